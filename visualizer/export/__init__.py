@@ -1,0 +1,1 @@
+"""Writes scenes, charts and results to files. One module a format."""

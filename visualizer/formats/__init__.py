@@ -1,0 +1,1 @@
+"""Text, workbooks and documents to problems and back."""

@@ -1,0 +1,1 @@
+"""What there is to say about each problem: steps in words, listings, examples and practice."""

@@ -1,0 +1,1 @@
+"""Paints scenes and draws charts, for the screen and for export alike. No widgets."""

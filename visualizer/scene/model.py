@@ -1,0 +1,157 @@
+"""A Scene is what to show. The painter, the tooltips and the exporters read nothing else."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import Protocol
+
+import numpy as np
+
+from visualizer.lessons.explanation import Explanation, Headline
+from visualizer.messages import Words
+from visualizer.solver.trace import Array, Cell, Kind, Window
+
+RAMP_LENGTH = 32
+
+
+class Shade(IntEnum):
+    """A cell's background is one byte: a flat shade, or the start of a ramp plus a level."""
+
+    EMPTY = 0  # no value yet
+    WALL = 1
+    NO_PATH = 2
+    PLAIN = 3
+    VALUE = 1 * RAMP_LENGTH
+    GAIN = 2 * RAMP_LENGTH
+    LOSS = 3 * RAMP_LENGTH
+    PATH = 4 * RAMP_LENGTH
+
+    def at(self, strength: Array) -> Array:
+        """Shades along this ramp, for strengths from 0 to 1."""
+        return (strength * (RAMP_LENGTH - 1)).astype(np.uint8) + np.uint8(self)
+
+
+class Role(Enum):
+    """What a mark or an arrow means. Each has one colour and one shape."""
+
+    CURRENT = auto()
+    READ = auto()
+    READER = auto()  # reads the current cell, or is pushed to by it
+    CHOSEN = auto()
+    PATH = auto()
+    WRONG = auto()
+    OPEN_CALL = auto()
+    SURVIVES = auto()
+    CHANGED = auto()
+    TOKEN = auto()
+
+
+@dataclass(frozen=True)
+class Mark:
+    cell: Cell
+    role: Role
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """Between adjacent cells. `weight`, from 0 to 1, is its thickness."""
+
+    tail: Cell
+    head: Cell
+    role: Role
+    weight: float = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """A walk over adjacent cells, as an array of (row, column), perhaps with a number in each."""
+
+    cells: Array
+    role: Role
+    badges: Array | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """Any number of cells with one role."""
+
+    mask: Array
+    role: Role
+    _pooled: dict[int, Array] = field(default_factory=dict)
+
+    def seen_through(self, window: Window) -> Array:
+        """Sampling would lose a thin line, so a sample is set if any cell that it stands for is."""
+        rows, columns = window
+        stride = rows.step or 1
+        if stride == 1:
+            return self.mask[window]
+        if stride not in self._pooled:
+            height, width = (-(-side // stride) for side in self.mask.shape)
+            pooled = np.zeros((height, width), bool)
+            for row in range(stride):
+                for column in range(stride):
+                    part = self.mask[row::stride, column::stride]
+                    pooled[: part.shape[0], : part.shape[1]] |= part
+            self._pooled[stride] = pooled
+        return self._pooled[stride][
+            rows.start // stride : -(-rows.stop // stride),
+            columns.start // stride : -(-columns.stop // stride),
+        ]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One grid. Its contents are asked for a window at a time, so its size costs nothing."""
+
+    title: Words
+    caption: Words
+    shape: tuple[int, int]
+    shades: Callable[[Window], Array]
+    texts: Callable[[Window], list[list[str]]]  # A line break starts a smaller second line.
+    marks: Sequence[Mark] = ()
+    arrows: Sequence[Arrow] = ()
+    trails: Sequence[Trail] = ()
+    areas: Sequence[Area] = ()
+    flow: Callable[[Window], list[Arrow]] | None = None  # arrows too many to list
+    tags: Sequence[tuple[Cell, Words]] = ()  # a small word in a cell's corner
+    ask: Callable[[Cell], Explanation] | None = None
+    first_index: int = 0  # the number on the first row and the first column
+    is_input: bool = False
+    wrong: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    label: Words
+    values: Array
+    role: Role
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A few small curves against the number of moves, with a line at zero."""
+
+    title: Words
+    curves: Sequence[Curve]
+    marked: int | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    panels: Sequence[Panel]  # all of one shape
+    explanation: Explanation
+    headline: Headline
+    legend: Sequence[tuple[Role | Shade, Words]] = ()
+    focus: Cell | None = None  # what a view that is zoomed in should keep in sight
+    kind: Kind | None = None  # of the step shown
+    summary: Words = ""  # about the path shown, or the run so far
+    plot: Plot | None = None
+
+
+class Show(Protocol):
+    """What the player plays and the exporters write: a scene for each step from 0 to `steps`."""
+
+    @property
+    def steps(self) -> int: ...
+
+    def scene(self, step: int) -> Scene: ...

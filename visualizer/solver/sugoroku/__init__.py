@@ -1,0 +1,1 @@
+"""Sugoroku: two players race to a goal with dice."""

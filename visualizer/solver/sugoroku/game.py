@@ -1,0 +1,62 @@
+"""Sugoroku's input (AtCoder ABC298 E), checked against its rules and the limits."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from visualizer.messages import InputError, Message, msg
+
+PRIME = 998_244_353
+LONGEST_TRACK = 10_000
+MOST_FACES = 100
+
+
+@dataclass(frozen=True)
+class RaceProblem:
+    name: str
+    methods: tuple[str, ...]  # the default first
+
+
+SUGOROKU = RaceProblem("sugoroku", ("forward", "backward"))
+
+
+def faults(n: int, a: int, b: int, p: int, q: int) -> dict[str, Message]:
+    """What is wrong with each input, by its letter."""
+    found = {}
+    for letter, value, lowest, highest in (
+        ("N", n, 2, LONGEST_TRACK),
+        ("A", a, 1, LONGEST_TRACK - 1),
+        ("B", b, 1, LONGEST_TRACK - 1),
+        ("P", p, 1, MOST_FACES),
+        ("Q", q, 1, MOST_FACES),
+    ):
+        if letter in "AB" and value >= n:
+            found[letter] = msg("{letter} must be below the goal N = {goal}.", letter=letter, goal=n)
+        elif not lowest <= value <= highest:
+            found[letter] = msg(
+                "{letter} is past the limit: it goes from {lowest} to {highest:,}.",
+                letter=letter,
+                lowest=lowest,
+                highest=highest,
+            )
+    return found
+
+
+@dataclass(frozen=True)
+class Game:
+    """The goal is square n. The first player starts on a with a die of 1..p, the second on b with 1..q."""
+
+    problem: ClassVar[RaceProblem] = SUGOROKU
+
+    n: int
+    a: int
+    b: int
+    p: int
+    q: int
+
+    def __post_init__(self) -> None:
+        for fault in faults(*self.plain()).values():
+            raise InputError(fault)
+
+    def plain(self) -> list[int]:
+        """The input as a judge writes it."""
+        return [self.n, self.a, self.b, self.p, self.q]
