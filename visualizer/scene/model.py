@@ -77,26 +77,26 @@ class Area:
 
     mask: Array
     role: Role
-    _pooled: dict[int, Array] = field(default_factory=dict)
+    _pooled: dict[tuple[int, int], Array] = field(default_factory=dict)
 
     def seen_through(self, window: Window) -> Array:
         """Sampling would lose a thin line, so a sample is set if any cell that it stands for is."""
-        rows, columns = window
-        stride = rows.step or 1
-        if stride == 1:
-            return self.mask[window]
-        if stride not in self._pooled:
-            height, width = (-(-side // stride) for side in self.mask.shape)
-            pooled = np.zeros((height, width), bool)
-            for row in range(stride):
-                for column in range(stride):
-                    part = self.mask[row::stride, column::stride]
-                    pooled[: part.shape[0], : part.shape[1]] |= part
-            self._pooled[stride] = pooled
-        return self._pooled[stride][
-            rows.start // stride : -(-rows.stop // stride),
-            columns.start // stride : -(-columns.stop // stride),
-        ]
+        strides = (window[0].step or 1, window[1].step or 1)
+        if strides not in self._pooled:
+            self._pooled[strides] = _pooled_rows(_pooled_rows(self.mask, strides[0]).T, strides[1]).T
+        rows, columns = (
+            slice(part.start // stride, -(-part.stop // stride))
+            for part, stride in zip(window, strides, strict=True)
+        )
+        return self._pooled[strides][rows, columns]
+
+
+def _pooled_rows(mask: Array, stride: int) -> Array:
+    pooled = mask[::stride].copy(order="K")
+    for offset in range(1, stride):
+        part = mask[offset::stride]
+        pooled[: len(part)] |= part
+    return pooled
 
 
 @dataclass(frozen=True)
@@ -136,6 +136,14 @@ class Plot:
     marked: int | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class Calls:
+    """A recursive function's open calls, outermost first, as an array of (row, column)."""
+
+    function: str
+    cells: Array
+
+
 @dataclass(frozen=True)
 class Scene:
     panels: Sequence[Panel]  # all of one shape
@@ -144,8 +152,11 @@ class Scene:
     legend: Sequence[tuple[Role | Shade, Words]] = ()
     focus: Cell | None = None  # what a view that is zoomed in should keep in sight
     kind: Kind | None = None  # of the step shown
-    summary: Words = ""  # about the path shown, or the run so far
+    summary: Words = ""  # about the run so far
+    path: Words = ""  # about the path shown
     plot: Plot | None = None
+    compared: Explanation | None = None  # the same step of a second method
+    calls: Calls | None = None
 
 
 class Show(Protocol):
@@ -155,3 +166,12 @@ class Show(Protocol):
     def steps(self) -> int: ...
 
     def scene(self, step: int) -> Scene: ...
+
+
+class Askable(Show, Protocol):
+    """A show whose cells can be asked about. A panel is known by its place in the scene."""
+
+    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
+        """A step's scene with one cell's explanation in place of the step's own."""
+
+    def step_of(self, panel: int, cell: Cell) -> int | None: ...

@@ -107,8 +107,8 @@ class Board:
             cause = msg("“{text}” is not a digit or the wall X.", text=found)
             misplaced = found in (START_LETTER, GOAL_LETTER)
             raise InputError((where_they_belong if misplaced else cause).at(place_of(_first(stray))))
-        values[walls] = problem.wall
-        return cls.of(problem, values)
+        assert problem.wall is not None
+        return cls.of(problem, np.where(walls, problem.wall, values))
 
     @property
     def shape(self) -> tuple[int, int]:

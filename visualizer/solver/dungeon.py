@@ -21,6 +21,7 @@ from visualizer.solver.problem import (
     first_field,
     ties_for,
 )
+from visualizer.solver.progress import Progress
 from visualizer.solver.sweep import Rule, sweep
 from visualizer.solver.trace import Array
 
@@ -37,7 +38,7 @@ def health_needed(values: Array) -> int:
     return max(1, 1 - int(values.cumsum().min()))
 
 
-def _survivors(cells: Array, table: Entries) -> Array:
+def _survivors(cells: Array, table: Entries, progress: Progress) -> Array:
     """A cell is on a surviving path when the most health one can arrive with meets its need."""
     (need,) = table
 
@@ -46,8 +47,9 @@ def _survivors(cells: Array, table: Entries) -> Array:
         health = np.maximum(left, above) + cell
         return (np.where(health >= 1, health, -INFINITE),)
 
-    (health,) = sweep(cells, (LEFT, UP), Rule(health_after, (need[0, 0],), (-INFINITE,)))
-    return np.greater_equal(health - cells, need)
+    (health,) = sweep(cells, (LEFT, UP), Rule(health_after, (need[0, 0],), (-INFINITE,)), progress)
+    survives: Array = health - cells >= need
+    return survives
 
 
 def _best_sum(cell: Array, neighbours: Sequence[Entries]) -> Entries:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array, Cell
 
 MODULUS = 1_000_000_007
@@ -83,7 +84,7 @@ class GridProblem:
     wall: int | None = None
     lettered: bool = False  # The corners are written S and E, and hold no value.
     # Further cells worth showing, from the grid and the backward table's fields.
-    survivors: Callable[[Array, Entries], Array] | None = None
+    survivors: Callable[[Array, Entries, Progress], Array] | None = None
 
     def corners(self, shape: tuple[int, ...]) -> tuple[Cell, Cell]:
         """The start and the goal."""

@@ -42,16 +42,11 @@ def last_entry(values: Array, reads: Sequence[Move], rule: Rule, progress: Progr
     return [entry[0] for entry in entries]
 
 
-def shifted(field: Array, move: Move, fill: object) -> Array:
-    """For every cell, what its neighbour at `move` holds."""
+def neighbours_in(field: Array, reads: Sequence[Move], outside: Any) -> list[Array]:
+    """For each offset, what every cell's neighbour there holds."""
     rows, columns = field.shape
-    result = np.full_like(field, fill)
-    top, left = max(0, -move.rows), max(0, -move.columns)
-    bottom, right = rows - max(0, move.rows), columns - max(0, move.columns)
-    result[top:bottom, left:right] = field[
-        top + move.rows : bottom + move.rows, left + move.columns : right + move.columns
-    ]
-    return result
+    padded = np.pad(field, 1, constant_values=outside)
+    return [padded[1 + down : 1 + down + rows, 1 + right : 1 + right + columns] for down, right in reads]
 
 
 def _from_base(flat: Array, reads: Sequence[Move]) -> Array:

@@ -1,0 +1,32 @@
+"""The command line: arguments in, text out. The window and the exporters load only when asked for."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from visualizer.cli.arguments import parse
+from visualizer.cli.terminal import tell
+from visualizer.messages import InputError, msg
+
+BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = import_module(f"visualizer.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        tell(error.message, arguments.lang)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILURE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:
+        tell(msg("Something went wrong: {cause}", cause=f"{type(error).__name__}: {error}"), arguments.lang)
+        return FAILURE
+    return status

@@ -1,0 +1,116 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from visualizer import __version__
+from visualizer.messages import LANGUAGES
+from visualizer.solver.catalogue import PROBLEMS
+from visualizer.solver.dungeon import DUNGEON
+from visualizer.solver.orders import ORDERS
+
+PROGRAM = "dp-visualizer"
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """`command` names the module of this package that does the work."""
+    command = argv[0] if argv and argv[0] in _COMMANDS else None
+    parser = argparse.ArgumentParser(prog=f"{PROGRAM} {command or ''}".strip(), allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    parser.set_defaults(command=command or "window", lang="en")
+    _COMMANDS.get(command or "", _window)(parser)
+    arguments = parser.parse_intermixed_args(argv[1:] if command else argv)
+    if command == "solve" and arguments.table and not arguments.json:
+        parser.error("--table goes with --json")
+    return arguments
+
+
+def _window(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Shows why dynamic programming works. With no command, opens the window."
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = (
+        "commands, each with its own --help:\n"
+        "  solve           print a problem's answer\n"
+        "  export          write a picture, an animation, a page or data\n"
+        "  counterexample  print a dungeon that a wrong method gets wrong"
+    )
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="an input or a saved document to open"
+    )
+    parser.add_argument("--problem", choices=PROBLEMS, metavar="NAME", help=", ".join(PROBLEMS))
+
+
+def _problem_and_input(parser: argparse.ArgumentParser) -> None:
+    methods = "; ".join(f"{name}: {', '.join(problem.methods)}" for name, problem in PROBLEMS.items())
+    parser.add_argument("problem", choices=PROBLEMS, metavar="NAME", help=", ".join(PROBLEMS))
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="the input (default: standard input)"
+    )
+    parser.add_argument("--method", metavar="M", help=f"the default is the first. {methods}")
+    parser.add_argument("--order", choices=ORDERS, metavar="O", help=", ".join(ORDERS))
+    parser.add_argument("--path", type=_at_least(1), metavar="K", help="which optimal path to give, from 1")
+
+
+def _solve(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Prints the answer as a judge expects it."
+    _problem_and_input(parser)
+    parser.add_argument(
+        "--mod", type=_at_least(1), metavar="M", help="unique-paths: print the count modulo M"
+    )
+    parser.add_argument("--json", action="store_true", help="print one object, with the paths or the chances")
+    parser.add_argument("--table", action="store_true", help="with --json: add the input and the table")
+
+
+def _export(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Writes a file. Needs no display."
+    _problem_and_input(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help="its extension picks the format: .png .svg .pdf .gif .html .md .csv .json",
+    )
+    when = parser.add_mutually_exclusive_group()
+    when.add_argument(
+        "--step", type=_at_least(0), metavar="K", help="the table after K steps (default: finished)"
+    )
+    when.add_argument("--steps", type=_step_range, metavar="A:B", help="steps A to B, both included")
+    parser.add_argument("--plot", metavar="KIND", help="sugoroku: rounds (default), loser, starts or table")
+    parser.add_argument("--compare", metavar="M", help="show method M beside the first")
+    parser.add_argument("--hide-answer", action="store_true", help="make a worksheet")
+    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en")
+    parser.add_argument("--scale", type=float, metavar="X", help=".png: pixels for each point (default: 2)")
+    parser.add_argument(
+        "--speed", type=float, metavar="N", help=".gif and .html: steps a second (default: 2)"
+    )
+    parser.add_argument("--title", help="a heading (default: a saved document's title)")
+
+
+def _counterexample(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Prints a small dungeon that a wrong method gets wrong."
+    wrong = [name for name, method in DUNGEON.methods.items() if method.wrong]
+    parser.add_argument("method", choices=wrong, metavar="METHOD", help=", ".join(wrong))
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="one seed always gives one grid")
+
+
+def _at_least(lowest: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < lowest:
+            raise argparse.ArgumentTypeError(f"expected a whole number, {lowest} or more")
+        return int(text)
+
+    return whole_number
+
+
+def _step_range(text: str) -> tuple[int, int]:
+    first, _, last = text.partition(":")
+    if not (first.isdecimal() and last.isdecimal() and int(first) <= int(last)):
+        raise argparse.ArgumentTypeError("expected A:B, two step numbers with A at most B")
+    return int(first), int(last)
+
+
+_COMMANDS = {"solve": _solve, "export": _export, "counterexample": _counterexample}

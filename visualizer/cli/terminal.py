@@ -1,0 +1,33 @@
+"""What the commands share: reading the input, and notes on standard error."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from visualizer.cli.arguments import PROGRAM
+from visualizer.formats.reader import Reading, read_file, read_stream
+from visualizer.formats.result import Query
+from visualizer.messages import Words, msg, say
+from visualizer.solver.board import Board
+from visualizer.solver.catalogue import PROBLEMS
+
+
+def tell(words: Words, language: str = "en") -> None:
+    print(f"{PROGRAM}: {say(words, language)}", file=sys.stderr)
+
+
+def read_query(arguments: argparse.Namespace, modulus: int | None = None) -> tuple[Query, Reading]:
+    problem = PROBLEMS[arguments.problem]
+    if arguments.file == "-":
+        reading = read_stream(sys.stdin.buffer, problem)
+    else:
+        reading = read_file(Path(arguments.file), problem)
+    query = Query.of(reading.case, arguments.method, arguments.order, arguments.path, modulus)
+    for note in reading.notes:
+        tell(note, arguments.lang)
+    if isinstance(query.case, Board) and query.case.problem.methods[query.method].wrong:
+        note = msg(
+            "The {method} method is wrong on purpose: its answer can be too high.", method=query.method
+        )
+        tell(note, arguments.lang)
+    return query, reading

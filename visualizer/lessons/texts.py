@@ -1,0 +1,84 @@
+"""What a grid problem's words module provides."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from visualizer.lessons.explanation import Headline, Introduction, Line
+from visualizer.lessons.numbers import number
+from visualizer.messages import Message, Words
+from visualizer.solver.paths import PathCounts
+from visualizer.solver.solution import Solution
+from visualizer.solver.table import Working
+from visualizer.solver.trace import Array
+
+# The lines of a formula with the numbers put in, and the same in plain sentences.
+Reasoning = tuple[tuple[Words, ...], Words]
+
+
+@dataclass(frozen=True)
+class Body:
+    """A method's part of a listing. In `lines`, {0}, {1} and {2} stand for the neighbours' entries."""
+
+    outside: str
+    base: str
+    lines: tuple[str, ...]  # The last is the cell's entry.
+    ending: tuple[str, ...] = ("print({0})",)  # {0} is the answer cell's entry.
+    wall: str | None = None
+    constants: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TableText:
+    title: Message
+    function: str
+    meaning: Message  # of a cell
+    rule: Message  # the recurrence in general
+    reason: Callable[[Working], Reasoning]  # for the base case and for a cell that has a path
+    body: Body
+    # What a cell shows beneath its first field, from its second.
+    note: Callable[[int], str] | None = None
+    flaw: Message | None = None  # why a wrong method is wrong
+
+
+@dataclass(frozen=True)
+class WalkText:
+    title: Message
+    meaning: Message
+    rule: Message
+    listing: tuple[Line, ...]
+    flaw: Message | None = None
+
+
+@dataclass(frozen=True)
+class Example:
+    title: Message
+    rows: Sequence[object]
+    method: str | None = None
+    order: str | None = None
+
+
+@dataclass(frozen=True)
+class Running:
+    """What a walker carries: its value after each cell of a path, and that as a line of arithmetic."""
+
+    caption: Message
+    values: Callable[[Array], Array]
+    line: Callable[[Array], Words]
+
+
+@dataclass(frozen=True)
+class ProblemText:
+    introduction: Introduction
+    input_caption: Message
+    methods: Mapping[str, TableText | WalkText]
+    headline: Callable[[Solution, PathCounts | None], Headline]
+    examples: Sequence[Example]  # The window opens on the first.
+    running: Running | None
+    # The dungeon's paths are the table's routes, and must not be called all the optimal paths.
+    paths_title: Message
+    path_title: Callable[[str, str], Message]  # from the path's number and the total
+    through: Callable[[str, str], Message]  # from the paths through a cell and the total
+    value_text: Callable[[int], str] = number
+    value_name: Message | None = None  # what a brush paints
+    signed: bool = False  # whether positive values are good and negative ones bad
+    usual_values: tuple[int, int] = (0, 9)  # for a random grid

@@ -1,0 +1,67 @@
+"""Fits numbers into cells. They are never clipped: they shrink, then abbreviate, then hide."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QStaticText
+
+from visualizer.lessons.numbers import abbreviated
+from visualizer.render.look import Look
+
+_SMALLEST, _COMFORTABLE = 8, 12
+_MOST_CACHED = 20_000
+
+
+class Fitted(NamedTuple):
+    """A line of text that is ready to draw."""
+
+    pixels: int
+    text: QStaticText
+    width: float
+    height: float
+
+
+class TextFitter:
+    """Laying text out costs more than drawing it, so each result is kept. One thread only."""
+
+    def __init__(self, look: Look) -> None:
+        self._family = look.font(10)
+        self._fonts: dict[int, QFont] = {}
+        self._metrics: dict[int, QFontMetricsF] = {}
+        self._fitted: dict[tuple[str, float, int], Fitted | None] = {}
+
+    def font(self, pixels: int) -> QFont:
+        if pixels not in self._fonts:
+            self._fonts[pixels] = font = QFont(self._family)
+            font.setPixelSize(pixels)
+            self._metrics[pixels] = QFontMetricsF(font)
+        return self._fonts[pixels]
+
+    def fit(self, text: str, room: float, largest: int) -> Fitted | None:
+        """The text in a width of `room`, at `largest` pixels if it can be."""
+        key = text, room, largest
+        if key not in self._fitted:
+            if len(self._fitted) > _MOST_CACHED:
+                self._fitted.clear()
+            self._fitted[key] = self._shrunk(text, room, largest) or self._shrunk(
+                abbreviated(text), room, largest
+            )
+        return self._fitted[key]
+
+    def _shrunk(self, text: str, room: float, largest: int) -> Fitted | None:
+        if largest < _SMALLEST or len(text) * _SMALLEST * 0.3 > room:
+            return None
+        per_pixel = self._width(text, largest) / largest
+        # Leave space for arrows at the sides, unless that would make the text hard to read.
+        pixels = min(largest, int(max(0.7 * room / per_pixel, min(_COMFORTABLE, room / per_pixel))))
+        while pixels >= _SMALLEST and (width := self._width(text, pixels)) > room:
+            pixels -= 1
+        if pixels < _SMALLEST:
+            return None
+        ready = QStaticText(text)
+        ready.setTextFormat(Qt.TextFormat.PlainText)
+        return Fitted(pixels, ready, width, self._metrics[pixels].height())
+
+    def _width(self, text: str, pixels: int) -> float:
+        self.font(pixels)
+        return self._metrics[pixels].horizontalAdvance(text)

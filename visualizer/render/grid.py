@@ -1,0 +1,195 @@
+"""Paints one panel of a scene. Only the cells in sight are ever touched."""
+
+from collections import defaultdict
+from itertools import count
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+
+from visualizer.render.cell_text import Fitted, TextFitter
+from visualizer.render.look import Look
+from visualizer.render.overlays import Overlays, TextExtents
+from visualizer.render.shapes import corner_radius, hatch_lines
+from visualizer.render.theme import blend
+from visualizer.render.viewport import Viewport
+from visualizer.scene.model import Panel, Role, Shade
+from visualizer.solver.trace import Array, Window
+
+SMALLEST_NUMBERED_CELL = 18
+_SMALLEST_TILE, _SMALLEST_RULED_CELL = 36, 7
+_AREA_TINT = 0.55
+
+
+class GridPainter:
+    """With `vectors`, numbered cells are always shapes, never one scaled picture. One thread only."""
+
+    def __init__(self, look: Look, vectors: bool = False) -> None:
+        self.look = look
+        self._smallest_tile = SMALLEST_NUMBERED_CELL if vectors else _SMALLEST_TILE
+        self._fitter = TextFitter(look)
+        self._ruler_font = look.font(11)
+        self._ruler_metrics = QFontMetricsF(self._ruler_font)
+        shades = look.theme.shades()
+        self._colours = [QColor(shades.get(shade, look.theme.empty)) for shade in range(256)]
+        self._palette = [colour.rgba() for colour in self._colours]
+        # With no numbers to keep readable, the ramps can be stronger, which shows the filling front.
+        self._strong_palette = [
+            QColor(blend(colour.name(), self._ramp_end(shade), 0.1 + shade % 32 / 70)).rgba()
+            if shade >= Shade.VALUE
+            else colour.rgba()
+            for shade, colour in enumerate(self._colours)
+        ]
+
+    def margins(self, panel: Panel) -> tuple[float, float]:
+        """The room that the row and column numbers need, to the left of the grid and above it."""
+        widest = self._ruler_metrics.horizontalAdvance("0" * len(str(panel.shape[0])))
+        return round(widest + 12), round(self._ruler_metrics.height() + 6)
+
+    def paint(self, painter: QPainter, panel: Panel, viewport: Viewport, ease: float = 1.0) -> None:
+        """`ease`, from 0 to 1, is how far the current step has come in."""
+        window = viewport.window(painter.device().devicePixelRatioF())
+        shades = panel.shades(window)
+        numbered = viewport.size >= SMALLEST_NUMBERED_CELL
+        self._paint_rulers(painter, panel, viewport, window)
+        painter.save()
+        painter.setClipRect(viewport.bounds, Qt.ClipOperation.IntersectClip)
+        if viewport.size >= self._smallest_tile:
+            self._paint_tiles(painter, panel, viewport, window, shades)
+        else:
+            self._paint_picture(
+                painter, viewport, window, shades, self._palette if numbered else self._strong_palette
+            )
+            self._paint_rules(painter, viewport, window)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        extents: TextExtents = {}
+        if numbered:
+            self._paint_walls(painter, viewport, window, shades)
+            extents = self._paint_texts(painter, panel, viewport, window, ease)
+        else:
+            for area in panel.areas:
+                tint = [0, self.look.colour(area.role, _AREA_TINT).rgba()]
+                self._paint_picture(painter, viewport, window, area.seen_through(window).view(np.uint8), tint)
+        painter.restore()
+        overlays = Overlays(painter, self.look, self._fitter, viewport, window, extents)
+        overlays.paint(panel, numbered, ease)
+
+    def _ramp_end(self, shade: int) -> str:
+        theme = self.look.theme
+        ends = {Shade.VALUE.value: theme.accent, Shade.LOSS.value: theme.wrong}
+        return ends.get(shade - shade % 32, theme.chosen)
+
+    def _paint_picture(
+        self, painter: QPainter, viewport: Viewport, window: Window, shades: Array, palette: list[int]
+    ) -> None:
+        rows, columns = window
+        pixels = np.ascontiguousarray(shades, np.uint8)
+        height, width = pixels.shape
+        image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
+        image.setColorTable(palette)
+        target = viewport.rect((rows.start, columns.start), height * rows.step, width * columns.step)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+
+    def _paint_rules(self, painter: QPainter, viewport: Viewport, window: Window) -> None:
+        bounds, (rows, columns) = viewport.bounds, window
+        painter.setPen(QPen(QColor(self.look.theme.border), 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(bounds.adjusted(0, 0, -1, -1))
+        if viewport.size >= _SMALLEST_RULED_CELL:
+            xs = (
+                viewport.left + column * viewport.cell_width for column in range(columns.start, columns.stop)
+            )
+            ys = (viewport.top + row * viewport.cell_height for row in range(rows.start, rows.stop))
+            painter.drawLines([QLineF(x, bounds.top(), x, bounds.bottom()) for x in xs])
+            painter.drawLines([QLineF(bounds.left(), y, bounds.right(), y) for y in ys])
+
+    def _paint_tiles(
+        self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array
+    ) -> None:
+        size = viewport.size
+        gap, radius = 1.5 if size >= _SMALLEST_TILE else 0.5, corner_radius(size)
+        current = {mark.cell for mark in panel.marks if mark.role is Role.CURRENT and not panel.is_input}
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        border = QPen(QColor(self.look.theme.border), 1)
+        for row, row_shades in enumerate(shades.tolist(), window[0].start):
+            top = viewport.top + row * size + gap
+            for column, shade in enumerate(row_shades, window[1].start):
+                lit = (row, column) in current and shade != Shade.WALL
+                # Shaded tiles stand out unaided, and an outline costs more than the fill.
+                painter.setPen(border if shade < Shade.VALUE else Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(self.look.theme.current_fill) if lit else self._colours[shade])
+                tile = QRectF(viewport.left + column * size + gap, top, size - 2 * gap, size - 2 * gap)
+                painter.drawRoundedRect(tile, radius, radius)
+
+    def _paint_walls(self, painter: QPainter, viewport: Viewport, window: Window, shades: Array) -> None:
+        inset = 1 + viewport.size * 0.04
+        lines = hatch_lines(QRectF(inset, inset, viewport.size - 2 * inset, viewport.size - 2 * inset))
+        painter.setPen(QPen(QColor(self.look.theme.wall_hatch), max(1.0, viewport.size / 40)))
+        for row, column in np.argwhere(shades == Shade.WALL).tolist():
+            corner = viewport.rect((row + window[0].start, column + window[1].start)).topLeft()
+            painter.translate(corner)
+            painter.drawLines(lines)
+            painter.translate(-corner)
+
+    def _paint_texts(
+        self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, ease: float
+    ) -> TextExtents:
+        size, fit = viewport.size, self._fitter.fit
+        room = size * 0.88 - 1
+        largest = int(max(min(size * 0.52, 13 * self.look.text_scale), size * 0.3))
+        upper, lower = (
+            int(max(min(size * 0.36, 12), size * 0.27)),
+            int(max(min(size * 0.28, 10), size * 0.17)),
+        )
+        arriving = {mark.cell for mark in panel.marks if mark.role is Role.CURRENT and not panel.is_input}
+        # Changing the font or the pen is slow, so lines that share both are drawn together.
+        batches: dict[tuple[int, bool, bool], list[tuple[float, float, Fitted]]] = defaultdict(list)
+        extents: TextExtents = {}
+        for row, texts in enumerate(panel.texts(window), window[0].start):
+            y = viewport.top + (row + 0.5) * size
+            for column, text in zip(count(window[1].start), texts):
+                if not text:
+                    continue
+                x, fading = viewport.left + (column + 0.5) * size, ease < 1 and (row, column) in arriving
+                first, _, second = text.partition("\n")
+                note = fit(second, room, lower) if second else None
+                line = fit(first, room, upper if note else largest)
+                if line is None:
+                    continue
+                drop = note.pixels * 0.55 if note else 0
+                batches[line.pixels, False, fading].append((x, y - drop, line))
+                if note:
+                    batches[note.pixels, True, fading].append((x, y + line.pixels * 0.55, note))
+                extents[row, column] = max(line.width, note.width if note else 0), line.pixels + 2 * drop
+        for (pixels, muted, fading), lines in batches.items():
+            colour = QColor(self.look.theme.muted if muted else self.look.theme.text)
+            colour.setAlphaF(ease if fading else 1)
+            painter.setFont(self._fitter.font(pixels))
+            painter.setPen(colour)
+            for x, y, line in lines:
+                painter.drawStaticText(QPointF(x - line.width / 2, y - line.height / 2), line.text)
+        return extents
+
+    def _paint_rulers(self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window) -> None:
+        bounds, metrics = viewport.bounds, self._ruler_metrics
+        painter.setFont(self._ruler_font)
+        painter.setPen(QColor(self.look.theme.muted))
+        widest = metrics.horizontalAdvance("0" * len(str(panel.shape[1]))) + 8
+        for column in _ticks(window[1], widest / viewport.cell_width, panel.first_index):
+            x, label = viewport.left + (column + 0.5) * viewport.cell_width, str(column + panel.first_index)
+            half = metrics.horizontalAdvance(label) / 2
+            if bounds.left() <= x <= min(bounds.right(), viewport.area.right() + 4 - half):
+                painter.drawText(QPointF(x - half, bounds.top() - 7), label)
+        for row in _ticks(window[0], (metrics.height() + 2) / viewport.cell_height, panel.first_index):
+            y, label = viewport.top + (row + 0.5) * viewport.cell_height, str(row + panel.first_index)
+            if bounds.top() <= y <= bounds.bottom():
+                left = bounds.left() - 8 - metrics.horizontalAdvance(label)
+                painter.drawText(QPointF(left, y + metrics.capHeight() / 2), label)
+
+
+def _ticks(part: slice, closest: float, first_index: int) -> range:
+    """Indices whose numbers are round and at least `closest` apart."""
+    closest = closest if closest <= 1 else closest * 1.6
+    gap = next(unit * 10**power for power in count() for unit in (1, 2, 5) if unit * 10**power >= closest)
+    return range(part.start + -(part.start + first_index) % gap, part.stop, gap)

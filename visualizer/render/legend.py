@@ -1,0 +1,58 @@
+"""A scene's legend, wrapped to a width."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from visualizer.messages import Words
+from visualizer.render.look import Look
+from visualizer.render.shapes import draw_arrow, draw_mark, hatch_lines
+from visualizer.scene.model import RAMP_LENGTH, Role, Shade
+
+_SPACE, _GAP = 6, 16
+
+
+class Legend:
+    def __init__(self, entries: Sequence[tuple[Role | Shade, Words]], look: Look, width: float) -> None:
+        self._look, self._font = look, look.font(12)
+        self._metrics = QFontMetricsF(self._font)
+        self._swatch = round(16 * look.text_scale)
+        self._placed: list[tuple[QPointF, Role | Shade, str]] = []
+        x, y, line_height = 0.0, 0.0, self._swatch + 5
+        for key, words in entries:
+            text = look.say(words)
+            extent = self._swatch + _SPACE + self._metrics.horizontalAdvance(text)
+            if x and x + extent > width:
+                x, y = 0, y + line_height
+            self._placed.append((QPointF(x, y), key, text))
+            x += extent + _GAP
+        self.height = y + self._swatch if entries else 0
+
+    def paint(self, painter: QPainter, corner: QPointF) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self._font)
+        for offset, key, text in self._placed:
+            swatch = QRectF(corner.x() + offset.x(), corner.y() + offset.y(), self._swatch, self._swatch)
+            self._paint_swatch(painter, key, swatch)
+            painter.setPen(QColor(self._look.theme.muted))
+            baseline = swatch.center().y() + self._metrics.capHeight() / 2
+            painter.drawText(QPointF(swatch.right() + _SPACE, baseline), text)
+        painter.restore()
+
+    def _paint_swatch(self, painter: QPainter, key: Role | Shade, rect: QRectF) -> None:
+        theme, middle = self._look.theme, rect.center().y()
+        if key is Role.CHOSEN:
+            tail, head = QPointF(rect.left(), middle), QPointF(rect.right(), middle)
+            draw_arrow(painter, self._look.colour(key), tail, head, 2.5)
+            return
+        shade = key if isinstance(key, Shade) else Shade.EMPTY
+        painter.setPen(QColor(theme.border))
+        painter.setBrush(QColor(theme.shades()[shade + (RAMP_LENGTH - 1) * (shade >= Shade.VALUE)]))
+        painter.drawRoundedRect(rect, 2, 2)
+        if isinstance(key, Role):
+            draw_mark(painter, self._look, key, rect)
+        elif key is Shade.WALL:
+            painter.setPen(QPen(QColor(theme.wall_hatch), 1))
+            painter.drawLines(hatch_lines(rect))

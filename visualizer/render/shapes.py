@@ -1,0 +1,81 @@
+"""The shape of each role, so that nothing rests on colour alone. Grids and legends share them."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from visualizer.render.look import Look
+from visualizer.scene.model import Role
+
+_DASHES = {
+    Role.READ: [2.2, 1.8],
+    Role.READER: [0.6, 1.8],
+    Role.OPEN_CALL: [5.0, 2.0, 0.6, 2.0],
+    Role.WRONG: [3.5, 2.5],
+}
+_THIN = (Role.PATH, Role.OPEN_CALL, Role.WRONG)
+
+
+def pen_of(look: Look, role: Role, width: float, opacity: float = 1.0) -> QPen:
+    pen = QPen(look.colour(role, opacity), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    if role in _DASHES:
+        pen.setDashPattern(_DASHES[role])
+    return pen
+
+
+def corner_radius(size: float) -> float:
+    return min(8.0, size * 0.1)
+
+
+def draw_mark(painter: QPainter, look: Look, role: Role, rect: QRectF, opacity: float = 1.0) -> None:
+    size = min(rect.width(), rect.height())
+    if role in (Role.SURVIVES, Role.CHANGED):
+        _draw_corner_sign(painter, look, role, rect)
+        return
+    width = min(max(size * 0.05, 2.0), 4.0) * (0.65 if role in _THIN else 1)
+    painter.setPen(pen_of(look, role, width, opacity))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    inner = rect.adjusted(width / 2, width / 2, -width / 2, -width / 2)
+    if role is Role.TOKEN:
+        painter.drawEllipse(inner)
+    else:
+        painter.drawRoundedRect(inner, corner_radius(size), corner_radius(size))
+
+
+def _draw_corner_sign(painter: QPainter, look: Look, role: Role, rect: QRectF) -> None:
+    reach = max(5.0, rect.width() * 0.2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(look.colour(role))
+    if role is Role.SURVIVES:
+        painter.drawEllipse(
+            rect.bottomLeft() + QPointF(reach * 0.8, -reach * 0.8), reach * 0.42, reach * 0.42
+        )
+    else:
+        corner = rect.bottomRight() - QPointF(1.5, 1.5)
+        painter.drawPolygon(QPolygonF([corner, corner - QPointF(reach, 0), corner - QPointF(0, reach)]))
+
+
+def draw_arrow(painter: QPainter, colour: QColor, tail: QPointF, head: QPointF, width: float) -> None:
+    length = QLineF(tail, head).length()
+    if length < 1:
+        return
+    along = (head - tail) / length
+    point = min(length * 0.7, 4 + width * 1.7)
+    neck, across = head - along * point, QPointF(-along.y(), along.x()) * max(point * 0.55, width * 0.9)
+    painter.setPen(QPen(colour, width, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(tail, neck + along * 0.5)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([head, neck + across, neck - across]))
+
+
+def hatch_lines(rect: QRectF) -> list[QLineF]:
+    """Diagonals across a square. A pattern brush would turn into a bitmap in SVG and PDF."""
+    size, left, top = rect.width(), rect.left(), rect.top()
+    count = 2 * max(2, math.ceil(size / 14))
+    reaches = (2 * size * index / count for index in range(1, count))
+    return [
+        QLineF(left + max(0, at - size), top + min(at, size), left + min(at, size), top + max(0, at - size))
+        for at in reaches
+    ]

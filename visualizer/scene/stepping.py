@@ -1,0 +1,234 @@
+"""The scenes of one method filling its table, ending with its paths lit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from visualizer.lessons.catalogue import table_text, text_of
+from visualizer.lessons.explanation import Explanation, Headline
+from visualizer.lessons.numbers import elided
+from visualizer.lessons.phrases import ARROWS, shortened
+from visualizer.lessons.steps import (
+    before_the_first_step,
+    explain_call,
+    explain_cell,
+    explain_move,
+    tally_words,
+    withheld,
+)
+from visualizer.messages import Words, msg
+from visualizer.scene.asking import about_cell
+from visualizer.scene.model import Area, Arrow, Calls, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.scene.panels import (
+    input_panel,
+    moves_of,
+    offset_in,
+    step_arrows,
+    step_marks,
+    table_panel,
+    trail_of,
+)
+from visualizer.scene.study import Study, Weights
+from visualizer.solver.problem import Move, Path
+from visualizer.solver.recursion import RecursionTrace
+from visualizer.solver.trace import Array, Cell, Step, Window
+
+HIDDEN = Headline("?", msg("The answer is hidden."))
+_STEP_LEGEND = ((Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), (Role.CHOSEN, msg("chosen")))
+Legend = list[tuple[Role | Shade, Words]]
+
+
+@dataclass(frozen=True, eq=False)
+class GridShow:
+    study: Study
+    path_number: int = 1
+    hide_answer: bool = False
+    show_survivors: bool = False
+    changed: Area | None = None
+
+    @property
+    def steps(self) -> int:
+        return len(self.study.trace)
+
+    @cached_property
+    def path(self) -> Path | None:
+        counts = self.study.counts
+        return (
+            self.study.first_path
+            if self.path_number == 1 or counts is None
+            else counts.path(self.path_number)
+        )
+
+    def scene(self, step: int) -> Scene:
+        scene = self._filling(step)
+        return self._with_paths(scene) if step == self.steps and not self.hide_answer else scene
+
+    def step_of(self, panel: int, cell: Cell) -> int | None:
+        return self.study.trace.step_of((0, *cell))
+
+    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
+        """A step's scene with one cell's explanation in place of the step's own."""
+        scene, table = self.scene(step), self.study.table
+        marks, arrows = [Mark(cell, Role.CURRENT)], []
+        if table is not None:
+            working = table.working(cell).as_step()
+            working = replace(working, chosen=()) if self._is_secret(step, cell) else working
+            marks = [*(Mark(reader, Role.READER) for reader in table.readers(cell)), *step_marks(working)]
+            arrows = step_arrows(working)
+        grid, filled = scene.panels
+        return replace(
+            scene,
+            panels=(
+                replace(grid, marks=marks[-1:]),
+                replace(filled, marks=marks, arrows=arrows, flow=None, trails=()),
+            ),
+            explanation=self._ask(step, cell),
+            legend=[(Role.CURRENT, msg("this cell")), *_STEP_LEGEND[1:], (Role.READER, msg("read by"))],
+            focus=None,
+            summary="",
+        )
+
+    def walked(self, moves: int) -> Scene:
+        """The finished scene with a token some way along the path."""
+        assert self.path is not None
+        scene, token = self.scene(self.steps), [Mark(self.path[moves], Role.TOKEN)]
+        whole = self._trail
+        so_far = Trail(whole.cells[: moves + 1], whole.role, whole.badges)
+        grid, table = scene.panels
+        panels = (replace(grid, trails=[so_far], marks=token), replace(table, marks=token))
+        return replace(scene, panels=panels, focus=self.path[moves])
+
+    def _filling(self, step: int) -> Scene:
+        study, trace = self.study, self.study.trace
+        ask = partial(self._ask, step)
+        grid = replace(input_panel(study.board, study.input_shades), ask=ask)
+        shades = study.table_shades
+        if step == self.steps and study.weights and not self.hide_answer:
+            shades = study.weights.shades
+        table = table_panel(study, partial(self._filled, step), shades)
+        table = replace(table, ask=ask, areas=[self.changed] if self.changed and not self.hide_answer else [])
+        headline = (
+            HIDDEN
+            if self.hide_answer
+            else text_of(study.board.problem).headline(study.solution, study.counts)
+        )
+        legend: Legend = [*_STEP_LEGEND, *self._shade_legend]
+        recursive = isinstance(trace, RecursionTrace)
+        if step == 0:
+            return Scene((grid, table), before_the_first_step(study.solution, recursive), headline, legend)
+        now = trace.step(step)
+        secret = self._is_secret(step, now.focus[1:]) and bool(now.writes)
+        now = replace(now, chosen=()) if secret else now
+        marks = step_marks(now)
+        scene = Scene(
+            (replace(grid, marks=marks[-1:]), replace(table, marks=marks, arrows=step_arrows(now))),
+            self._explain(step, now, secret),
+            headline,
+            legend,
+            focus=now.focus[1:],
+            kind=now.kind,
+        )
+        return _with_calls(scene, trace, step) if isinstance(trace, RecursionTrace) else scene
+
+    def _explain(self, step: int, now: Step, secret: bool) -> Explanation:
+        table, trace = self.study.table, self.study.trace
+        if table is None:
+            return explain_move(self.study.board, now)
+        if secret:
+            return withheld(table, now.focus[1:])
+        return (
+            explain_call(trace, table, step)
+            if isinstance(trace, RecursionTrace)
+            else explain_cell(table, now.focus[1:])
+        )
+
+    def _filled(self, step: int, window: Window) -> Array:
+        table, filled = self.study.table, self.study.trace.values_at(step, window).filled
+        if self.hide_answer and table and (found := offset_in(window, table.answer_cell, table.board.shape)):
+            filled[found] = False
+        return filled
+
+    def _is_secret(self, step: int, cell: Cell) -> bool:
+        if not self.hide_answer or cell not in self.study.board:
+            return False
+        return not self._filled(step, (slice(cell[0], cell[0] + 1), slice(cell[1], cell[1] + 1)))[0, 0]
+
+    def _ask(self, step: int, cell: Cell) -> Explanation:
+        return about_cell(
+            self.study, cell, hide_value=self._is_secret(step, cell), hide_paths=self.hide_answer
+        )
+
+    @property
+    def _shade_legend(self) -> Legend:
+        has_walls = self.study.board.problem.wall is not None
+        return [(Shade.WALL, msg("wall")), (Shade.NO_PATH, msg("no path"))] if has_walls else []
+
+    @cached_property
+    def _trail(self) -> Trail:
+        assert self.path is not None
+        return trail_of(
+            self.study.board, self.path, Role.WRONG if self.study.solution.method.wrong else Role.PATH
+        )
+
+    @cached_property
+    def _path_words(self) -> Words:
+        assert self.path is not None
+        running = text_of(self.study.board.problem).running
+        arrows = shortened([ARROWS[Move(*move)] for move in moves_of(self.path)], " ", 48)
+        return (arrows, "\n", running.line(self.study.board.along(self.path))) if running else arrows
+
+    def _with_paths(self, scene: Scene) -> Scene:
+        study, text = self.study, text_of(self.study.board.problem)
+        legend = self._shade_legend
+        if isinstance(study.trace, RecursionTrace):
+            legend.append((Shade.EMPTY, msg("never called")))
+        if self.path is None:
+            return replace(
+                scene, legend=legend, focus=None, path=msg("No path leads from the start to the goal.")
+            )
+        grid, table = (replace(panel, marks=(), arrows=(), trails=[self._trail]) for panel in scene.panels)
+        name = text.path_title(elided(self.path_number), elided(study.counts.total) if study.counts else "…")
+        if study.solution.method.wrong:
+            name = msg("The path that the wrong method picks")
+        caption = (
+            msg("{path}, {carrying}", path=name, carrying=text.running.caption) if text.running else name
+        )
+        grid, table = (
+            replace(grid, caption=caption),
+            replace(table, trails=[replace(self._trail, badges=None)]),
+        )
+        legend.insert(0, (self._trail.role, name if study.solution.method.wrong else text.paths_title))
+        if study.weights:
+            table = _weighted(table, study, study.weights)
+            legend.insert(1, (Shade.PATH, msg("darker, thicker: more of them")))
+        if self.show_survivors and study.survivors:
+            grid = replace(grid, areas=[study.survivors])
+            legend.append((Role.SURVIVES, msg("also survives")))
+        return replace(scene, panels=(grid, table), legend=legend, focus=None, path=self._path_words)
+
+
+def _weighted(table: Panel, study: Study, weights: Weights) -> Panel:
+    def flow(window: Window) -> list[Arrow]:
+        top, left = (part.start or 0 for part in window)
+        rows, columns = weights.area.mask[window].nonzero()
+        return [
+            Arrow(cell, onward, Role.PATH, weights.shares.of_move(cell, onward))
+            for cell in zip((rows + top).tolist(), (columns + left).tolist(), strict=True)
+            for onward in study.solution.paths.successors(cell)
+        ]
+
+    return replace(table, trails=(), flow=flow, areas=[weights.area, *table.areas])
+
+
+def _with_calls(scene: Scene, trace: RecursionTrace, step: int) -> Scene:
+    stack = trace.stack(step)
+    grid, table = scene.panels
+    chain = [Trail(stack, Role.OPEN_CALL)]
+    return replace(
+        scene,
+        panels=(replace(grid, trails=chain), replace(table, trails=chain)),
+        legend=[*scene.legend, (Role.OPEN_CALL, msg("open calls"))],
+        calls=Calls(table_text(trace.table).function, stack),
+        summary=tally_words(trace.tally(step)),
+    )

@@ -1,0 +1,131 @@
+"""Everything worked out about one grid. It is built off the UI thread, the answer first."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from visualizer.lessons.catalogue import text_of
+from visualizer.scene.model import Area, Role, Shade
+from visualizer.solver.board import Board
+from visualizer.solver.paths import PathCounts, Shares
+from visualizer.solver.problem import Path
+from visualizer.solver.progress import Progress, portion, unwatched
+from visualizer.solver.solution import GridTrace, Solution
+from visualizer.solver.table import Table
+from visualizer.solver.trace import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """How the optimal paths spread over the grid."""
+
+    shares: Shares
+    area: Area
+    shades: Array  # the finished table's, with the paths lit
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """The fields that default to None are the slow extras, which `deepened` adds."""
+
+    solution: Solution
+    trace: GridTrace
+    table: Table | None
+    first_path: Path | None
+    input_shades: Array
+    table_shades: Array
+    counts: PathCounts | None = None
+    weights: Weights | None = None
+    survivors: Area | None = None
+
+    @classmethod
+    def begun(
+        cls, board: Board, method: str | None = None, order: str | None = None, progress: Progress = unwatched
+    ) -> Study:
+        solution = Solution.of(board, method, portion(progress, 0, 2))
+        trace = solution.trace(order, portion(progress, 1, 2))
+        shades = input_shades(board)
+        table = solution.table
+        return cls(solution, trace, table, solution.paths.first, shades, _shades(table) if table else shades)
+
+    @classmethod
+    def complete(
+        cls, board: Board, method: str | None = None, order: str | None = None, progress: Progress = unwatched
+    ) -> Study:
+        begun = cls.begun(board, method, order, portion(progress, 0, 2))
+        return deque(begun.deepened(portion(progress, 1, 2)), maxlen=1)[0]
+
+    @property
+    def board(self) -> Board:
+        return self.solution.board
+
+    def deepened(self, progress: Progress = unwatched) -> Iterator[Study]:
+        """This study with ever more of its extras."""
+        paths = self.solution.paths
+        study = replace(
+            self,
+            counts=paths.count(portion(progress, 0, 4)),
+            table=self.table and self.table.with_exact_counts(portion(progress, 1, 4)),
+        )
+        yield study
+        if self.solution.method.wrong:
+            return
+        shares = paths.shares(portion(progress, 2, 4))
+        survivors = self.solution.survivors(portion(progress, 3, 4))
+        yield replace(
+            study,
+            weights=None if shares is None else _weights(shares, self.table_shades),
+            survivors=None if survivors is None else Area(survivors, Role.SURVIVES),
+        )
+
+    def changed_since(self, earlier: Study) -> Area | None:
+        """The table cells that an edit changed, if the two tables can be compared."""
+        old, new = earlier.solution.table, self.solution.table
+        if old is None or new is None or old.method is not new.method or old.board.shape != new.board.shape:
+            return None
+        differs = np.zeros(new.board.shape, bool)
+        for before, after in zip(old.fields[: new.method.recurrence.shown], new.fields, strict=False):
+            differs |= before != after
+        had_path, has_path = old.has_path(), new.has_path()
+        return Area((differs & has_path) | (had_path != has_path), Role.CHANGED)
+
+
+def input_shades(board: Board) -> Array:
+    cells = board.cells
+    strength = np.abs(cells).astype(np.float32)
+    strength /= max(1.0, float(strength.max()))
+    if text_of(board.problem).signed:
+        shades = Shade.GAIN.at(strength)
+        shades += (cells < 0) * np.uint8(Shade.LOSS - Shade.GAIN)
+    else:
+        shades = Shade.VALUE.at(strength * np.float32(0.6))
+    np.putmask(shades, cells == 0, Shade.PLAIN)
+    np.putmask(shades, board.walls_in(cells), Shade.WALL)
+    return shades
+
+
+def _shades(table: Table) -> Array:
+    has_path = table.has_path()
+    values = table.fields[0].astype(np.float32)
+    if table.method.recurrence.count_field == 0:
+        values = np.log1p(values)  # Counts grow by factors.
+    lowest = values.min(where=has_path, initial=np.inf) if has_path.any() else 0
+    values -= lowest
+    values *= has_path
+    values /= max(1.0, float(values.max()))
+    shades = Shade.VALUE.at(values)
+    np.putmask(shades, ~has_path, Shade.NO_PATH)
+    np.putmask(shades, table.board.walls_in(table.board.cells), Shade.WALL)
+    return shades
+
+
+def _weights(shares: Shares, table_shades: Array) -> Weights:
+    logarithms = shares.log_of_cells().astype(np.float32)
+    on_a_path = logarithms > -np.inf
+    lit = Shade.PATH.at(np.exp(np.minimum(logarithms, 0) / 2))  # The root keeps small shares visible.
+    unlit = np.where(table_shades >= Shade.VALUE, np.uint8(Shade.PLAIN), table_shades)
+    return Weights(shares, Area(on_a_path, Role.PATH), np.where(on_a_path, lit, unlit))

@@ -1,0 +1,41 @@
+"""Random grids. One recipe always gives one grid."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from visualizer.messages import InputError, msg
+from visualizer.solver.board import Board, check_size
+from visualizer.solver.problem import GridProblem
+from visualizer.solver.trace import Array
+
+
+@dataclass(frozen=True)
+class Recipe:
+    rows: int
+    columns: int
+    lowest: int
+    highest: int
+    seed: int
+    wall_density: float = 0.0
+    must_have_path: bool = True
+
+
+def generate(problem: GridProblem, recipe: Recipe) -> Board:
+    shape = recipe.rows, recipe.columns
+    check_size(*shape)
+    if recipe.lowest > recipe.highest:
+        raise InputError(msg("The lowest value is above the highest."))
+    random = np.random.default_rng(recipe.seed)
+    cells = random.integers(recipe.lowest, recipe.highest, shape, endpoint=True)
+    if problem.wall is not None:
+        walls = random.random(shape) < recipe.wall_density
+        walls[_staircase(shape, random) if recipe.must_have_path else ([0, -1], [0, -1])] = False
+        cells[walls] = problem.wall
+    return Board.of(problem, cells)
+
+
+def _staircase(shape: tuple[int, int], random: np.random.Generator) -> tuple[Array, Array]:
+    """The rows and columns of a random path between the corners, which every problem can walk."""
+    downs = random.permutation(np.arange(sum(shape) - 2) < shape[0] - 1)
+    return np.append(0, downs.cumsum()), np.append(0, (~downs).cumsum())
