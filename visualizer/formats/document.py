@@ -1,0 +1,218 @@
+"""Saved documents: versioned JSON. Grids pass a row at a time, so that other threads keep running."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from visualizer.formats.table import too_large
+from visualizer.formats.text import check_length, near_the_ends, shortened, text_of
+from visualizer.messages import InputError, Message, msg
+from visualizer.solver.board import LONGEST_SIDE, MOST_CELLS, Board
+from visualizer.solver.catalogue import Case, case_of, method_of, problem_named
+from visualizer.solver.problem import GridProblem
+from visualizer.solver.progress import Progress, unwatched
+
+SUFFIX = ".dpviz"
+FORMAT, VERSION = "dp-visualizer", 1
+_ORDERS = ("rows", "columns", "diagonals", "recursive")
+_MOST_KEYS = 100
+_OBJECT = re.compile(r'\ufeff?\s*\{\s*"')
+_KEY = re.compile(rf'"(problem|version|input|answer)"\s*:|"({FORMAT})"')
+_SPACE = re.compile(r"\s*")
+
+
+@dataclass(frozen=True)
+class SavedDocument:
+    case: Case
+    title: str = ""
+    notes: str = ""
+    method: str | None = None
+    order: str | None = None
+    step: int | None = 0  # None: the finished table
+
+
+def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "problem": document.case.problem.name,
+        "title": document.title,
+        "notes": document.notes,
+        "method": document.method,
+        "order": document.order,
+        "step": document.step,
+    }
+    head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in fields.items())
+    rows = b",\n    ".join(row.encode() for row in json_rows(document.case, progress))
+    data = b"".join((b"{\n", head.encode(), b'  "input": [\n    ', rows, b"\n  ]\n}\n"))
+    check_length(len(data))
+    return data
+
+
+def json_rows(case: Case, progress: Progress = unwatched) -> Iterator[str]:
+    """Each item of a case's `plain`, as JSON without spaces."""
+    of_numbers = isinstance(case, Board) and not case.problem.lettered
+    rows: Any = case.cells if isinstance(case, Board) and of_numbers else case.plain()
+    for index, row in enumerate(rows):
+        progress(index / len(rows))
+        yield json.dumps(row.tolist() if of_numbers else row, separators=(",", ":"))
+
+
+def decode(data: bytes, progress: Progress = unwatched) -> SavedDocument:
+    check_length(len(data))
+    return _document(_fields(text_of(data), progress))
+
+
+def is_our_json(text: str) -> bool:
+    """Whether the text is a document or an exported result, whole or not."""
+    if not _OBJECT.match(text):
+        return False
+    keys = {key[1] or key[2] for key in near_the_ends(_KEY, text)}
+    return FORMAT in keys or ("problem" in keys and len(keys) > 1)
+
+
+def read_our_json(text: str, progress: Progress) -> SavedDocument | Case:
+    """A document, or the case of an exported result."""
+    fields = _fields(text, progress)
+    if "format" in fields or "version" in fields:
+        return _document(fields)
+    if "input" not in fields:
+        raise InputError(msg("This result does not hold its input. Make it again with --json --table."))
+    return _case(fields)
+
+
+def _damaged(cause: Message) -> InputError:
+    return InputError(msg("The document is damaged. {cause}", cause=cause))
+
+
+def _document(fields: dict[str, Any]) -> SavedDocument:
+    if fields.get("format") != FORMAT:
+        raise InputError(msg("This is not a DP Visualizer document."))
+    version = _field(fields, "version", int)
+    if version > VERSION:
+        raise InputError(
+            msg(
+                "This document is in format {version}, and this program reads up to format {known}. "
+                "Open it with a newer DP Visualizer.",
+                version=shortened(str(version)),
+                known=VERSION,
+            )
+        )
+    optional = {"title": "", "notes": "", "method": None, "order": None, "step": 0} | fields
+    document = SavedDocument(
+        _case(fields),
+        _field(optional, "title", str),
+        _field(optional, "notes", str),
+        _field(optional, "method", str, type(None)),
+        _field(optional, "order", str, type(None)),
+        _field(optional, "step", int, type(None)),
+    )
+    problem = document.case.problem
+    for key, valid in (
+        ("version", version > 0),
+        ("order", document.order is None or (document.order in _ORDERS and isinstance(problem, GridProblem))),
+        ("step", (document.step or 0) >= 0),
+    ):
+        if not valid:
+            raise _wrong(key)
+    try:
+        method_of(problem, document.method and shortened(document.method))
+    except InputError as error:
+        raise _damaged(error.message) from None
+    return document
+
+
+def _wrong(key: str) -> InputError:
+    return _damaged(msg("Its “{key}” is missing or not valid.", key=key))
+
+
+def _field(fields: dict[str, Any], key: str, *kinds: type) -> Any:
+    if key not in fields or type(fields[key]) not in kinds:
+        raise _wrong(key)
+    return fields[key]
+
+
+def _case(fields: dict[str, Any]) -> Case:
+    name, rows = _field(fields, "problem", str), _field(fields, "input", list)
+    kinds = set(map(type, rows))
+    if kinds not in ({np.ndarray}, {str}, {int}):
+        raise _wrong("input")
+    try:
+        return case_of(problem_named(shortened(name)), rows)
+    except InputError as error:
+        raise _damaged(error.message) from None
+
+
+def _fields(text: str, progress: Progress) -> dict[str, Any]:
+    scanner = _Scanner(text, progress)
+    try:
+        return scanner.whole_object()
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        position = error.pos if isinstance(error, json.JSONDecodeError) else scanner.position
+        line = text.count("\n", 0, position) + 1
+        raise _damaged(msg("It is cut short or not valid JSON at line {line}.", line=line)) from None
+
+
+class _Scanner:
+    """Reads the outer object and the list of rows itself, and leaves every other value to `json`."""
+
+    def __init__(self, text: str, progress: Progress) -> None:
+        self.text, self.position, self._progress = text, int(text.startswith("\ufeff")), progress
+        self._decoder = json.JSONDecoder()
+
+    def whole_object(self) -> dict[str, Any]:
+        fields = {}
+        for _ in self._items("{", "}", _MOST_KEYS):
+            key = self._value()
+            if not isinstance(key, str) or not self._take(":"):
+                raise ValueError
+            fields[key] = self._rows() if key == "input" and self._next() == "[" else self._value()
+        if self._next():
+            raise ValueError
+        return fields
+
+    def _rows(self) -> list[Any]:
+        rows, cells = [], 0
+        for _ in self._items("[", "]", LONGEST_SIDE):
+            self._progress(self.position / len(self.text))
+            if self._next() == "[":
+                commas = self.text.count(",", self.position, self.text.find("]", self.position))
+                cells += commas + 1
+                if commas >= LONGEST_SIDE or cells > MOST_CELLS:
+                    raise too_large()
+            row = self._value()
+            rows.append(np.array(row) if type(row) is list and set(map(type, row)) == {int} else row)
+        return rows
+
+    def _items(self, opener: str, closer: str, most: int) -> Iterator[None]:
+        """Stops before each item, for the caller to read it."""
+        if not self._take(opener):
+            raise ValueError
+        for count in range(most + 1):
+            if self._take(closer):
+                return
+            if count and not self._take(","):
+                raise ValueError
+            yield
+        raise too_large()
+
+    def _next(self) -> str:
+        space = _SPACE.match(self.text, self.position)
+        self.position = space.end() if space else self.position
+        return self.text[self.position : self.position + 1]
+
+    def _take(self, mark: str) -> bool:
+        found = self._next() == mark
+        self.position += found
+        return found
+
+    def _value(self) -> Any:
+        self._next()
+        value, self.position = self._decoder.raw_decode(self.text, self.position)
+        return value

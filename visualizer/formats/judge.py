@@ -1,0 +1,132 @@
+"""What judges write: a size line above the rows, sizes alone, and sugoroku's five numbers."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from visualizer.formats.cells import Mark, Numbers, bare
+from visualizer.formats.grids import as_characters
+from visualizer.formats.pages import has_row_of_values
+from visualizer.formats.reading import Reading
+from visualizer.formats.table import SPACES, Table
+from visualizer.formats.text import shortened
+from visualizer.messages import InputError, Message, counted, msg
+from visualizer.solver.board import Board, check_size
+from visualizer.solver.catalogue import Case
+from visualizer.solver.sugoroku.game import Game
+from visualizer.solver.unique_paths import UNIQUE_PATHS
+
+_LETTERS = "nabpq"
+_LONGEST_NAMED = 2000  # characters
+_SIZE_LINE = re.compile(r"([1-9]\d{0,8})(?: +([1-9]\d{0,8}))?")
+_VALUE = r"[\"']?([-+]?\d(?:[\w.]|,(?=\d{3}\b))*)"
+_NAMED = re.compile(rf"(?<!\w)([mnhwabpq])[\"']?\s*+[=:]\s*+{_VALUE}", re.IGNORECASE)
+_NAMED_ROW = re.compile(rf"^\"?([nabpq])\"?[,;\t ]+{_VALUE}", re.IGNORECASE | re.MULTILINE)
+
+
+def stated_size(table: Table) -> tuple[int, int] | None:
+    """What the first line says, if it has the form `H W` or `N` and more lines follow."""
+    if table.literal or len(table.rows) < 2:
+        return None
+    line = _SIZE_LINE.fullmatch(table.rows[0].text.strip())
+    if line is None or (line[2] is None and table.separator != SPACES):
+        return None
+    return int(line[1]), int(line[2] or line[1])
+
+
+def below_the_size_line(table: Table, characters: bool) -> Table | None:
+    """The rows under a first line that gives their size. With `characters`, a digit may be a cell."""
+    size = stated_size(table)
+    if size is None or size[0] != len(table.rows) - 1:
+        return None
+    body = table.without_first_row()
+    lettered = as_characters(body) if characters or len(table.rows[0].text.split()) == 2 else None
+    for candidate in (body, lettered):
+        if candidate is not None and candidate.width(candidate.rows[0]) == size[1]:
+            return candidate
+    return None
+
+
+def size_mismatch(table: Table, characters: bool) -> Message | None:
+    """Why a first line is neither the size of the rows below it nor one of them."""
+    size = stated_size(table)
+    if size is None:
+        return None
+    body = table.without_first_row()
+    body = (as_characters(body) if characters else None) or body
+    width = body.width(body.rows[0])
+    if width != body.width(body.rows[-1]) or width == body.width(table.rows[0]):
+        return None
+    return msg(
+        "“{text}” is neither a row of {width} values nor the size of the {rows} × {width} grid below it.",
+        text=table.rows[0].text.strip(),
+        rows=len(body.rows),
+        width=width,
+    ).at(table.place_of_row(table.rows[0]))
+
+
+def open_grid(rows: int, columns: int) -> Board:
+    check_size(rows, columns)
+    return Board.of(UNIQUE_PATHS, np.zeros((rows, columns), np.int8))
+
+
+def sizes_alone(table: Table) -> Reading | None:
+    """`3 7`, on one line or two, as a grid without walls."""
+    if table.literal or table.separator != SPACES or len(table.rows) > 2:
+        return None
+    sizes = _SIZE_LINE.fullmatch(" ".join(row.text.strip() for row in table.rows))
+    if sizes is None or sizes[2] is None:
+        return None
+    note = msg("Read the two numbers as the size of a grid without walls.")
+    return Reading(open_grid(int(sizes[1]), int(sizes[2])), (*table.notes, note))
+
+
+def named_case(text: str) -> Case | None:
+    """From `m = 3, n = 7` or `N = 4, A = 2, ...`, unless there is more to the input."""
+    if len(text) > _LONGEST_NAMED:
+        return None
+    pattern = _NAMED if _NAMED.search(text) else _NAMED_ROW
+    named = [(name.lower(), value) for name, value in pattern.findall(text)]
+    names = sorted(name for name, _ in named)
+    if names not in (["m", "n"], ["h", "w"], sorted(_LETTERS)) or has_row_of_values(pattern.sub("()", text)):
+        return None
+    numbers = Numbers(comma=Mark.THOUSANDS)
+    values = {name: _number(numbers, value.rstrip(".")) for name, value in named}
+    if len(names) == 2:
+        return open_grid(*(values[name] for name in names))
+    return Game(*(values[letter] for letter in _LETTERS))
+
+
+def read_game(table: Table, numbers: Numbers) -> Reading:
+    spellings = [cell for row in table.rows[:6] for cell in table.cells(row)]
+    if len(spellings) != len(_LETTERS):
+        raise InputError(
+            counted(
+                "Sugoroku needs five whole numbers, N A B P Q, but there is {count}.",
+                "Sugoroku needs five whole numbers, N A B P Q, but there are {count}.",
+                len(spellings) + sum(map(table.width, table.rows[6:])),
+            )
+        )
+    names = [name.lower() for name in table.header]
+    if sorted(names) != sorted(_LETTERS):
+        names = list(_LETTERS)
+    values = {name: _number(numbers, spelling) for name, spelling in zip(names, spellings, strict=True)}
+    return Reading(Game(*(values[letter] for letter in _LETTERS)), (*table.notes, *numbers.notes))
+
+
+def game_on_one_line(table: Table) -> Reading | None:
+    """Five numbers with spaces between them, if they make a valid game."""
+    if table.literal or table.separator != SPACES or len(table.rows) != 1:
+        return None
+    try:
+        return read_game(replace(table, mark=None), Numbers())
+    except InputError:
+        return None
+
+
+def _number(numbers: Numbers, spelling: str) -> int:
+    value = numbers.read(bare(spelling))
+    if value is None:
+        raise InputError(msg("“{text}” is not a number.", text=shortened(spelling)))
+    return value

@@ -1,0 +1,147 @@
+"""What a table means: which problem it is for, and which of its readings holds."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from visualizer.formats import judge
+from visualizer.formats.cells import TwoValues
+from visualizer.formats.grids import as_characters, numbers_in, read_board
+from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
+from visualizer.formats.table import Table
+from visualizer.messages import InputError, msg
+from visualizer.solver.catalogue import GRID_PROBLEMS, Problem
+from visualizer.solver.dungeon import DUNGEON
+from visualizer.solver.max_score import MAX_SCORE
+from visualizer.solver.problem import GridProblem
+from visualizer.solver.progress import Progress, unwatched
+from visualizer.solver.unique_paths import UNIQUE_PATHS
+
+_VARIABLES = {"dungeon": DUNGEON, "board": MAX_SCORE, "obstaclegrid": UNIQUE_PATHS}
+_PUNCTUATION = re.compile(r"[\s,;|\"']")
+_BOARD = re.compile(r"[ES][\dESX#]*[ESX]|X[\dESX#]*[ES]")
+_DRAWING = re.compile(r"[.#*X]{2,}")
+_WALLS_AMONG_BITS = re.compile(r"(?=.*[#*X])[01#*X]{2,}")
+
+
+def read_table(table: Table, request: Request) -> Reading:
+    try:
+        return _read_as_any_problem(table, request)
+    except TwoValues as doubt:
+        choices = (
+            Choice(
+                msg("Read {text} as {value}", text=doubt.text, value=value),
+                partial(read_table, replace(table, mark=mark), request.later()),
+            )
+            for mark, value in doubt.values.items()
+        )
+        raise Ambiguous(doubt.message, choices) from None
+
+
+def problem_shown(table: Table, expected: Problem) -> Problem:
+    """The problem whose characters the table is written in, or else the expected one."""
+    body = judge.below_the_size_line(table, characters=True) or table
+    rows = (*body.rows[:-1][:50], body.rows[-1])
+    words = [_PUNCTUATION.sub("", text if len(text) < 200 else text[:100] + text[-100:]) for _, text in rows]
+    sample = "".join(words).upper()
+    if _BOARD.fullmatch(sample):
+        return MAX_SCORE
+    if _DRAWING.fullmatch(sample) and "." in sample:
+        return UNIQUE_PATHS
+    if isinstance(expected, GridProblem) and expected.wall is not None:
+        return expected
+    if _WALLS_AMONG_BITS.fullmatch(sample) or (not sample.strip("01") and _is_rows_of_bits(body)):
+        return UNIQUE_PATHS
+    return expected
+
+
+def _is_rows_of_bits(table: Table) -> bool:
+    """Rows such as 010, which nobody would write for ten."""
+    rows = (as_characters(table) or replace(table, rows=())).rows
+    lengths = {len(row.text) for row in rows}
+    return len(lengths) == 1 and lengths != {1} and any(row.text[0] == "0" for row in rows)
+
+
+def _read_as_any_problem(table: Table, request: Request) -> Reading:
+    if request.may_switch:
+        if game := judge.game_on_one_line(table):
+            return game
+        named = _VARIABLES.get(table.name.lower().replace("_", ""), request.problem)
+        if named is not request.problem:
+            with suppress(InputError):
+                return _read_as(table, named, request.progress)
+    problem = problem_shown(table, request.problem)
+    request.admit(problem)
+    try:
+        return _read_as(table, problem, request.progress)
+    except (Ambiguous, TwoValues):
+        raise
+    except InputError as error:
+        if problem is not request.problem or not _could_be_integers(table, problem):
+            raise
+        return _read_as_integers(table, request, error)
+
+
+def _could_be_integers(table: Table, problem: Problem) -> bool:
+    """Whether what `problem` refused is more likely another problem's grid than a slip."""
+    if not isinstance(problem, GridProblem):
+        return len(table.rows) > 1 and table.width(table.rows[-1]) > 1
+    return problem.wall is not None and as_characters(table) is None and table.width(table.rows[-1]) > 1
+
+
+def _read_as_integers(table: Table, request: Request, refusal: InputError) -> Reading:
+    problem = next(problem for problem in GRID_PROBLEMS if problem.wall is None)
+    try:
+        reading = _read_as(table, problem, request.progress)
+    except InputError as error:
+        is_question = isinstance(error, Ambiguous | TwoValues)
+        is_no_game = not isinstance(request.problem, GridProblem)
+        raise (error if request.may_switch and (is_question or is_no_game) else refusal) from None
+    if request.may_switch:
+        return reading
+    hint = msg("{cause} This looks like input for {found}.", cause=refusal.message, found=problem.name)
+    raise InputError(hint)
+
+
+def _read_as(table: Table, problem: Problem, progress: Progress) -> Reading:
+    if not isinstance(problem, GridProblem):
+        return judge.read_game(table, numbers_in(table))
+    characters = problem.wall is not None
+    body = judge.below_the_size_line(table, characters)
+    if body is not None:
+        reading = Reading(*read_board(body, problem, progress))
+        _refuse_if_also_a_row(table, problem, reading)
+        return reading
+    try:
+        return Reading(*read_board(table, problem, progress))
+    except TwoValues:
+        raise
+    except InputError:
+        if problem is UNIQUE_PATHS and (sized := judge.sizes_alone(table)):
+            return sized
+        if mismatch := judge.size_mismatch(table, characters):
+            raise InputError(mismatch) from None
+        raise
+
+
+def _refuse_if_also_a_row(table: Table, problem: GridProblem, without: Reading) -> None:
+    if table.width(table.rows[0]) != table.width(table.rows[1]):
+        return
+    try:
+        with_it = Reading(*read_board(table, problem, unwatched))
+    except InputError:
+        return
+    text = " ".join(table.rows[0].text.split())
+    question = msg(
+        "“{text}” could be the size of the grid or its first row. If it is the size, delete the line. "
+        "If it is a row, put a comma after each value.",
+        text=text,
+    )
+    raise Ambiguous(
+        question.at(table.place_of_row(table.rows[0])),
+        (
+            Choice(msg("“{text}” is the size", text=text), lambda: without),
+            Choice(msg("“{text}” is the first row", text=text), lambda: with_it),
+        ),
+    )

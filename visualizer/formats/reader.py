@@ -1,0 +1,186 @@
+"""The one reader behind paste, drop, Open and the command line."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from visualizer.formats import document, judge
+from visualizer.formats.cells import GOAL, START, read_cell
+from visualizer.formats.document import SavedDocument
+from visualizer.formats.grids import read_values
+from visualizer.formats.literal import literals
+from visualizer.formats.meaning import problem_shown, read_table
+from visualizer.formats.pages import inputs_on
+from visualizer.formats.plain import plain_table, title_lines, trimmed
+from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
+from visualizer.formats.table import Table
+from visualizer.formats.text import (
+    MOST_BYTES,
+    Excerpt,
+    check_length,
+    check_text_length,
+    normalised,
+    shortened,
+    text_of,
+    unfenced,
+)
+from visualizer.messages import InputError, msg
+from visualizer.solver.catalogue import Case, Problem
+from visualizer.solver.problem import GridProblem
+from visualizer.solver.progress import Progress, unwatched
+from visualizer.solver.trace import Array
+
+__all__ = [
+    "Ambiguous",
+    "Choice",
+    "Reading",
+    "read_block",
+    "read_bytes",
+    "read_file",
+    "read_stream",
+    "read_text",
+]
+
+_MOST_CHOICES = 8
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_file(
+    path: Path, problem: Problem, *, may_switch: bool = False, progress: Progress = unwatched
+) -> Reading:
+    try:
+        if path.is_dir():
+            raise InputError(msg("“{path}” is a folder, not a file.", path=str(path)))
+        check_length(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # A pipe has no size.
+    except FileNotFoundError:
+        raise InputError(msg("There is no file “{path}”.", path=str(path))) from None
+    except OSError as error:
+        raise InputError(
+            msg("Cannot read “{path}”: {reason}", path=str(path), reason=error.strerror or str(error))
+        ) from None
+    if path.suffix.lower() == document.SUFFIX:
+        return _of_our_own(document.decode(data, progress), Request(problem, may_switch))
+    return read_bytes(data, problem, may_switch=may_switch, progress=progress)
+
+
+def read_stream(stream: BinaryIO, problem: Problem) -> Reading:
+    return read_bytes(stream.read(MOST_BYTES + 1), problem)
+
+
+def read_bytes(
+    data: bytes, problem: Problem, *, may_switch: bool = False, progress: Progress = unwatched
+) -> Reading:
+    check_length(len(data))
+    request = Request(problem, may_switch, progress)
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        return _read_workbook(data, request)
+    return _read_page(text_of(data), request)
+
+
+def read_text(
+    text: str, problem: Problem, *, may_switch: bool = False, progress: Progress = unwatched
+) -> Reading:
+    """With `may_switch`, the result is of another problem where the text shows which."""
+    check_text_length(text)
+    return _read_page(text, Request(problem, may_switch, progress))
+
+
+def read_block(text: str, problem: GridProblem) -> Array | None:
+    """The values to paste onto a selection. None if the text is a whole input, which replaces the grid."""
+    check_text_length(text)
+    if document.is_our_json(unfenced(text)):
+        return None
+    excerpt, *others = inputs_on(Excerpt(normalised(text)))
+    if others or literals(excerpt) or judge.named_case(excerpt.text):
+        return None
+    if problem.lettered and excerpt.text.strip().isdecimal():
+        read_cell(excerpt.text, problem)  # A lone 12 is one value that is too large, not a row of two.
+    table = plain_table(excerpt)
+    sized = judge.below_the_size_line(table, problem.wall is not None) and table.rows[0].text.strip() != "1"
+    if sized or judge.game_on_one_line(table) or problem_shown(table, problem) is not problem:
+        return None
+    cells, _ = read_values(table, problem, unwatched)
+    if problem.lettered:
+        cells[(cells == START) | (cells == GOAL)] = 0
+    return cells
+
+
+def _of_our_own(found: SavedDocument | Case, request: Request) -> Reading:
+    reading = Reading(found.case, saved=found) if isinstance(found, SavedDocument) else Reading(found)
+    request.admit(reading.case.problem)
+    return reading
+
+
+def _read_page(text: str, request: Request) -> Reading:
+    if document.is_our_json(json := unfenced(text)):
+        return _of_our_own(document.read_our_json(json, request.progress), request)
+    excerpts = inputs_on(Excerpt(normalised(text)))
+    return _read_the_only([(_first_line(part), partial(_read_excerpt, part)) for part in excerpts], request)
+
+
+def _first_line(excerpt: Excerpt) -> Excerpt:
+    head = excerpt.text[:1000]
+    return Excerpt(head, excerpt.line).part(len(head) - len(head.lstrip()), len(head))
+
+
+def _read_excerpt(excerpt: Excerpt, request: Request) -> Reading:
+    if tables := literals(excerpt):
+        return _read_the_only([(_first_row(table), partial(read_table, table)) for table in tables], request)
+    if case := judge.named_case(excerpt.text):
+        request.admit(case.problem)
+        return Reading(case)
+    return read_table(plain_table(excerpt), request)
+
+
+def _first_row(table: Table) -> Excerpt:
+    return Excerpt(" / ".join(row.text[:40].strip() for row in table.rows[:9]), table.rows[0].line)
+
+
+def _read_the_only(inputs: list[tuple[Excerpt, Callable[[Request], Reading]]], request: Request) -> Reading:
+    """Each input comes with a glimpse of it, to choose by."""
+    if len(inputs) == 1:
+        return inputs[0][1](request)
+    question = msg(
+        "There are {count} inputs here: the first starts on line {first} and the second on line {second}. "
+        "Keep only one.",
+        count=len(inputs),
+        first=inputs[0][0].line,
+        second=inputs[1][0].line,
+    )
+    choices = (
+        Choice(
+            msg("Line {line}: {text}", line=glimpse.line, text=shortened(glimpse.text)),
+            partial(read, request.later()),
+        )
+        for glimpse, read in inputs[:_MOST_CHOICES]
+    )
+    raise Ambiguous(question, choices)
+
+
+def _read_workbook(data: bytes, request: Request) -> Reading:
+    from visualizer.formats.workbook import filled_sheets  # Late: zipfile and calamine are slow to import.
+
+    sheets = filled_sheets(data, request.progress)
+    if not sheets:
+        raise InputError(msg("The workbook is empty."))
+    wordy = [sheet for sheet in sheets if title_lines(sheet) == len(sheet.rows)]
+    grids = [sheet for sheet in sheets if sheet not in wordy] or sheets[:1]
+    if len(grids) > 1:
+        question = msg(
+            "Several sheets are filled: {names}. Save the one that you want as a workbook or CSV of its own.",
+            names=", ".join(f"“{sheet.sheet}”" for sheet in grids),
+        )
+        choices = (
+            Choice(msg("Sheet “{name}”", name=sheet.sheet), partial(_read_sheet, sheet, request.later()))
+            for sheet in grids
+        )
+        raise Ambiguous(question, choices)
+    notes = (msg("Skipped the sheet “{name}”, which holds only words.", name=sheet.sheet) for sheet in wordy)
+    return _read_sheet(grids[0], request).noting(*notes)
+
+
+def _read_sheet(sheet: Table, request: Request) -> Reading:
+    return read_table(trimmed(sheet), request)

@@ -1,0 +1,58 @@
+"""What comes of reading: a case with notes, or a question."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from visualizer.formats.document import SavedDocument
+from visualizer.messages import InputError, Message, msg
+from visualizer.solver.catalogue import Case, Problem
+from visualizer.solver.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class Reading:
+    case: Case
+    notes: tuple[Message, ...] = ()  # what was skipped
+    saved: SavedDocument | None = None
+
+    def noting(self, *notes: Message) -> Reading:
+        return replace(self, notes=(*notes, *self.notes))
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: Message
+    read: Callable[[], Reading]
+
+
+class Ambiguous(InputError):
+    """Input with several readings. The message names them, and each choice takes one."""
+
+    def __init__(self, message: Message, choices: Iterable[Choice]) -> None:
+        super().__init__(message)
+        self.choices = tuple(choices)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the caller expects to read."""
+
+    problem: Problem
+    may_switch: bool = False
+    progress: Progress = unwatched
+
+    def later(self) -> Request:
+        """For a choice, which is read after the job that asked has ended."""
+        return replace(self, progress=unwatched)
+
+    def admit(self, found: Problem) -> None:
+        if found is not self.problem and not self.may_switch:
+            raise InputError(
+                msg(
+                    "This looks like input for {found}, not for {wanted}.",
+                    found=found.name,
+                    wanted=self.problem.name,
+                )
+            )
