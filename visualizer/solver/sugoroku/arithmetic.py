@@ -66,3 +66,10 @@ class Fractions:
 def arithmetic_named(name: str, game: Game) -> Arithmetic:
     known: dict[str, Arithmetic] = {"decimal": Decimals(), "residue": Residues(), "fraction": Fractions(game)}
     return known[name]
+
+
+def share(value: Chance, faces: int) -> Chance:
+    """One face's part of a chance that is above 0, in the arithmetic that the chance is in."""
+    if isinstance(value, int):
+        return value * pow(faces, -1, PRIME) % PRIME
+    return value / faces or ALMOST_NEVER

@@ -14,15 +14,8 @@ from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.sugoroku.arithmetic import Arithmetic, Chance, Decimals, arithmetic_named
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
 from visualizer.solver.sugoroku.game import Game
-from visualizer.solver.sugoroku.tables import (
-    FIRST,
-    SECOND,
-    overshoots,
-    pushed_along,
-    reach_table,
-    win_chances,
-    win_table,
-)
+from visualizer.solver.sugoroku.pushes import Pushes
+from visualizer.solver.sugoroku.tables import FIRST, SECOND, win_chances, win_table
 from visualizer.solver.trace import EVERYTHING, Array, Kind, Slot, Step, Values, Window, check_step
 
 LONGEST_TABLE_TRACK = 1_000
@@ -71,6 +64,14 @@ class StateTable(ABC):
     def total_at(self, number: int) -> tuple[float, Chance] | None:
         """The first player's chance as far as it is known: as a float, and in the table's arithmetic."""
 
+    @abstractmethod
+    def answer_slots(self) -> list[Slot]:
+        """The states whose values add up to the answer."""
+
+    @abstractmethod
+    def is_given(self, slot: Slot) -> bool:
+        """Whether a state has its value before the first step."""
+
     def value_at(self, number: int, slot: Slot) -> tuple[float, Chance] | None:
         """One cell's two fields, if it is filled."""
         turn, row, column = slot
@@ -113,57 +114,14 @@ def _moved(slot: Slot, turn: int, mover: int, square: int) -> Slot:
     return (turn, square, slot[2]) if mover == FIRST else (turn, slot[1], square)
 
 
-class _Pushes:
-    """The forward table in one arithmetic, as it stands once every state up to a given one has pushed."""
-
-    def __init__(self, game: Game, arithmetic: Arithmetic, progress: Progress) -> None:
-        self.game = game
-        self.arithmetic = arithmetic
-        self.entries = reach_table(game, arithmetic, progress)
-        self.finished = arithmetic.chances(self.entries)
-
-    def after(self, last: Slot, window: Window, layer: int) -> Array:
-        rows = np.arange(self.game.n)[window[0]]
-        values: Array = self.finished[layer][window].copy()
-        values[rows > last[1]] = self.arithmetic.chances(np.zeros(1, self.arithmetic.dtype))[0]
-        if layer == SECOND:
-            near = (rows > last[1]) & (rows <= last[1] + self.game.p)
-            if near.any():
-                values[near] = self.arithmetic.chances(self.below(last, window[1])[rows[near] - last[1] - 1])
-        elif last[1] in rows and last[1] >= self.game.a:
-            values[rows == last[1]] = self.arithmetic.chances(self._beside(last)[window[1]])
-        return values
-
-    def below(self, last: Slot, columns: slice) -> Array:
-        """What the first player's rolls have so far put in the rows below the last state's."""
-        _, row, column = last
-        faces, goal = self.game.p, self.game.n - 1
-        squares = np.arange(self.game.n)[columns]
-        sources: Array = np.zeros((faces, len(squares)), self.arithmetic.dtype)  # from that row upwards
-        sources[: row + 1] = self.entries[FIRST, row::-1, columns][:faces]
-        sources[0, squares > column] = 0
-        sources[:, squares == goal] = 0
-        sums = np.cumsum(sources, axis=0)[::-1][: goal - row]
-        if (spare := faces - (goal - row)) >= 0:
-            sums[-1] = overshoots(sources[spare::-1], spare + 1)
-        return self.arithmetic.divided(sums, faces)
-
-    def _beside(self, last: Slot) -> Array:
-        """What the second player's rolls have so far put in the last state's row."""
-        turn, row, column = last
-        sources = self.entries[SECOND, row, :-1].copy()
-        sources[column + turn :] = 0
-        return pushed_along(sources, self.game.q, self.arithmetic)
-
-
 class ForwardTable(StateTable):
     """The chance of reaching each state. A step pushes one state's chance to its successors."""
 
     def __init__(self, game: Game, arithmetic: Arithmetic, progress: Progress) -> None:
         super().__init__(game)
-        self._floats = self._own = _Pushes(game, Decimals(), portion(progress, 0, 2))
+        self._floats = self._own = Pushes(game, Decimals(), portion(progress, 0, 2))
         if not isinstance(arithmetic, Decimals):
-            self._own = _Pushes(game, arithmetic, portion(progress, 1, 2))
+            self._own = Pushes(game, arithmetic, portion(progress, 1, 2))
         self.finished = self._floats.finished
         self._live_shape = (game.n - 1, game.n - 1, 2)
         self._order = np.flatnonzero(np.moveaxis(self.finished[:, :-1, :-1], 0, -1) > 0)
@@ -198,7 +156,14 @@ class ForwardTable(StateTable):
             chance = min(chance, ALMOST_SURE)
         return chance, chance if self._own is self._floats else self._won(self._own, number)
 
-    def _won(self, pushes: _Pushes, number: int) -> Chance:
+    def answer_slots(self) -> list[Slot]:
+        goal = self.game.n - 1
+        return [(SECOND, goal, int(column)) for column in np.flatnonzero(self.finished[SECOND, goal])]
+
+    def is_given(self, slot: Slot) -> bool:
+        return slot == self.start
+
+    def _won(self, pushes: Pushes, number: int) -> Chance:
         last = self._last(number)
         entries: Array = np.zeros((1, 1), pushes.arithmetic.dtype)
         if last[1] + self.game.p >= self.game.n - 1:
@@ -252,6 +217,12 @@ class BackwardTable(StateTable):
 
     def total_at(self, number: int) -> tuple[float, Chance] | None:
         return self.value_at(number, self.start)
+
+    def answer_slots(self) -> list[Slot]:
+        return [self.start]
+
+    def is_given(self, slot: Slot) -> bool:
+        return self.is_over(slot)
 
 
 def table_fault(game: Game, arithmetic: str = "decimal") -> Message | None:

@@ -78,6 +78,8 @@ def unfinished_residues(distance: int, faces: int, rolls: int, progress: Progres
     Over the k dice that would show more than they have faces, t rolls have the sum of
     (-1)^k C(t, k) C(m, t) ways, with m = distance - 1 - k faces. A term is m! / (k! (t-k)! (m-t)!).
     """
+    if faces == 1:  # the most terms, for the plainest answer
+        return [int(roll < distance) for roll in range(rolls + 1)]
     factorial, inverse = _factorials(distance)
     ways = np.zeros(rolls + 1, np.int64)
     terms = min((distance - 1) // (faces + 1), rolls) + 1
