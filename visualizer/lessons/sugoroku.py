@@ -1,0 +1,118 @@
+"""Sugoroku in words: its rules, examples and listings, and chances as people read them."""
+
+from fractions import Fraction
+
+from visualizer.lessons.explanation import Introduction, Line
+from visualizer.lessons.numbers import elided
+from visualizer.messages import Message, msg
+from visualizer.solver.sugoroku.game import PRIME, Game
+from visualizer.solver.trace import Kind
+
+INTRODUCTION = Introduction(
+    title=msg("Sugoroku"),
+    judge="AtCoder ABC298 E",
+    rules=msg(
+        "Two players race to square N, taking turns: the first from A with a die of P faces, the second "
+        "from B with a die of Q faces. What is the chance that the first player gets there first?"
+    ),
+    moves=msg("Move on by the number rolled. A roll that would pass N stops on N."),
+)
+
+METHOD_TITLES = {"forward": msg("Chance to reach"), "backward": msg("Chance to win from here")}
+
+EXAMPLES: tuple[tuple[Message, Game], ...] = (
+    (msg("A better die against a head start"), Game(20, 1, 3, 6, 5)),
+    (msg("Small enough to do by hand"), Game(4, 2, 3, 3, 2)),
+    (msg("Moving first is an edge"), Game(100, 1, 1, 10, 10)),
+    (msg("Overshoots pile up on the goal"), Game(6, 1, 1, 8, 8)),
+    (msg("One-faced dice leave nothing to luck"), Game(6, 4, 2, 1, 1)),
+    (msg("A tiny chance is not zero"), Game(100, 1, 1, 2, 12)),
+    (msg("A long race magnifies a small edge"), Game(1000, 1, 1, 19, 20)),
+)
+
+SMALLEST_SHOWN = 1e-300
+_SMALLEST_PLAIN = 1e-4
+
+
+def percentage(chance: float, places: int = 2) -> str:
+    """56.33%, or 3.1e-40 if tiny. The solver's chances are 0 or 1 only when exact, and so is this."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < _SMALLEST_PLAIN:
+        return _tiny(chance, places)
+    text = f"{chance:.{places}%}"
+    return f"> 99.{'9' * places}%" if text.startswith("100") else text
+
+
+def decimal(chance: float, figures: int = 4) -> str:
+    """0.5633, on the same terms as `percentage`."""
+    if 0 < chance < _SMALLEST_PLAIN:
+        return _tiny(chance, figures - 1)
+    text = f"{chance:.{figures}g}"
+    return f"> 0.{'9' * figures}" if text == "1" and chance < 1 else text
+
+
+def _tiny(chance: float, figures: int) -> str:
+    return "< 1e-300" if chance < SMALLEST_SHOWN else f"{chance:.{figures - 1}e}".replace("e-0", "e-")
+
+
+def residue_reason(residue: int, fraction: Fraction | None) -> Message:
+    """Why the judge's number is this chance."""
+    if fraction is None:
+        return msg(
+            "The residue stands for a fraction: times the denominator, it equals the numerator "
+            "modulo {prime}.",
+            prime=PRIME,
+        )
+    if fraction.denominator == 1:
+        return msg("The chance is exactly {chance}, which is its own residue.", chance=residue)
+    return msg(
+        "{residue} × {denominator} ≡ {numerator} (mod {prime}), so the residue acts as "
+        "{numerator}/{denominator}.",
+        residue=residue,
+        numerator=elided(fraction.numerator, 12),
+        denominator=elided(fraction.denominator, 12),
+        prime=PRIME,
+    )
+
+
+def listing(game: Game, method: str) -> list[Line]:
+    """A program that prints the first player's chance in this game."""
+    return [
+        Line("from collections import defaultdict"),
+        Line("N, A, B, P, Q = " + ", ".join(map(str, game.plain()))),
+        Line("def after(turn, i, j, roll):"),
+        Line("  if turn == 1:"),
+        Line("    return 2, min(i + roll, N), j"),
+        Line("  return 1, i, min(j + roll, N)"),
+        *_LOOPS[method],
+    ]
+
+
+_BASE, _PUSH, _PULL = (frozenset({kind}) for kind in (Kind.BASE, Kind.PUSH, Kind.PULL))
+_LOOPS = {
+    "forward": (
+        Line("reach = defaultdict(float)"),
+        Line("reach[1, A, B] = 1", _BASE),
+        Line("for i in range(A, N):"),
+        Line("  for j in range(B, N):"),
+        Line("    for turn, die in (1, P), (2, Q):"),
+        Line("      share = reach[turn, i, j] / die", _PUSH),
+        Line("      for roll in range(1, die + 1):", _PUSH),
+        Line("        to = after(turn, i, j, roll)", _PUSH),
+        Line("        reach[to] += share", _PUSH),
+        Line("print(sum(reach[2, N, j] for j in range(N)))"),
+    ),
+    "backward": (
+        Line("win = defaultdict(float)  # 0 where j is N", _BASE),
+        Line("for j in range(1, N):", _BASE),
+        Line("  win[2, N, j] = 1", _BASE),
+        Line("for i in reversed(range(1, N)):"),
+        Line("  for j in reversed(range(1, N)):"),
+        Line("    for turn, die in (2, Q), (1, P):"),
+        Line("      win[turn, i, j] = sum(", _PULL),
+        Line("        win[after(turn, i, j, roll)]", _PULL),
+        Line("        for roll in range(1, die + 1)) / die", _PULL),
+        Line("print(win[1, A, B])"),
+    ),
+}

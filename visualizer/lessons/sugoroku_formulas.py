@@ -1,0 +1,93 @@
+"""The arithmetic of the state tables, in lines short enough for the side pane."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+from visualizer.lessons.numbers import elided
+from visualizer.lessons.sugoroku import decimal
+from visualizer.solver.sugoroku.arithmetic import Chance
+from visualizer.solver.sugoroku.game import PRIME
+from visualizer.solver.trace import Slot
+
+WIDTH = 36
+UNKNOWN = "?"
+TURNS = "₁₂"
+DICE = "PQ"
+_MOST_TERMS = 6
+_MOST_LINES = 3
+
+# A state's value, or None if it is not to be shown.
+Lookup: TypeAlias = Callable[[Slot], Chance | None]
+
+
+def name(table: str, slot: Slot) -> str:
+    turn, row, column = slot
+    return f"{table}{TURNS[turn]}({row + 1},{column + 1})"
+
+
+def written(value: Chance | None, longest: int = 7) -> str:
+    """`longest` is the room for each half of a fraction."""
+    if value is None:
+        return UNKNOWN
+    if isinstance(value, float):
+        return decimal(value).replace(" ", "")
+    if isinstance(value, Fraction) and value.denominator > 1:
+        if len(whole := str(value)) <= 2 * longest + 1:
+            return whole
+        return f"{elided(value.numerator, longest)}/{elided(value.denominator, longest)}"
+    return str(value)
+
+
+def in_cell(value: Chance) -> str:
+    if isinstance(value, float):
+        return decimal(value, 3).replace(" ", "")
+    text = written(value, 8)
+    return text if len(text) <= 9 else text.replace("/", "\n/")
+
+
+def result(value: Chance | None) -> str:
+    if isinstance(value, int):
+        return f" ≡ {value} (mod {PRIME})"
+    text = written(value, 15)
+    return f" {text[0]} {text[1:]}" if text[0] in "<>" else f" = {text}"
+
+
+def times(count: int, text: str) -> str:
+    return text if count == 1 else f"{count}×{text}"
+
+
+def mean(terms: Sequence[tuple[Slot, int]], lookup: Lookup, faces: int) -> list[str]:
+    """The states' values, each taken so many times, over the number of faces. A long sum loses its middle."""
+    head = [times(count, written(lookup(slot))) for slot, count in terms[: min(_MOST_TERMS, len(terms)) - 1]]
+    last = times(terms[-1][1], written(lookup(terms[-1][0])))
+    if not head:
+        return [f" = {last} ÷ {faces}"]
+    while True:
+        gap = ["…"] if len(head) + 1 < len(terms) else []
+        lines = _wrapped([*head, *gap, f"{last}) ÷ {faces}"])
+        if len(lines) <= _MOST_LINES:
+            return lines
+        head.pop()
+
+
+def _wrapped(terms: Sequence[str]) -> list[str]:
+    lines = [f" = ({terms[0]}"]
+    for term in terms[1:]:
+        if len(lines[-1]) + len(term) + 3 > WIDTH:
+            lines.append(" ")
+        lines[-1] += f" + {term}"
+    return lines
+
+
+def pushes(targets: Sequence[tuple[Slot, int]], share: Chance) -> list[str]:
+    """What each state is given. A long list loses its middle."""
+
+    def line(slot: Slot, count: int) -> str:
+        start = f" {name('reach', slot)} += "
+        full = start + times(count, written(share))
+        return full if len(full) <= WIDTH else start + times(count, "share")
+
+    if len(targets) > _MOST_LINES:
+        return [line(*targets[0]), " …", line(*targets[-1])]
+    return [line(*target) for target in targets]

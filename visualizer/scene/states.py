@@ -1,0 +1,144 @@
+"""Sugoroku's state table, step by step: a panel for each player's turn."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from visualizer.lessons.explanation import Explanation, Headline
+from visualizer.lessons.sugoroku import percentage
+from visualizer.lessons.sugoroku_formulas import UNKNOWN, in_cell
+from visualizer.lessons.sugoroku_steps import NARRATORS
+from visualizer.messages import Message, Words, msg
+from visualizer.scene.model import Mark, Panel, Role, Scene, Shade
+from visualizer.solver.progress import Progress, unwatched
+from visualizer.solver.sugoroku.game import Game
+from visualizer.solver.sugoroku.states import State, state_table
+from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
+
+_TITLES = (msg("First player to move"), msg("Second player to move"))
+_STEP_LEGEND = {
+    Role.CURRENT: msg("this step"),
+    Role.READ: msg("reads"),
+    Role.READER: msg("pushes to"),
+    Role.PATH: msg("the answer"),
+}
+_ASKED_LEGEND = {Role.CURRENT: msg("this state"), Role.READ: msg("reads"), Role.READER: msg("read by")}
+
+
+def _by_magnitude(chances: Array) -> Array:
+    """Chances to reach span many powers of ten: 1 is full strength, 1% half, and 1e-10 a sixth."""
+    strengths: Array = 2 / (2 - np.log10(np.maximum(chances, 1e-30).astype(np.float32)))
+    return strengths
+
+
+def _by_root(chances: Array) -> Array:
+    strengths: Array = np.sqrt(np.maximum(chances, 1e-30).astype(np.float32))
+    return strengths
+
+
+_SCALES = {"forward": _by_magnitude, "backward": _by_root}
+
+
+class StateShow:
+    """Making one is slow, and its scenes are instant."""
+
+    def __init__(
+        self,
+        game: Game,
+        method: str = "forward",
+        arithmetic: str = "decimal",
+        hide_answer: bool = False,
+        progress: Progress = unwatched,
+    ) -> None:
+        self.game = game
+        self.method = method
+        self.hide_answer = hide_answer
+        self.trace = state_table(game, method, arithmetic, progress)
+        self._narrator = NARRATORS[method](self.trace)
+        answer = self.trace.total_at(self.steps)
+        self._headline = Headline(
+            percentage(answer[0]) if answer and not hide_answer else UNKNOWN,
+            msg("is the first player's chance"),
+        )
+
+    @property
+    def steps(self) -> int:
+        return len(self.trace)
+
+    def state_at(self, step: int) -> State:
+        """The state that a step deals with; at step 0, the start."""
+        return State.of(self.trace.step(step).focus if step else self.trace.start)
+
+    def scene(self, step: int) -> Scene:
+        if step == 0:
+            return self._scene(step, self._narrator.opening(), {}, _STEP_LEGEND, None, Kind.BASE)
+        done = self.trace.step(step)
+        marked: dict[Role, Iterable[Slot]] = {Role.CURRENT: [done.focus]}
+        marked |= {Role.READ: done.reads} if done.reads else {Role.READER: done.writes}
+        if step == self.steps:
+            marked = {Role.PATH: self.trace.answer_slots(), **marked}
+        return self._scene(step, self._narrator.step(step), marked, _STEP_LEGEND, done.focus[1:], done.kind)
+
+    def asked(self, step: int, panel_index: int, cell: Cell) -> Scene:
+        """The scene of a step, explaining one state in place of the step."""
+        slot = (panel_index, *cell)
+        marked: dict[Role, Iterable[Slot]] = {
+            Role.CURRENT: [slot],
+            Role.READ: self._narrator.reads(slot, self.hide_answer),
+            Role.READER: self._narrator.readers(slot, self.hide_answer),
+        }
+        kind = Kind.BASE if self.trace.is_given(slot) else self.trace.step(1).kind
+        return self._scene(step, self._ask(step, panel_index, cell), marked, _ASKED_LEGEND, cell, kind)
+
+    def _scene(
+        self,
+        step: int,
+        explanation: Explanation,
+        marked: dict[Role, Iterable[Slot]],
+        meanings: dict[Role, Message],
+        focus: Cell | None,
+        kind: Kind,
+    ) -> Scene:
+        marks: tuple[list[Mark], list[Mark]] = ([], [])
+        for role, slots in marked.items():
+            for turn, row, column in slots:
+                marks[turn].append(Mark((row, column), role))
+        legend: list[tuple[Role | Shade, Words]] = [
+            (role, meanings[role]) for role in meanings if role in marked
+        ]
+        legend.append((Shade.VALUE, msg("stronger colour, greater chance")))
+        panels = [self._panel(step, turn, marks[turn]) for turn in (0, 1)]
+        summary = self._narrator.summary(step, self.hide_answer)
+        return Scene(panels, explanation, self._headline, legend, focus, kind, summary)
+
+    def _panel(self, step: int, turn: int, marks: list[Mark]) -> Panel:
+        start = self.trace.start
+        return Panel(
+            title=_TITLES[turn],
+            caption=self._narrator.caption,
+            shape=(self.game.n, self.game.n),
+            shades=partial(self._shades, step, turn),
+            texts=partial(self._texts, step, turn),
+            marks=marks,
+            tags=[(start[1:], msg("START"))] if turn == start[0] else [],
+            ask=partial(self._ask, step, turn),
+            first_index=1,
+        )
+
+    def _shades(self, step: int, turn: int, window: Window) -> Array:
+        (chances,), filled = self.trace.chances_at(step, window, turn)
+        shades = Shade.VALUE.at(_SCALES[self.method](chances))
+        shades[chances == 0] = Shade.PLAIN
+        shades[~filled] = Shade.EMPTY
+        return shades
+
+    def _texts(self, step: int, turn: int, window: Window) -> list[list[str]]:
+        (_, values), filled = self.trace.values_at(step, window, turn)
+        return [
+            [in_cell(value) if is_filled else "" for value, is_filled in zip(*row, strict=True)]
+            for row in zip(values.tolist(), filled.tolist(), strict=True)
+        ]
+
+    def _ask(self, step: int, turn: int, cell: Cell) -> Explanation:
+        return self._narrator.state((turn, *cell), step, self.hide_answer)
