@@ -64,7 +64,8 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
         note=lambda gained: f"Σ {signed(gained)}",
         body=Body(
             outside="(inf, 0)",
-            base="max(1, 1 - grid[r][c]), grid[r][c]",
+            base="first",
+            constants=("x = grid[0][0]", "first = max(1, 1 - x), x"),
             lines=(
                 "x, ways = grid[r][c], []",
                 "for need, s in {0}, {1}:",

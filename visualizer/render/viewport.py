@@ -27,7 +27,7 @@ class Viewport:
     def of(
         cls, area: QRectF, shape: tuple[int, int], size: float | None = None, centre: QPointF | None = None
     ) -> Viewport:
-        """Cells of a size, or else fitted. `centre`, in cells, goes in the middle as far as the edges allow."""
+        """Cells of a size, or else fitted. `centre`, in cells, is in the middle if the edges allow."""
         size = size or fitted_size(area, shape)
         rows, columns = shape
         width, height = max(size, _THINNEST_GRID / columns), max(size, _THINNEST_GRID / rows)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -75,7 +76,10 @@ class Board:
             bad = ((given < lowest) | (given > highest)) & (given != problem.wall)
             if bad.any():
                 raise InputError(out_of_range(problem, given[_first(bad)]).at(place_of(_first(bad))))
-        cells = given.astype(np.int64, order="C")
+        return cls._sealed(problem, given.astype(np.int64, order="C"))
+
+    @classmethod
+    def _sealed(cls, problem: GridProblem, cells: Array) -> Board:
         if problem.lettered:
             if cells.size < 2:
                 raise InputError(msg("A board needs at least two cells, one for S and one for E."))
@@ -131,6 +135,12 @@ class Board:
             and self.problem is other.problem
             and np.array_equal(self.cells, other.cells)
         )
+
+    def with_cells(self, where: Any, values: ArrayLike) -> Board:
+        """A copy with `cells[where] = values`, which must be values that this board can hold."""
+        cells = self.cells.copy()
+        cells[where] = values
+        return Board._sealed(self.problem, cells)
 
     def is_wall(self, cell: Cell) -> bool:
         return bool(self.cells[cell] == self.problem.wall)

@@ -1,0 +1,109 @@
+"""What every problem's tab has: a document, its rules, a player, and commands for the menus."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from visualizer.export.request import Subject
+from visualizer.formats.writers import as_judge_input, as_literal
+from visualizer.lessons.explanation import Introduction
+from visualizer.messages import msg
+from visualizer.ui.appearance import words
+from visualizer.ui.document import Document
+from visualizer.ui.jobs import Lane
+from visualizer.ui.player import Player
+from visualizer.ui.player_bar import PlayerBar
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.widgets import GAP, column, copy_text, label, row, show_words
+
+Handlers = Mapping[str, Callable[[], object]]  # by the names in `commands`
+_LONGEST_NOTES = 400
+
+
+class Page(QWidget):
+    noticed = Signal(object)  # a Notice for the window's bar
+    commands_changed = Signal()
+
+    def __init__(self, document: Document, preferences: Preferences, introduction: Introduction) -> None:
+        super().__init__()
+        self.document, self.preferences = document, preferences
+        self.player = Player(preferences, self)
+        self.bar = PlayerBar(self.player, preferences)
+        self.clipboard_lane = Lane(self)
+        self._introduction = introduction
+        self.notes = label(wrap=True)
+        self.player.moved.connect(self._remember_step)
+        document.status_changed.connect(self._show_notes)
+
+    def fill(self, body: QLayout) -> None:
+        """Put the tab's own widgets between its rules and its player."""
+        introduction = self._introduction
+        self.rules = label(words(introduction.rules), wrap=True)
+        facts = label(f"{introduction.judge}\n{words(introduction.moves)}", "muted")
+        heading = row(self.rules, facts, spacing=3 * GAP)
+        heading.setStretch(0, 1)
+        heading.setContentsMargins(4, 0, 4, 0)
+        content = column(heading, self.notes, body, spacing=8)
+        content.setContentsMargins(GAP, 8, GAP, GAP)
+        content.setStretch(2, 1)
+        self.notes.setIndent(4)
+        layout = column(content, self.bar, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._show_notes()
+
+    def handlers(self) -> Handlers:
+        """The commands that apply now. The menus grey out the rest."""
+        player = self.player
+        return {
+            "play": player.toggle,
+            "forward": player.forward,
+            "back": player.back,
+            "first": player.to_start,
+            "last": player.to_end,
+            "copy_literal": lambda: self.copy_slowly(as_literal),
+            "copy_judge": lambda: self.copy_slowly(as_judge_input),
+        }
+
+    def subject(self) -> Subject:
+        """What Export and Copy Picture take: the view that is on show."""
+        raise NotImplementedError
+
+    def solve(self) -> None:
+        """Work everything out afresh, off the UI thread."""
+        raise NotImplementedError
+
+    def restyle(self) -> None:
+        """Redraw in a new theme or text size."""
+        raise NotImplementedError
+
+    def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
+        """Paste into the page itself if it can be; `otherwise` reads the text as a whole input."""
+        otherwise()
+
+    def lanes(self) -> Sequence[Lane]:
+        return self.findChildren(Lane)
+
+    def copy_slowly(self, write: Callable[[Any], str]) -> None:
+        case = self.document.case
+        self.clipboard_lane.run(lambda progress: write(case), copy_text)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.layout():
+            QTimer.singleShot(0, self, self.restyle)  # Once the children have their new fonts.
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.player.pause()
+
+    def _remember_step(self) -> None:
+        self.document.step = None if self.player.finished else self.player.step
+
+    def _show_notes(self) -> None:
+        title, notes = self.document.title, " ".join(self.document.notes.split())
+        notes = notes if len(notes) <= _LONGEST_NOTES else notes[:_LONGEST_NOTES] + "…"
+        show_words(
+            self.notes, msg("{title}: {notes}", title=title, notes=notes) if title and notes else notes
+        )

@@ -1,0 +1,148 @@
+"""A scene's panels side by side, each on a card, with one zoom, scroll and hover."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from visualizer.messages import Words
+from visualizer.render.legend import Legend
+from visualizer.scene.model import Panel, Role, Scene, Shade
+from visualizer.ui.appearance import look, tr, words
+from visualizer.ui.camera import ZOOM_STEP, Camera
+from visualizer.ui.grid_view import GridView
+from visualizer.ui.widgets import GAP, Card, IconButton, button, column, holding, label, row, set_kind
+
+_MOST_PANELS = 3
+_NARROWEST_CARD = 340
+
+
+class LegendView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: Sequence[tuple[Role | Shade, Words]] = ()
+
+    def show_entries(self, entries: Sequence[tuple[Role | Shade, Words]]) -> None:
+        self.entries = entries
+        self.setAccessibleName(", ".join(words(meaning) for _, meaning in entries))
+        self.update()
+
+    def legend(self) -> Legend:
+        return Legend(self.entries, look(), self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            legend = self.legend()
+            legend.paint(painter, QPointF(0, (self.height() - legend.height) / 2))
+
+
+class PanelCard(Card):
+    def __init__(self, view: GridView) -> None:
+        super().__init__()
+        self.view = view
+        self.title, self.caption = label(kind="title"), label(kind="muted", wrap=True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.header_row, self.footer_row = row(self.title, spacing=4), row()
+        self.header_row.setStretch(0, 1)
+        self.header, self.footer = holding(self.header_row), holding(self.footer_row)
+        self.fill(column(self.header, self.caption, view, self.footer, spacing=2), vertical=8)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def show_panel(self, panel: Panel, ease: float) -> None:
+        self.title.setText(words(panel.title))
+        set_kind(self.title, "wrong-title" if panel.wrong else "title")
+        self.caption.setText(words(panel.caption))
+        self.view.show_panel(panel, ease)
+
+
+class Stage(QWidget):
+    cell_chosen = Signal(int, object)  # the panel's place in the scene, and the cell
+
+    def __init__(self, first_view: Callable[[Camera], GridView] = GridView) -> None:
+        super().__init__()
+        self.camera = Camera(self)
+        self.scene: Scene | None = None
+        views = [first_view(self.camera), *(GridView(self.camera) for _ in range(_MOST_PANELS - 1))]
+        self.cards = [PanelCard(view) for view in views]
+        self.legend = LegendView()
+        self._zoom = holding(
+            row(
+                IconButton("minus", tr("Zoom out"), self.zoom_out),
+                IconButton("plus", tr("Zoom in"), self.zoom_in),
+                button(tr("Fit"), self.camera.fit),
+                spacing=4,
+            )
+        )
+        self.cards[1].header_row.addWidget(self._zoom)
+        self.cards[1].footer_row.addWidget(self.legend)
+        self.setLayout(row(*self.cards, spacing=GAP))
+        self.setMinimumWidth(400)
+        self.cards[2].hide()
+        self._laid_out: object = None
+        for view in views:
+            view.cell_chosen.connect(self._pass_on)
+
+    def show_scene(self, scene: Scene, ease: float = 1.0) -> None:
+        earlier, self.scene = self.scene, scene
+        if earlier and earlier.panels[0].shape != scene.panels[0].shape:
+            self.camera.hover(None)
+            self.camera.fit()
+        for card, panel in zip(self.cards, scene.panels, strict=False):
+            card.show_panel(panel, ease)
+        self._lay_out()
+        if scene.focus and earlier and scene.focus != earlier.focus:
+            self.camera.reveal(self.cards[1].view.viewport, scene.focus)
+
+    def zoom_in(self) -> None:
+        self._zoom_by(ZOOM_STEP)
+
+    def zoom_out(self) -> None:
+        self._zoom_by(1 / ZOOM_STEP)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _zoom_by(self, factor: float) -> None:
+        """About the step's cell, if it is in sight."""
+        viewport, focus = self.cards[1].view.viewport, self.scene.focus if self.scene else None
+        anchor = viewport.rect(focus).center() if focus else viewport.area.center()
+        self.camera.zoom(
+            viewport, factor, anchor if viewport.area.contains(anchor) else viewport.area.center()
+        )
+
+    def _pass_on(self, cell: object) -> None:
+        index = next(index for index, card in enumerate(self.cards) if card.view is self.sender())
+        self.cell_chosen.emit(index, cell)
+
+    def _lay_out(self) -> None:
+        """Headers, captions and footers get equal heights, so that the grids line up."""
+        if self.scene is None:
+            return
+        panels, scale = self.scene.panels, look().text_scale
+        wanted = (
+            self.width(),
+            look(),
+            self.scene.legend,
+            [(panel.caption, panel.is_input) for panel in panels],
+        )
+        if wanted == self._laid_out:
+            return
+        self._laid_out = wanted
+        crowded = len(panels) > 2 and self.width() < len(panels) * _NARROWEST_CARD * scale
+        shown = [
+            card for card, panel in zip(self.cards, panels, strict=False) if not (crowded and panel.is_input)
+        ]
+        inner = self.width() // len(shown) - 4 * GAP
+        self.legend.show_entries(self.scene.legend)
+        two_lines = 2 * self.cards[1].caption.fontMetrics().lineSpacing()
+        for card in shown:
+            card.caption.setMinimumHeight(0)
+        caption = max(two_lines, *(card.caption.heightForWidth(inner) for card in shown))
+        footer = max(38 * scale, Legend(self.scene.legend, look(), inner).height)
+        for card in self.cards:
+            card.setVisible(card in shown)
+            card.header.setFixedHeight(self._zoom.sizeHint().height())
+            card.caption.setFixedHeight(caption)
+            card.footer.setFixedHeight(round(footer))
