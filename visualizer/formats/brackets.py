@@ -15,7 +15,7 @@ _BRACKET = re.compile(r"[\[\]{}()]")
 _NO_GROUP = re.compile(r"\[\]|\(\)|\[,\]|\([KPkp]\)")  # parts of types and calls; the knight and princess
 # The last of these leaves the walls of "#.#" and ['#', '.'] alone.
 _COMMENT = re.compile(
-    r"/(?<!:/)/[^\n]*|/\*.*?(?:\*/|\Z)|#(?<![^\s,\[\]]#)(?= *[\w\[({]| +[\"'])[^\n]*", re.DOTALL
+    r"/(?<!:/)/[^\n]*|/\*.*?(?:\*/|\Z)|#(?<![^\s,\[\]]#)(?= *[^\W\d]| *[\[({]| +[\d\"'])[^\n]*", re.DOTALL
 )
 _NUMPY_SCALAR = re.compile(r"np\.(?:u?int|float)\d\d?\(([^()]{1,40})\)")
 

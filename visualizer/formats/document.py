@@ -20,8 +20,7 @@ SUFFIX = ".dpviz"
 FORMAT, VERSION = "dp-visualizer", 1
 _ORDERS = ("rows", "columns", "diagonals", "recursive")
 _MOST_KEYS = 100
-_OBJECT = re.compile(r'\ufeff?\s*\{\s*"')
-_KEY = re.compile(rf'"(problem|version|input|answer)"\s*:|"({FORMAT})"')
+_KEY = re.compile(rf'"(problem|version|input|answer)"\s*:|"format"\s*:\s*"({FORMAT})"')
 _SPACE = re.compile(r"\s*")
 
 
@@ -69,7 +68,7 @@ def decode(data: bytes, progress: Progress = unwatched) -> SavedDocument:
 
 def is_our_json(text: str) -> bool:
     """Whether the text is a document or an exported result, whole or not."""
-    if not _OBJECT.match(text):
+    if "{" not in text[:1000]:
         return False
     keys = {key[1] or key[2] for key in near_the_ends(_KEY, text)}
     return FORMAT in keys or ("problem" in keys and len(keys) > 1)

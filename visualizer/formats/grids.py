@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -35,9 +36,10 @@ def read_values(table: Table, problem: GridProblem, progress: Progress) -> tuple
         table = as_characters(table) or table
     width = table.width(table.rows[0])
     check_size(len(table.rows), width)
+    _check_for_split_thousands(table)
     values = Values(problem, numbers_in(table))
     by_code = _by_code(values) if table.separator == CHARACTERS else None
-    cells = np.empty((len(table.rows), width), np.int64)
+    cells = np.empty((len(table.rows), width), np.int32)
     for index, row in enumerate(table.rows):
         progress(index / len(table.rows))
         found = _clean_numbers(row.text, table.separator, values) if by_code is None else _coded(row, by_code)
@@ -82,6 +84,18 @@ def _is_number(word: Row) -> bool:
     return word.text.isdecimal() or _DECIMAL_POINT.fullmatch(word.text[:40]) is not None
 
 
+def _check_for_split_thousands(table: Table) -> None:
+    """Nobody writes 000 beside 1 for zero. A split in a later row makes that row too long."""
+    first = table.cells(table.rows[0]) if table.separator == "," else []
+    for column, (before, cell) in enumerate(pairwise(first)):
+        if len(cell) == 3 and cell[0] == "0" and cell.isdecimal() and len(before.lstrip("-")) in (1, 2):
+            cause = msg(
+                "“{text}” could be one value or two. Write a whole number in digits alone.",
+                text=f"{before},{cell}",
+            )
+            raise InputError(cause.at(table.place_of_cell(0, column)))
+
+
 def _by_code(values: Values) -> Array:
     known = {str(digit): digit for digit in range(10) if digit in values.allowed} | values.symbols
     return np.array([known.get(chr(code).upper(), _UNKNOWN) for code in range(128)], np.int8)
@@ -116,7 +130,7 @@ def _cell_by_cell(table: Table, index: int, values: Values) -> list[int]:
         found = list(map(values.__getitem__, spellings))
     except InputError:
         for column, spelling in enumerate(spellings):
-            check_cell(values, spelling, table.place_of_cell(index, column))
+            _check_cell(values, spelling, table.place_of_cell(index, column))
         raise
     if len(found) != width:
         cause = counted(
@@ -138,7 +152,7 @@ def _check_for_empty_end(table: Table, index: int, length: int, width: int) -> N
             raise InputError(msg("The cell is empty.").at(table.place_of_cell(short, filled)))
 
 
-def check_cell(values: Values, spelling: str, place: Message) -> None:
+def _check_cell(values: Values, spelling: str, place: Message) -> None:
     try:
         values[spelling]
     except TwoValues as error:

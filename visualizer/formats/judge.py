@@ -56,7 +56,9 @@ def size_mismatch(table: Table, characters: bool) -> Message | None:
     body = table.without_first_row()
     body = (as_characters(body) if characters else None) or body
     width = body.width(body.rows[0])
-    if width != body.width(body.rows[-1]) or width == body.width(table.rows[0]):
+    as_row = (as_characters(table) if characters else None) or table
+    fits_as_row = as_row.width(as_row.rows[0]) == width and as_row.separator == body.separator
+    if fits_as_row or width != body.width(body.rows[-1]):
         return None
     return msg(
         "“{text}” is neither a row of {width} values nor the size of the {rows} × {width} grid below it.",
@@ -108,7 +110,7 @@ def read_game(table: Table, numbers: Numbers) -> Reading:
                 len(spellings) + sum(map(table.width, table.rows[6:])),
             )
         )
-    names = [name.lower() for name in table.header]
+    names = [name.lower() for name in table.header if name]
     if sorted(names) != sorted(_LETTERS):
         names = list(_LETTERS)
     values = {name: _number(numbers, spelling) for name, spelling in zip(names, spellings, strict=True)}

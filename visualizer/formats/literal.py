@@ -9,7 +9,7 @@ from visualizer.formats.cells import GRID_CHARACTERS
 from visualizer.formats.pages import has_row_of_values
 from visualizer.formats.plain import separator_of
 from visualizer.formats.table import LONGEST_ROW, SPACES, Row, Table, split, too_large
-from visualizer.formats.text import Excerpt, place_of_line, shortened
+from visualizer.formats.text import Excerpt, near_the_ends, place_of_line, shortened
 from visualizer.messages import InputError, Message, msg
 from visualizer.solver.board import LONGEST_SIDE
 
@@ -22,10 +22,15 @@ _CONSTRUCTOR = re.compile(
 )
 _HAS_VALUE = re.compile(rf"(?:^|[,\s\"'])(?:[-+ー]?\d|{GRID_CHARACTERS}+(?:$|[,\s\"']))")
 _STRING = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'")
+_METHOD = re.compile(r"\.\w+\(\)|s")  # "E1".to_string() and "E1"s
 _BOARD_STRING = re.compile(rf"[\"'](?:{GRID_CHARACTERS}|[- ])+[\"'](?!\s*:)")
 _BOARD_WORD = re.compile(rf"\s*[EX.#]{GRID_CHARACTERS}+\s*(,|$)")  # as Java prints a list of strings
 _ASSIGNED = re.compile(r"(\w+)[\"']?(?:\[\w*\])*\s*(?::[^=\n]*=|=|:)[^=:]*$")
 _TWO_DIMENSIONS = re.compile(r"\]\[\w+\]\s*=\s*$")
+_MORE_VALUES = re.compile(r"[ \t]*(,\s*[\[{(]?\s*-?\d|[\[{(]?-?\d+ ?,)")
+_LOST_VALUES = re.compile(r"\d ?,[ #]?-?\d")
+_LOST_ROW = re.compile(r"\d ?[,\]})]|[,\[{(] ?-?\d")
+_SIZED_BY_A_VARIABLE = re.compile(r"\] ?\* ?\(?[A-Za-z]|range\([A-Za-z]")  # a program's own table, no input
 _ARITHMETIC = re.compile(r" *[*+] *[\w\[(]")
 
 
@@ -63,23 +68,32 @@ class _Finder:
         grids = list(self._grids_in(nesting(self.text, _MOST_BRACKETS)))
         for grid in grids[: 2 * MOST_LITERALS]:
             yield self._table(grid, self._rows(grid))
-        if not grids and self._lists and not has_row_of_values(self._outside_the_lists()):
+        if not grids and self._lists and not has_row_of_values(outside := self._outside_the_lists()):
+            self._check_no_row_is_lost(outside)
             yield from self._flat_tables()
 
     def _grids_in(self, parent: Group) -> Iterator[Group]:
         for group in map(self._unwrapped, parent.children):
-            if not group.children:
-                if self._holds_row_strings(group):
-                    yield group
-                elif self._holds_values(group) and self._stands_alone(group):
-                    self._lists.append(group)
-            elif self._starts_as_a_grid(group) and (fault := self._fault_in(group)) is None:
+            if self._is_grid(group):
                 yield group
-            elif self._starts_as_a_grid(group) and group.opener != "(" and fault is not None:
-                raise InputError(fault)
+            elif self._holds_values(group) and self._stands_alone(group):
+                self._lists.append(group)
             else:
                 yield from self._grids_in(group)
-            self._check_what_follows(group, parent)
+                continue
+            if not parent.opener:
+                self._check_what_follows(group)
+
+    def _is_grid(self, group: Group) -> bool:
+        if not group.children:
+            return self._holds_row_strings(group)
+        if not self._starts_as_a_grid(group):
+            return False
+        fault = self._fault_in(group)
+        is_call = group.opener == "(" and group.closed
+        if fault is not None and not is_call and not _SIZED_BY_A_VARIABLE.search(self._glimpse(group)):
+            raise InputError(fault)
+        return fault is None
 
     def _unwrapped(self, group: Group) -> Group:
         """The list inside array([1, 2]) or new ArrayList<>(List.of(1, 2))."""
@@ -112,18 +126,16 @@ class _Finder:
     def _stands_alone(self, group: Group) -> bool:
         """Whether a flat list is no part of a sentence, a call or a table."""
         before = self._before(group).rpartition("\n")[2].strip(" \t\"'`")
-        if not group.closed or (group.opener == "(" and not re.search("[,;]", self._glimpse(group))):
+        inside = self._glimpse(group)
+        if not group.closed or ":" in inside or (group.opener == "(" and "," not in inside):
             return False
         return not before or before[-1] in "=:(,!" or (before[-1] in "]}" and group.opener == "{")
 
     def _starts_as_a_grid(self, group: Group) -> bool:
         if not _is_glue(next(group.gaps(self.text))):
-            return group.opener == "[" and self._holds_values(group.children[0]) and self._is_listed(group)
+            return group.opener == group.children[0].opener == "[" and self._holds_values(group.children[0])
         rows = list(map(self._unwrapped, group.children))
         return any(map(self._holds_values, rows))
-
-    def _is_listed(self, group: Group) -> bool:
-        return group.children[0].opener == "["
 
     def _fault_in(self, group: Group) -> Message | None:
         rows = list(map(self._unwrapped, group.children))
@@ -142,17 +154,30 @@ class _Finder:
                 return cause.at(self._place(start + len(gap) - len(stray)))
         return None
 
-    def _check_what_follows(self, group: Group, parent: Group) -> None:
-        """Refuse the end of a grid that was closed too early."""
-        after = group.end + 1
-        is_last_row = self._lists and self._lists[-1] is group and not parent.opener
-        if is_last_row and self.text[after : after + _GLIMPSE].lstrip()[:1] in ("]", "}"):
-            raise InputError(msg("A bracket closes here that was never opened.").at(self._place(after)))
+    def _check_what_follows(self, group: Group) -> None:
+        """Refuse a grid or a run of rows whose brackets do not end where it does."""
+        after = self.text[group.end + 1 : group.end + _GLIMPSE]
+        if _MORE_VALUES.match(after) if group.children else after.lstrip()[:1] in ("]", "}"):
+            raise InputError(msg("The brackets here do not match.").at(self._place(group.end)))
 
     def _outside_the_lists(self) -> str:
-        ends = [0, *(group.end + 1 for group in self._lists)]
-        starts = [*(group.start - 1 for group in self._lists), len(self.text)]
-        return "()".join(self.text[end:start] for end, start in zip(ends, starts, strict=True))
+        """The text with `()` for each flat list. Lines keep their numbers."""
+        pieces, position = [], 0
+        for group in self._lists:
+            pieces += [
+                self.text[position : group.start - 1],
+                "()",
+                "\n" * self.text.count("\n", group.start, group.end),
+            ]
+            position = group.end + 1
+        return "".join([*pieces, self.text[position:]])
+
+    def _check_no_row_is_lost(self, outside: str) -> None:
+        """A row that lacks a bracket is not among the lists."""
+        lost = _LOST_ROW if len(self._lists) > 1 else _LOST_VALUES
+        for found in near_the_ends(lost, outside):
+            line = self._line_at(0) + outside.count("\n", 0, found.start())
+            raise InputError(msg("The brackets here do not match.").at(place_of_line(line)))
 
     def _flat_tables(self) -> Iterator[Table]:
         """Lists that follow each other are the rows of one grid, as a loop prints them."""
@@ -189,7 +214,7 @@ class _Finder:
             return
         rows = list(self._pieces(group, _STRING))
         between = _STRING.sub("", self.text[group.start : group.end])
-        if stray := re.search(r"(?<!\w)\.(?!\w)[^,]*|[^\s,]*[\dESX#*\"'][^,]*", between[:_MOST_BRACKETS]):
+        if stray := next((word for word in _WORD.finditer(between) if not _METHOD.fullmatch(word[0])), None):
             cause = msg("Expected a row in quotes, but found “{text}”.", text=shortened(stray[0]))
             raise InputError(cause.at(self._place(group.start)))
         # A row that is one word keeps its quotes, which tell "010" from ten.

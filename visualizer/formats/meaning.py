@@ -86,8 +86,11 @@ def _read_as_any_problem(table: Table, request: Request) -> Reading:
 def _could_be_integers(table: Table, problem: Problem) -> bool:
     """Whether what `problem` refused is more likely another problem's grid than a slip."""
     if not isinstance(problem, GridProblem):
-        return len(table.rows) > 1 and table.width(table.rows[-1]) > 1
-    return problem.wall is not None and as_characters(table) is None and table.width(table.rows[-1]) > 1
+        height, width = len(table.rows), table.width(table.rows[-1])
+        return min(height, width) > 1 or height * width > 6 or (table.literal and height * width != 5)
+    if problem.wall is None or as_characters(table) is not None:
+        return False
+    return table.literal or table.width(table.rows[-1]) > 1
 
 
 def _read_as_integers(table: Table, request: Request, refusal: InputError) -> Reading:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from visualizer.formats.cells import GRID_CHARACTERS, is_like_a_value
 from visualizer.formats.table import LONGEST_ROW, MARGIN, SPACES, Row, Table, too_large
@@ -13,9 +12,10 @@ from visualizer.solver.board import LONGEST_SIDE
 
 _SEPARATORS = "\t;|,"  # A comma comes last, since it can be part of a number.
 _MOST_LINES = 2 * LONGEST_SIDE + MARGIN  # A boxed table has a rule under each row.
-_FILLED = re.compile(r'[^\s,;|"\x1a]')
+_FILLED = re.compile(r'[^\s,;|"]')
 _RULE = re.compile(r"(?=.*(--|==|\|))[-:+=|\s]+")
 _COMMENT = re.compile(r'\s*"?(//|#+ +(?![ESXesx]+\b)[^\W\d]|sep=)')
+_WORDY = re.compile(r"^[^\W\dESXesxー]|[^\W\dESXesxL]{2}")
 _QUOTED = re.compile(r'"[^"]*"')
 _PADDING = re.compile(r"(?<=[,;|])\s+")
 _WITH_THOUSANDS = re.compile(r"[-+]?\d{1,3}(,\d{3})*")
@@ -44,6 +44,9 @@ def trimmed(table: Table) -> Table:
     header = table.cells(titles[-1])[indent:] if titles else []
     if indent:
         table = table.without_columns(indent)
+    # Above spaced rows, only its indent tells pandas' header from a title of as many words.
+    if table.separator == SPACES and titles and titles[-1].text.startswith("  "):
+        header = ["", *header]
     return _without_labels(replace(table, header=tuple(header)))
 
 
@@ -88,7 +91,7 @@ def _is_rule(text: str) -> bool:
 
 
 def _is_wordy(text: str) -> bool:
-    return _COMMENT.match(text) is not None or re.search(r"[^\W\dESXKPesx]{2}", text) is not None
+    return _COMMENT.match(text) is not None or _WORDY.search(text) is not None
 
 
 def _commas_group_digits(rows: Sequence[Row]) -> bool:
@@ -103,7 +106,7 @@ def _commas_group_digits(rows: Sequence[Row]) -> bool:
 def _is_title(table: Table, row: Row, below: Row) -> bool:
     if _COMMENT.match(row.text):
         return True
-    cells = [cell for cell in table.cells(row)[: LONGEST_SIDE + MARGIN] if cell]
+    cells = [cell for cell in table.cells(row)[: LONGEST_SIDE + MARGIN] if cell not in ("", "/")]
     if not cells:
         return True
     if _is_part_of_a_board(cells, table.cells(below) if below is not row else None):
@@ -128,7 +131,8 @@ def _is_part_of_a_board(cells: list[str], below: list[str] | None) -> bool:
     if all(_ROW_OF_CHARACTERS.fullmatch(cell) for cell in cells):
         return True
     as_long = below is not None and [len(cell) for cell in below if cell] == [len(cells[0])]
-    return as_long and 2 * len(_GRID_CHARACTER.findall(cells[0])) >= len(cells[0])
+    mostly = 2 * len(_GRID_CHARACTER.findall(cells[0])) >= len(cells[0])
+    return as_long and (mostly or _GRID_CHARACTER.match(cells[0]) is not None)
 
 
 def _empty_columns(table: Table) -> int:
@@ -141,21 +145,13 @@ def _empty_columns(table: Table) -> int:
 def _without_labels(table: Table) -> Table:
     """Drop the row and column numbers that pandas and R write."""
     above, body = list(table.header), table
-    first = table.cells(table.rows[0])
-    numbered = list(takewhile(str.isdecimal, first if table.separator == SPACES else first[1:]))
-    if numbered and _counts(numbered, 0) and len(table.rows) > 1:
-        corner = [] if table.separator == SPACES else [""]
-        if first == corner + numbered:
-            above, body = first, table.without_first_row()
-    if table.separator == SPACES:
-        above = ["", *above]
+    first = ([""] if table.separator == SPACES else []) + table.cells(table.rows[0])
+    if len(table.rows) > 1 and first[:1] == [""] and _counts(first[1:], 0):
+        above, body = first, table.without_first_row()
     if len(above) < 2 or above[0] or not all(above[1:]) or len(above) != table.width(table.rows[-1]):
         return table
     separator = None if table.separator == SPACES else table.separator
     labels = [row.text.split(separator, 1)[0].strip(' "') for row in body.rows]
-    # Above spaced rows, a title of the right length would pass for names of columns.
-    if body is table and table.separator == SPACES and not (len(labels) > 2 and _counts(labels, 0)):
-        return table
     if _counts(labels, 0) or (body is table and _counts(labels, 1)):
         unlabelled = replace(body.without_columns(1), header=tuple(above[1:]))
         return unlabelled.noting(msg("Skipped the labels of the rows and columns."))

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
+
 from visualizer.formats import document, judge
 from visualizer.formats.cells import GOAL, START, read_cell
 from visualizer.formats.document import SavedDocument
@@ -12,7 +14,7 @@ from visualizer.formats.grids import read_values
 from visualizer.formats.literal import literals
 from visualizer.formats.meaning import problem_shown, read_table
 from visualizer.formats.pages import inputs_on
-from visualizer.formats.plain import plain_table, title_lines, trimmed
+from visualizer.formats.plain import plain_table
 from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
 from visualizer.formats.table import Table
 from visualizer.formats.text import (
@@ -76,7 +78,9 @@ def read_bytes(
     check_length(len(data))
     request = Request(problem, may_switch, progress)
     if data.startswith((_ZIP, _OLD_OFFICE)):
-        return _read_workbook(data, request)
+        from visualizer.formats.workbook import read_workbook  # Late, as its libraries are slow to import.
+
+        return read_workbook(data, request)
     return _read_page(text_of(data), request)
 
 
@@ -105,7 +109,7 @@ def read_block(text: str, problem: GridProblem) -> Array | None:
     cells, _ = read_values(table, problem, unwatched)
     if problem.lettered:
         cells[(cells == START) | (cells == GOAL)] = 0
-    return cells
+    return cells.astype(np.int64)
 
 
 def _of_our_own(found: SavedDocument | Case, request: Request) -> Reading:
@@ -158,29 +162,3 @@ def _read_the_only(inputs: list[tuple[Excerpt, Callable[[Request], Reading]]], r
         for glimpse, read in inputs[:_MOST_CHOICES]
     )
     raise Ambiguous(question, choices)
-
-
-def _read_workbook(data: bytes, request: Request) -> Reading:
-    from visualizer.formats.workbook import filled_sheets  # Late: zipfile and calamine are slow to import.
-
-    sheets = filled_sheets(data, request.progress)
-    if not sheets:
-        raise InputError(msg("The workbook is empty."))
-    wordy = [sheet for sheet in sheets if title_lines(sheet) == len(sheet.rows)]
-    grids = [sheet for sheet in sheets if sheet not in wordy] or sheets[:1]
-    if len(grids) > 1:
-        question = msg(
-            "Several sheets are filled: {names}. Save the one that you want as a workbook or CSV of its own.",
-            names=", ".join(f"“{sheet.sheet}”" for sheet in grids),
-        )
-        choices = (
-            Choice(msg("Sheet “{name}”", name=sheet.sheet), partial(_read_sheet, sheet, request.later()))
-            for sheet in grids
-        )
-        raise Ambiguous(question, choices)
-    notes = (msg("Skipped the sheet “{name}”, which holds only words.", name=sheet.sheet) for sheet in wordy)
-    return _read_sheet(grids[0], request).noting(*notes)
-
-
-def _read_sheet(sheet: Table, request: Request) -> Reading:
-    return read_table(trimmed(sheet), request)

@@ -37,7 +37,7 @@ def split(text: str, separator: str) -> list[str]:
     if separator == CHARACTERS:
         return list(text)
     if separator == SPACES:
-        return text.split()
+        return (text.replace(" (K)", "").replace(" (P)", "") if "(" in text else text).split()
     text = text.rstrip(separator + " \t\n")
     if '"' in text:
         with suppress(csv.Error):
@@ -61,8 +61,15 @@ class Table:
     indent: int = 0  # columns that were dropped on the left
 
     def __post_init__(self) -> None:
-        if any(len(row.text) > LONGEST_ROW for row in self.rows):
-            raise too_large()
+        """Refuse far too long a row before it is split. The exact limits come later."""
+        for _, text in self.rows:
+            if (
+                len(text) > 20 * LONGEST_SIDE
+                and text.count(self.separator.strip(" ") or "\n") > 2 * LONGEST_SIDE
+            ):
+                raise too_large()
+            if len(text) > LONGEST_ROW:
+                raise too_large()
 
     def cells(self, row: Row) -> list[str]:
         return [bare(cell) for cell in split(row.text, self.separator)]

@@ -73,6 +73,7 @@ def text_of(data: bytes) -> str:
 
 def normalised(text: str) -> str:
     """With one kind of line end, space, minus sign and quote. Lines keep their numbers."""
+    text = text.removesuffix("\x1a")  # DOS's end of file
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:

@@ -1,0 +1,107 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.formats.asking import read, refusal
+from tests.formats.cases import cases
+from visualizer.formats.document import SavedDocument, decode, encode
+from visualizer.formats.reader import read_bytes, read_file
+from visualizer.messages import InputError
+from visualizer.solver.board import Board
+from visualizer.solver.dungeon import DUNGEON
+
+SAMPLE = Path(__file__).parent / "samples" / "version-1.dpviz"
+CAVE = Board.of(DUNGEON, [[7, -1, 0], [-20, 4, 9]])
+
+
+def changed(**fields):
+    return json.dumps(json.loads(SAMPLE.read_text()) | fields)
+
+
+def test_version_1_opens():
+    notes = "Stop here and ask for the next cell.\n洞窟"
+    saved = SavedDocument(CAVE, "A short cave", notes, "backward", "diagonals", 3)
+    assert read_file(SAMPLE, DUNGEON).saved == saved
+
+
+@given(
+    cases, st.text(), st.sampled_from(["Input: [[1]]", "+AGEAYgBj- ~{VP~}", "－"]), st.none() | st.integers(0)
+)
+def test_a_document_opens_as_it_was_saved(case, title, notes, step):
+    saved = SavedDocument(case, title, notes, "forward", step=step)
+    assert decode(encode(saved)) == saved
+    assert read_bytes(encode(saved), DUNGEON, may_switch=True).saved == saved
+
+
+def test_the_largest_document_opens():
+    saved = SavedDocument(Board.of(DUNGEON, np.full((10_000, 400), -(10**9))))
+    assert decode(encode(saved)) == saved
+
+
+def test_another_editor_may_save_it_again():
+    text = json.dumps(json.loads(SAMPLE.read_text()), sort_keys=True, indent=1, ensure_ascii=False)
+    assert decode(text.replace("\n", "\r\n").encode("utf-16")) == decode(SAMPLE.read_bytes())
+
+
+def test_a_newer_document_is_refused_as_newer():
+    assert "newer" in str(refusal(changed(version=2, problem="knapsack", input={"weights": [[1, 2]]})))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"version": "1"},
+        {"version": 0},
+        {"problem": "chess"},
+        {"title": 5},
+        {"method": "sideways"},
+        {"order": "spiral"},
+        {"step": -1},
+        {"step": True},
+        {"input": []},
+        {"input": [[1, 2], [3]]},
+        {"input": [[1, True]]},
+        {"input": [[1.5]]},
+        {"input": [[10**30]]},
+        {"input": [[1], "2"]},
+        {"input": ["E1", "1S"]},
+        {"input": [[[1]]]},
+        {"problem": "max-score", "input": ["", ""]},
+        {"problem": "sugoroku", "input": [9, 2, 3, 4, 5]},
+    ],
+)
+def test_a_damaged_document_is_refused(fields):
+    assert "damaged" in str(refusal(changed(**fields), may_switch=True))
+
+
+def test_deep_nesting_is_refused():
+    assert "damaged" in str(refusal(changed(notes="@").replace('"@"', "[" * 100_000)))
+
+
+def test_no_part_of_a_document_is_read_as_a_grid():
+    text = SAMPLE.read_text().rstrip()
+    for length in range(len(text)):
+        with pytest.raises(InputError):
+            read(text[:length])
+
+
+def test_a_file_with_the_suffix_must_be_a_document(tmp_path):
+    path = tmp_path / "lesson.DPVIZ"
+    path.write_text("[[1,2]]")
+    with pytest.raises(InputError, match="damaged"):
+        read_file(path, DUNGEON)
+
+
+def test_a_document_of_another_problem():
+    assert "input for dungeon" in str(refusal(changed(), "min-path-sum"))
+
+
+def test_an_exported_result_gives_its_input_and_never_its_path():
+    result = {"problem": "dungeon", "method": "backward", "answer": "1", "path": [[0, 0], [0, 1]]}
+    assert "--table" in str(refusal(json.dumps(result)))
+    reading = read(json.dumps(result | {"input": CAVE.plain(), "table": [[1, 2, 1], [21, 1, 1]]}))
+    assert (reading.case, reading.saved) == (CAVE, None)
