@@ -59,7 +59,7 @@ class CodePane(QWidget):
 
     def _write(self) -> None:
         from pygments.lexers.python import PythonLexer  # Late: it is slow to import.
-        from pygments.token import Comment, Keyword, Literal, Name, Operator
+        from pygments.token import Comment, Keyword, Literal, Name, Operator, is_token_subtype
 
         theme, scrolled = look().theme, self.text.verticalScrollBar().value()
         colours = {
@@ -74,9 +74,8 @@ class CodePane(QWidget):
         cursor.beginEditBlock()
         for _, token, text in PythonLexer().get_tokens_unprocessed(self._source()):
             style = QTextCharFormat()
-            style.setForeground(
-                QColor(next((colours[kind] for kind in colours if token in kind), theme.text))
-            )
+            matching = (colour for kind, colour in colours.items() if is_token_subtype(token, kind))
+            style.setForeground(QColor(next(matching, theme.text)))
             cursor.insertText(text, style)
         cursor.endEditBlock()
         self.text.verticalScrollBar().setValue(scrolled)
@@ -109,14 +108,14 @@ class CallsPane(QWidget):
         super().__init__()
         self._model = _StackModel(self)
         self._calls: Calls | None = None
-        self.depth = label(kind="muted")
+        self.count = label(kind="muted")
         self.stack = QListView()
         self.stack.setProperty("kind", "code")
         self.stack.setAccessibleName(tr("Call stack"))
         self.stack.setUniformItemSizes(True)
         self.stack.setLayoutMode(QListView.LayoutMode.Batched)
         self.stack.setModel(self._model)
-        layout = column(self.depth, self.stack)
+        layout = column(self.count, self.stack)
         layout.setContentsMargins(0, 8, 0, 0)
         self.setLayout(layout)
 
@@ -133,6 +132,6 @@ class CallsPane(QWidget):
         self._model.calls = self._calls
         self._model.endResetModel()
         depth = self._model.rowCount()
-        self.depth.setText(
+        self.count.setText(
             words(counted("{count:,} open call", "{count:,} open calls, innermost first", depth))
         )

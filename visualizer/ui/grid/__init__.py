@@ -1,0 +1,1 @@
+"""A grid problem's tab: the editor, the table and the paths."""

@@ -1,0 +1,1 @@
+"""Sugoroku's tab: the game, its charts, its state table and simulation."""
