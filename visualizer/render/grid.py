@@ -155,7 +155,7 @@ class GridPainter:
                 first, _, second = text.partition("\n")
                 note = fit(second, room, lower) if second else None
                 line = fit(first, room, upper if note else largest)
-                if line is None:
+                if line is None or (panel.exact and not (_says(line, first) and _says(note, second))):
                     continue
                 drop = note.pixels * 0.55 if note else 0
                 batches[line.pixels, False, fading].append((x, y - drop, line))
@@ -186,6 +186,10 @@ class GridPainter:
             if bounds.top() <= y <= bounds.bottom():
                 left = bounds.left() - 8 - metrics.horizontalAdvance(label)
                 painter.drawText(QPointF(left, y + metrics.capHeight() / 2), label)
+
+
+def _says(fitted: Fitted | None, text: str) -> bool:
+    return (fitted.text.text() if fitted else "") == text
 
 
 def _ticks(part: slice, closest: float, first_index: int) -> range:

@@ -116,6 +116,7 @@ class Panel:
     tags: Sequence[tuple[Cell, Words]] = ()  # a small word in a cell's corner
     ask: Callable[[Cell], Explanation] | None = None
     first_index: int = 0  # the number on the first row and the first column
+    exact: bool = False  # Its texts mean nothing in part, so one that does not fit is hidden.
     is_input: bool = False
     wrong: bool = False
 
