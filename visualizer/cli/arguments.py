@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from visualizer import __version__
+from visualizer.export.catalogue import FORMATS, HIGHEST_SCALE, HIGHEST_SPEED, LOWEST_SCALE, LOWEST_SPEED
 from visualizer.messages import LANGUAGES
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.dungeon import DUNGEON
@@ -71,7 +72,7 @@ def _export(parser: argparse.ArgumentParser) -> None:
         type=Path,
         required=True,
         metavar="OUT",
-        help="its extension picks the format: .png .svg .pdf .gif .html .md .csv .json",
+        help=f"its extension picks the format: {' '.join(FORMATS)}",
     )
     when = parser.add_mutually_exclusive_group()
     when.add_argument(
@@ -81,11 +82,19 @@ def _export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="KIND", help="sugoroku: rounds (default), loser, starts or table")
     parser.add_argument("--compare", metavar="M", help="show method M beside the first")
     parser.add_argument("--hide-answer", action="store_true", help="make a worksheet")
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
-    parser.add_argument("--lang", choices=LANGUAGES, default="en")
-    parser.add_argument("--scale", type=float, metavar="X", help=".png: pixels for each point (default: 2)")
+    parser.add_argument("--theme", choices=("light", "dark"), help="of a picture (default: light)")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the words")
     parser.add_argument(
-        "--speed", type=float, metavar="N", help=".gif and .html: steps a second (default: 2)"
+        "--scale",
+        type=_between(LOWEST_SCALE, HIGHEST_SCALE),
+        metavar="X",
+        help=".png: how many times its natural size (default: 2)",
+    )
+    parser.add_argument(
+        "--speed",
+        type=_between(LOWEST_SPEED, HIGHEST_SPEED),
+        metavar="N",
+        help=".gif and .html: frames a second (default: 2, or more for a long run)",
     )
     parser.add_argument("--title", help="a heading (default: a saved document's title)")
 
@@ -104,6 +113,15 @@ def _at_least(lowest: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _between(lowest: float, highest: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not lowest <= float(text) <= highest:
+            raise argparse.ArgumentTypeError(f"expected a number from {lowest:g} to {highest:g}")
+        return float(text)
+
+    return number
 
 
 def _step_range(text: str) -> tuple[int, int]:

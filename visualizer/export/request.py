@@ -15,3 +15,16 @@ class Subject:
     show_survivors: bool = False
     cumulative: bool = False
     arithmetic: str = "decimal"
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to write it. Each format reads only those that it takes, and None is its default."""
+
+    step: int | None = None
+    steps: tuple[int, int] | None = None  # both ends included
+    every_step: bool = False  # for a format that holds one step unless asked
+    scale: float | None = None
+    speed: float | None = None  # frames a second
+    theme: str = "light"
+    language: str = "en"

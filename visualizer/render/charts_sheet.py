@@ -15,13 +15,20 @@ from visualizer.render.families import SCRIPT_FAMILIES
 from visualizer.render.theme import Theme
 from visualizer.scene.chart import Labelled
 
-_POINTS_PER_INCH = 72
+POINTS_PER_INCH = 72
+_FIRST_EAST_ASIAN = "\u2e80"
 _TEXT_POINTS = 9.5
 _SMALLEST_SHEET = (30, 20)  # Like every length here, in ems. Text shrinks to keep this much room.
 _EDGE = 0.7
 _LEFT, _RIGHT, _BOTTOM = 5.9, 2.0, 4.0
 _TITLE_SIZE, _TITLE_HEIGHT, _LEGEND_ROW = 1.2, 2.4, 1.55
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP = 1.6, 0.5, 1.2
+
+
+def families(language: str, text: str = "") -> tuple[str, ...]:
+    """For a language's words, or for a text of the user's, which may be in another script."""
+    foreign = language == "en" and max(text, default="") >= _FIRST_EAST_ASIAN
+    return _families("zh" if foreign else language)
 
 
 @cache
@@ -38,7 +45,7 @@ class Sheet:
 
     def __init__(self, figure: Figure, kind: str, theme: Theme, language: str, text_scale: float) -> None:
         self.figure, self.theme, self.language = figure, theme, language
-        width, height = (max(side * _POINTS_PER_INCH, 1.0) for side in figure.get_size_inches())
+        width, height = (max(side * POINTS_PER_INCH, 1.0) for side in figure.get_size_inches())
         self.em = min(_TEXT_POINTS * text_scale, width / _SMALLEST_SHEET[0], height / _SMALLEST_SHEET[1])
         self.width, self.height = width / self.em, height / self.em
         self.stroke = self.em / _TEXT_POINTS  # the width of a thin line, in points
@@ -91,7 +98,7 @@ class Sheet:
 
     def _font(self, size: float = 1, bold: bool = False) -> FontProperties:
         weight = "bold" if bold else "normal"
-        return FontProperties(family=list(_families(self.language)), size=size * self.em, weight=weight)
+        return FontProperties(family=list(families(self.language)), size=size * self.em, weight=weight)
 
     def _length(self, text: str, bold: bool = False) -> float:
         points = text_to_path.get_text_width_height_descent(text, self._font(bold=bold), ismath=False)[0]

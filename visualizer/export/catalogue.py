@@ -1,0 +1,108 @@
+"""Every format, by extension. A format's module is loaded when it is used, so text formats need no Qt."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from visualizer.messages import InputError, Message, msg
+
+LOWEST_SCALE, USUAL_SCALE, HIGHEST_SCALE = 0.25, 2.0, 8.0
+LOWEST_SPEED, HIGHEST_SPEED = 0.1, 50.0  # Browsers slow down a GIF that is faster.
+
+
+@dataclass(frozen=True)
+class Format:
+    extension: str
+    module: str  # in this package, with a function write(file, job)
+    title: Message
+    purpose: Message
+    takes: frozenset[str]  # the flags of `export` that apply to it, of those that do not apply to all
+    painted: bool = True
+
+    @property
+    def animated(self) -> bool:
+        return "speed" in self.takes
+
+
+def _taking(*flags: str) -> frozenset[str]:
+    return frozenset(flags)
+
+
+_SCENE = _taking("path", "compare", "plot", "hide-answer", "title")
+_PICTURE = _SCENE | {"theme"}
+
+FORMATS = {
+    one.extension: one
+    for one in (
+        Format(
+            ".png",
+            "png",
+            msg("PNG picture"),
+            msg("For slides, documents and chat."),
+            _PICTURE | {"step", "scale"},
+        ),
+        Format(
+            ".svg",
+            "svg",
+            msg("SVG drawing"),
+            msg("Sharp at any size, and you can edit it."),
+            _PICTURE | {"step"},
+        ),
+        Format(
+            ".pdf",
+            "pdf",
+            msg("PDF pages"),
+            msg("A handout, or slides with a page for each step."),
+            _PICTURE | {"step", "steps"},
+        ),
+        Format(
+            ".gif",
+            "gif",
+            msg("GIF animation"),
+            msg("Plays by itself in slides and on web pages."),
+            _PICTURE | {"steps", "speed"},
+        ),
+        Format(
+            ".html",
+            "player",
+            msg("HTML player"),
+            msg("One file to play and step through in a browser, offline."),
+            _PICTURE | {"steps", "speed"},
+        ),
+        Format(
+            ".md",
+            "markdown",
+            msg("Markdown notes"),
+            msg("The input, the table, the answer and any worked steps, as text."),
+            _SCENE | {"step", "steps"},
+            painted=False,
+        ),
+        Format(
+            ".csv",
+            "spreadsheet",
+            msg("CSV table"),
+            msg("The numbers alone, for a spreadsheet."),
+            _taking("compare", "plot", "hide-answer", "step"),
+            painted=False,
+        ),
+        Format(
+            ".json",
+            "result",
+            msg("JSON result"),
+            msg("The input, the finished table and the answer, for a program."),
+            _taking("path"),
+            painted=False,
+        ),
+    )
+}
+
+
+def format_of(path: Path) -> Format:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            msg(
+                "The extension of “{name}” picks no format. Choose from: {extensions}.",
+                name=path.name,
+                extensions=" ".join(FORMATS),
+            )
+        )
+    return FORMATS[path.suffix.lower()]

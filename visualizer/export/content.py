@@ -1,0 +1,53 @@
+"""A subject, solved: a run of scenes or a chart, with the words that go round it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from visualizer.lessons.explanation import Headline, Introduction
+from visualizer.messages import Words
+from visualizer.scene.chart import Chart
+from visualizer.scene.model import Scene
+from visualizer.solver.progress import Progress
+
+Fact: TypeAlias = tuple[Words, Words]  # a name and its value, with every digit
+
+
+class Block(NamedTuple):
+    """A rectangle of numbers. None is an empty cell."""
+
+    title: Words
+    header: Sequence[Words]
+    height: int
+    rows: Iterable[Sequence[object]]
+    note: Words = ""
+
+
+@dataclass(frozen=True)
+class About:
+    introduction: Introduction
+    details: Sequence[Words]  # the method and the order, or the game
+    facts: Callable[[Progress], Sequence[Fact]]  # the answer in full
+
+
+@dataclass(frozen=True)
+class Run:
+    about: About
+    steps: int
+    scene: Callable[[int], Scene]
+    blocks: Callable[[int], Iterator[Block]]  # the tables after a step
+
+
+@dataclass(frozen=True)
+class Graph:
+    about: About
+    chart: Chart
+    headline: Headline
+
+    @property
+    def block(self) -> Block:
+        header, body = self.chart.rows()
+        return Block(self.chart.title, header, len(body), body)
+
+
+Content: TypeAlias = Run | Graph

@@ -1,0 +1,115 @@
+"""A grid problem, solved for export."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from visualizer.export.content import About, Block, Fact, Run
+from visualizer.export.request import Subject
+from visualizer.formats.result import Query
+from visualizer.lessons.catalogue import ORDER_TITLES, text_of
+from visualizer.lessons.phrases import cell_name
+from visualizer.messages import InputError, Message, Words, msg
+from visualizer.scene.comparing import Comparison
+from visualizer.scene.model import Scene, Shade, Show
+from visualizer.scene.stepping import GridShow
+from visualizer.scene.study import Study
+from visualizer.solver.board import Board
+from visualizer.solver.catalogue import method_of
+from visualizer.solver.digits import digits
+from visualizer.solver.problem import WalkMethod
+from visualizer.solver.progress import Progress, portion
+from visualizer.solver.results import table_rows
+from visualizer.solver.trace import EVERYTHING
+
+
+def grid_run(subject: Subject, board: Board, progress: Progress) -> Run:
+    queries = _queries(subject, board)
+    shows = []
+    for index, query in enumerate(queries):
+        study = Study.complete(board, query.method, query.order, portion(progress, index, len(queries)))
+        assert study.counts is not None
+        if query.path is not None:
+            study.counts.path(query.path)  # refuses a number that is out of range
+        shows.append(
+            GridShow(
+                study,
+                path_number=query.path or 1,
+                hide_answer=subject.hide_answer,
+                show_survivors=subject.show_survivors,
+            )
+        )
+    show: Show = Comparison(*shows) if subject.compare else shows[0]
+    names = [_method_title(one) for one in shows]
+    methods = msg("{first} beside {second}", first=names[0], second=names[1]) if subject.compare else names[0]
+    orders = [ORDER_TITLES[query.order] for query in queries if query.order]
+    about = About(text_of(board.problem).introduction, [methods, *orders[:1]], lambda _: _facts(shows))
+    return Run(about, show.steps, partial(_scene, show, board), partial(_blocks, shows))
+
+
+def _queries(subject: Subject, board: Board) -> list[Query]:
+    first = subject.query
+    if subject.compare is None:
+        return [first]
+    if subject.compare == first.method:
+        raise InputError(msg("The {method} method cannot be compared with itself.", method=first.method))
+    method = board.problem.methods[method_of(board.problem, subject.compare)]
+    order = None if isinstance(method, WalkMethod) else first.order
+    return [first, Query.of(board, method.name, order, None if method.wrong else first.path)]
+
+
+def _method_title(show: GridShow) -> Message:
+    return text_of(show.study.board.problem).methods[show.study.solution.method.name].title
+
+
+def _scene(show: Show, board: Board, step: int) -> Scene:
+    """The window's caption for the input tells how to edit it, which a file cannot be."""
+    scene, text = show.scene(step), text_of(board.problem)
+    grid, *tables = scene.panels
+    if grid.caption == text.input_caption:
+        grid = replace(grid, caption=text.introduction.moves)
+    return replace(scene, panels=(grid, *tables))
+
+
+def _facts(shows: Sequence[GridShow]) -> list[Fact]:
+    facts: list[Fact] = []
+    for show in shows:
+        study, text = show.study, text_of(show.study.board.problem)
+        assert study.counts is not None
+        total, wrong = digits(study.counts.total), study.solution.method.wrong
+        found: list[Fact] = [(msg("Answer"), study.solution.answer(study.counts))]
+        found += [] if wrong else [(text.paths_title, total)]
+        if show.path is not None:
+            name = msg("Its path") if wrong else text.path_title(digits(show.path_number), total)
+            found.append((name, " → ".join(map(cell_name, show.path))))
+        facts += [(_of(show, name) if len(shows) > 1 else name, value) for name, value in found]
+    return facts
+
+
+def _of(show: GridShow, name: Words) -> Message:
+    return msg("{name} ({method})", name=name, method=_method_title(show))
+
+
+def _blocks(shows: Sequence[GridShow], step: int) -> Iterator[Block]:
+    """A block for each number that a cell holds, with just the cells that the scene shows."""
+    for show in shows:
+        table = show.study.table
+        if table is None:
+            raise InputError(msg("The {method} method has no table.", method=show.study.solution.method.name))
+        shown = show.scene(min(step, show.steps)).panels[1].shades(EVERYTHING) != Shade.EMPTY
+        recurrence = table.method.recurrence
+        for field in range(recurrence.shown):
+            counts = field == recurrence.count_field
+            yield Block(
+                _of(show, msg("Paths") if counts else msg("Values")),
+                (),
+                len(shown),
+                table_rows(table, shown) if recurrence.shown == 1 else _part(table_rows(table, shown), field),
+                msg("The grid is too large for exact counts in every cell: they are modulo 1,000,000,007.")
+                if counts and not table.exact
+                else "",
+            )
+
+
+def _part(rows: Iterator[list[int | list[int] | None]], field: int) -> Iterator[list[int | None]]:
+    return ([cell[field] if isinstance(cell, list) else cell for cell in row] for row in rows)

@@ -1,0 +1,154 @@
+"""One export under way: what the formats are given, and the way to a file."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from visualizer.export.catalogue import Format
+from visualizer.export.content import Content, Run
+from visualizer.export.grid_content import grid_run
+from visualizer.export.race_content import race_content
+from visualizer.export.request import Options, Subject
+from visualizer.formats.atomic import atomic_write
+from visualizer.messages import InputError, Words, msg, say
+from visualizer.solver.board import Board
+from visualizer.solver.progress import Progress, unwatched
+
+MOST_FRAMES = 2_000
+LONGEST_TITLE = 200
+_USUAL_SPEED, _FASTEST_USUAL_SPEED, _USUAL_SECONDS = 2.0, 25.0, 60
+
+
+def solved(subject: Subject, progress: Progress = unwatched) -> Content:
+    case = subject.query.case
+    return (
+        grid_run(subject, case, progress)
+        if isinstance(case, Board)
+        else race_content(subject, case, progress)
+    )
+
+
+def usual_speed(frames: int) -> float:
+    """Slow enough to read, unless the run would then go on for minutes."""
+    return min(max(_USUAL_SPEED, round(frames / _USUAL_SECONDS)), _FASTEST_USUAL_SPEED)
+
+
+@dataclass
+class Job:
+    """`notes` gathers what the user should be told about the file."""
+
+    subject: Subject
+    format: Format
+    options: Options = field(default_factory=Options)
+    progress: Progress = unwatched
+    known: Content | None = None  # the subject, once it is solved
+    notes: list[Words] = field(default_factory=list)
+
+    @property
+    def content(self) -> Content:
+        if self.known is None:
+            self.known = solved(self.subject, self.progress)
+        return self.known
+
+    @property
+    def title(self) -> str:
+        """One line of text, without the control characters that XML forbids."""
+        kept = (
+            " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
+            for letter in self.subject.title[: LONGEST_TITLE + 1]
+        )
+        title = " ".join("".join(kept).split())
+        if len(self.subject.title) > LONGEST_TITLE:
+            title = title[: LONGEST_TITLE - 1] + "…"
+        return title or self.say(self.content.about.introduction.title)
+
+    @property
+    def details(self) -> str:
+        """The line under the title. It names the problem if the title does not."""
+        about = self.content.about
+        name = self.say(about.introduction.title)
+        return " · ".join([*([name] if name != self.title else []), *map(self.say, about.details)])
+
+    @property
+    def task(self) -> Words:
+        """The problem, to be stated on a worksheet."""
+        return self.content.about.introduction.rules if self.subject.hide_answer else ""
+
+    def say(self, words: Words) -> str:
+        return say(words, self.options.language)
+
+    def note(self, words: Words) -> None:
+        if words and words not in self.notes:
+            self.notes.append(words)
+
+    def frames(self) -> Sequence[int]:
+        """The steps to write. A chart has the one step 0."""
+        options, last = self.options, self.content.steps if isinstance(self.content, Run) else 0
+        highest = options.steps[1] if options.steps else options.step
+        if highest is not None and highest > last:
+            raise InputError(
+                msg("There is no step {step}: this run's go from 0 to {last}.", step=highest, last=last)
+            )
+        if options.steps:
+            chosen = range(options.steps[0], options.steps[1] + 1)
+            if len(chosen) > MOST_FRAMES:
+                raise InputError(
+                    msg(
+                        "{count:,} steps are past the limit of {limit:,} frames in one export.",
+                        count=len(chosen),
+                        limit=MOST_FRAMES,
+                    )
+                )
+            return chosen
+        if not (options.every_step or self.format.animated):
+            return [last if options.step is None else options.step]
+        if last < MOST_FRAMES:
+            return range(last + 1)
+        self.note(
+            msg(
+                "The run has {steps:,} steps, so it is sampled evenly, down to the limit of {limit:,} frames.",
+                steps=last,
+                limit=MOST_FRAMES,
+            )
+        )
+        return [index * last // (MOST_FRAMES - 1) for index in range(MOST_FRAMES)]
+
+    def counter(self, step: int) -> Words:
+        assert isinstance(self.content, Run)
+        return msg("Step {step:,} of {steps:,}", step=step, steps=self.content.steps)
+
+    def save(self, path: Path) -> None:
+        with atomic_write(path) as file:
+            self._write(file)
+            self.progress(1)  # the last chance to cancel
+
+    def opening(self, length: int) -> str:
+        """The start of a text format's file, for a preview."""
+        file = _Opening(length)
+        with suppress(_Enough):
+            self._write(file)
+        return file.getvalue()[:length].decode("utf-8-sig", "ignore") + ("…" if file.tell() > length else "")
+
+    def _write(self, file: BinaryIO) -> None:
+        import_module(f"visualizer.export.{self.format.module}").write(file, self)
+
+
+class _Enough(Exception):
+    pass
+
+
+class _Opening(io.BytesIO):
+    def __init__(self, length: int) -> None:
+        super().__init__()
+        self._length = length
+
+    def write(self, data: Any, /) -> int:
+        written = super().write(data)
+        if self.tell() > self._length:
+            raise _Enough
+        return written

@@ -1,0 +1,42 @@
+"""PNG, and the same picture for the clipboard."""
+
+from typing import BinaryIO
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+from PySide6.QtGui import QImage
+
+from visualizer.export.catalogue import FORMATS, USUAL_SCALE
+from visualizer.export.content import Graph
+from visualizer.export.figure import chart_file
+from visualizer.export.job import Job
+from visualizer.export.pages import Pages
+from visualizer.export.request import Options, Subject
+from visualizer.render.look import Look
+from visualizer.solver.progress import Progress, unwatched
+
+
+def picture_of(subject: Subject, step: int | None, look: Look, progress: Progress = unwatched) -> QImage:
+    """Safe on any thread. A step of None is the finished table, and a chart has no steps."""
+    job = Job(
+        subject, FORMATS[".png"], Options(step, theme=look.theme.name, language=look.language), progress
+    )
+    return _picture(job, USUAL_SCALE)
+
+
+def write(file: BinaryIO, job: Job) -> None:
+    scale, info = job.options.scale or USUAL_SCALE, PngInfo()
+    picture = _picture(job, scale)
+    info.add_itxt("Title", job.title)
+    # Pillow lets other threads run while it compresses, and reports a full disk.
+    picture.convertTo(QImage.Format.Format_RGBX8888)
+    pixels = Image.new("RGB", (picture.width(), picture.height()), None)
+    pixels.frombytes(picture.constBits(), "raw", "RGBX")
+    pixels.save(file, "png", pnginfo=info, dpi=(96 * scale,) * 2)
+
+
+def _picture(job: Job, scale: float) -> QImage:
+    if isinstance(job.content, Graph):
+        return QImage.fromData(chart_file(job, job.content, "png", scale))
+    pages = Pages(job, job.content)
+    return pages.image(pages.frames[0], scale)

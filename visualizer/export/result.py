@@ -1,0 +1,14 @@
+"""JSON: the object that `solve --json --table` prints."""
+
+from typing import BinaryIO
+
+from visualizer.export.job import Job
+from visualizer.formats.result import result_json
+from visualizer.messages import InputError, msg
+
+
+def write(file: BinaryIO, job: Job) -> None:
+    if job.subject.hide_answer:
+        raise InputError(msg("A JSON result always holds the answer, so the answer cannot be hidden in it."))
+    for piece in result_json(job.subject.query, True, job.progress):
+        file.write(piece.encode())

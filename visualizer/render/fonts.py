@@ -1,0 +1,26 @@
+"""Whether a language can be drawn at all."""
+
+from PySide6.QtGui import QFontDatabase
+
+from visualizer.messages import Message, msg
+
+_SYSTEMS = QFontDatabase.WritingSystem
+# In English whatever the language, since without the font nothing else could be read.
+_NEEDS = {
+    "en": (_SYSTEMS.Latin, "English", "DejaVu Sans", "fonts-dejavu-core"),
+    "zh": (_SYSTEMS.SimplifiedChinese, "Chinese", "Noto Sans CJK SC", "fonts-noto-cjk"),
+    "ja": (_SYSTEMS.Japanese, "Japanese", "Noto Sans CJK JP", "fonts-noto-cjk"),
+}
+
+
+def missing_font(language: str) -> Message | None:
+    """What to install, if no font has the language's characters."""
+    system, name, family, package = _NEEDS[language]
+    if QFontDatabase.families(system):
+        return None
+    return msg(
+        "No font for {language} is installed. Install {family} (on Debian and Ubuntu, the package {package}).",
+        language=name,
+        family=family,
+        package=package,
+    )

@@ -1,0 +1,100 @@
+"""The words on a sheet, wrapped to a width and measured before they are drawn."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
+
+from visualizer.lessons.explanation import Explanation
+from visualizer.messages import Words, msg
+from visualizer.render.look import Look
+from visualizer.scene.model import Scene
+
+_LINE_SPACING = 1.36
+_LINE_BREAK = "\u2028"
+_LONGEST_LARGE_FIGURE = 12
+_BLANK = "_" * 14
+
+
+class Paragraph(NamedTuple):
+    words: Words
+    pixels: float = 14
+    colour: str | None = None  # None is the theme's text colour
+    bold: bool = False
+    monospace: bool = False
+    space_above: float = 0
+
+
+class Typesetter:
+    """Making a font costs more than laying out a line, so each is kept. One thread only."""
+
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self._fonts: dict[tuple[float, bool, bool], QFont] = {}
+
+    def font(self, paragraph: Paragraph) -> QFont:
+        key = pixels, bold, monospace = paragraph.pixels, paragraph.bold, paragraph.monospace
+        if key not in self._fonts:
+            self._fonts[key] = self.look.font(pixels, bold=bold, monospace=monospace)
+            # Hinted widths hold at one scale only, and a sheet is seen at any.
+            self._fonts[key].setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        return self._fonts[key]
+
+
+class Column:
+    """Paragraphs one below another. An empty one takes no room."""
+
+    def __init__(self, setter: Typesetter, paragraphs: Iterable[Paragraph], width: float) -> None:
+        self.height = self.width = 0.0
+        self._layouts: list[tuple[QTextLayout, str]] = []
+        look, option = setter.look, QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        for paragraph in paragraphs:
+            if not (text := look.say(paragraph.words)):
+                continue
+            self.height += paragraph.space_above * look.text_scale if self._layouts else 0
+            font = setter.font(paragraph)
+            layout = QTextLayout(_LINE_BREAK.join(line.strip() for line in text.splitlines()), font)
+            layout.setTextOption(option)
+            layout.beginLayout()
+            while (line := layout.createLine()).isValid():
+                line.setLineWidth(width)
+                line.setPosition(QPointF(0, self.height + font.pixelSize() - line.ascent()))
+                self.height += round(font.pixelSize() * _LINE_SPACING)
+                self.width = max(self.width, line.naturalTextWidth())
+            layout.endLayout()
+            self._layouts.append((layout, paragraph.colour or look.theme.text))
+
+    def paint(self, painter: QPainter, left: float, top: float) -> None:
+        for layout, colour in self._layouts:
+            painter.setPen(QColor(colour))
+            layout.draw(painter, QPointF(left, top))
+
+
+def explanation_paragraphs(explanation: Explanation, look: Look) -> list[Paragraph]:
+    paragraphs = [Paragraph(explanation.title, 15, bold=True)]
+    if explanation.formula:
+        name, *lines = explanation.formula
+        paragraphs.append(Paragraph(name, 14, look.theme.current, True, True, space_above=4))
+        for number, line in enumerate(lines, 1):
+            last = number == len(lines)
+            colour = look.theme.muted if number == 1 and not last else None
+            paragraphs.append(Paragraph(line, 14, colour, last, True))
+    return [*paragraphs, Paragraph(explanation.sentence, space_above=6)]
+
+
+def answer_paragraphs(scene: Scene, look: Look, blank: bool) -> list[Paragraph]:
+    """With `blank`, a line to write on takes the answer's place."""
+    headline, theme = scene.headline, look.theme
+    title = Paragraph(msg("Answer"), 15, bold=True)
+    if headline.wrong:
+        title = Paragraph(msg("Wrong method's answer"), 15, theme.wrong, bold=True)
+    size = 32 if len(look.say(headline.figure)) <= _LONGEST_LARGE_FIGURE else 22
+    answer = [Paragraph(headline.figure, size, bold=True), Paragraph(headline.meaning, 14, theme.muted)]
+    return [
+        title,
+        *([Paragraph(_BLANK, 22, theme.muted, space_above=14)] if blank else answer),
+        Paragraph(scene.path, space_above=10),
+        Paragraph(scene.summary, space_above=10),
+    ]
