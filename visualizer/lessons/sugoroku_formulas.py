@@ -42,8 +42,8 @@ def written(value: Chance | None, longest: int = 7) -> str:
 def in_cell(value: Chance) -> str:
     if isinstance(value, float):
         return decimal(value, 3).replace(" ", "")
-    text = written(value, 8)
-    return text if len(text) <= 9 else text.replace("/", "\n/")
+    text = str(value)
+    return text if len(text) <= 5 else text.replace("/", "\n/")
 
 
 def result(value: Chance | None) -> str:

@@ -13,6 +13,15 @@ from visualizer.messages import Words, msg
 from visualizer.solver.trace import Array
 
 
+class Spot(NamedTuple):
+    """What a pointer or the keyboard picks out on a chart, and the room that it takes there."""
+
+    x: float
+    y: float
+    width: float = 0
+    height: float | None = None  # None: from top to bottom
+
+
 class Rows(NamedTuple):
     """A chart's numbers, for a spreadsheet."""
 
@@ -59,6 +68,14 @@ class Bars(Labelled):
         ]
         return (self.place(at), *readings) if readings else None
 
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        return Spot(round(x), self.tallest / 2, 1) if self.describe(x, y) else None
+
+    def spot_beside(self, spot: Spot | None, right: int, down: int) -> Spot | None:
+        """Where some presses of the arrow keys lead. With no spot yet, where the keyboard begins."""
+        x = (self.shown.start + self.shown.stop) // 2 if spot is None else spot.x + right - down
+        return self.spot_at(min(max(x, self.shown[0]), self.shown[-1]), 0)
+
 
 @dataclass(frozen=True, eq=False)
 class HeatMap(Labelled):
@@ -91,6 +108,14 @@ class HeatMap(Labelled):
         if self.values is None:
             return self.place(*cell)
         return self.place(*cell), _reading(self.value_label, self.values[cell[1] - 1, cell[0] - 1])
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        cell = self.cell_at(x, y)
+        return Spot(*cell, 1, 1) if cell else None
+
+    def spot_beside(self, spot: Spot | None, right: int, down: int) -> Spot | None:
+        x, y = self.marker if spot is None else (spot.x + right, spot.y + down)
+        return self.spot_at(min(max(x, 1), self.size), min(max(y, 1), self.size))
 
     def even_line(self) -> Array:
         """The points (x, y), in order, where the chance crosses a half between two cells."""
@@ -130,7 +155,7 @@ class Convergence(Labelled):
     def describe(self, x: float, y: float) -> Words | None:
         if not self.trials.size or not 0.5 <= x <= self.trials[-1] * 1.1:
             return None
-        at = np.abs(np.log(self.trials / x)).argmin()
+        at = self._nearest(x)
         estimate, low, high = (percentage(line[at], 4) for line in (self.estimates, self.lows, self.highs))
         return (
             self.place(int(self.trials[at])),
@@ -139,6 +164,19 @@ class Convergence(Labelled):
             ),
             "" if self.exact is None else _reading(msg("Exact"), self.exact),
         )
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        return Spot(int(self.trials[self._nearest(x)]), 0.5) if self.describe(x, y) else None
+
+    def spot_beside(self, spot: Spot | None, right: int, down: int) -> Spot | None:
+        if not self.trials.size:
+            return None
+        last = self.trials.size - 1
+        at = last if spot is None else self._nearest(spot.x) + right - down
+        return self.spot_at(self.trials[min(max(at, 0), last)], 0)
+
+    def _nearest(self, trials: float) -> int:
+        return int(np.abs(np.log(self.trials / trials)).argmin())
 
 
 Chart: TypeAlias = Bars | HeatMap | Convergence

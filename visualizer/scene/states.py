@@ -56,11 +56,7 @@ class StateShow:
         self.hide_answer = hide_answer
         self.trace = state_table(game, method, arithmetic, progress)
         self._narrator = NARRATORS[method](self.trace)
-        answer = self.trace.total_at(self.steps)
-        self._headline = Headline(
-            percentage(answer[0]) if answer and not hide_answer else UNKNOWN,
-            msg("is the first player's chance"),
-        )
+        self._answer = self.trace.total_at(self.steps)
 
     @property
     def steps(self) -> int:
@@ -80,16 +76,19 @@ class StateShow:
             marked = {Role.PATH: self.trace.answer_slots(), **marked}
         return self._scene(step, self._narrator.step(step), marked, _STEP_LEGEND, done.focus[1:], done.kind)
 
-    def asked(self, step: int, panel_index: int, cell: Cell) -> Scene:
+    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         """The scene of a step, explaining one state in place of the step."""
-        slot = (panel_index, *cell)
+        slot = (panel, *cell)
         marked: dict[Role, Iterable[Slot]] = {
             Role.CURRENT: [slot],
             Role.READ: self._narrator.reads(slot, self.hide_answer),
             Role.READER: self._narrator.readers(slot, self.hide_answer),
         }
         kind = Kind.BASE if self.trace.is_given(slot) else self.trace.step(1).kind
-        return self._scene(step, self._ask(step, panel_index, cell), marked, _ASKED_LEGEND, cell, kind)
+        return self._scene(step, self._ask(step, panel, cell), marked, _ASKED_LEGEND, cell, kind)
+
+    def step_of(self, panel: int, cell: Cell) -> int | None:
+        return self.trace.step_of((panel, *cell))
 
     def _scene(
         self,
@@ -110,7 +109,9 @@ class StateShow:
         legend.append((Shade.VALUE, msg("stronger colour, greater chance")))
         panels = [self._panel(step, turn, marks[turn]) for turn in (0, 1)]
         summary = self._narrator.summary(step, self.hide_answer)
-        return Scene(panels, explanation, self._headline, legend, focus, kind, summary)
+        figure = percentage(self._answer[0]) if self._answer and not self.hide_answer else UNKNOWN
+        headline = Headline(figure, msg("is the first player's chance"))
+        return Scene(panels, explanation, headline, legend, focus, kind, summary)
 
     def _panel(self, step: int, turn: int, marks: list[Mark]) -> Panel:
         start = self.trace.start
@@ -124,6 +125,7 @@ class StateShow:
             tags=[(start[1:], msg("START"))] if turn == start[0] else [],
             ask=partial(self._ask, step, turn),
             first_index=1,
+            exact=True,
         )
 
     def _shades(self, step: int, turn: int, window: Window) -> Array:

@@ -1,0 +1,189 @@
+"""Sugoroku's tab: the game and its answer beside the track and one of five views."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QStackedWidget
+
+from visualizer.export.request import Subject
+from visualizer.formats.result import Query
+from visualizer.lessons.sugoroku import INTRODUCTION
+from visualizer.messages import msg
+from visualizer.scene.race_charts import CHART_TITLES
+from visualizer.solver.sugoroku.starts import fair_start
+from visualizer.ui.appearance import look, words
+from visualizer.ui.document import Document
+from visualizer.ui.jobs import Lane
+from visualizer.ui.page import Handlers, Page
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.race.answer_card import ChanceCard
+from visualizer.ui.race.charts_card import ChartsCard
+from visualizer.ui.race.editing import game_in
+from visualizer.ui.race.game_card import GameCard
+from visualizer.ui.race.simulation_view import SimulationView
+from visualizer.ui.race.table_view import TableView
+from visualizer.ui.race.track import TrackCard
+from visualizer.ui.widgets import GAP, button, column, holding, row
+
+VIEWS = {
+    "rounds": msg("Who wins when"),
+    "loser": msg("Where the loser stands"),
+    "starts": msg("Every start"),
+    "table": msg("State table"),
+    "simulate": msg("Simulate"),
+}
+_SIDE_WIDTHS = 330, 400
+_TALL = 900  # a page with room for the sliders and the step together
+
+
+class RacePage(Page):
+    def __init__(self, document: Document, preferences: Preferences) -> None:
+        super().__init__(document, preferences, INTRODUCTION)
+        self.view = "rounds"
+        self._fair_lane = Lane(self)
+        self.game_card, self.answer = GameCard(document, self.make_fair), ChanceCard()
+        self.track_card = TrackCard(document)
+        self.charts = ChartsCard(document, preferences)
+        self.table = TableView(document, preferences, self.player)
+        self.simulation = SimulationView(document, preferences)
+        self.view_buttons = {name: button(words(title)) for name, title in VIEWS.items()}
+        self._switch = QButtonGroup(self)
+        for index, view_button in enumerate(self.view_buttons.values()):
+            view_button.setCheckable(True)
+            self._switch.addButton(view_button, index)
+        self._views = QStackedWidget()
+        for view in (self.charts, self.table, self.simulation):
+            self._views.addWidget(view)
+        self._deck = self.table.presenter.deck
+        side = column(self.game_card, self.answer, self._deck, spacing=GAP)
+        side.setStretch(1, 1)
+        side.setStretch(2, 1)
+        self._side = holding(side)
+        main = column(self.track_card, row(*self.view_buttons.values(), None), self._views, spacing=8)
+        self.fill(row(self._side, holding(main), spacing=GAP))
+        self.bar.add_choice(self.table.method)
+        self._values = self.bar.add_choice(self.table.values)
+
+        self._switch.idToggled.connect(self._switch_view)
+        self.player.used.connect(self._open_table)
+        self.table.method.activated.connect(self._open_table)
+        self.table.loaded.connect(self.bar.refresh)
+        self.table.loaded.connect(self._arrange)
+        self.table.loaded.connect(self.commands_changed)
+        self.table.moved.connect(self._follow_table)
+        self.simulation.watched.moved.connect(self._show_position)
+        document.edited.connect(self.solve)
+        document.replaced.connect(self._start_afresh)
+        preferences.changed.connect(self._follow_preference)
+        self.show_view(self.view)
+        self.restyle()
+        self._start_afresh()
+
+    def show_view(self, plot: str) -> None:
+        """By a key of VIEWS."""
+        self.view_buttons[plot].setChecked(True)
+
+    def solve(self) -> None:
+        self._fair_lane.cancel()
+        self.answer.solve(game_in(self.document), self.preferences.hide_answer)
+        self.game_card.refresh()
+        self.table.solve()
+        self.charts.solve()
+        self.simulation.forget()
+        self._show_position()
+
+    def restyle(self) -> None:
+        self._arrange()
+        self.charts.restyle()
+        self.simulation.restyle()
+        self.table.refresh()
+        self._show_position()
+
+    def subject(self) -> Subject:
+        """A simulation is not exported: the rounds stand in for it."""
+        plot = "rounds" if self.view == "simulate" else self.view
+        return Subject(
+            Query.of(self.document.case, self.document.method),
+            self.document.title,
+            plot=plot,
+            hide_answer=self.preferences.hide_answer,
+            cumulative=plot == "rounds" and self.charts.cumulative.isChecked(),
+            arithmetic=self.table.arithmetic,
+        )
+
+    def handlers(self) -> Handlers:
+        handlers = {**super().handlers(), "make_fair": self.make_fair}
+        if self._table_on_show:
+            stage = self.table.stage
+            handlers |= {"fit": stage.camera.fit, "zoom_in": stage.zoom_in, "zoom_out": stage.zoom_out}
+        return handlers
+
+    def make_fair(self) -> None:
+        self._fair_lane.run(partial(fair_start, game_in(self.document)), self._take_fair_start)
+
+    def _arrange(self) -> None:
+        """The step and the code take the room of the answer's details, and in a low window the sliders'."""
+        scale, stepping = look().text_scale, self._table_on_show
+        narrowest, widest = _SIDE_WIDTHS
+        self._side.setFixedWidth(round(scale * min(max(self.width() / scale / 5, narrowest), widest)))
+        compact = self.height() < (_TALL if stepping else 560) * scale
+        self.game_card.arrange(compact=compact, editable=not self.preferences.presenting)
+        self.answer.set_brief(stepping)
+        self._deck.setVisible(stepping)
+        self._values.setVisible(stepping)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    @property
+    def _table_on_show(self) -> bool:
+        return self.view == "table" and self.table.ready
+
+    def _switch_view(self, index: int, checked: bool) -> None:
+        if not checked:
+            return
+        self.view = list(VIEWS)[index]
+        if self.view != "table":
+            self.player.pause()
+        if self.view in CHART_TITLES:
+            self.charts.show_kind(self.view)
+        self._arrange()
+        self._views.setCurrentWidget(
+            {"table": self.table, "simulate": self.simulation}.get(self.view, self.charts)
+        )
+        self._show_position()
+        self.commands_changed.emit()
+
+    def _open_table(self) -> None:
+        self.show_view("table")
+
+    def _start_afresh(self) -> None:
+        """A document that was left part-way through its table opens there."""
+        self.player.pause()
+        self.charts.clear()
+        self.solve()
+        if self.document.step != 0:
+            self._open_table()
+
+    def _follow_preference(self, name: str) -> None:
+        if name == "hide_answer":
+            self.charts.clear()
+            self.table.refresh()
+            self.solve()
+        elif name == "presenting":
+            self._arrange()
+
+    def _follow_table(self) -> None:
+        if self.view == "table":
+            self._show_position()
+
+    def _show_position(self) -> None:
+        positions = {"table": self.table.position, "simulate": self.simulation.watched.position}
+        self.track_card.show_position(positions.get(self.view))
+
+    def _take_fair_start(self, square: int) -> None:
+        game = game_in(self.document)
+        if square != game.b:
+            self.document.edit(replace(game, b=square))
+        self.track_card.tell(msg("No square is fairer for the second player than B = {b}.", b=square))
