@@ -121,7 +121,7 @@ TEXT = ProblemText(
             order="recursive",
         ),
     ),
-    running=Running(msg("with the health after each cell"), _health, _health_line),
+    running=Running(msg("Health"), msg("with the health after each cell"), _health, _health_line),
     paths_title=msg("Routes"),
     path_title=lambda index, total: msg("Route {index} of {total}", index=index, total=total),
     through=lambda through, total: msg(

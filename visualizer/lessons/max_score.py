@@ -129,6 +129,7 @@ TEXT = ProblemText(
         Example(msg("The count wraps the modulus"), ["E" + "0" * 14, *["0" * 15] * 13, "0" * 14 + "S"]),
     ),
     running=Running(
+        msg("Coins"),
         msg("with the coins collected so far"),
         lambda values: values.cumsum(),
         lambda values: sum_line(values[1:-1]),

@@ -85,7 +85,7 @@ TEXT = ProblemText(
         Example(msg("A cheap first step can cost dearly"), [[1, 1, 9], [3, 9, 9], [1, 1, 1]]),
         Example(msg("When every path ties"), [[1] * 4] * 4),
     ),
-    running=Running(msg("with the sum so far"), lambda values: values.cumsum(), sum_line),
+    running=Running(msg("Sum"), msg("with the sum so far"), lambda values: values.cumsum(), sum_line),
     paths_title=OPTIMAL_PATHS,
     path_title=path_title,
     through=paths_through,

@@ -61,6 +61,7 @@ class Example:
 class Running:
     """What a walker carries: its value after each cell of a path, and that as a line of arithmetic."""
 
+    name: Message
     caption: Message
     values: Callable[[Array], Array]
     line: Callable[[Array], Words]

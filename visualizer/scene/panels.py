@@ -23,7 +23,7 @@ def offset_in(window: Window, cell: Cell, shape: tuple[int, int]) -> Cell | None
     return (rows.index(cell[0]), columns.index(cell[1])) if cell[0] in rows and cell[1] in columns else None
 
 
-def input_panel(board: Board, shades: Array) -> Panel:
+def input_panel(board: Board, shades: Callable[[Window], Array]) -> Panel:
     text, wall = text_of(board.problem), board.problem.wall
     value_text = text.value_text
 
@@ -43,11 +43,16 @@ def input_panel(board: Board, shades: Array) -> Panel:
         msg("Grid"),
         text.input_caption,
         board.shape,
-        shades.__getitem__,
+        shades,
         texts,
         tags=() if letters else tags,
         is_input=True,
     )
+
+
+def table_title(board: Board, method: str) -> Words:
+    wrong = board.problem.methods[method].wrong
+    return text_of(board.problem).methods[method].title if wrong else msg("Table")
 
 
 def table_panel(study: Study, filled: Callable[[Window], Array], shades: Array) -> Panel:
@@ -81,7 +86,7 @@ def table_panel(study: Study, filled: Callable[[Window], Array], shades: Array) 
     if table and table.method.recurrence.count_field is not None and study.counts and not table.exact:
         caption = msg("{meaning}, modulo 1,000,000,007", meaning=text.meaning)
     return Panel(
-        text.title if method.wrong else msg("Table"),
+        table_title(board, method.name),
         caption,
         board.shape,
         shades_in,

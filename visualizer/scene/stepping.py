@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from visualizer.lessons.catalogue import table_text, text_of
 from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.numbers import elided
+from visualizer.lessons.numbers import elided, number
 from visualizer.lessons.phrases import ARROWS, shortened
 from visualizer.lessons.steps import (
     before_the_first_step,
@@ -99,10 +99,17 @@ class GridShow:
         panels = (replace(grid, trails=[so_far], marks=token), replace(table, marks=token))
         return replace(scene, panels=panels, focus=self.path[moves])
 
+    def carried(self, moves: int) -> Words:
+        """What the token has after some moves along the path."""
+        running, badges = text_of(self.study.board.problem).running, self._trail.badges
+        if running is None or badges is None:
+            return msg("Move {move:,}", move=moves)
+        return msg("{name}: {value}", name=running.name, value=number(badges.item(moves)))
+
     def _filling(self, step: int) -> Scene:
         study, trace = self.study, self.study.trace
         ask = partial(self._ask, step)
-        grid = replace(input_panel(study.board, study.input_shades), ask=ask)
+        grid = replace(input_panel(study.board, study.input_shades.__getitem__), ask=ask)
         shades = study.table_shades
         if step == self.steps and study.weights and not self.hide_answer:
             shades = study.weights.shades

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from visualizer.solver.problem import Path
 from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.solution import GridTrace, Solution
 from visualizer.solver.table import Table
-from visualizer.solver.trace import Array
+from visualizer.solver.trace import EVERYTHING, Array, Window
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Study:
     ) -> Study:
         solution = Solution.of(board, method, portion(progress, 0, 2))
         trace = solution.trace(order, portion(progress, 1, 2))
-        shades = input_shades(board)
+        shades = input_shades(board)(EVERYTHING)
         table = solution.table
         return cls(solution, trace, table, solution.paths.first, shades, _shades(table) if table else shades)
 
@@ -82,9 +82,9 @@ class Study:
             survivors=None if survivors is None else Area(survivors, Role.SURVIVES),
         )
 
-    def changed_since(self, earlier: Study) -> Area | None:
+    def changed_since(self, earlier: Solution) -> Area | None:
         """The table cells that an edit changed, if the two tables can be compared."""
-        old, new = earlier.solution.table, self.solution.table
+        old, new = earlier.table, self.solution.table
         if old is None or new is None or old.method is not new.method or old.board.shape != new.board.shape:
             return None
         differs = np.zeros(new.board.shape, bool)
@@ -94,18 +94,24 @@ class Study:
         return Area((differs & has_path) | (had_path != has_path), Role.CHANGED)
 
 
-def input_shades(board: Board) -> Array:
-    cells = board.cells
-    strength = np.abs(cells).astype(np.float32)
-    strength /= max(1.0, float(strength.max()))
-    if text_of(board.problem).signed:
-        shades = Shade.GAIN.at(strength)
-        shades += (cells < 0) * np.uint8(Shade.LOSS - Shade.GAIN)
-    else:
-        shades = Shade.VALUE.at(strength * np.float32(0.6))
-    np.putmask(shades, cells == 0, Shade.PLAIN)
-    np.putmask(shades, board.walls_in(cells), Shade.WALL)
-    return shades
+def input_shades(board: Board) -> Callable[[Window], Array]:
+    signed = text_of(board.problem).signed
+    strongest = np.float32(max(1, board.cells.max(), -board.cells.min()))
+
+    def shades_in(window: Window) -> Array:
+        cells = board.cells[window]
+        strength = np.abs(cells).astype(np.float32)
+        strength /= strongest
+        if signed:
+            shades = Shade.GAIN.at(strength)
+            shades += (cells < 0) * np.uint8(Shade.LOSS - Shade.GAIN)
+        else:
+            shades = Shade.VALUE.at(strength * np.float32(0.6))
+        np.putmask(shades, cells == 0, Shade.PLAIN)
+        np.putmask(shades, board.walls_in(cells), Shade.WALL)
+        return shades
+
+    return shades_in
 
 
 def _shades(table: Table) -> Array:

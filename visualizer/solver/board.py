@@ -37,6 +37,12 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
+def check_shape(problem: GridProblem, shape: tuple[int, ...]) -> None:
+    check_size(*shape)
+    if problem.lettered and shape == (1, 1):
+        raise InputError(msg("A board needs at least two cells, one for S and one for E."))
+
+
 def out_of_range(problem: GridProblem, value: object) -> Message:
     if len(problem.values) == 1:
         return msg("{value} is neither 0 for a free cell nor 1 for a wall.", value=value)
@@ -68,7 +74,7 @@ class Board:
         given = np.asarray(rows)
         if given.ndim != 2:
             raise InputError(msg("A grid is a list of rows of whole numbers."))
-        check_size(*given.shape)
+        check_shape(problem, given.shape)
         if given.dtype.kind not in "iub" and not all(isinstance(value, int) for value in given.flat):
             raise InputError(msg("A grid is a list of rows of whole numbers."))
         lowest, highest = problem.values[0], problem.values[-1]
@@ -81,8 +87,6 @@ class Board:
     @classmethod
     def _sealed(cls, problem: GridProblem, cells: Array) -> Board:
         if problem.lettered:
-            if cells.size < 2:
-                raise InputError(msg("A board needs at least two cells, one for S and one for E."))
             for corner in problem.corners(cells.shape):
                 if cells[corner] != problem.wall:
                     cells[corner] = 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from visualizer.messages import InputError, msg
-from visualizer.solver.board import Board, check_size
+from visualizer.solver.board import Board, check_shape, out_of_range
 from visualizer.solver.problem import GridProblem
 from visualizer.solver.trace import Array
 
@@ -21,11 +21,18 @@ class Recipe:
     must_have_path: bool = True
 
 
-def generate(problem: GridProblem, recipe: Recipe) -> Board:
-    shape = recipe.rows, recipe.columns
-    check_size(*shape)
+def check_recipe(problem: GridProblem, recipe: Recipe) -> None:
+    check_shape(problem, (recipe.rows, recipe.columns))
+    for value in (recipe.lowest, recipe.highest):
+        if value not in problem.values:
+            raise InputError(out_of_range(problem, value))
     if recipe.lowest > recipe.highest:
         raise InputError(msg("The lowest value is above the highest."))
+
+
+def generate(problem: GridProblem, recipe: Recipe) -> Board:
+    check_recipe(problem, recipe)
+    shape = recipe.rows, recipe.columns
     random = np.random.default_rng(recipe.seed)
     cells = random.integers(recipe.lowest, recipe.highest, shape, endpoint=True)
     if problem.wall is not None:

@@ -37,6 +37,9 @@ class Deck(QWidget):
                 tabs.setCurrentIndex(0)
             tabs.setTabVisible(tabs.indexOf(pane), offered)
 
+    def offers(self, pane: QWidget) -> bool:
+        return pane not in self._withdrawn
+
     def bring_forward(self, pane: QWidget) -> None:
         if pane not in self._withdrawn:
             self._tabs_of(pane).setCurrentWidget(pane)

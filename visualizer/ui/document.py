@@ -25,23 +25,36 @@ class Document(QObject):
 
     def __init__(self, saved: SavedDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        self.generation = 0  # how often it has been replaced
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_LIMIT)
         self.undo_stack.cleanChanged.connect(self.status_changed)
         self.replace(saved)
 
     def replace(self, saved: SavedDocument, path: Path | None = None, *, unsaved: bool = False) -> None:
+        self.generation += 1
         self.case: Case = saved.case
         self._committed = saved.case
         self.path, self.title, self.notes = path, saved.title, saved.notes
         self._saved_details = saved.title, saved.notes
-        self.method, self.order = method_of(saved.case.problem, saved.method), saved.order
-        self.step = saved.step  # None: the finished table
         self.undo_stack.clear()
         if unsaved:
             self.undo_stack.resetClean()
-        self.replaced.emit()
+        self._go_to(saved)
         self.status_changed.emit()
+
+    def show_example(self, example: SavedDocument) -> None:
+        """Over unsaved work it is an edit, which Undo takes back, so nothing need be asked."""
+        if self.unsaved:
+            self.edit(example.case)
+            self._go_to(example)
+        else:
+            self.replace(example)
+
+    def _go_to(self, saved: SavedDocument) -> None:
+        self.method, self.order = method_of(saved.case.problem, saved.method), saved.order
+        self.step = saved.step  # None: the finished table
+        self.replaced.emit()
 
     @property
     def unsaved(self) -> bool:

@@ -12,6 +12,7 @@ from visualizer.ui.appearance import tr, words
 from visualizer.ui.jobs import Lane
 from visualizer.ui.widgets import Card, IconButton, button, label, row, set_kind
 
+UNCHANGED = msg("Nothing was changed.")
 _CHOICES_IN_A_ROW = 3
 
 

@@ -57,6 +57,13 @@ class Page(QWidget):
 
     def handlers(self) -> Handlers:
         """The commands that apply now. The menus grey out the rest."""
+        return {
+            **self.player_handlers(),
+            "copy_literal": lambda: self.copy_slowly(as_literal),
+            "copy_judge": lambda: self.copy_slowly(as_judge_input),
+        }
+
+    def player_handlers(self) -> Handlers:
         player = self.player
         return {
             "play": player.toggle,
@@ -64,8 +71,6 @@ class Page(QWidget):
             "back": player.back,
             "first": player.to_start,
             "last": player.to_end,
-            "copy_literal": lambda: self.copy_slowly(as_literal),
-            "copy_judge": lambda: self.copy_slowly(as_judge_input),
         }
 
     def subject(self) -> Subject:
@@ -79,6 +84,9 @@ class Page(QWidget):
     def restyle(self) -> None:
         """Redraw in a new theme or text size."""
         raise NotImplementedError
+
+    def settle(self) -> None:
+        """Take what is being typed, before a command acts on the input."""
 
     def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
         """Paste into the page itself if it can be; `otherwise` reads the text as a whole input."""

@@ -49,6 +49,12 @@ class Presenter(QObject):
         self.show, self._asked = None, None
         self.display(scene)
 
+    def redraw(self) -> None:
+        if self.show:
+            self.refresh()
+        elif self.stage.scene:
+            self.display(self.stage.scene)
+
     def refresh(self) -> None:
         if self.show is None:
             return

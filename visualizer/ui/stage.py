@@ -15,7 +15,7 @@ from visualizer.ui.grid_view import GridView
 from visualizer.ui.widgets import GAP, Card, IconButton, button, column, holding, label, row, set_kind
 
 _MOST_PANELS = 3
-_NARROWEST_CARD = 340
+_NARROWEST_CARD = 400
 
 
 class LegendView(QWidget):

@@ -1,0 +1,69 @@
+"""Starts the application, and reports the exceptions that nobody expected."""
+
+import logging
+import signal
+import sys
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from visualizer.messages import msg
+from visualizer.resources import resource
+from visualizer.ui.main_window import MainWindow
+from visualizer.ui.notices import Notice
+from visualizer.ui.preferences import Preferences
+
+_NAME = "dp-visualizer"
+_LARGEST_LOG = 1_000_000
+
+
+def start(file: Path | None, problem: str | None) -> MainWindow:
+    app = QApplication([_NAME])
+    app.setApplicationName(_NAME)
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    preferences = Preferences(
+        Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation))
+    )
+    preferences.problem = problem or preferences.problem
+    window = MainWindow(preferences)
+    sys.excepthook = ExceptionReporter(window)
+    window.show()
+    if file:
+        window.opening.open(file)
+    return window
+
+
+def run(file: Path | None, problem: str | None) -> int:
+    window = start(file, problem)
+    # Ctrl+C in the terminal ends the program at once. Unsaved work is offered at the next start.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    status = QApplication.exec()
+    window.deleteLater()
+    return status
+
+
+class ExceptionReporter:
+    def __init__(self, window: MainWindow) -> None:
+        self._window = window
+        self._path = window.preferences.folder / "errors.log"
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        log = RotatingFileHandler(
+            self._path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True
+        )
+        log.setFormatter(logging.Formatter("%(asctime)s"))
+        log.handle(logging.makeLogRecord({"exc_info": (kind, error, trace)}))
+        log.close()
+        told = msg(
+            "Something went wrong: {cause}. Your work is still open, and the details are in {log}.",
+            cause=f"{kind.__name__}: {error}"[:300],
+            log=str(self._path),
+        )
+        self._window.tell(Notice(told, fault=True))

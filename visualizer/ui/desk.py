@@ -1,0 +1,81 @@
+"""The middle of the window: the problems' tabs, the bars for notices, and the page in front."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from visualizer.messages import msg
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.notices import Notice, NoticeBar
+from visualizer.ui.page import Page
+from visualizer.ui.tabs import TABS
+from visualizer.ui.widgets import GAP, Card, column, row
+from visualizer.ui.workspace import Workspace
+
+_NAMES = list(TABS)
+
+
+class Desk(QWidget):
+    commands_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        # An offer has a bar of its own, so that no passing note can take its place.
+        self.offers, self.notices = NoticeBar(), NoticeBar()
+        self.tab_bar = QTabBar()
+        self.tab_bar.setProperty("kind", "problems")
+        self.tab_bar.setAccessibleName(tr("Problem"))
+        self.tab_bar.setDrawBase(False)
+        self.tab_bar.setExpanding(False)
+        self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for _ in TABS:
+            self.tab_bar.addTab("")
+        self.top_row = row(self.tab_bar, None, spacing=GAP - 2)
+        top = Card(kind="top")
+        top.fill(self.top_row, vertical=0)
+        layout = column(top, self.offers, self.notices, self._stack, spacing=0)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.tab_bar.currentChanged.connect(self._switch)
+        workspace.switched.connect(self._bring_forward)
+        workspace.status_changed.connect(self._name_tabs)
+        self._name_tabs()
+        self._bring_forward()
+
+    @property
+    def page(self) -> Page:
+        """Made when it is first needed."""
+        workspace = self._workspace
+        if workspace.name not in self._pages:
+            self._pages[workspace.name] = page = workspace.tab.make_page(
+                workspace.document, workspace.preferences
+            )
+            page.noticed.connect(self.notices.tell)
+            page.commands_changed.connect(self.commands_changed)
+            self._stack.addWidget(page)
+        return self._pages[workspace.name]
+
+    def turn(self, tabs: int) -> None:
+        self._switch((self.tab_bar.currentIndex() + tabs) % len(_NAMES))
+
+    def _switch(self, index: int) -> None:
+        self.page.settle()
+        self._workspace.switch_to(_NAMES[index])
+
+    def _bring_forward(self) -> None:
+        with QSignalBlocker(self.tab_bar):
+            self.tab_bar.setCurrentIndex(_NAMES.index(self._workspace.name))
+        self.notices.tell(Notice(""))
+        choosing_by_keyboard = self.tab_bar.hasFocus()
+        self._stack.setCurrentWidget(self.page)
+        if not choosing_by_keyboard:
+            self.page.setFocus()
+        self.commands_changed.emit()
+
+    def _name_tabs(self) -> None:
+        for index, (name, tab) in enumerate(TABS.items()):
+            unsaved = self._workspace.documents[name].unsaved
+            self.tab_bar.setTabText(index, words(tab.title) + " •" * unsaved)
+            self.tab_bar.setTabToolTip(index, words(msg("Unsaved changes")) if unsaved else "")

@@ -1,0 +1,56 @@
+"""Works out the look from the preferences and the system, and keeps the application in it."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
+from PySide6.QtGui import QGuiApplication
+
+from visualizer.messages import LANGUAGES
+from visualizer.render.look import Look
+from visualizer.render.theme import DARK, LIGHT, THEMES
+from visualizer.ui.appearance import look
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.style import apply_look
+
+_PRESENTATION_SCALE = 1.3
+_QT_CATALOGUES = {"zh": "qtbase_zh_CN", "ja": "qtbase_ja"}
+
+
+def system_language() -> str:
+    wanted = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+class Dressing(QObject):
+    language_changed = Signal()
+
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self._preferences = preferences
+        self._translator = QTranslator(self)
+        self._translate_qt(self._wanted().language)
+        apply_look(self._wanted())
+        preferences.changed.connect(self._follow)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow)
+
+    def _wanted(self) -> Look:
+        preferences = self._preferences
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return Look(
+            THEMES.get(preferences.theme, DARK if system_is_dark else LIGHT),
+            preferences.language if preferences.language in LANGUAGES else system_language(),
+            _PRESENTATION_SCALE if preferences.presenting else 1.0,
+        )
+
+    def _follow(self) -> None:
+        earlier, wanted = look(), self._wanted()
+        if wanted != earlier:
+            apply_look(wanted)
+        if wanted.language != earlier.language:
+            self._translate_qt(wanted.language)
+            self.language_changed.emit()
+
+    def _translate_qt(self, language: str) -> None:
+        """For the words in Qt's own dialogs."""
+        QCoreApplication.removeTranslator(self._translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language in _QT_CATALOGUES and self._translator.load(_QT_CATALOGUES[language], folder):
+            QCoreApplication.installTranslator(self._translator)

@@ -1,0 +1,267 @@
+"""The input grid's view: a selection, typing into it, and a tool under the mouse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+
+from visualizer.formats.cells import read_cell
+from visualizer.formats.writers import as_block
+from visualizer.messages import InputError, Words
+from visualizer.render.viewport import Viewport
+from visualizer.solver.board import Board
+from visualizer.solver.progress import Progress
+from visualizer.solver.trace import Cell
+from visualizer.ui.appearance import look
+from visualizer.ui.camera import Camera
+from visualizer.ui.document import Document
+from visualizer.ui.grid.cell_input import Bubble, CellInput
+from visualizer.ui.grid.edits import BLANK, Block, typed
+from visualizer.ui.grid_view import ENTER_KEYS, GridView, outline
+from visualizer.ui.jobs import Lane
+
+_WALL_KEYS = ("x", "X", "#")
+_PLAYER_KEYS = (" ", ".", ",", "<", ">")
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+class Tool(Protocol):
+    def press(self, editor: GridEditor, cell: Cell) -> None:
+        """May raise InputError."""
+
+    def drag(self, editor: GridEditor, previous: Cell, cell: Cell) -> None: ...
+
+
+class GridEditor(GridView):
+    """With no tool it selects. While `locked` it is a plain view."""
+
+    selection_changed = Signal()
+
+    def __init__(self, document: Document, camera: Camera) -> None:
+        super().__init__(camera)
+        self.document = document
+        self.tool: Tool | None = None
+        self.locked = False
+        self.lane = Lane(self)
+        self.input, self.bubble = CellInput(self), Bubble(self)
+        self._anchor: Cell | None = None  # where the selection began
+        self._dragged_to: Cell | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        self.setInputMethodHints(Qt.InputMethodHint.ImhPreferLatin)
+        self.input.entered.connect(self.finish_typing)
+        self.input.abandoned.connect(self._stop_typing)
+        self.input.textEdited.connect(self.bubble.hide)
+        camera.changed.connect(self._place_input)
+        document.edited.connect(self.lane.cancel)
+        document.replaced.connect(self._start_afresh)
+
+    @property
+    def board(self) -> Board:
+        assert isinstance(self.document.case, Board)
+        return self.document.case
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.board.shape
+
+    @property
+    def selection(self) -> Block | None:
+        if self._anchor is None or self.locked:
+            return None
+        return Block.spanning(self.clamped(self._anchor), self.clamped(self.cursor_cell))
+
+    def select(self, anchor: Cell | None, cursor: Cell | None = None) -> None:
+        was_empty, self._anchor = self._anchor is None, anchor
+        self.move_cursor(cursor or anchor or self.cursor_cell)
+        if was_empty != (anchor is None):
+            self.selection_changed.emit()
+
+    def select_block(self, block: Block) -> None:
+        rows, columns = block.window
+        self.select((rows.stop - 1, columns.stop - 1), block.corner)
+
+    def lock(self, locked: bool) -> None:
+        self.finish_typing()
+        self.locked = locked
+        self.update()
+
+    def edit_slowly(self, work: Callable[[Progress], Board]) -> None:
+        """Any other edit in the meantime cancels it."""
+        self.lane.run(work, self.document.edit)
+
+    def complain(self, fault: Words) -> None:
+        cell = self.viewport.rect(self.cursor_cell).toRect()
+        self.bubble.explain(fault, cell if self.input.isHidden() else self.input.geometry(), self.rect())
+
+    def finish_typing(self, move: tuple[int, int] | None = None) -> None:
+        """A bad value stays in its box to be mended, unless the user has left."""
+        if self.input.isHidden():
+            return
+        text = self.input.text().strip()
+        if text and not self._put(text):
+            if move is None:
+                self._close_input()
+            return
+        self._stop_typing()
+        if move and self._target.shape == (1, 1):
+            self._go_to((self.cursor_cell[0] + move[0], self.cursor_cell[1] + move[1]))
+
+    def erase(self) -> None:
+        self.document.edit(typed(self.board, self._target, BLANK))
+
+    def paint_pointers(self, painter: QPainter, viewport: Viewport) -> None:
+        super().paint_pointers(painter, viewport)
+        if block := self.selection:
+            tint, rect = QColor(look().theme.accent), viewport.rect(block.corner, *block.shape)
+            tint.setAlphaF(0.1)
+            painter.fillRect(rect, tint)
+            outline(painter, rect, look().theme.accent, 2.5 if self.hasFocus() else 1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.bubble.hide()
+        cell = self.viewport.cell_at(event.position())
+        if self.locked or event.button() == Qt.MouseButton.MiddleButton:
+            super().mousePressEvent(event)
+        elif cell is None:
+            self._select_from_the_margin(event.position())
+        elif event.button() != Qt.MouseButton.LeftButton:
+            if self.selection is None or cell not in self.selection:
+                self.select(cell)
+        elif self.tool:
+            self.select(None, cell)
+            self._dragged_to = cell if self._press_tool(self.tool) else None
+        else:
+            self.select((self._anchor if event.modifiers() & _SHIFT else None) or cell, cell)
+            self._dragged_to = cell
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        cell = self.viewport.nearest_cell(event.position())
+        if self._dragged_to is not None and cell != self._dragged_to:
+            previous, self._dragged_to = self.clamped(self._dragged_to), cell
+            self.move_cursor(cell)
+            if self.tool:
+                self.tool.drag(self, previous, cell)
+            if not self.viewport.area.contains(event.position()):
+                self.camera.reveal(self.viewport, cell)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._dragged_to is not None:
+            self._dragged_to = None
+            self.document.commit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+        if self._dragged_to is not None and not self.tool:
+            self._dragged_to = None
+            self._start_typing()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.bubble.hide()
+        key, text = event.key(), event.text()
+        if self.locked:
+            super().keyPressEvent(event)
+        elif (cell := self.cell_for_key(event)) is not None:
+            self._go_to(cell, extending=bool(event.modifiers() & _SHIFT))
+        elif key in ENTER_KEYS and self.tool:
+            self._press_tool(self.tool)
+            self.document.commit()
+        elif key in ENTER_KEYS:
+            self._go_to((self.cursor_cell[0] + 1, self.cursor_cell[1]))
+        elif key == Qt.Key.Key_F2:
+            self._start_typing()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.erase()
+        elif key == Qt.Key.Key_Escape and self.selection:
+            self.select(None)
+        elif not (_is_typing(event) and self._type(text)):
+            event.ignore()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if not self.locked:
+            self._type(event.commitString())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_input()
+
+    @property
+    def _target(self) -> Block:
+        return self.selection or Block(self.clamped(self.cursor_cell), (1, 1))
+
+    def _type(self, text: str) -> bool:
+        if not text or not text.isprintable() or text in _PLAYER_KEYS:
+            return False
+        if text in _WALL_KEYS and (wall := self.board.problem.wall) is not None:
+            self.select_block(self._target)
+            self.document.edit(typed(self.board, self._target, wall))
+        else:
+            self._start_typing(text)
+        return True
+
+    def _put(self, text: str) -> bool:
+        try:
+            self.document.edit(typed(self.board, self._target, read_cell(text, self.board.problem)))
+        except InputError as error:
+            self.complain(error.message)
+            return False
+        return True
+
+    def _press_tool(self, tool: Tool) -> bool:
+        try:
+            tool.press(self, self.clamped(self.cursor_cell))
+        except InputError as error:
+            self.complain(error.message)
+            return False
+        return True
+
+    def _go_to(self, cell: Cell, *, extending: bool = False) -> None:
+        cell = self.clamped(cell)
+        self.select((self._anchor or self.cursor_cell) if extending else cell, cell)
+        self.camera.reveal(self.viewport, cell)
+
+    def _select_from_the_margin(self, point: QPointF) -> None:
+        """A row's or a column's number selects it. Anywhere else selects nothing."""
+        viewport, (height, width) = self.viewport, self.shape
+        bounds, (row, column) = viewport.bounds, viewport.nearest_cell(point)
+        if bounds.adjusted(-30, 0, 0, 0).contains(point):
+            self.select_block(Block((row, 0), (1, width)))
+        elif bounds.adjusted(0, -24, 0, 0).contains(point):
+            self.select_block(Block((0, column), (height, 1)))
+        else:
+            self.select(None)
+
+    def _start_typing(self, text: str = "") -> None:
+        self._go_to(self.cursor_cell, extending=True)
+        held = self.board.cells[Block(self.cursor_cell, (1, 1)).window]
+        self.input.begin(text or as_block(self.board.problem, held).strip(), replacing=bool(text))
+        self._place_input()
+
+    def _place_input(self) -> None:
+        if not self.input.isHidden():
+            self.input.cover(self.viewport.rect(self.cursor_cell), self.rect())
+
+    def _stop_typing(self) -> None:
+        self.bubble.hide()
+        self._close_input()
+
+    def _close_input(self) -> None:
+        had_focus = self.input.hasFocus()
+        self.input.clear()  # So that losing the focus enters nothing.
+        self.input.hide()
+        if had_focus:
+            self.setFocus()
+
+    def _start_afresh(self) -> None:
+        self.lane.cancel()
+        self._stop_typing()
+        self.select(None, (0, 0))
+
+
+def _is_typing(event: QKeyEvent) -> bool:
+    """Windows reports AltGr as Ctrl and Alt together."""
+    control, alt = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
+    return event.modifiers() & (control | alt) not in (control, alt)

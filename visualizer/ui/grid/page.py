@@ -1,0 +1,262 @@
+"""A grid problem's tab: the editor, the table, the answer and the panes that explain them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+
+from visualizer.export.request import Subject
+from visualizer.formats.result import Query
+from visualizer.formats.writers import as_markdown
+from visualizer.lessons.catalogue import text_of
+from visualizer.lessons.listings import listing
+from visualizer.scene.comparing import Comparison
+from visualizer.scene.model import Scene
+from visualizer.scene.stepping import GridShow
+from visualizer.scene.waiting import unsolved
+from visualizer.solver.board import Board
+from visualizer.ui.appearance import look, tr, words
+from visualizer.ui.code_pane import CallsPane
+from visualizer.ui.document import Document
+from visualizer.ui.explanation_view import AnswerCard
+from visualizer.ui.grid.activity import Activity
+from visualizer.ui.grid.choices import Choices
+from visualizer.ui.grid.edit_commands import EditCommands
+from visualizer.ui.grid.editor import GridEditor
+from visualizer.ui.grid.paths_pane import PathsPane
+from visualizer.ui.grid.solving import Solving
+from visualizer.ui.grid.tools import ToolBar
+from visualizer.ui.jobs import stop_all
+from visualizer.ui.page import Handlers, Page
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.presenter import Presenter
+from visualizer.ui.stage import Stage
+from visualizer.ui.widgets import GAP, Card, button, column, holding, label, row, show_words
+
+_FLASH_MS = 1400
+_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 340, 470
+
+
+class GridPage(Page):
+    def __init__(self, document: Document, preferences: Preferences) -> None:
+        assert isinstance(document.case, Board)
+        self.problem = document.case.problem
+        text = text_of(self.problem)
+        super().__init__(document, preferences, text.introduction)
+        self.show_now: GridShow | None = None  # the first method's, once the grid is solved
+        self.activity: Activity | None = None
+        self.stage = Stage(partial(GridEditor, document))
+        editor = self.stage.cards[0].view
+        assert isinstance(editor, GridEditor)
+        self.editor = editor
+        self.presenter = Presenter(self.player, self.stage, self)
+        self.solving = Solving(self)
+        self.edits = EditCommands(editor, self.clipboard_lane)
+        self.choices = Choices(document, self.bar)
+        self.tools, self.answer, self.calls = ToolBar(editor), AnswerCard(), CallsPane()
+        self.paths = PathsPane(text, has_survivors=self.problem.survivors is not None)
+        self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
+        self._lay_out(words(text.paths_title))
+        self._connect()
+        self.setFocusProxy(editor)
+        self._show_controls()
+        self.solve()
+
+    def _lay_out(self, paths_title: str) -> None:
+        self.size_button = button("", self.edits.ask_size)
+        self.size_button.setToolTip(tr("Change the grid's size"))
+        self._shapers = holding(
+            row(button(tr("Random…"), self.edits.ask_recipe), self.size_button, spacing=4)
+        )
+        self.stage.cards[0].header_row.addWidget(self._shapers)
+        self.stage.cards[0].footer_row.addWidget(self.tools)
+        deck = self.presenter.deck
+        deck.add(self.presenter.code_pane, tr("Code"), low=True)
+        deck.add(self.calls, tr("Call stack"), low=True)
+        deck.add(self.paths, paths_title, low=True)
+        self._activity_title = label(kind="title", wrap=True)
+        self.close_button = button(tr("Close"), self.end_activity)
+        heading = row(self._activity_title, self.close_button)
+        heading.setStretch(0, 1)
+        self._activity_column = column(heading, spacing=0)
+        self._activity_card = Card(self._activity_column)
+        side = column(self.answer, spacing=GAP)
+        side.addWidget(self._activity_card, 1)
+        side.addWidget(deck, 1)
+        self._side = holding(side)
+        self.fill(row(self.stage, self._side, spacing=GAP))
+
+    def _connect(self) -> None:
+        self.document.edited.connect(self._solve_the_edit)
+        self.document.replaced.connect(self._start_afresh)
+        self.preferences.changed.connect(self._follow_preference)
+        self.choices.changed.connect(self.solve)
+        self.choices.noticed.connect(self.noticed)
+        self.edits.noticed.connect(self.noticed)
+        self.editor.selection_changed.connect(self.commands_changed)
+        self.solving.arrived.connect(self._arrive)
+        self.solving.delayed.connect(self._wait)
+        self.presenter.scene_shown.connect(self._follow_scene)
+        self.player.used.connect(self.settle)
+        self.paths.changed.connect(self._present)
+        self.paths.walked.connect(self._walk)
+        self._flash.timeout.connect(self._end_flash)
+
+    def handlers(self) -> Handlers:
+        stage, paths = self.stage, self.paths
+        found: dict[str, Callable[[], object]] = {
+            **super().handlers(),
+            "zoom_in": stage.zoom_in,
+            "zoom_out": stage.zoom_out,
+            "fit": stage.camera.fit,
+            "copy_markdown": partial(self.copy_slowly, as_markdown),
+        }
+        if not self.editor.locked:
+            found |= {**self.edits.handlers(), **self.tools.handlers()}
+        if self.presenter.deck.offers(paths) and self.show_now and self.show_now.path:
+            found["walk"] = paths.toggle_walk
+            if paths.numbered > 1:
+                found |= {"previous_path": paths.previous, "next_path": paths.next}
+        if self.activity and not self.activity.uses_the_player:
+            return {name: handler for name, handler in found.items() if name not in self.player_handlers()}
+        return found
+
+    def subject(self) -> Subject:
+        solved = self.solving.solved
+        number = self.paths.number if solved and self.paths.number > 1 else None
+        return Subject(
+            Query.of(self.document.case, self.document.method, self.choices.order_in_use, number),
+            self.document.title,
+            self.choices.compared,
+            hide_answer=self.preferences.hide_answer,
+            show_survivors=self.paths.survivors.isChecked(),
+        )
+
+    def solve(self, *, edited: bool = False) -> None:
+        board = self.editor.board
+        self.choices.refresh()
+        self.paths.stop_walking()
+        self.paths.number, self.show_now = 1, None
+        self.size_button.setText("{} × {}".format(*board.shape))
+        self.solving.solve(board, self.choices.methods, self.choices.order.value, edited=edited)
+
+    def restyle(self) -> None:
+        self._size_the_side()
+        self.presenter.redraw()
+
+    def settle(self) -> None:
+        self.editor.finish_typing()
+
+    def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
+        self.edits.paste(text, otherwise)
+
+    def begin(self, activity: Activity) -> None:
+        self.end_activity()
+        self.player.pause()
+        self.activity = activity
+        activity.finished.connect(self.end_activity)
+        show_words(self._activity_title, activity.title)
+        self._activity_column.addWidget(activity, 1)
+        self._show_controls()
+        self._present()
+
+    def end_activity(self) -> None:
+        if activity := self.activity:
+            activity.leave()
+            stop_all(activity)
+            activity.hide()
+            activity.deleteLater()
+            self.activity, self.presenter.on_cell = None, self.presenter.ask
+            self._show_controls()
+            self._present()
+            self.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_the_side()
+
+    def _size_the_side(self) -> None:
+        narrowest, widest = (round(width * look().text_scale) for width in (_NARROWEST_SIDE, _WIDEST_SIDE))
+        self._side.setFixedWidth(min(max(round(self.width() * _SIDE_SHARE), narrowest), widest))
+
+    def _show_controls(self) -> None:
+        activity = self.activity
+        locked = self.preferences.presenting or bool(activity and not activity.allows_editing)
+        self.editor.lock(locked)
+        self.tools.setVisible(not locked)
+        self._shapers.setVisible(not locked)
+        self._activity_card.setVisible(activity is not None)
+        self.presenter.deck.setVisible(not (activity and activity.takes_the_stage))
+        self.bar.setVisible(activity is None or activity.uses_the_player)
+        self.commands_changed.emit()
+
+    def _solve_the_edit(self) -> None:
+        self.solve(edited=True)
+
+    def _start_afresh(self) -> None:
+        self.player.pause()
+        self.choices.compared = None
+        self.solve()
+
+    def _follow_preference(self, name: str) -> None:
+        if name == "presenting":
+            self._show_controls()
+        elif name == "hide_answer":
+            self._present()
+
+    def _wait(self) -> None:
+        self.presenter.hold(unsolved(self.editor.board, self.choices.methods))
+
+    def _arrive(self, first: bool) -> None:
+        if first:
+            self._flash.start()
+            self.presenter.code_pane.set_listing(
+                listing(self.editor.board, self.document.method, self.choices.order_in_use)
+            )
+        self._present()
+
+    def _end_flash(self) -> None:
+        if self.show_now and self.show_now.changed and not (self.activity and self.activity.takes_the_stage):
+            self._present()
+
+    def _present(self) -> None:
+        solved, activity = self.solving.solved, self.activity
+        if solved is None:
+            return
+        hidden = self.preferences.hide_answer
+        self.show_now = show = GridShow(
+            solved.studies[0],
+            self.paths.number,
+            hidden,
+            self.paths.survivors.isChecked(),
+            solved.changed if self._flash.isActive() else None,
+        )
+        self.paths.stop_walking()
+        self.paths.describe(show)
+        if not (activity and activity.takes_the_stage):
+            others = [GridShow(study, hide_answer=hidden) for study in solved.studies[1:]]
+            whole = Comparison(show, others[0]) if others else show
+            self.player.load(whole.steps, self.document.step)
+            self.bar.refresh()
+            self.presenter.present(whole)
+        if activity and solved.complete:
+            activity.take(show)
+        self.commands_changed.emit()
+
+    def _follow_scene(self, scene: Scene) -> None:
+        deck = self.presenter.deck
+        self.answer.show_headline(scene.headline)
+        self.calls.show_scene(scene)
+        self.paths.stop_walking()
+        show_words(self.paths.route, scene.path)
+        deck.offer(self.calls, self.choices.recursive)
+        if bool(scene.path) != deck.offers(self.paths):
+            deck.offer(self.paths, bool(scene.path))
+            deck.bring_forward(self.paths)
+            self.commands_changed.emit()
+
+    def _walk(self, moves: int | None) -> None:
+        if moves is None or self.show_now is None:
+            self.presenter.refresh()
+        else:
+            self.stage.show_scene(self.show_now.walked(moves))

@@ -1,0 +1,159 @@
+"""The optimal paths: how many there are, which one is on show, and a walk along it."""
+
+import random
+import unicodedata
+
+from PySide6.QtCore import QElapsedTimer, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
+
+from visualizer.lessons.numbers import elided
+from visualizer.lessons.texts import ProblemText
+from visualizer.messages import Words, msg
+from visualizer.scene.stepping import GridShow
+from visualizer.solver.counting import MOST_EXACT_CELLS
+from visualizer.solver.digits import digits
+from visualizer.solver.problem import MODULUS
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.widgets import IconButton, Pane, button, copy_text, holding, label, row, show_words
+
+_LONGEST_PLAIN_COUNT = 18
+_MOVES_A_SECOND, _LONGEST_WALK_SECONDS = 2.5, 8
+
+
+class PathsPane(Pane):
+    changed = Signal()  # The user chose another path or overlay.
+    walked = Signal(object)  # how many moves the token has made, or None when the walk ends
+
+    def __init__(self, text: ProblemText, *, has_survivors: bool) -> None:
+        super().__init__()
+        self.number = 1
+        self._text = text
+        self._show: GridShow | None = None
+        self.count, self.residue = label(kind="title", wrap=True), label(kind="muted", wrap=True)
+        self.exact = QPlainTextEdit(readOnly=True)
+        self.exact.setProperty("kind", "code")
+        self.exact.setAccessibleName(tr("The exact number of paths"))
+        self.exact.setFixedHeight(58)
+        self.box = QLineEdit("1")
+        self.box.setAccessibleName(tr("Path number"))
+        self.box.setToolTip(tr("Type a path's number and press Enter"))
+        self.box.returnPressed.connect(self._go_to_typed)
+        self.fault, self.route, self.walker = label(kind="error", wrap=True), label(wrap=True), label()
+        self.limit = label(kind="muted", wrap=True)
+        self.walk_button, self.copy_button = (
+            button(tr("Walk it"), self.toggle_walk),
+            button(tr("Copy"), self._copy),
+        )
+        self.random_button = button(tr("Random"), self.pick_at_random)
+        self.previous_button = IconButton("previous", tr("Previous path"), self.previous)
+        self.next_button = IconButton("next", tr("Next path"), self.next)
+        self._picker = holding(row(self.previous_button, self.box, self.next_button, self.random_button))
+        self.survivors = QCheckBox(tr("Also survives"))
+        self.survivors.setToolTip(tr("Mark the cells on any path that survives on the same starting health"))
+        self.survivors.clicked.connect(self.changed)
+        heading = row(self.count, self.copy_button)
+        heading.setStretch(0, 1)
+        self.fill(
+            heading,
+            self.exact,
+            self.residue,
+            self._picker,
+            self.fault,
+            self.limit,
+            self.route,
+            row(self.walk_button, self.walker, None, self.survivors, spacing=8),
+            None,
+        )
+        self._has_survivors = has_survivors
+        self.fault.hide()
+        self._clock, self._timer = QElapsedTimer(), QTimer(self, interval=30)
+        self._timer.timeout.connect(self._walk_on)
+        self._moves = -1
+
+    @property
+    def numbered(self) -> int:
+        counts = self._show.study.counts if self._show else None
+        return counts.numbered if counts else 0
+
+    def describe(self, show: GridShow) -> None:
+        self._show, counts, wrong = show, show.study.counts, show.study.solution.method.wrong
+        total = counts.total if counts else 0
+        long = len(digits(total)) > _LONGEST_PLAIN_COUNT
+        self.count.setText(words(msg("The wrong method's path") if wrong else self._count_words(show, long)))
+        self.exact.setVisible(long)
+        if long and self.exact.toPlainText() != digits(total):
+            self.exact.setPlainText(digits(total))
+        self.copy_button.setVisible(total >= MODULUS)
+        residue = msg("Modulo {modulus:,}: {residue}", modulus=MODULUS, residue=total % MODULUS)
+        show_words(self.residue, residue if total >= MODULUS else "")
+        self._picker.setVisible(self.numbered > 1)
+        self.box.setText(digits(show.path_number))
+        self.fault.hide()
+        limit = msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)
+        show_words(self.limit, limit if total > self.numbered else "")
+        self.walk_button.setVisible(show.path is not None)
+        self.survivors.setVisible(self._has_survivors and not wrong)
+
+    def previous(self) -> None:
+        self._go_to((self.number - 2) % self.numbered + 1)
+
+    def next(self) -> None:
+        self._go_to(self.number % self.numbered + 1)
+
+    def pick_at_random(self) -> None:
+        """Any path but this one."""
+        self._go_to((self.number + random.randrange(self.numbered - 1)) % self.numbered + 1)
+
+    def toggle_walk(self) -> None:
+        if self._timer.isActive():
+            self.stop_walking()
+            self.walked.emit(None)
+            return
+        self.walk_button.setText(tr("Stop"))
+        self._clock.start()
+        self._timer.start()
+        self._walk_on()
+
+    def stop_walking(self) -> None:
+        if self._timer.isActive():
+            self._timer.stop()
+            self._moves = -1
+            self.walk_button.setText(tr("Walk it"))
+            self.walker.clear()
+
+    def _count_words(self, show: GridShow, long: bool) -> Words:
+        title, counts = self._text.paths_title, show.study.counts
+        if counts is None:
+            return msg("{paths}: not counted yet", paths=title)
+        if long:
+            return msg(
+                "{paths}: a number of {length:,} digits", paths=title, length=len(digits(counts.total))
+            )
+        return msg("{paths}: {count:,}", paths=title, count=counts.total)
+
+    def _go_to(self, number: int) -> None:
+        self.number = number
+        self.changed.emit()
+
+    def _go_to_typed(self) -> None:
+        typed = "".join(unicodedata.normalize("NFKC", self.box.text()).replace(",", " ").split()).lstrip("0")
+        if typed.isdecimal() and len(typed) <= len(digits(self.numbered)) and int(typed) <= self.numbered:
+            self._go_to(int(typed))
+        else:
+            show_words(self.fault, msg("Paths are numbered from 1 to {total}.", total=elided(self.numbered)))
+
+    def _copy(self) -> None:
+        assert self._show and self._show.study.counts
+        copy_text(digits(self._show.study.counts.total))
+
+    def _walk_on(self) -> None:
+        assert self._show and self._show.path
+        last = len(self._show.path) - 1
+        rate, seconds = max(_MOVES_A_SECOND, last / _LONGEST_WALK_SECONDS), self._clock.elapsed() / 1000
+        moves = min(int(seconds * rate), last)
+        if moves != self._moves:
+            self._moves = moves
+            self.walker.setText(words(self._show.carried(moves)))
+            self.walked.emit(moves)
+        elif seconds > last / rate + 1:
+            self.toggle_walk()

@@ -1,0 +1,86 @@
+"""Keeps a grid solved: the answer first, then the slow extras, all off the UI thread."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from visualizer.scene.model import Area
+from visualizer.scene.study import Study
+from visualizer.solver.board import Board
+from visualizer.solver.problem import TableMethod
+from visualizer.solver.progress import Progress, portion
+from visualizer.solver.solution import Solution
+from visualizer.ui.jobs import Lane
+
+# Up to here everything is ready in a blink, and showing it in stages would only flicker.
+_MOST_CELLS_AT_ONCE = 900
+# For so long the last grid may stay on show, with its own table and answer.
+_PATIENCE_MS = 90
+
+
+@dataclass(frozen=True)
+class Solved:
+    studies: tuple[Study, ...]  # one for each method on show
+    changed: Area | None  # the table cells that the edit changed
+    complete: bool
+
+
+class Solving(QObject):
+    arrived = Signal(bool)  # whether this is the first result of a request
+    delayed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.solved: Solved | None = None  # always of the latest request
+        self._earlier: Solution | None = None
+        self._overdue = False
+        self._lane = Lane(self)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._give_up_waiting)
+
+    def solve(self, board: Board, methods: Sequence[str], order: str | None, *, edited: bool) -> None:
+        self.solved = None
+        self._lane.stream(
+            partial(_stages, board, methods, order, self._earlier if edited else None), self._arrive
+        )
+        if self._overdue or self._earlier is None:
+            self._give_up_waiting()
+        elif not self._patience.isActive():
+            self._patience.start()
+
+    def _give_up_waiting(self) -> None:
+        self._overdue = True
+        self.delayed.emit()
+
+    def _arrive(self, solved: Solved) -> None:
+        self._patience.stop()
+        first, self._overdue = self.solved is None, False
+        self.solved, self._earlier = solved, solved.studies[0].solution
+        self.arrived.emit(first)
+
+
+def _stages(
+    board: Board, methods: Sequence[str], order: str | None, earlier: Solution | None, progress: Progress
+) -> Iterator[Solved]:
+    parts = 2 * len(methods)
+    studies = [
+        Study.begun(
+            board,
+            method,
+            order if isinstance(board.problem.methods[method], TableMethod) else None,
+            portion(progress, index, parts),
+        )
+        for index, method in enumerate(methods)
+    ]
+    changed = studies[0].changed_since(earlier) if earlier else None
+    in_stages = board.cells.size > _MOST_CELLS_AT_ONCE
+    if in_stages:
+        yield Solved(tuple(studies), changed, complete=False)
+    for index in range(len(studies)):
+        for deeper in studies[index].deepened(portion(progress, len(methods) + index, parts)):
+            studies[index] = deeper
+            if in_stages:
+                yield Solved(tuple(studies), changed, complete=False)
+    yield Solved(tuple(studies), changed, complete=True)

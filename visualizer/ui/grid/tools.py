@@ -1,0 +1,87 @@
+"""The painting tools, and the row of buttons that picks one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QWidget
+
+from visualizer.formats.cells import read_cell
+from visualizer.lessons.catalogue import text_of
+from visualizer.solver.trace import Cell
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.grid.editor import GridEditor, Tool
+from visualizer.ui.grid.edits import BLANK, flooded, line, painted
+from visualizer.ui.page import Handlers
+from visualizer.ui.widgets import button, row
+
+
+@dataclass(frozen=True)
+class Brush:
+    value: Callable[[], int]
+
+    def press(self, editor: GridEditor, cell: Cell) -> None:
+        self.drag(editor, cell, cell)
+
+    def drag(self, editor: GridEditor, previous: Cell, cell: Cell) -> None:
+        editor.document.preview(painted(editor.board, line(previous, cell), self.value()))
+
+
+@dataclass(frozen=True)
+class Flood:
+    value: Callable[[], int]
+
+    def press(self, editor: GridEditor, cell: Cell) -> None:
+        editor.edit_slowly(partial(flooded, editor.board, cell, self.value()))
+
+    def drag(self, editor: GridEditor, previous: Cell, cell: Cell) -> None:
+        """A fill is one click."""
+
+
+class ToolBar(QWidget):
+    def __init__(self, editor: GridEditor) -> None:
+        super().__init__()
+        self._editor = editor
+        problem, text = editor.board.problem, text_of(editor.board.problem)
+        wall = problem.wall
+        self.value = QLineEdit(str(text.usual_values[0] if text.signed else text.usual_values[1]))
+        self.value.setAccessibleName(words(text.value_name or ""))
+        self.value.setToolTip(tr("The value that Brush and Fill paint"))
+        self.value.setMaximumWidth(64)
+        self.value.returnPressed.connect(editor.setFocus)
+        tools: dict[str, tuple[str, Tool | None]] = {"select_tool": (tr("Select"), None)}
+        if text.value_name:
+            tools["brush_tool"] = tr("Brush"), Brush(self._typed_value)
+        if wall is not None:
+            tools["wall_tool"] = tr("Wall"), Brush(lambda: wall)
+        tools["fill_tool"] = tr("Fill"), Flood(self._typed_value if text.value_name else self._other_value)
+        tools["erase_tool"] = tr("Erase"), Brush(lambda: BLANK)
+        self.buttons = {name: button(title) for name, (title, _) in tools.items()}
+        self._tools = [tool for _, tool in tools.values()]
+        self._group = QButtonGroup(self)
+        for index, choice in enumerate(self.buttons.values()):
+            choice.setCheckable(True)
+            self._group.addButton(choice, index)
+        self._uses_value = [self.buttons[name] for name in ("brush_tool", "fill_tool") if text.value_name]
+        self._group.idClicked.connect(self._pick)
+        self.setLayout(row(*self.buttons.values(), self.value, None, spacing=4))
+        self.buttons["select_tool"].setChecked(True)
+        self.value.hide()
+
+    def handlers(self) -> Handlers:
+        return {name: choice.click for name, choice in self.buttons.items()}
+
+    def _pick(self, index: int) -> None:
+        self._editor.finish_typing()
+        self._editor.tool = self._tools[index]
+        self.value.setVisible(self._group.button(index) in self._uses_value)
+        if not self._group.button(index).hasFocus():
+            self._editor.setFocus()
+
+    def _typed_value(self) -> int:
+        return read_cell(self.value.text(), self._editor.board.problem)
+
+    def _other_value(self) -> int:
+        """Where a cell is either free or a wall, a fill swaps the two."""
+        board = self._editor.board
+        return BLANK if board.is_wall(self._editor.cursor_cell) else board.problem.wall or BLANK

@@ -1,0 +1,216 @@
+"""The main window. It only wires the parts together."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+)
+from PySide6.QtWidgets import QMainWindow
+
+from visualizer.messages import msg
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.commands import EDIT
+from visualizer.ui.desk import Desk
+from visualizer.ui.details_dialog import DetailsDialog
+from visualizer.ui.document import Document
+from visualizer.ui.dressing import Dressing
+from visualizer.ui.help import Manual, Shortcuts, show_about
+from visualizer.ui.jobs import Lane, stop_all
+from visualizer.ui.learn.commands import learn_handlers, why_not_entries
+from visualizer.ui.menus import Entries, Menus
+from visualizer.ui.notices import Busy, Notice
+from visualizer.ui.opening import Opening
+from visualizer.ui.page import Handlers, Page
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.recovery import Recovery
+from visualizer.ui.saving import Saving
+from visualizer.ui.sharing import Sharing
+from visualizer.ui.widgets import button
+from visualizer.ui.workspace import Workspace, name_of
+
+_USUAL_SIZE = 1440, 860
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self._dressing = Dressing(preferences, self)
+        self.workspace = Workspace(preferences, self)
+        self.saving = Saving(self.workspace, self)
+        self.opening = Opening(self.workspace, self.saving)
+        self.recovery = Recovery(self.workspace, self.saving)
+        self.sharing = Sharing(self)
+        self._may_close = False
+        self._build()
+        for part in (self.saving, self.opening, self.recovery, self.sharing):
+            part.noticed.connect(self.tell)
+        self.recovery.offered.connect(self._offer)
+        self._dressing.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        self.workspace.status_changed.connect(self._refresh)
+        preferences.changed.connect(self._refresh)
+        for document in self.workspace.documents.values():
+            document.undo_stack.canUndoChanged.connect(self._refresh)
+            document.undo_stack.canRedoChanged.connect(self._refresh)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(preferences.geometry):
+            room = self.screen().availableSize()
+            self.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
+        QTimer.singleShot(0, self, self.recovery.offer_lost_work)
+
+    @property
+    def page(self) -> Page:
+        return self.desk.page
+
+    def tell(self, notice: Notice) -> None:
+        self.desk.notices.tell(notice)
+
+    def shut_down(self) -> None:
+        """Without asking."""
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.page.settle()
+        if self.workspace.unsaved and not self._may_close:
+            event.ignore()
+            self._close_after(self.workspace.unsaved)
+            return
+        self.preferences.geometry = self.saveGeometry()
+        self.preferences.store.sync()
+        self.recovery.close()
+        stop_all(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These come here only if the focused control had no use for them."""
+        if event.key() == Qt.Key.Key_Space:
+            self.menus.run("play")
+        elif event.key() == Qt.Key.Key_Escape and self.desk.notices.isVisible():
+            self.desk.notices.hide()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.preferences.presenting = False
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menus.menus[EDIT].popup(event.globalPos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # A move would cut the text from its source.
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if not self._open_files_in(event.mimeData()):
+            self.opening.paste(event.mimeData().text())
+
+    def _build(self) -> None:
+        self.desk = Desk(self.workspace)
+        listings = {"recent": self._recent, "examples": self._examples, "why_not": self._why_not}
+        self.menus = Menus(self.preferences, self._handlers, listings)
+        self.busy = Busy(self._lanes)
+        self.examples_button = button(tr("Examples"), kind="menu")
+        self.examples_button.setMenu(self.menus.listings["examples"])
+        self.practise_button = button(tr("Practise"), self.menus.commands["practise"].trigger)
+        self.export_button = button(tr("Export…"), self.menus.commands["export"].trigger)
+        for part in (self.busy, self.examples_button, self.practise_button, self.export_button):
+            self.desk.top_row.addWidget(part)
+        self.setMenuBar(self.menus)
+        self.setCentralWidget(self.desk)
+        self.menus.about_to_run.connect(self._settle)
+        self.desk.commands_changed.connect(self._refresh)
+        self.busy.cancelled.connect(self._cancelled)
+        self.page.setFocus()
+        self._refresh()
+
+    def _rebuild(self) -> None:
+        """In another language. The documents, with their undo stacks, live on."""
+        self.page.settle()
+        stop_all(self.desk)
+        self._build()
+        self.recovery.offer_lost_work()
+
+    def _handlers(self) -> Handlers:
+        document, page = self.workspace.document, self.page
+        found: dict[str, Callable[[], object]] = {
+            "new": self.opening.new,
+            "open": self.opening.ask_for_a_file,
+            "save": partial(self.saving.save, document),
+            "save_as": partial(self.saving.save_as, document),
+            "describe": lambda: DetailsDialog(self, document).open(),
+            "export": partial(self.sharing.export, page),
+            "quit": self.close,
+            "copy_picture": partial(self.sharing.copy_picture, page),
+            "paste": self._paste,
+            "next_tab": partial(self.desk.turn, 1),
+            "previous_tab": partial(self.desk.turn, -1),
+            "manual": lambda: Manual(self).show(),
+            "shortcuts": lambda: Shortcuts(self, self.menus).show(),
+            "about": partial(show_about, self),
+        }
+        if document.undo_stack.canUndo():
+            found["undo"] = document.undo_stack.undo
+        if document.undo_stack.canRedo():
+            found["redo"] = document.undo_stack.redo
+        return {**found, **learn_handlers(page), **page.handlers()}
+
+    def _recent(self) -> Entries:
+        return [(name, partial(self.opening.open, name)) for name in self.preferences.recent_files]
+
+    def _examples(self) -> Entries:
+        show = self.workspace.document.show_example
+        return [(words(title), partial(show, example)) for title, example in self.workspace.tab.examples]
+
+    def _why_not(self) -> Entries:
+        return why_not_entries(self.page)
+
+    def _lanes(self) -> Sequence[Lane]:
+        return [*self.page.lanes(), *self.saving.lanes.values(), self.opening.lane, self.sharing.lane]
+
+    def _refresh(self) -> None:
+        self.menus.refresh()
+        self.practise_button.setVisible(self.menus.commands["practise"].isEnabled())
+        document = self.workspace.document
+        name = name_of(document).replace("[*]", "[*][*]")  # Doubled, it is not Qt's placeholder.
+        self.setWindowTitle(f"{name}[*] – DP Visualizer")
+        self.setWindowModified(document.unsaved)
+
+    def _settle(self) -> None:
+        self.page.settle()
+
+    def _offer(self, notice: Notice) -> None:
+        self.desk.offers.tell(notice)
+
+    def _cancelled(self, lanes: Sequence[Lane]) -> None:
+        ours = any(lane in self.page.lanes() for lane in lanes)
+        self.tell(Notice(msg("Cancelled."), choices=[(msg("Solve again"), self.page.solve)] if ours else []))
+
+    def _paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        if not self._open_files_in(clipboard.mimeData()):
+            text = clipboard.text()
+            self.tell(Notice(""))
+            self.page.take_text(text, partial(self.opening.paste, text))
+
+    def _open_files_in(self, data: QMimeData | None) -> bool:
+        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
+        if len(files) > 1:
+            self.tell(Notice(msg("Open one file at a time."), fault=True))
+        elif files:
+            self.opening.open(files[0])
+        return bool(files)
+
+    def _close_after(self, unsaved: Sequence[Document]) -> None:
+        if unsaved:
+            self.saving.before_losing(unsaved[0], partial(self._close_after, unsaved[1:]))
+        else:
+            self.shut_down()

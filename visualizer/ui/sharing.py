@@ -1,0 +1,44 @@
+"""Export and Copy Picture. The exporters are imported on first use, so that the window starts sooner."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from visualizer.messages import Words, msg
+from visualizer.ui.appearance import look
+from visualizer.ui.jobs import Lane
+from visualizer.ui.notices import Notice, fault_of
+from visualizer.ui.page import Page
+
+
+class Sharing(QObject):
+    noticed = Signal(object)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.lane = Lane(self)
+
+    def export(self, page: Page) -> None:
+        from visualizer.ui.export_dialog import ExportDialog
+
+        page.player.pause()
+        dialog = ExportDialog(self._window, page.subject(), page.document.step)
+        dialog.exported.connect(self._tell)
+        dialog.open()
+
+    def copy_picture(self, page: Page) -> None:
+        from visualizer.export.png import picture_of
+
+        subject, step, now = page.subject(), page.document.step, look()
+        self.lane.run(lambda progress: picture_of(subject, step, now, progress), self._copy, self._refuse)
+
+    def _copy(self, picture: QImage) -> None:
+        QGuiApplication.clipboard().setImage(picture)
+        self._tell(msg("The picture is on the clipboard."))
+
+    def _tell(self, news: Words) -> None:
+        self.noticed.emit(Notice(news))
+
+    def _refuse(self, error: Exception) -> None:
+        self.noticed.emit(fault_of(error))
