@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from visualizer.lessons.sugoroku import EXAMPLES, decimal, listing, percentage, residue_reason
+from visualizer.lessons.sugoroku_formulas import in_cell
 from visualizer.messages import say
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
 from visualizer.solver.sugoroku.race import rounds
@@ -43,8 +44,26 @@ def test_only_an_exact_end_reads_as_one(numbers, text):
 def test_the_reason_for_a_residue():
     assert "665496236 × 3 ≡ 2 (mod 998244353)" in say(residue_reason(665496236, Fraction(2, 3)))
     assert "exactly 1" in say(residue_reason(1, Fraction(1)))
-    assert "998244353" in say(residue_reason(5, None))
-    assert len(say(residue_reason(5, Fraction(3**10_000, 2**20_000)))) < 120
+    for too_long in (None, Fraction(3**10_000, 2**20_000)):
+        assert "For example, 665496236 stands for 2/3" in say(residue_reason(5, too_long))
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.0, "0"),
+        (1 / 6, "0.167"),
+        (1 / 180, "0.0056"),
+        (0.000926, "9.3e-4"),
+        (3.1e-40, "3e-40"),
+        (0.99999, ">0.999"),
+        (665496236, "665496236"),
+        (Fraction(1, 30), "1/30"),
+        (Fraction(1, 6**12), "1\n/2176782336"),
+    ],
+)
+def test_a_cell_rounds_a_decimal_and_keeps_every_digit_of_the_rest(value, text):
+    assert in_cell(value) == text
 
 
 @pytest.mark.parametrize("method", SUGOROKU.methods)

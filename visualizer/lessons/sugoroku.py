@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from visualizer.lessons.explanation import Introduction, Line
-from visualizer.lessons.numbers import elided
 from visualizer.messages import Message, msg
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.solver.trace import Kind
@@ -32,6 +31,7 @@ EXAMPLES: tuple[tuple[Message, Game], ...] = (
 
 SMALLEST_SHOWN = 1e-300
 _SMALLEST_PLAIN = 1e-4
+_LARGEST_WORKED = 10**9
 
 
 def percentage(chance: float, places: int = 2) -> str:
@@ -57,11 +57,12 @@ def _tiny(chance: float, figures: int) -> str:
 
 
 def residue_reason(residue: int, fraction: Fraction | None) -> Message:
-    """Why the judge's number is this chance."""
-    if fraction is None:
+    """Why the judge's number is this chance. A fraction too long to check by hand gives way to 2/3."""
+    if fraction is None or fraction.denominator > _LARGEST_WORKED:
         return msg(
-            "The residue stands for a fraction: times the denominator, it equals the numerator "
-            "modulo {prime}.",
+            "A residue acts as its fraction. For example, {residue} stands for 2/3, "
+            "since {residue} × 3 ≡ 2 (mod {prime}).",
+            residue=2 * pow(3, -1, PRIME) % PRIME,
             prime=PRIME,
         )
     if fraction.denominator == 1:
@@ -70,8 +71,8 @@ def residue_reason(residue: int, fraction: Fraction | None) -> Message:
         "{residue} × {denominator} ≡ {numerator} (mod {prime}), so the residue acts as "
         "{numerator}/{denominator}.",
         residue=residue,
-        numerator=elided(fraction.numerator, 12),
-        denominator=elided(fraction.denominator, 12),
+        numerator=fraction.numerator,
+        denominator=fraction.denominator,
         prime=PRIME,
     )
 

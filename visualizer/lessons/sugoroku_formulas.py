@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from visualizer.lessons.numbers import elided
-from visualizer.lessons.sugoroku import decimal
+from visualizer.lessons.sugoroku import SMALLEST_SHOWN, decimal
 from visualizer.solver.sugoroku.arithmetic import Chance
 from visualizer.solver.sugoroku.game import PRIME
 from visualizer.solver.trace import Slot
@@ -41,7 +41,10 @@ def written(value: Chance | None, longest: int = 7) -> str:
 
 def in_cell(value: Chance) -> str:
     if isinstance(value, float):
-        return decimal(value, 3).replace(" ", "")
+        # Fewer figures for smaller chances, so that a cell that holds one can hold them all.
+        if value >= 0.001 or value < SMALLEST_SHOWN:
+            return decimal(value, 3 if value >= 0.1 else 2).replace(" ", "")
+        return f"{value:.{int(value >= 1e-9)}e}".replace("e-0", "e-")
     text = str(value)
     return text if len(text) <= 5 else text.replace("/", "\n/")
 

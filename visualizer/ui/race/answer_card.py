@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from visualizer.lessons.numbers import elided
-from visualizer.lessons.sugoroku import SMALLEST_SHOWN, percentage, residue_reason
+from visualizer.lessons.sugoroku import percentage, residue_reason
 from visualizer.lessons.sugoroku_formulas import UNKNOWN
 from visualizer.messages import Words, msg
 from visualizer.solver.digits import digits
@@ -18,6 +18,7 @@ from visualizer.solver.sugoroku import race
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.jobs import Lane
+from visualizer.ui.race.lull import wait_for_a_lull
 from visualizer.ui.widgets import Card, Pane, button, column, copy_text, holding, label, row, set_kind
 
 _GRACE_MS = 80  # An answer that comes sooner than this replaces the old one without a flicker.
@@ -39,10 +40,10 @@ def _forms_of(game: Game, progress: Progress) -> Iterator[_Found]:
     rounds = race.rounds(game, portion(progress, 0, 3))
     chance = rounds.probability
     remark = msg("Expected number of rounds: {rounds:,.2f}", rounds=rounds.expected_rounds)
-    whole = percentage(chance, 7) if chance >= SMALLEST_SHOWN else percentage(chance)
-    yield _Found("chance", percentage(chance), whole, remark, chance)
+    yield _Found("chance", percentage(chance), percentage(chance, 6), remark, chance)
     residue = race.residue(game, portion(progress, 1, 3))
     yield _Found("residue", str(residue), str(residue))
+    wait_for_a_lull(game, progress)
     fraction = race.fraction(game, portion(progress, 2, 3))
     reason = residue_reason(residue, fraction)
     if fraction is None:
@@ -50,7 +51,7 @@ def _forms_of(game: Game, progress: Progress) -> Iterator[_Found]:
         yield _Found("fraction", limit, remark=reason)
     else:
         halves = fraction.numerator, fraction.denominator
-        shown = "/".join(elided(half, 12) for half in halves)
+        shown = " / ".join(elided(half, 12) for half in halves)
         yield _Found("fraction", shown, "/".join(map(digits, halves)), reason)
 
 
@@ -122,7 +123,7 @@ class ChanceCard(Card):
             _line(self.residue, tr("Modulo {prime}", prime=PRIME)),
             self.fraction.remark,
             None,
-            spacing=4,
+            spacing=7,
         )
         set_kind(content := holding(lines), "pane")
         self._details.setWidget(content)
@@ -167,7 +168,9 @@ class ChanceCard(Card):
 
 
 def _line(form: Form, caption: str = "") -> QWidget:
-    figure = column(*([label(caption, "muted")] if caption else []), form.figure, spacing=0)
+    figure = column(form.figure, spacing=0)
+    if caption:
+        figure.insertWidget(0, label(caption, "muted"))
     line = row(figure, form.copy_button)
     line.setStretch(0, 1)
     return holding(line)

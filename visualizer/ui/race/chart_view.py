@@ -56,7 +56,7 @@ class ChartView(QWidget):
         self.reading.setParent(self)
         self.reading.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.reading.hide()
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience = QTimer(self, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._lose_patience)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,6 +72,8 @@ class ChartView(QWidget):
         return self._make, self.size(), self.devicePixelRatioF(), look()
 
     def show_chart(self, make: Maker) -> None:
+        if not self.isVisible():
+            self.clear()
         self._make = make
         self.redraw()
 
@@ -79,7 +81,8 @@ class ChartView(QWidget):
         """For when the chart on show must not be seen for another moment."""
         self.lane.cancel()
         self._make = self._drawing = self._drawn = self.picture = None
-        self.fault = ""
+        self.fault, self._veiled = "", False
+        self._patience.stop()
         self._point_at(None)
 
     def redraw(self) -> None:
@@ -123,7 +126,9 @@ class ChartView(QWidget):
     def _lose_patience(self) -> None:
         self._veiled = True
         self.update()
-        if self.lane.busy and self.lane.fraction < 1 and self._drawing != self._wanted:
+        if not self.lane.busy:
+            self._patience.stop()
+        elif self.lane.fraction < 1 and self._drawing != self._wanted:
             self._start()
 
     def _point_at(self, spot: Spot | None) -> None:
@@ -185,7 +190,7 @@ class ChartView(QWidget):
                 veil = QColor(theme.card)
                 veil.setAlphaF(0.8)
                 painter.fillRect(whole, veil)
-                caption = msg("This chart is out of date.") if self.picture else msg("No chart yet.")
+                caption = msg("Drawing the chart…") if self.lane.busy else msg("This chart is out of date.")
             painter.setPen(QColor(theme.muted))
             painter.drawText(whole, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words(caption))
             if self.hasFocus():

@@ -51,7 +51,7 @@ class GameCard(Card):
         self.summary = label(wrap=True)
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(0)
+        self._grid.setVerticalSpacing(1)
         self._controls = holding(self._grid)
         header = row(label(tr("Game"), "title"), None, self.fair_button)
         self.fill(column(header, self._controls, self.summary, spacing=2), vertical=8)

@@ -12,6 +12,8 @@ from visualizer.messages import Words, msg
 from visualizer.render.viewport import fitted_size
 from visualizer.scene.model import Role, Scene
 from visualizer.scene.states import StateShow
+from visualizer.solver.progress import Progress
+from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import State, table_fault
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.document import Document
@@ -20,6 +22,7 @@ from visualizer.ui.player import Player
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.presenter import Presenter
 from visualizer.ui.race.editing import game_in
+from visualizer.ui.race.lull import wait_for_a_lull
 from visualizer.ui.race.track import Position
 from visualizer.ui.stage import Stage
 from visualizer.ui.widgets import Card, Chooser, column, label, show_words
@@ -27,7 +30,7 @@ from visualizer.ui.widgets import Card, Chooser, column, label, show_words
 _GRACE_MS = 150
 _FASTEST_FOLLOWED = 20  # steps a second
 _ARITHMETICS = {"decimal": msg("Decimals"), "residue": msg("Residues"), "fraction": msg("Fractions")}
-_READABLE = {"decimal": 38, "residue": 62, "fraction": 56}  # the size of a cell
+_READABLE = {"decimal": 40, "residue": 62, "fraction": 56}  # the size of a cell
 
 
 class TableView(QWidget):
@@ -42,6 +45,7 @@ class TableView(QWidget):
         self.presenter.deck.add(self.presenter.code_pane, tr("Code"), low=True)
         self.presenter.scene_shown.connect(self._follow)
         player.state_changed.connect(self._frame)
+        player.moved.connect(self._reveal_step)
         self.table: StateShow | None = None  # None while it is being worked out, or past the limit
         self.position: Position | None = None
         self.ready = False  # whether the stage is on show
@@ -81,7 +85,7 @@ class TableView(QWidget):
             return
         if not self._grace.isActive():
             self._grace.start()
-        self.lane.run(partial(StateShow, game, method, self.arithmetic, False), self._present)
+        self.lane.run(partial(_work_out, game, method, self.arithmetic, self.isVisible()), self._present)
 
     def refresh(self) -> None:
         if self.table:
@@ -151,6 +155,13 @@ class TableView(QWidget):
             camera.changed.emit()
         self._framed = camera.size
 
+    def _reveal_step(self) -> None:
+        """As much of the roll's reach as fits beside the state that it starts from."""
+        if self.table and self._player.step:
+            step, view = self.table.trace.step(self._player.step), self.stage.cards[1].view
+            for _, row, column in ((*step.reads, *step.writes)[-1], step.focus):
+                self.stage.camera.reveal(view.viewport, (row, column))
+
     def _change_method(self) -> None:
         if self.method.value != self._document.method:
             self._player.pause()
@@ -161,3 +172,10 @@ class TableView(QWidget):
     def _change_values(self) -> None:
         self._framed = self.stage.camera.size
         self.solve()
+
+
+def _work_out(game: Game, method: str, arithmetic: str, in_sight: bool, progress: Progress) -> StateShow:
+    """A table that is out of sight is still needed: the player counts its steps, and Play opens it."""
+    if not in_sight:
+        wait_for_a_lull(game, progress)
+    return StateShow(game, method, arithmetic, progress=progress)

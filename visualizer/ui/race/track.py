@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import count
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFontMetricsF,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -26,9 +25,10 @@ from visualizer.ui.document import Document
 from visualizer.ui.grid_view import outline
 from visualizer.ui.race.editing import Dial, game_in
 from visualizer.ui.race.number_controls import turn_by_key
+from visualizer.ui.race.track_layout import NUMBER_PIXELS, TrackLayout
 from visualizer.ui.widgets import GAP, Card, column, label, row
 
-_LANE, _NUMBERS, _RING = 22, 15, 2  # heights
+_RING = 2  # the room round a token for a ring
 _NARROWEST_SQUARE = 7
 _HINT = msg("Drag a token to change where it starts.")
 
@@ -56,12 +56,12 @@ class Token(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._held_at = self.mapToParent(event.position()).x() - self._track.middle(self.dial.value)
+            self._held_at = self._x_of(event) - self._track.plan.middle(self.dial.value)
             self.dial.grab()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self.dial.turn_to(self._track.square_at(self.mapToParent(event.position()).x() - self._held_at))
+            self.dial.turn_to(self._track.plan.square_at(self._x_of(event) - self._held_at))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -74,16 +74,21 @@ class Token(QWidget):
         position, rect = self._track.position, self.rect().toRectF()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if (
-                position is None
-                or abs(
-                    self._track.middle(position.squares[self.player]) - self._track.middle(self.dial.value)
+            if position is None:
+                _paint_token(painter, rect, self.player)
+            elif (
+                not self.geometry()
+                .toRectF()
+                .intersects(
+                    self._track.plan.place(self.player, position.squares[self.player]).adjusted(4, 0, -4, 0)
                 )
-                > rect.width() * 0.7
             ):
-                _paint_token(painter, rect, self.player, hollow=position is not None)
+                _paint_token(painter, rect, self.player, hollow=True)
             if self.hasFocus():
                 outline(painter, rect.adjusted(1, 1, -1, -1), look().theme.text, 2)
+
+    def _x_of(self, event: QMouseEvent) -> float:
+        return self.mapToParent(event.position()).x()
 
 
 class Track(QWidget):
@@ -95,49 +100,18 @@ class Track(QWidget):
             Token(self, 0, Dial(document, "A"), tr("First player's token")),
             Token(self, 1, Dial(document, "B"), tr("Second player's token")),
         )
-
-    @property
-    def _goal(self) -> int:
-        return game_in(self._document).n
-
-    @property
-    def _lane(self) -> int:
-        return round(_LANE * look().text_scale)
-
-    @property
-    def _layout(self) -> tuple[float, float, float]:
-        """The left of square 1, the width of a square, and the left of the goal, which is never narrow."""
-        goal_width = QFontMetricsF(look().font(10, bold=True)).horizontalAdvance(tr("GOAL")) + 14
-        goal_left = self.width() - max(goal_width, self.width() / self._goal)
-        left = max(0.0, (self._lane - goal_left / (self._goal - 1)) / 2)
-        return left, (goal_left - left) / (self._goal - 1), goal_left
-
-    def middle(self, square: float) -> float:
-        left, width, goal_left = self._layout
-        arrived = max(0.0, square - self._goal + 1)
-        return (1 - arrived) * (left + (square - arrived - 0.5) * width) + arrived * (
-            goal_left + self.width()
-        ) / 2
-
-    def square_at(self, x: float) -> int:
-        left, width, _ = self._layout
-        return int((x - left) // width) + 1
+        self.refresh()
 
     def refresh(self) -> None:
-        self.setFixedHeight(round(_NUMBERS * look().text_scale) + 2 * self._lane + 2)
+        self.plan = TrackLayout.of(game_in(self._document).n, self.width())
+        self.setFixedHeight(self.plan.height)
         for token in self.tokens:
-            token.setGeometry(self._place(token.player, token.dial.value).toRect())
+            token.setGeometry(self.plan.place(token.player, token.dial.value).toRect())
             token.setAccessibleDescription(tr("Starts on square {square}.", square=token.dial.value))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
-
-    def _place(self, player: int, square: float) -> QRectF:
-        lane = self._lane
-        return QRectF(
-            round(self.middle(square) - lane / 2), self.height() - 2 - (2 - player) * lane, lane, lane
-        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -148,53 +122,50 @@ class Track(QWidget):
                 self._paint_position(painter, self.position)
 
     def _paint_squares(self, painter: QPainter) -> None:
-        theme, (left, width, goal_left), height = look().theme, self._layout, self.height() - 1
-        numbered = width >= self._number_width
-        top = 0.5 if numbered else _NUMBERS * look().text_scale - 1
+        theme, plan = look().theme, self.plan
+        width, bottom = plan.square_width, plan.height - 0.5
+        top, gap = (0.5, 3) if width >= plan.number_width else (plan.top - 1.5, 0)
         painter.setPen(QColor(theme.border))
         painter.setBrush(QColor(theme.plain))
-        if width >= _NARROWEST_SQUARE:
-            radius = min(6, width / 5)
-            for index in range(self._goal - 1):
-                square = QRectF(left + index * width + 0.5, top, width - (3 if numbered else 1), height - top)
-                painter.drawRoundedRect(square, radius, radius)
+        if gap:
+            for index in range(plan.goal - 1):
+                square = QRectF(plan.left + index * width + 0.5, top, width - gap, bottom - top)
+                painter.drawRoundedRect(square, 6, 6)
         else:
-            painter.drawRoundedRect(QRectF(0.5, top, goal_left - 3, height - top), 6, 6)
+            painter.drawRoundedRect(QRectF(0.5, top, plan.goal_left - 3, bottom - top), 6, 6)
+            if width >= _NARROWEST_SQUARE:
+                edges = (round(plan.left + index * width) + 0.5 for index in range(1, plan.goal - 1))
+                painter.drawLines([QLineF(x, top, x, bottom) for x in edges])
         painter.setBrush(QColor(theme.selected))
-        goal = QRectF(goal_left + 0.5, 0.5, self.width() - goal_left - 1, height)
+        goal = QRectF(plan.goal_left + 0.5, 0.5, plan.width - plan.goal_left - 1, plan.height - 1)
         painter.drawRoundedRect(goal, 6, 6)
-        painter.setFont(look().font(10, bold=True))
+        painter.setFont(look().font(NUMBER_PIXELS, bold=True))
         painter.setPen(QColor(theme.accent))
         painter.drawText(goal.adjusted(0, 2, 0, 0), Qt.AlignmentFlag.AlignHCenter, tr("GOAL"))
 
-    @property
-    def _number_width(self) -> float:
-        return QFontMetricsF(look().font(10)).horizontalAdvance(str(self._goal)) + 8
-
     def _paint_numbers(self, painter: QPainter) -> None:
-        (_, width, goal_left), room = self._layout, self._number_width
-        closest = 1 if width >= room else 2 * room / width
+        plan, room = self.plan, self.plan.number_width
+        closest = 1 if plan.square_width >= room else 2 * room / plan.square_width
         gap = next(unit * 10**power for power in count() for unit in (1, 2, 5) if unit * 10**power >= closest)
-        painter.setFont(look().font(10))
+        painter.setFont(look().font(NUMBER_PIXELS))
         painter.setPen(QColor(look().theme.muted))
-        for square in {1, *range(gap, self._goal, gap)}:
-            box = QRectF(self.middle(square) - room / 2 - 1, 2 if gap == 1 else 0, room, self.height())
-            if box.right() <= goal_left:
+        for square in {1, *range(gap, plan.goal, gap)}:
+            box = QRectF(plan.middle(square) - room / 2 - 1, 2 if gap == 1 else 0, room, plan.height)
+            if box.right() <= plan.goal_left:
                 painter.drawText(box, Qt.AlignmentFlag.AlignHCenter, str(square))
 
     def _paint_position(self, painter: QPainter, position: Position) -> None:
+        plan = self.plan
         if (mover := position.mover) is not None:
             game, square = game_in(self._document), round(position.squares[mover])
-            place = self._place(mover, square)
-            farthest = min(square + (game.p, game.q)[mover], game.n)
             # Dots mark the squares that the roll can lead to.
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(_colour(mover))
-            for landing in range(square + 1, farthest + 1):
-                painter.drawEllipse(QPointF(self.middle(landing), place.center().y()), 2.5, 2.5)
-            draw_mark(painter, look(), Role.CURRENT, place.adjusted(-1, -1, 1, 1))
+            for landing in range(square + 1, min(square + (game.p, game.q)[mover], game.n) + 1):
+                painter.drawEllipse(plan.place(mover, landing).center(), 2.5, 2.5)
+            draw_mark(painter, look(), Role.CURRENT, plan.place(mover, square).adjusted(-2, -1, 2, 1))
         for player, reached in enumerate(position.squares):
-            _paint_token(painter, self._place(player, reached), player)
+            _paint_token(painter, plan.place(player, reached), player)
 
 
 def _colour(player: int) -> QColor:
