@@ -7,6 +7,7 @@ from visualizer.messages import InputError, Message, msg
 
 LOWEST_SCALE, USUAL_SCALE, HIGHEST_SCALE = 0.25, 2.0, 8.0
 LOWEST_SPEED, HIGHEST_SPEED = 0.1, 50.0  # Browsers slow down a GIF that is faster.
+SPEEDS = (0.5, 1, 2, 5, 10, 25, 50)  # those on offer in a list
 
 
 @dataclass(frozen=True)
@@ -106,3 +107,7 @@ def format_of(path: Path) -> Format:
             )
         )
     return FORMATS[path.suffix.lower()]
+
+
+def speed_title(speed: float) -> Message:
+    return msg("1 frame a second") if speed == 1 else msg("{rate:g} frames a second", rate=speed)

@@ -92,7 +92,7 @@ class Job:
         highest = options.steps[1] if options.steps else options.step
         if highest is not None and highest > last:
             raise InputError(
-                msg("There is no step {step}: this run's go from 0 to {last}.", step=highest, last=last)
+                msg("There is no step {step}: the steps go from 0 to {last}.", step=highest, last=last)
             )
         if options.steps:
             chosen = range(options.steps[0], options.steps[1] + 1)
@@ -105,13 +105,15 @@ class Job:
                     )
                 )
             return chosen
+        if options.step is not None:
+            return [options.step]
         if not (options.every_step or self.format.animated):
-            return [last if options.step is None else options.step]
+            return [last]
         if last < MOST_FRAMES:
             return range(last + 1)
         self.note(
             msg(
-                "The run has {steps:,} steps, so it is sampled evenly, down to the limit of {limit:,} frames.",
+                "The run's {steps:,} steps are sampled evenly, down to the limit of {limit:,} frames.",
                 steps=last,
                 limit=MOST_FRAMES,
             )

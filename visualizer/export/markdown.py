@@ -69,7 +69,7 @@ def _check_size(rows: int, columns: int) -> None:
     if rows * columns > MOST_CELLS:
         raise InputError(
             msg(
-                "A table of {rows} × {columns} is past Markdown's limit of {limit:,} cells. CSV holds any size.",
+                "A table of {rows} × {columns} is past Markdown's limit of {limit:,} cells. Use CSV.",
                 rows=rows,
                 columns=columns,
                 limit=MOST_CELLS,

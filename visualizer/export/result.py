@@ -10,5 +10,7 @@ from visualizer.messages import InputError, msg
 def write(file: BinaryIO, job: Job) -> None:
     if job.subject.hide_answer:
         raise InputError(msg("A JSON result always holds the answer, so the answer cannot be hidden in it."))
+    if job.subject.compare:
+        job.note(msg("A JSON result holds one method: here, {method}.", method=job.subject.query.method))
     for piece in result_json(job.subject.query, True, job.progress):
         file.write(piece.encode())

@@ -19,7 +19,7 @@ def missing_font(language: str) -> Message | None:
     if QFontDatabase.families(system):
         return None
     return msg(
-        "No font for {language} is installed. Install {family} (on Debian and Ubuntu, the package {package}).",
+        "No font for {language} is installed. Install {family} ({package} on Debian and Ubuntu).",
         language=name,
         family=family,
         package=package,

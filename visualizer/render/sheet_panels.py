@@ -1,4 +1,4 @@
-"""A scene's panels on a sheet: whole, each under its title and caption, with cells that suit their numbers."""
+"""A scene's panels on a sheet: whole, each under its caption, with cells that suit their numbers."""
 
 import math
 

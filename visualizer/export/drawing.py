@@ -1,0 +1,114 @@
+"""A sheet as SVG elements that each stand alone, without the nested groups that Qt writes."""
+
+import base64
+import io
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import Any, TypeAlias
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QBuffer, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from visualizer.export.pages import Pages
+from visualizer.render.families import MONOSPACE_FAMILIES
+from visualizer.solver.trace import Array
+
+# From a heat map's place and its RGBA pixels to the pictures, lowest first, that stand for it.
+Embed: TypeAlias = Callable[[str, Array], list[str]]
+
+_DEFAULTS = {
+    "fill-opacity": "1",
+    "stroke": "none",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+    "stroke-linecap": "butt",
+    "stroke-dashoffset": "0",
+    "vector-effect": "none",
+    "transform": "matrix(1,0,0,1,0,0)",
+    "font-weight": "400",
+    "font-style": "normal",
+}
+_PLACING = ("x", "y", "width", "height", "clip-path")
+_PIXELATED = 'preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated"'
+
+
+def data_address(pixels: Array) -> str:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "png")
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def whole(place: str, pixels: Array) -> list[str]:
+    return [data_address(pixels)]
+
+
+def elements(pages: Pages, step: int, embed: Embed = whole) -> list[str]:
+    """In the order in which they are painted."""
+    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(pages.size)
+    generator.setViewBox(QRect(0, 0, pages.size.width(), pages.size.height()))
+    with (painter := _ImageKeeper(generator)):
+        pages.paint(painter, step)
+    root, images = ElementTree.fromstring(buffer.data().data()), iter(painter.images)
+    found = []
+    for tag, attributes, element in _leaves(root, {}):
+        if tag == "image":
+            place = " ".join(f'{name}="{attributes[name]}"' for name in _PLACING if name in attributes)
+            found += [
+                f'<image {place} {_PIXELATED} xlink:href="{one}"/>' for one in embed(place, next(images))
+            ]
+        elif tag == "clipPath":
+            found.append(f'<clipPath id="{element.get("id")}"><path d="{element[0].get("d")}"/></clipPath>')
+        else:
+            found.append(_written(tag, attributes, element.text or ""))
+    return found
+
+
+class _ImageKeeper(QPainter):
+    """Keeps each image, and draws a dot to mark its place."""
+
+    def __init__(self, generator: QSvgGenerator) -> None:
+        super().__init__(generator)
+        self.images: list[Array] = []
+
+    def drawImage(self, target: QRectF, image: QImage, *_: Any) -> None:  # type: ignore[override]
+        plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
+        pixels = np.frombuffer(plain.constBits(), np.uint8).reshape(plain.height(), plain.width(), 4)
+        self.images.append(pixels.copy())
+        super().drawImage(target, image.copy(0, 0, 1, 1))
+
+
+def _leaves(
+    group: ElementTree.Element, inherited: dict[str, str]
+) -> Iterator[tuple[str, dict[str, str], ElementTree.Element]]:
+    for element in group:
+        tag = element.tag.partition("}")[2]
+        if tag in ("g", "defs"):
+            if len(element):
+                yield from _leaves(element, inherited | element.attrib)
+        elif tag not in ("title", "desc"):
+            yield tag, inherited | element.attrib, element
+
+
+def _written(tag: str, attributes: dict[str, str], text: str) -> str:
+    unused: tuple[str, ...] = ("stroke", "fill-rule", "{") if tag == "text" else ("font",)
+    unused += ("stroke",) if attributes["stroke"] == "none" else ()
+    kept = {
+        name: value
+        for name, value in attributes.items()
+        if not name.startswith(unused) and _DEFAULTS.get(name) != value
+    }
+    if tag == "text":  # Whoever opens the file may not have this font.
+        family = kept["font-family"]
+        kept["font-family"] = f"'{family}', {'monospace' if family in MONOSPACE_FAMILIES else 'sans-serif'}"
+    # A clip on the element itself would move with its transform.
+    clip = kept.pop("clip-path", None) if "transform" in kept else None
+    opening = " ".join([tag, *(f'{name}="{value.strip()}"' for name, value in kept.items())])
+    element = f"<{opening}>{escape(text, False)}</{tag}>" if text else f"<{opening}/>"
+    return f'<g clip-path="{clip}">{element}</g>' if clip else element

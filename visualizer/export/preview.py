@@ -1,0 +1,55 @@
+"""What a file will hold, made quickly enough to follow a dialog's controls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QSize, QSizeF, Qt
+from PySide6.QtGui import QImage
+
+from visualizer.export.catalogue import USUAL_SCALE
+from visualizer.export.content import Graph
+from visualizer.export.figure import chart_file
+from visualizer.export.job import Job, usual_speed
+from visualizer.export.pages import Pages
+from visualizer.messages import Words, counted, msg
+
+_OPENING = 6_000  # bytes
+_CHART_SCALE = 2
+
+
+@dataclass(frozen=True)
+class Preview:
+    sample: QImage | str
+    frames: Sequence[int] = ()  # the steps that a painted format will hold
+    summary: Words = ""
+
+
+def preview_of(job: Job, step: int, room: QSize) -> Preview:
+    """A painted format shows the frame nearest to `step`, in at most `room` pixels."""
+    if not job.format.painted:
+        text = job.opening(_OPENING)
+        return Preview(text, summary=tuple(job.notes))
+    scale = job.options.scale or USUAL_SCALE
+    if isinstance(job.content, Graph):
+        chart = QImage.fromData(chart_file(job, job.content, "png", _CHART_SCALE))
+        size = chart.size() * (scale / _CHART_SCALE)
+        return Preview(chart, summary=_pixels(size) if "scale" in job.format.takes else "")
+    frames = job.frames()
+    nearest = min(frames, key=lambda frame: abs(frame - step))
+    one = replace(job, options=replace(job.options, step=nearest, steps=None))
+    pages = Pages(one, job.content)
+    extent = _pixels(pages.pixels(scale)) if "scale" in job.format.takes else _length(job, len(frames))
+    fitted = QSizeF(pages.size).scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio)
+    return Preview(pages.image(nearest, fitted.width() / pages.size.width()), frames, (extent, *job.notes))
+
+
+def _pixels(size: QSize) -> Words:
+    return msg("{width} × {height} pixels.", width=size.width(), height=size.height())
+
+
+def _length(job: Job, frames: int) -> Words:
+    if not job.format.animated:
+        return counted("{count:,} page.", "{count:,} pages.", frames) if "steps" in job.format.takes else ""
+    seconds = round(frames / (job.options.speed or usual_speed(frames)))
+    time = f"{seconds // 60}:{seconds % 60:02}"
+    return counted("{count:,} frame, lasting {time}.", "{count:,} frames, lasting {time}.", frames, time=time)
