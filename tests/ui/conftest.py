@@ -1,9 +1,47 @@
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
+from tests.ui.driving import Driver
 from visualizer.render.look import Look
+from visualizer.ui.main_window import MainWindow
+from visualizer.ui.preferences import Preferences
 from visualizer.ui.style import apply_look
 
 
 @pytest.fixture(autouse=True)
 def usual_look(qapp):
     apply_look(Look())
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path):
+    """Opens windows that share one folder of settings."""
+    windows = []
+
+    def opened():
+        preferences = Preferences(tmp_path / "settings")
+        preferences.language = "en"
+        window = MainWindow(preferences)
+        windows.append(window)
+        window.resize(1280, 720)
+        window.show()
+        driver = Driver(qtbot, window)
+        driver.activate()
+        return driver.idle()
+
+    yield opened
+    for window in windows:
+        window.shut_down()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def user(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def window(user):
+    return user.window

@@ -83,7 +83,7 @@ class Overlays:
         def reach(cell: Cell) -> float:
             width, height = self.extents.get(cell, (0, 0))
             clear = max((size - width) / 2 * abs(right), (size - height) / 2 * abs(down))
-            return max(1.5, min(size * (0.2 if down and right else 0.27), clear - 2.5))
+            return max(1.5, min(size * (0.2 if down and right else 0.27), clear - max(2.5, size * 0.07)))
 
         tail, head = border - along * reach(arrow.tail), border + along * reach(arrow.head)
         width = 1.1 + min(size * 0.055, 4.5) * arrow.weight

@@ -183,7 +183,9 @@ class GridShow:
         assert self.path is not None
         running = text_of(self.study.board.problem).running
         arrows = shortened([ARROWS[Move(*move)] for move in moves_of(self.path)], " ", 48)
-        return (arrows, "\n", running.line(self.study.board.along(self.path))) if running else arrows
+        if running is None:
+            return arrows
+        return msg("{moves}\n{values}", moves=arrows, values=running.line(self.study.board.along(self.path)))
 
     def _with_paths(self, scene: Scene) -> Scene:
         study, text = self.study, text_of(self.study.board.problem)

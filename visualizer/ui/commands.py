@@ -49,7 +49,7 @@ class Listing:
     title: Message
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Menu:
     title: Message
     entries: tuple["Command | Switch | Options | Listing | Menu | None", ...]  # None is a separator
