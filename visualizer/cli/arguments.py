@@ -88,7 +88,7 @@ def _export(parser: argparse.ArgumentParser) -> None:
         "--scale",
         type=_between(LOWEST_SCALE, HIGHEST_SCALE),
         metavar="X",
-        help=".png: how many times its natural size (default: 2)",
+        help=".png: how many times its natural size (default: 2, or 1 for a large grid)",
     )
     parser.add_argument(
         "--speed",

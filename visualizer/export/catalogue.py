@@ -18,6 +18,9 @@ class Format:
     purpose: Message
     takes: frozenset[str]  # the flags of `export` that apply to it, of those that do not apply to all
     painted: bool = True
+    vectors: bool = False
+    wide: bool = False  # whether it fills a screen, so that the words go beside the grids
+    most_explained: int | None = None  # frames. Words that change are most of a GIF's size.
 
     @property
     def animated(self) -> bool:
@@ -47,6 +50,7 @@ FORMATS = {
             msg("SVG drawing"),
             msg("Sharp at any size, and you can edit it."),
             _PICTURE | {"step"},
+            vectors=True,
         ),
         Format(
             ".pdf",
@@ -54,6 +58,7 @@ FORMATS = {
             msg("PDF pages"),
             msg("A handout, or slides with a page for each step."),
             _PICTURE | {"step", "steps"},
+            vectors=True,
         ),
         Format(
             ".gif",
@@ -61,6 +66,7 @@ FORMATS = {
             msg("GIF animation"),
             msg("Plays by itself in slides and on web pages."),
             _PICTURE | {"steps", "speed"},
+            most_explained=200,
         ),
         Format(
             ".html",
@@ -68,6 +74,8 @@ FORMATS = {
             msg("HTML player"),
             msg("One file to play and step through in a browser, offline."),
             _PICTURE | {"steps", "speed"},
+            vectors=True,
+            wide=True,
         ),
         Format(
             ".md",

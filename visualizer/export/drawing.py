@@ -105,8 +105,9 @@ def _written(tag: str, attributes: dict[str, str], text: str) -> str:
         if not name.startswith(unused) and _DEFAULTS.get(name) != value
     }
     if tag == "text":  # Whoever opens the file may not have this font.
-        family = kept["font-family"]
-        kept["font-family"] = f"'{family}', {'monospace' if family in MONOSPACE_FAMILIES else 'sans-serif'}"
+        families = [family.strip(" '\"") for family in kept["font-family"].split(",")]
+        generic = "monospace" if families[0] in MONOSPACE_FAMILIES else "sans-serif"
+        kept["font-family"] = ", ".join([*(f"'{family}'" for family in families), generic])
     # A clip on the element itself would move with its transform.
     clip = kept.pop("clip-path", None) if "transform" in kept else None
     opening = " ".join([tag, *(f'{name}="{value.strip()}"' for name, value in kept.items())])

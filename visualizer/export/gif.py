@@ -15,6 +15,8 @@ from visualizer.solver.trace import Array
 
 _LAST_FRAME_MS = 4000
 _MOST_COLOURS = 255  # Index 0 lets the last frame show through.
+_CLOSE_ENOUGH = 20  # of 255, in each channel
+_FLAT_RUN = (-6, -3, -1, 1, 3, 6)  # A colour is flat if it repeats this far along a row or a column.
 _KEEP = 1  # how a frame is disposed of
 
 
@@ -49,7 +51,7 @@ def _frame(pixels: Array, changed: Array, duration: int) -> list[bytes]:
         slice(rows[0], rows[-1] + 1),
         slice(columns[0], columns[-1] + 1),
     )  # The step's number always changes.
-    palette, indices = _indexed(pixels[changed])
+    palette, indices = _indexed(pixels, changed)
     patch = np.zeros(changed[box].shape, np.uint8)
     patch[changed[box]] = indices + 1
     image = Image.fromarray(patch)
@@ -64,10 +66,26 @@ def _frame(pixels: Array, changed: Array, duration: int) -> list[bytes]:
     )
 
 
-def _indexed(pixels: Array) -> tuple[Array, Array]:
-    """The commonest colours are kept exactly, so that what is rubbed out leaves no ghost."""
-    colours, which, counts = np.unique(pixels, return_inverse=True, return_counts=True)
+def _indexed(pixels: Array, changed: Array) -> tuple[Array, Array]:
+    """A palette, and each changed pixel's place in it.
+
+    The colours of flat areas and straight lines are exact, so that what is rubbed out leaves no ghost. The soft edges of text
+    share a few colours, which makes the file much smaller.
+    """
+    places, everything = np.flatnonzero(changed), pixels.ravel()
+    values = everything[places]
+    colours, which, counts = np.unique(values, return_inverse=True, return_counts=True)
+    flat = np.zeros(len(colours), bool)
+    for stride in (1, pixels.shape[1]):
+        alike = [values == everything.take(places + stride * reach, mode="clip") for reach in _FLAT_RUN]
+        flat[which[np.logical_and.reduce(alike)]] = True
     channels = (colours[:, None] >> np.array([16, 8, 0]) & 0xFF).astype(np.int32)
-    palette = channels[np.argsort(-counts)[:_MOST_COLOURS]]
-    nearest = np.square(channels[:, None] - palette).sum(axis=2).argmin(axis=1)
-    return palette.astype(np.uint8), nearest[which]
+    palette: list[int] = []
+    nearest, errors = np.zeros(len(colours), np.uint8), np.full(len(colours), np.inf)
+    for colour in np.lexsort((-counts, ~flat)).tolist():
+        if len(palette) < _MOST_COLOURS and (flat[colour] or errors[colour] > _CLOSE_ENOUGH):
+            distances = np.abs(channels - channels[colour]).max(axis=1)
+            nearest[distances < errors] = len(palette)
+            errors = np.minimum(errors, distances)
+            palette.append(colour)
+    return channels[palette].astype(np.uint8), nearest[which]

@@ -1,6 +1,6 @@
 """A grid problem, solved for export."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +8,11 @@ from visualizer.export.content import About, Block, Fact, Run
 from visualizer.export.request import Subject
 from visualizer.formats.result import Query
 from visualizer.lessons.catalogue import ORDER_TITLES, text_of
+from visualizer.lessons.numbers import rounded
 from visualizer.lessons.phrases import cell_name
 from visualizer.messages import InputError, Message, Words, msg
 from visualizer.scene.comparing import Comparison
-from visualizer.scene.model import Scene, Shade, Show
+from visualizer.scene.model import Role, Scene, Shade, Show
 from visualizer.scene.stepping import GridShow
 from visualizer.scene.study import Study
 from visualizer.solver.board import Board
@@ -39,12 +40,24 @@ def grid_run(subject: Subject, board: Board, progress: Progress) -> Run:
                 show_survivors=subject.show_survivors,
             )
         )
-    show: Show = Comparison(*shows) if subject.compare else shows[0]
+    show, from_afar = _together(shows), _together([_unlit(one) for one in shows])
     names = [_method_title(one) for one in shows]
     methods = msg("{first} beside {second}", first=names[0], second=names[1]) if subject.compare else names[0]
     orders = [ORDER_TITLES[query.order] for query in queries if query.order]
     about = About(text_of(board.problem).introduction, [methods, *orders[:1]], lambda _: _facts(shows))
-    return Run(about, show.steps, partial(_scene, show, board), partial(_blocks, shows))
+    scene, overview = partial(_scene, show, board), partial(_overview, from_afar, shows[0])
+    return Run(about, show.steps, board.shape, scene, overview, partial(_blocks, shows))
+
+
+def _together(shows: Sequence[GridShow]) -> Show:
+    return Comparison(*shows) if len(shows) > 1 else shows[0]
+
+
+def _unlit(show: GridShow) -> GridShow:
+    """With no numbers, the finished table must keep the colours of its values beneath the paths."""
+    study = show.study
+    weights = study.weights and replace(study.weights, shades=study.table_shades)
+    return replace(show, study=replace(study, weights=weights))
 
 
 def _queries(subject: Subject, board: Board) -> list[Query]:
@@ -71,6 +84,26 @@ def _scene(show: Show, board: Board, step: int) -> Scene:
     return replace(scene, panels=(grid, *tables))
 
 
+def _overview(show: Show, first: GridShow, step: int) -> Scene:
+    """Without the words about numbers and arrows, which a heat map has no room for."""
+    board = first.study.board
+    scene = _scene(show, board, step)
+    grid, *tables = scene.panels
+    if any(trail.badges is not None for trail in grid.trails):
+        grid = replace(grid, caption=_path_title(first, rounded))
+    unseen = (Shade.PATH, Role.READ, Role.CHOSEN)
+    legend = [entry for entry in scene.legend if entry[0] not in unseen]
+    return replace(scene, panels=(grid, *tables), legend=legend, path="" if first.path else scene.path)
+
+
+def _path_title(show: GridShow, written: Callable[[int], str]) -> Message:
+    study = show.study
+    assert study.counts is not None
+    if study.solution.method.wrong:
+        return msg("The path that the wrong method picks")
+    return text_of(study.board.problem).path_title(written(show.path_number), written(study.counts.total))
+
+
 def _facts(shows: Sequence[GridShow]) -> list[Fact]:
     facts: list[Fact] = []
     for show in shows:
@@ -80,8 +113,7 @@ def _facts(shows: Sequence[GridShow]) -> list[Fact]:
         found: list[Fact] = [(msg("Answer"), study.solution.answer(study.counts))]
         found += [] if wrong else [(text.paths_title, total)]
         if show.path is not None:
-            name = msg("Its path") if wrong else text.path_title(digits(show.path_number), total)
-            found.append((name, " → ".join(map(cell_name, show.path))))
+            found.append((_path_title(show, digits), " → ".join(map(cell_name, show.path))))
         facts += [(_of(show, name) if len(shows) > 1 else name, value) for name, value in found]
     return facts
 

@@ -1,12 +1,15 @@
 """A run's frames as sheets: what every painted format starts from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter
 
+from visualizer.export.catalogue import USUAL_SCALE
 from visualizer.export.content import Run
 from visualizer.export.job import Job
+from visualizer.lessons.explanation import Explanation
 from visualizer.messages import InputError, msg
 from visualizer.render.look import Look
 from visualizer.render.sheet import Heading, Sheet
@@ -16,22 +19,40 @@ from visualizer.scene.model import Scene
 MOST_PIXELS = 64_000_000
 # Cells a side. An animation has to fit a screen, and a still picture can be zoomed.
 MOST_NUMBERED, MOST_NUMBERED_IN_MOTION = 50, 24
+_LARGE_SHEET = 5_000_000  # pixels
 _MEASURING = 0.1  # of the progress
 
 
 class Pages:
-    def __init__(self, job: Job, run: Run, *, vectors: bool = False) -> None:
+    def __init__(self, job: Job, run: Run, only: int | None = None) -> None:
+        """For a preview, `only` is the one step that needs room."""
         self._job, self._run = job, run
         self.frames = job.frames()
+        most_numbered = MOST_NUMBERED_IN_MOTION if job.format.animated else MOST_NUMBERED
+        self._scene_at = run.scene if max(run.shape) <= most_numbered else run.overview
+        most_explained = job.format.most_explained
+        self._terse = most_explained is not None and len(self.frames) > most_explained
+        if self._terse:
+            job.note(
+                msg(
+                    "Past {limit} frames, steps are named but not explained. A shorter range has the words.",
+                    limit=most_explained,
+                )
+            )
         self._sheet = Sheet(
             Heading(job.title, job.details, job.task),
-            self._scenes(),
-            run.scene(run.steps),
+            self._scenes(self.frames if only is None else [only]),
+            self._scene_at(run.steps),
             Look(THEMES[job.options.theme], job.options.language),
-            most_numbered=MOST_NUMBERED_IN_MOTION if job.format.animated else MOST_NUMBERED,
-            vectors=vectors,
+            most_numbered=most_numbered,
+            vectors=job.format.vectors,
+            wide=job.format.wide,
         )
         self.size: QSize = self._sheet.size
+
+    @property
+    def usual_scale(self) -> float:
+        return USUAL_SCALE if self.size.width() * self.size.height() < _LARGE_SHEET else 1
 
     def __iter__(self) -> Iterator[int]:
         """The steps, with progress."""
@@ -41,7 +62,7 @@ class Pages:
 
     def paint(self, painter: QPainter, step: int) -> None:
         finished_picture = len(self.frames) == 1 and step == self._run.steps
-        self._sheet.paint(painter, self._run.scene(step), "" if finished_picture else self._job.counter(step))
+        self._sheet.paint(painter, self._scene(step), "" if finished_picture else self._job.counter(step))
 
     def image(self, step: int, scale: float) -> QImage:
         image = QImage(self.pixels(scale), QImage.Format.Format_RGB32)
@@ -65,7 +86,14 @@ class Pages:
             )
         return size
 
-    def _scenes(self) -> Iterator[Scene]:
-        for index, step in enumerate(self.frames):
-            self._job.progress(_MEASURING * index / len(self.frames))
-            yield self._run.scene(step)
+    def _scenes(self, steps: Sequence[int]) -> Iterator[Scene]:
+        for index, step in enumerate(steps):
+            self._job.progress(_MEASURING * index / len(steps))
+            yield self._scene(step)
+
+    def _scene(self, step: int) -> Scene:
+        scene = self._scene_at(step)
+        if not self._terse or step in (self.frames[0], self.frames[-1]):
+            return scene
+        compared = scene.compared and Explanation(scene.compared.title)
+        return replace(scene, explanation=Explanation(scene.explanation.title), compared=compared, summary="")

@@ -17,7 +17,7 @@ def write(file: BinaryIO, job: Job) -> None:
     if isinstance(job.content, Graph):
         file.write(chart_file(job, job.content, "pdf", 2))
         return
-    pages, buffer = Pages(job, job.content, vectors=True), QBuffer()
+    pages, buffer = Pages(job, job.content), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(job.title)

@@ -60,7 +60,7 @@ def _chart(job: Job, graph: Graph) -> str:
 
 
 def _player(job: Job, run: Run) -> str:
-    pages = Pages(job, run, vectors=True)
+    pages = Pages(job, run)
     speed = job.options.speed or usual_speed(len(pages.frames))
     data = {
         "steps": [

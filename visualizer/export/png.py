@@ -21,12 +21,11 @@ def picture_of(subject: Subject, step: int | None, look: Look, progress: Progres
     job = Job(
         subject, FORMATS[".png"], Options(step, theme=look.theme.name, language=look.language), progress
     )
-    return _picture(job, USUAL_SCALE)
+    return _picture(job)[0]
 
 
 def write(file: BinaryIO, job: Job) -> None:
-    scale, info = job.options.scale or USUAL_SCALE, PngInfo()
-    picture = _picture(job, scale)
+    (picture, scale), info = _picture(job), PngInfo()
     info.add_itxt("Title", job.title)
     # Pillow lets other threads run while it compresses, and reports a full disk.
     picture.convertTo(QImage.Format.Format_RGBX8888)
@@ -35,8 +34,11 @@ def write(file: BinaryIO, job: Job) -> None:
     pixels.save(file, "png", pnginfo=info, dpi=(96 * scale,) * 2)
 
 
-def _picture(job: Job, scale: float) -> QImage:
+def _picture(job: Job) -> tuple[QImage, float]:
+    """With its scale."""
+    scale = job.options.scale or USUAL_SCALE
     if isinstance(job.content, Graph):
-        return QImage.fromData(chart_file(job, job.content, "png", scale))
+        return QImage.fromData(chart_file(job, job.content, "png", scale)), scale
     pages = Pages(job, job.content)
-    return pages.image(pages.frames[0], scale)
+    scale = job.options.scale or pages.usual_scale
+    return pages.image(pages.frames[0], scale), scale

@@ -1,7 +1,7 @@
 """What a file will hold, made quickly enough to follow a dialog's controls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, QSizeF, Qt
 from PySide6.QtGui import QImage
@@ -29,15 +29,14 @@ def preview_of(job: Job, step: int, room: QSize) -> Preview:
     if not job.format.painted:
         text = job.opening(_OPENING)
         return Preview(text, summary=tuple(job.notes))
-    scale = job.options.scale or USUAL_SCALE
     if isinstance(job.content, Graph):
         chart = QImage.fromData(chart_file(job, job.content, "png", _CHART_SCALE))
-        size = chart.size() * (scale / _CHART_SCALE)
+        size = chart.size() * ((job.options.scale or USUAL_SCALE) / _CHART_SCALE)
         return Preview(chart, summary=_pixels(size) if "scale" in job.format.takes else "")
     frames = job.frames()
     nearest = min(frames, key=lambda frame: abs(frame - step))
-    one = replace(job, options=replace(job.options, step=nearest, steps=None))
-    pages = Pages(one, job.content)
+    pages = Pages(job, job.content, only=nearest)
+    scale = job.options.scale or pages.usual_scale
     extent = _pixels(pages.pixels(scale)) if "scale" in job.format.takes else _length(job, len(frames))
     fitted = QSizeF(pages.size).scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio)
     return Preview(pages.image(nearest, fitted.width() / pages.size.width()), frames, (extent, *job.notes))

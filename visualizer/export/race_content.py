@@ -33,7 +33,14 @@ def race_content(subject: Subject, game: Game, progress: Progress) -> Content:
     if subject.plot == TABLE:
         show = StateShow(game, method, subject.arithmetic, subject.hide_answer, progress)
         about = About(INTRODUCTION, [inputs, METHOD_TITLES[method]], facts)
-        return Run(about, show.steps, show.scene, partial(_blocks, show, subject.arithmetic))
+        return Run(
+            about,
+            show.steps,
+            (game.n, game.n),
+            show.scene,
+            show.scene,
+            partial(_blocks, show, subject.arithmetic),
+        )
     chart = race_chart(
         game,
         subject.plot or USUAL_PLOT,

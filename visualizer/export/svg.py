@@ -14,7 +14,7 @@ def write(file: BinaryIO, job: Job) -> None:
     if isinstance(job.content, Graph):
         file.write(chart_file(job, job.content, "svg", 2))
         return
-    pages = Pages(job, job.content, vectors=True)
+    pages = Pages(job, job.content)
     width, height = pages.size.width(), pages.size.height()
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',

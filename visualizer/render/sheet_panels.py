@@ -35,7 +35,9 @@ def cell_size(finished: Scene, look: Look, most_numbered: int) -> float:
         for written in (lines, map(abbreviated, lines))
     )
     usual = min(_LARGEST_CELL, max(_USUAL_GRID // side, _USUAL_CELL if side <= 16 else _SMALLEST_CELL + 8))
-    return max(min(usual, room), whole if whole <= min(room, _WIDEST_CELL) else short)
+    if whole <= min(room, _WIDEST_CELL) or finished.panels[0].exact:
+        return max(min(usual, room), min(whole, _WIDEST_CELL))
+    return max(min(usual, room), short)
 
 
 class Panels:

@@ -73,7 +73,7 @@ class Column:
 
 
 def explanation_paragraphs(explanation: Explanation, look: Look) -> list[Paragraph]:
-    paragraphs = [Paragraph(explanation.title, 15, bold=True)]
+    paragraphs = [Paragraph(explanation.title, 15, bold=True, space_above=22)]
     if explanation.formula:
         name, *lines = explanation.formula
         paragraphs.append(Paragraph(name, 14, look.theme.current, True, True, space_above=4))

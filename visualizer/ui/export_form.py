@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
-from visualizer.export.catalogue import FORMATS, SPEEDS, USUAL_SCALE, Format, speed_title
+from visualizer.export.catalogue import FORMATS, SPEEDS, Format, speed_title
 from visualizer.export.job import LONGEST_TITLE
 from visualizer.export.race_content import PLOTS, TABLE, USUAL_PLOT
 from visualizer.export.request import Options, Subject
@@ -21,7 +21,8 @@ _WHEN = {
     EVERY: ("steps", msg("Every step")),
     RANGE: ("steps", msg("A range of steps")),
 }
-_SCALES = (1, USUAL_SCALE, 3, 4)
+_AUTOMATIC = None, msg("Automatic")
+_SCALES = (1, 2, 3, 4)
 
 
 class ExportForm(QWidget):
@@ -38,11 +39,8 @@ class ExportForm(QWidget):
         self.step, self.first, self.last = map(_step_box, (tr("Step"), tr("From step"), tr("To step")))
         self.step.setRange(0, step or 0)
         self.step.setValue(step or 0)
-        self.scales = Chooser(tr("Scale"), [(scale, f"{scale:g}×") for scale in _SCALES])
-        self.scales.choose(USUAL_SCALE)
-        self.speeds = Chooser(
-            tr("Speed"), [(None, msg("Automatic")), *((one, speed_title(one)) for one in SPEEDS)]
-        )
+        self.scales = Chooser(tr("Scale"), [_AUTOMATIC, *((scale, f"{scale}×") for scale in _SCALES)])
+        self.speeds = Chooser(tr("Speed"), [_AUTOMATIC, *((one, speed_title(one)) for one in SPEEDS)])
         self.themes = Chooser(tr("Theme"), [("light", msg("Light")), ("dark", msg("Dark"))])
         self.themes.choose(look().theme.name)
         self.title = QLineEdit(
