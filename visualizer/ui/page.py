@@ -17,7 +17,7 @@ from visualizer.ui.jobs import Lane
 from visualizer.ui.player import Player
 from visualizer.ui.player_bar import PlayerBar
 from visualizer.ui.preferences import Preferences
-from visualizer.ui.widgets import GAP, column, copy_text, label, row, show_words
+from visualizer.ui.widgets import GAP, column, copy_text, holding, label, row, show_words
 
 Handlers = Mapping[str, Callable[[], object]]  # by the names in `commands`
 _LONGEST_NOTES = 400
@@ -46,7 +46,8 @@ class Page(QWidget):
         heading = row(self.rules, facts, spacing=3 * GAP)
         heading.setStretch(0, 1)
         heading.setContentsMargins(4, 0, 4, 0)
-        content = column(heading, self.notes, body, spacing=8)
+        self.heading = holding(heading)
+        content = column(self.heading, self.notes, body, spacing=8)
         content.setContentsMargins(GAP, 8, GAP, GAP)
         content.setStretch(2, 1)
         self.notes.setIndent(4)
