@@ -69,8 +69,8 @@ def _frame(pixels: Array, changed: Array, duration: int) -> list[bytes]:
 def _indexed(pixels: Array, changed: Array) -> tuple[Array, Array]:
     """A palette, and each changed pixel's place in it.
 
-    The colours of flat areas and straight lines are exact, so that what is rubbed out leaves no ghost. The soft edges of text
-    share a few colours, which makes the file much smaller.
+    The colours of flat areas and straight lines are exact, so that what is rubbed out leaves no ghost.
+    The soft edges of text share a few colours, which makes the file much smaller.
     """
     places, everything = np.flatnonzero(changed), pixels.ravel()
     values = everything[places]

@@ -23,6 +23,8 @@ from visualizer.solver.progress import Progress, portion
 from visualizer.solver.results import table_rows
 from visualizer.solver.trace import EVERYTHING
 
+_LONGEST_ANSWER = 80  # digits that a picture shows whole
+
 
 def grid_run(subject: Subject, board: Board, progress: Progress) -> Run:
     queries = _queries(subject, board)
@@ -45,7 +47,7 @@ def grid_run(subject: Subject, board: Board, progress: Progress) -> Run:
     methods = msg("{first} beside {second}", first=names[0], second=names[1]) if subject.compare else names[0]
     orders = [ORDER_TITLES[query.order] for query in queries if query.order]
     about = About(text_of(board.problem).introduction, [methods, *orders[:1]], lambda _: _facts(shows))
-    scene, overview = partial(_scene, show, board), partial(_overview, from_afar, shows[0])
+    scene, overview = partial(_scene, show, shows[0]), partial(_overview, from_afar, shows[0])
     return Run(about, show.steps, board.shape, scene, overview, partial(_blocks, shows))
 
 
@@ -75,19 +77,23 @@ def _method_title(show: GridShow) -> Message:
     return text_of(show.study.board.problem).methods[show.study.solution.method.name].title
 
 
-def _scene(show: Show, board: Board, step: int) -> Scene:
-    """The window's caption for the input tells how to edit it, which a file cannot be."""
-    scene, text = show.scene(step), text_of(board.problem)
+def _scene(show: Show, first: GridShow, step: int) -> Scene:
+    """A step's scene, for a reader who cannot click or hover."""
+    scene, text = show.scene(step), text_of(first.study.board.problem)
     grid, *tables = scene.panels
     if grid.caption == text.input_caption:
         grid = replace(grid, caption=text.introduction.moves)
-    return replace(scene, panels=(grid, *tables))
+    legend = [entry for entry in scene.legend if step or isinstance(entry[0], Shade)]  # Step 0 has no marks.
+    headline = scene.headline
+    if isinstance(headline.figure, str) and "…" in headline.figure:
+        answer = first.study.solution.answer(first.study.counts)
+        headline = replace(headline, figure=answer) if len(answer) <= _LONGEST_ANSWER else headline
+    return replace(scene, panels=(grid, *tables), legend=legend, headline=headline)
 
 
 def _overview(show: Show, first: GridShow, step: int) -> Scene:
     """Without the words about numbers and arrows, which a heat map has no room for."""
-    board = first.study.board
-    scene = _scene(show, board, step)
+    scene = _scene(show, first, step)
     grid, *tables = scene.panels
     if any(trail.badges is not None for trail in grid.trails):
         grid = replace(grid, caption=_path_title(first, rounded))

@@ -110,7 +110,7 @@ def _answer(job: Job, headline: Headline) -> Iterator[str]:
         yield _escaped("_" * 14)
         return
     yield f"**{_text(job, headline.figure)}** {_text(job, headline.meaning)}"
-    facts = job.content.about.facts(job.progress)
+    facts = [fact for fact in job.content.about.facts(job.progress) if fact != (title, headline.figure)]
     yield "\n".join(
         f"- {_text(job, msg('{name}: {value}', name=name, value=value))}" for name, value in facts
     )

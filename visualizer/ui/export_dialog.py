@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from visualizer.export.content import Content, Run
@@ -38,7 +38,7 @@ class ExportDialog(QDialog):
         self._solving, self._previewing, self._writing = Lane(self), Lane(self), Lane(self)
         self._asked: Subject | None = None  # without its title, which needs no solving
         self._content: Content | None = None
-        self._previewed_step = sys.maxsize if step is None else step
+        self._previewed_step = step or sys.maxsize
         self.form, self.preview = ExportForm(subject, step), PreviewPane()
         self.status, self.bar = label(wrap=True), QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
@@ -61,9 +61,13 @@ class ExportDialog(QDialog):
         """Cancel stops an export that is under way. Otherwise it closes the dialog."""
         if self._writing.busy:
             self._writing.cancel()
-            self._end_writing(msg("The export was cancelled. Nothing was written."))
+            self._end_writing(msg("The export was cancelled."))
         else:
             super().reject()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._writing.cancel()
+        super().closeEvent(event)
 
     def done(self, result: int) -> None:
         self._poll.stop()

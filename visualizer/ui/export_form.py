@@ -31,7 +31,8 @@ class ExportForm(QWidget):
     def __init__(self, subject: Subject, step: int | None) -> None:
         super().__init__()
         self._subject = subject
-        self._wanted = FINISHED if step is None else ONE  # outlasts a format that does not offer it
+        # An empty table is wanted only as a worksheet. The wish outlasts a format that does not offer it.
+        self._wanted = ONE if step or (step == 0 and subject.hide_answer) else FINISHED
         self.formats = Chooser(tr("Format"), [(one, one.title) for one in FORMATS.values()])
         self.plots = Chooser(tr("What to show"), PLOTS.items())
         self.plots.choose(subject.plot or USUAL_PLOT)
@@ -57,7 +58,7 @@ class ExportForm(QWidget):
         for chooser in (self.formats, self.plots, self.when, self.scales, self.speeds, self.themes):
             chooser.activated.connect(self._change)
         for box in (self.step, self.first, self.last):
-            box.valueChanged.connect(self._change_step)
+            box.valueChanged.connect(self._change)
         self.title.textChanged.connect(self._change)
         self.hide_answer.toggled.connect(self._change)
 
@@ -75,10 +76,10 @@ class ExportForm(QWidget):
 
     @property
     def options(self) -> Options:
-        when = self._when
+        when, ends = self._when, (self.first.value(), self.last.value())
         return Options(
             step=self.step.value() if when == ONE else None,
-            steps=(self.first.value(), self.last.value()) if when == RANGE else None,
+            steps=(min(ends), max(ends)) if when == RANGE else None,
             every_step=when == EVERY,
             scale=self.scales.value,
             speed=self.speeds.value,
@@ -121,13 +122,6 @@ class ExportForm(QWidget):
         self._show_what_applies()
         self.changed.emit()
 
-    def _change_step(self) -> None:
-        """One end of the range pushes the other along."""
-        if self.first.value() > self.last.value():
-            moved, other = (self.first, self.last) if self.sender() is self.first else (self.last, self.first)
-            other.setValue(moved.value())
-        self.changed.emit()
-
     def _show_what_applies(self) -> None:
         takes, moves = self.format.takes, not self._has_plots or self.plots.value == TABLE
         offered = {when: title for when, (flag, title) in _WHEN.items() if moves and flag in takes}
@@ -152,6 +146,5 @@ class ExportForm(QWidget):
 
 def _step_box(name: str) -> QSpinBox:
     box = QSpinBox(maximum=0)
-    box.setKeyboardTracking(False)
     box.setAccessibleName(name)
     return box
