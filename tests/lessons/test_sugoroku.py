@@ -42,7 +42,8 @@ def test_only_an_exact_end_reads_as_one(numbers, text):
 
 
 def test_the_reason_for_a_residue():
-    assert "665496236 × 3 ≡ 2 (mod 998244353)" in say(residue_reason(665496236, Fraction(2, 3)))
+    worked = " ".join(say(residue_reason(665496236, Fraction(2, 3))).split())
+    assert "665496236 × 3 ≡ 2 (mod 998244353)" in worked
     assert "exactly 1" in say(residue_reason(1, Fraction(1)))
     for too_long in (None, Fraction(3**10_000, 2**20_000)):
         assert "For example, 665496236 stands for 2/3" in say(residue_reason(5, too_long))

@@ -61,6 +61,7 @@ def test_a_hidden_answer_leaves_no_values(kind):
     chart = race_chart(SAMPLE, kind, hide_answer=True)
     assert {value for row in chart.rows().body for value in row[1:]} == {None}
     assert "%" not in say(chart.describe(1, 1) or "") + repr(chart)
+    assert "0.666" not in repr(chart)
 
 
 def test_the_simulation_chart():

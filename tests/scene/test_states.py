@@ -12,6 +12,7 @@ from visualizer.scene.model import Role, Shade
 from visualizer.scene.states import StateShow
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
+from visualizer.solver.sugoroku.race import fraction
 from visualizer.solver.trace import EVERYTHING
 
 SAMPLE = Game(4, 2, 3, 3, 2)
@@ -95,7 +96,22 @@ def test_a_hidden_answer_gives_nothing_away(game, method, data):
             assert formula(asked)[-1] == " = ?"
             assert "%" not in say(asked.sentence)
         else:
-            assert formula(asked) == formula(end.panels[turn].ask((row, column)))
+            assert formula(asked)[-1] == formula(end.panels[turn].ask((row, column)))[-1]
+
+
+@each_method
+def test_a_hidden_answer_is_in_no_cell_and_no_formula(method):
+    game = Game(4, 2, 3, 3, 2) if method == "forward" else Game(5, 2, 3, 3, 2)
+    answer = str(fraction(game))
+
+    def everything(show):
+        scenes = [show.scene(step) for step in range(show.steps + 1)]
+        scenes += [show.asked(show.steps, t, (i, j)) for t, i, j in product((0, 1), *[range(game.n)] * 2)]
+        cells = [text for panel in scenes[-1].panels for row in panel.texts(EVERYTHING) for text in row]
+        return " ".join([*cells, *(line for scene in scenes for line in formula(scene.explanation))])
+
+    assert answer in everything(StateShow(game, method, "fraction"))
+    assert answer not in everything(StateShow(game, method, "fraction", hide_answer=True))
 
 
 @each_method

@@ -17,6 +17,12 @@ INTRODUCTION = Introduction(
     moves=msg("Move on by the number rolled. A roll that would pass N stops on N."),
 )
 
+SHORT_CUT = msg(
+    "Neither player affects the other, so their finishing times settle the race. The first wins in a round "
+    "by finishing in it while the second is still on the way. Press Play to watch the state table reach the "
+    "same answer."
+)
+
 METHOD_TITLES = {"forward": msg("Chance to reach"), "backward": msg("Chance to win from here")}
 
 EXAMPLES: tuple[tuple[Message, Game], ...] = (
@@ -32,6 +38,7 @@ EXAMPLES: tuple[tuple[Message, Game], ...] = (
 SMALLEST_SHOWN = 1e-300
 _SMALLEST_PLAIN = 1e-4
 _LARGEST_WORKED = 10**9
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def percentage(chance: float, places: int = 2) -> str:
@@ -59,21 +66,26 @@ def _tiny(chance: float, figures: int) -> str:
 def residue_reason(residue: int, fraction: Fraction | None) -> Message:
     """Why the judge's number is this chance. A fraction too long to check by hand gives way to 2/3."""
     if fraction is None or fraction.denominator > _LARGEST_WORKED:
+        two_thirds = 2 * pow(3, -1, PRIME) % PRIME
         return msg(
-            "A residue acts as its fraction. For example, {residue} stands for 2/3, "
-            "since {residue} × 3 ≡ 2 (mod {prime}).",
-            residue=2 * pow(3, -1, PRIME) % PRIME,
-            prime=PRIME,
+            "A residue acts as its fraction. For example, {residue} stands for 2/3, since {working}.",
+            residue=two_thirds,
+            working=_working(two_thirds, Fraction(2, 3)),
         )
     if fraction.denominator == 1:
         return msg("The chance is exactly {chance}, which is its own residue.", chance=residue)
     return msg(
-        "{residue} × {denominator} ≡ {numerator} (mod {prime}), so the residue acts as "
-        "{numerator}/{denominator}.",
-        residue=residue,
-        numerator=fraction.numerator,
-        denominator=fraction.denominator,
-        prime=PRIME,
+        "The residue acts as {fraction}, since {working}.",
+        fraction=str(fraction),
+        working=_working(residue, fraction),
+    )
+
+
+def _working(residue: int, fraction: Fraction) -> str:
+    """A line may break only before the modulus."""
+    return (
+        f"{residue} × {fraction.denominator} ≡ {fraction.numerator}".replace(" ", _GLUE)
+        + f" (mod{_GLUE}{PRIME})"
     )
 
 

@@ -15,18 +15,19 @@ _HIDDEN = msg("The answer is hidden, so this value is yours to work out.")
 
 
 class Narrator(ABC):
-    """Speaks of one table. `hidden` keeps back whatever the table at that step does not show yet."""
+    """Speaks of one table. `hidden` keeps back the answer's states, and whatever is not filled yet."""
 
     caption: Message
 
     def __init__(self, table: StateTable) -> None:
         self.table = table
+        self.answer_slots = frozenset(table.answer_slots())
 
     @abstractmethod
     def opening(self) -> Explanation: ...
 
     @abstractmethod
-    def step(self, number: int) -> Explanation: ...
+    def step(self, number: int, hidden: bool) -> Explanation: ...
 
     @abstractmethod
     def state(self, slot: Slot, number: int, hidden: bool) -> Explanation: ...
@@ -40,9 +41,9 @@ class Narrator(ABC):
     @abstractmethod
     def summary(self, number: int, hidden: bool) -> Words: ...
 
-    def _values_at(self, number: int) -> Lookup:
+    def _values_at(self, number: int, hidden: bool = False) -> Lookup:
         def lookup(slot: Slot) -> Chance | None:
-            found = self.table.value_at(number, slot)
+            found = None if hidden and slot in self.answer_slots else self.table.value_at(number, slot)
             return found[1] if found else None
 
         return lookup
@@ -63,7 +64,9 @@ class Narrator(ABC):
             if slot[0] == FIRST
             else msg("The second player rolls from square {square}.", square=square)
         )
-        wins = counted("{count} face reaches the goal.", "{count} faces reach the goal.", reaching)
+        wins = counted(
+            "The goal is reached by {count} face.", "The goal is reached by {count} faces.", reaching
+        )
         return (rolls, wins) if reaching > 0 else rolls
 
 
@@ -80,7 +83,7 @@ class ReachNarrator(Narrator):
             (name("reach", self.table.start), " = 1"),
         )
 
-    def step(self, number: int) -> Explanation:
+    def step(self, number: int, hidden: bool) -> Explanation:
         slot = self.table.step(number).focus
         value, faces = self._values_at(number)(slot), self.table.faces(slot[0])
         assert value is not None
@@ -104,7 +107,7 @@ class ReachNarrator(Narrator):
                 title, (msg("Every game begins here."), self._links(slot, hidden)), (cell, " = 1")
             )
         rule = (" = Σ reach₁(i − roll, j) ÷ P", " = Σ reach₂(i, j − roll) ÷ Q")[mover]
-        if hidden and not self._is_settled(slot, number):
+        if hidden and (slot in self.answer_slots or not self._is_settled(slot, number)):
             return Explanation(title, _HIDDEN, (cell, rule, result(None)))
         if not self.table.finished[slot]:
             return Explanation(title, msg("No game reaches this state."), (cell, " = 0"))
@@ -161,24 +164,26 @@ class WinNarrator(Narrator):
             (f"win({self.table.game.n},j) = 1", f"win(i,{self.table.game.n}) = 0"),
         )
 
-    def step(self, number: int) -> Explanation:
+    def step(self, number: int, hidden: bool) -> Explanation:
         slot = self.table.step(number).focus
         sentence = self._roll(slot), msg("All faces are equally likely, so take the average.")
-        return Explanation(_title(slot), sentence, self._formula(slot, number))
+        return Explanation(_title(slot), sentence, self._formula(slot, number, hidden))
 
     def state(self, slot: Slot, number: int, hidden: bool) -> Explanation:
         shown = number if hidden else len(self.table)
         found = self.table.value_at(shown, slot)
-        if found is None:
+        if found is None or (hidden and slot in self.answer_slots):
             meaning = _HIDDEN
         elif not self.table.is_over(slot):
             meaning = msg("From here the first player's chance is {chance}.", chance=percentage(found[0]))
         else:
             meaning = msg("The first player has won.") if found[0] else msg("The second player has won.")
-        return Explanation(_title(slot), (meaning, self._links(slot, hidden)), self._formula(slot, shown))
+        return Explanation(
+            _title(slot), (meaning, self._links(slot, hidden)), self._formula(slot, shown, hidden)
+        )
 
-    def _formula(self, slot: Slot, number: int) -> tuple[str, ...]:
-        lookup, terms = self._values_at(number), list(self.table.successors(slot).items())
+    def _formula(self, slot: Slot, number: int, hidden: bool) -> tuple[str, ...]:
+        lookup, terms = self._values_at(number, hidden), list(self.table.successors(slot).items())
         if not terms:
             return name("win", slot), f" = {written(lookup(slot))}"
         rule = (" = Σ win₂(i + roll, j) ÷ P", " = Σ win₁(i, j + roll) ÷ Q")[slot[0]]

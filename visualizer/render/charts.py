@@ -114,7 +114,7 @@ def _draw_heat_map(sheet: Sheet, chart: HeatMap) -> Axes:
     axes.add_line(ring)
     axes.set(xlim=(0.5, end), ylim=(end, 0.5))
     _whole_ticks(axes.xaxis, sheet.ticks_across(axes, 4))
-    _whole_ticks(axes.yaxis, sheet.ticks_up(axes))
+    _whole_ticks(axes.yaxis, max(5, sheet.ticks_up(axes)))
 
     scale = sheet.side_bar(axes, chart.value_label)
     _add_image(scale, colours(np.linspace(1, 0, 255)[:, None], bytes=True), (0, 1, 0, 1))

@@ -59,7 +59,7 @@ def _rounds_chart(game: Game, cumulative: bool, hidden: bool, progress: Progress
         series=_players(lines, totals, hidden),
         count=len(found.first),
         shown=shown,
-        tallest=float(np.max(lines)),
+        tallest=_tallest(lines, hidden),
         place=_by_round if cumulative else _in_round,
     )
 
@@ -82,7 +82,7 @@ def _loser_chart(game: Game, hidden: bool, progress: Progress) -> Bars:
         series=_players(found, totals, hidden),
         count=game.n - 1,
         shown=_worth_showing(found.first_wins + found.second_wins),
-        tallest=float(np.max(found)),
+        tallest=_tallest(found, hidden),
         place=_on_square,
     )
 
@@ -96,6 +96,12 @@ def _players(lines: Sequence[Array], totals: Sequence[float], hidden: bool) -> l
             zip((_FIRST_WINS, _SECOND_WINS), lines, totals, strict=True)
         )
     ]
+
+
+def _tallest(lines: Sequence[Array], hidden: bool) -> float:
+    """An axis that ended at the tallest bar would give a hidden answer away."""
+    tallest = float(np.max(lines))
+    return float(10 ** np.ceil(np.log10(tallest))) if hidden else tallest
 
 
 def _worth_showing(chances: Array) -> range:

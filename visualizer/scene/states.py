@@ -74,7 +74,8 @@ class StateShow:
         marked |= {Role.READ: done.reads} if done.reads else {Role.READER: done.writes}
         if step == self.steps:
             marked = {Role.PATH: self.trace.answer_slots(), **marked}
-        return self._scene(step, self._narrator.step(step), marked, _STEP_LEGEND, done.focus[1:], done.kind)
+        explanation = self._narrator.step(step, self.hide_answer)
+        return self._scene(step, explanation, marked, _STEP_LEGEND, done.focus[1:], done.kind)
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         """The scene of a step, explaining one state in place of the step."""
@@ -106,7 +107,7 @@ class StateShow:
         legend: list[tuple[Role | Shade, Words]] = [
             (role, meanings[role]) for role in meanings if role in marked
         ]
-        legend.append((Shade.VALUE, msg("stronger colour, greater chance")))
+        legend.append((Shade.VALUE, msg("stronger is likelier")))
         panels = [self._panel(step, turn, marks[turn]) for turn in (0, 1)]
         summary = self._narrator.summary(step, self.hide_answer)
         figure = percentage(self._answer[0]) if self._answer and not self.hide_answer else UNKNOWN
@@ -132,15 +133,26 @@ class StateShow:
         (chances,), filled = self.trace.chances_at(step, window, turn)
         shades = Shade.VALUE.at(_SCALES[self.method](chances))
         shades[chances == 0] = Shade.PLAIN
-        shades[~filled] = Shade.EMPTY
+        shades[~filled | self._secrets(turn, window)] = Shade.EMPTY
         return shades
 
     def _texts(self, step: int, turn: int, window: Window) -> list[list[str]]:
         (_, values), filled = self.trace.values_at(step, window, turn)
-        return [
+        texts = [
             [in_cell(value) if is_filled else "" for value, is_filled in zip(*row, strict=True)]
             for row in zip(values.tolist(), filled.tolist(), strict=True)
         ]
+        for row, column in np.argwhere(filled & self._secrets(turn, window)).tolist():
+            texts[row][column] = UNKNOWN
+        return texts
+
+    def _secrets(self, turn: int, window: Window) -> Array:
+        """Which cells hold the answer, or a part of it, while it is hidden."""
+        rows, columns = (np.arange(self.game.n)[part] for part in window)
+        hidden = [slot for slot in self._narrator.answer_slots if self.hide_answer and slot[0] == turn]
+        # They are always in one row.
+        in_row = np.isin(rows, [slot[1] for slot in hidden[:1]])
+        return np.outer(in_row, np.isin(columns, [slot[2] for slot in hidden]))
 
     def _ask(self, step: int, turn: int, cell: Cell) -> Explanation:
         return self._narrator.state((turn, *cell), step, self.hide_answer)

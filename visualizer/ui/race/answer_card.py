@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from visualizer.lessons.numbers import elided
-from visualizer.lessons.sugoroku import percentage, residue_reason
+from visualizer.lessons.sugoroku import SHORT_CUT, percentage, residue_reason
 from visualizer.lessons.sugoroku_formulas import UNKNOWN
 from visualizer.messages import Words, msg
 from visualizer.solver.digits import digits
@@ -115,24 +115,30 @@ class ChanceCard(Card):
         self._share = ShareBar()
         self._brief = label(kind="long-figure")
         self._details = Pane()
-        lines = column(
+        self._how = holding(
+            column(label(tr("How it is worked out"), "title"), label(words(SHORT_CUT), wrap=True))
+        )
+        self._lines = column(
             _line(self.chance),
             self._share,
             self.chance.remark,
             _line(self.fraction, tr("Exactly")),
             _line(self.residue, tr("Modulo {prime}", prime=PRIME)),
             self.fraction.remark,
+            self._how,
             None,
-            spacing=7,
         )
-        set_kind(content := holding(lines), "pane")
+        set_kind(content := holding(self._lines), "pane")
         self._details.setWidget(content)
         header = row(label(tr("The first player wins"), "title"), None, self._brief)
         self.fill(column(header, self._details, spacing=0), vertical=8)
-        self.set_brief(False)
+        self.arrange(brief=False, roomy=False)
 
-    def set_brief(self, brief: bool) -> None:
+    def arrange(self, *, brief: bool, roomy: bool) -> None:
         """A brief card has only the percentage."""
+        self._how.setVisible(roomy)
+        self._lines.setSpacing(14 if roomy else 6)
+        self._lines.setContentsMargins(0, 0, 3, 0)
         self._brief.setVisible(brief)
         self._details.setVisible(not brief)
         policy = QSizePolicy.Policy.Fixed if brief else QSizePolicy.Policy.Expanding

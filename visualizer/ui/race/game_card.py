@@ -51,7 +51,6 @@ class GameCard(Card):
         self.summary = label(wrap=True)
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(1)
         self._controls = holding(self._grid)
         header = row(label(tr("Game"), "title"), None, self.fair_button)
         self.fill(column(header, self._controls, self.summary, spacing=2), vertical=8)
@@ -71,8 +70,9 @@ class GameCard(Card):
         box.pasted.connect(self._read_whole_game)
         return Input(label(name), label(letter, "muted"), slider, box, label(kind="error", wrap=True))
 
-    def arrange(self, *, compact: bool, editable: bool) -> None:
+    def arrange(self, *, compact: bool, editable: bool, roomy: bool = False) -> None:
         """A compact card has the boxes in one row, and no sliders."""
+        self._grid.setVerticalSpacing(7 if roomy else 1)
         self._controls.setVisible(editable)
         self.fair_button.setVisible(editable)
         self.summary.setVisible(not editable)
@@ -117,6 +117,10 @@ class GameCard(Card):
                 **vars(game),
             )
         )
+
+    def settle(self) -> None:
+        if self._pause.isActive():
+            self._take_numbers()
 
     def _typed(self) -> None:
         self._pause.start()

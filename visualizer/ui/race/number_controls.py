@@ -107,8 +107,9 @@ class NumberBox(QLineEdit):
             self._paste(QGuiApplication.clipboard().text())
         elif event.key() in _UP_AND_DOWN:
             self._step(_UP_AND_DOWN[event.key()])
-        elif event.key() == Qt.Key.Key_Escape and self.number != self._dial.value:
+        elif event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

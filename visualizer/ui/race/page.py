@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
@@ -34,7 +35,8 @@ VIEWS = {
     "simulate": msg("Simulate"),
 }
 _SIDE_WIDTHS = 330, 400
-_TALL = 900  # a page with room for the sliders and the step together
+# Heights of the page. A tall one has room for the sliders and the step together.
+_LOW, _ROOMY, _TALL = 560, 850, 900
 
 
 class RacePage(Page):
@@ -51,6 +53,7 @@ class RacePage(Page):
         self._switch = QButtonGroup(self)
         for index, view_button in enumerate(self.view_buttons.values()):
             view_button.setCheckable(True)
+            view_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._switch.addButton(view_button, index)
         self._views = QStackedWidget()
         for view in (self.charts, self.table, self.simulation):
@@ -93,6 +96,9 @@ class RacePage(Page):
         self.simulation.forget()
         self._show_position()
 
+    def settle(self) -> None:
+        self.game_card.settle()
+
     def restyle(self) -> None:
         self._arrange()
         self.charts.restyle()
@@ -127,9 +133,16 @@ class RacePage(Page):
         scale, stepping = look().text_scale, self._table_on_show
         narrowest, widest = _SIDE_WIDTHS
         self._side.setFixedWidth(round(scale * min(max(self.width() / scale / 5, narrowest), widest)))
-        compact = self.height() < (_TALL if stepping else 560) * scale
-        self.game_card.arrange(compact=compact, editable=not self.preferences.presenting)
-        self.answer.set_brief(stepping)
+        height = self.height() / scale
+        low, roomy = height < _LOW, height >= _ROOMY
+        self.heading.setVisible(not low or self.view not in ("table", "simulate"))
+        self.game_card.arrange(
+            compact=low or (stepping and height < _TALL),
+            editable=not self.preferences.presenting,
+            roomy=roomy and not stepping,
+        )
+        self.answer.arrange(brief=stepping, roomy=roomy)
+        self.track_card.arrange(roomy=roomy)
         self._deck.setVisible(stepping)
         self._values.setVisible(stepping)
 
@@ -141,6 +154,10 @@ class RacePage(Page):
         return self.view == "table" and self.table.ready
 
     def _switch_view(self, index: int, checked: bool) -> None:
+        # Like radio buttons: Tab stops at the chosen one, and the arrow keys choose another.
+        self._switch.button(index).setFocusPolicy(
+            Qt.FocusPolicy.TabFocus if checked else Qt.FocusPolicy.NoFocus
+        )
         if not checked:
             return
         self.view = list(VIEWS)[index]

@@ -30,6 +30,8 @@ from visualizer.ui.widgets import Card, Chooser, column, label, show_words
 _GRACE_MS = 150
 _FASTEST_FOLLOWED = 20  # steps a second
 _ARITHMETICS = {"decimal": msg("Decimals"), "residue": msg("Residues"), "fraction": msg("Fractions")}
+_FEWEST_ROWS = 7
+_LEGIBLE = 0.75  # of the readable size: small, but worth it to see the whole table
 _READABLE = {"decimal": 40, "residue": 62, "fraction": 56}  # the size of a cell
 
 
@@ -144,9 +146,10 @@ class TableView(QWidget):
         camera, player, view = self.stage.camera, self._player, self.stage.cards[1].view
         if self.table is None or not self.isVisible() or camera.size != self._framed:
             return
-        readable = round(_READABLE[self.arithmetic] * look().text_scale)
+        area, least = view.viewport.area, _READABLE[self.arithmetic]
+        readable = round(max(least, min(least * look().text_scale, area.height() / _FEWEST_ROWS)))
         whole = player.finished or (player.playing and player.rate > _FASTEST_FOLLOWED)
-        if whole or fitted_size(view.viewport.area, view.shape) >= 0.75 * readable:
+        if whole or fitted_size(area, view.shape) >= _LEGIBLE * least:
             if camera.size:
                 camera.fit()
         elif camera.size != readable:
@@ -159,8 +162,8 @@ class TableView(QWidget):
         """As much of the roll's reach as fits beside the state that it starts from."""
         if self.table and self._player.step:
             step, view = self.table.trace.step(self._player.step), self.stage.cards[1].view
-            for _, row, column in ((*step.reads, *step.writes)[-1], step.focus):
-                self.stage.camera.reveal(view.viewport, (row, column))
+            for slot in ((*step.reads, *step.writes)[-1], step.focus):
+                self.stage.camera.reveal(view.viewport, slot[1:])
 
     def _change_method(self) -> None:
         if self.method.value != self._document.method:

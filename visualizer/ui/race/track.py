@@ -96,6 +96,7 @@ class Track(QWidget):
         super().__init__()
         self._document = document
         self.position: Position | None = None
+        self.roomy = False
         self.tokens = (
             Token(self, 0, Dial(document, "A"), tr("First player's token")),
             Token(self, 1, Dial(document, "B"), tr("Second player's token")),
@@ -103,7 +104,7 @@ class Track(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self.plan = TrackLayout.of(game_in(self._document).n, self.width())
+        self.plan = TrackLayout.of(game_in(self._document).n, self.width(), self.roomy)
         self.setFixedHeight(self.plan.height)
         for token in self.tokens:
             token.setGeometry(self.plan.place(token.player, token.dial.value).toRect())
@@ -180,7 +181,7 @@ def _paint_token(painter: QPainter, place: QRectF, player: int, *, hollow: bool 
     painter.setBrush(card if hollow else colour)
     radius = 3 if player else rect.width() / 2
     painter.drawRoundedRect(rect, radius, radius)
-    painter.setFont(look().font(11, bold=not hollow))
+    painter.setFont(look().font(rect.height() * 0.6 / look().text_scale, bold=not hollow))
     painter.setPen(colour if hollow else card)
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, str(player + 1))
 
@@ -200,6 +201,10 @@ class TrackCard(Card):
         """With none, the tokens stand on their starts."""
         self.track.position = position
         self.tell(position.caption if position else _HINT)
+        self.track.refresh()
+
+    def arrange(self, *, roomy: bool) -> None:
+        self.track.roomy = roomy
         self.track.refresh()
 
     def tell(self, what: Words) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from visualizer.ui.appearance import look, tr
 
-_LANE, _NUMBERS = 22, 15  # heights
+_LANE, _ROOMY_LANE, _NUMBERS = 22, 28, 15  # heights
 NUMBER_PIXELS = 10
 
 
@@ -26,10 +26,10 @@ class TrackLayout:
     number_width: float
 
     @classmethod
-    def of(cls, goal: int, width: int) -> TrackLayout:
+    def of(cls, goal: int, width: int, roomy: bool) -> TrackLayout:
         scale, metrics = look().text_scale, QFontMetricsF(look().font(NUMBER_PIXELS, bold=True))
         goal_left = width - max(metrics.horizontalAdvance(tr("GOAL")) + 14, width / goal)
-        lane = round(_LANE * scale)
+        lane = round((_ROOMY_LANE if roomy else _LANE) * scale)
         left = max(0.0, (lane - goal_left / (goal - 1)) / 2)
         number_width = metrics.horizontalAdvance(str(goal)) + 6
         return cls(goal, width, left, goal_left, round(_NUMBERS * scale), lane, number_width)
