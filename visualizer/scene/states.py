@@ -1,6 +1,6 @@
 """Sugoroku's state table, step by step: a panel for each player's turn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
@@ -16,6 +16,7 @@ from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import State, state_table
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
 
+_FAINTEST = 1e-30
 _TITLES = (msg("First player to move"), msg("Second player to move"))
 _STEP_LEGEND = {
     Role.CURRENT: msg("this step"),
@@ -26,18 +27,16 @@ _STEP_LEGEND = {
 _ASKED_LEGEND = {Role.CURRENT: msg("this state"), Role.READ: msg("reads"), Role.READER: msg("read by")}
 
 
-def _by_magnitude(chances: Array) -> Array:
-    """Chances to reach span many powers of ten: 1 is full strength, 1% half, and 1e-10 a sixth."""
-    strengths: Array = 2 / (2 - np.log10(np.maximum(chances, 1e-30).astype(np.float32)))
-    return strengths
+def _against_the_ridge(finished: Array) -> Callable[[Array], Array]:
+    """Chances to reach shrink as the track grows, so they are set against a row's usual greatest."""
+    peaks = finished.max(axis=(0, 2))
+    usual = float(np.median(peaks[peaks > 0]))
+    return lambda chances: 1 - 1 / (1 + 2 * _root(chances / max(usual, _FAINTEST)))
 
 
-def _by_root(chances: Array) -> Array:
-    strengths: Array = np.sqrt(np.maximum(chances, 1e-30).astype(np.float32))
-    return strengths
-
-
-_SCALES = {"forward": _by_magnitude, "backward": _by_root}
+def _root(chances: Array) -> Array:
+    roots: Array = np.sqrt(np.maximum(chances, _FAINTEST).astype(np.float32))
+    return roots
 
 
 class StateShow:
@@ -56,6 +55,7 @@ class StateShow:
         self.hide_answer = hide_answer
         self.trace = state_table(game, method, arithmetic, progress)
         self._narrator = NARRATORS[method](self.trace)
+        self._strengths = _against_the_ridge(self.trace.finished) if method == "forward" else _root
         self._answer = self.trace.total_at(self.steps)
 
     @property
@@ -131,7 +131,7 @@ class StateShow:
 
     def _shades(self, step: int, turn: int, window: Window) -> Array:
         (chances,), filled = self.trace.chances_at(step, window, turn)
-        shades = Shade.VALUE.at(_SCALES[self.method](chances))
+        shades = Shade.VALUE.at(self._strengths(chances))
         shades[chances == 0] = Shade.PLAIN
         shades[~filled | self._secrets(turn, window)] = Shade.EMPTY
         return shades

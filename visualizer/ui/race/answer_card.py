@@ -132,11 +132,11 @@ class ChanceCard(Card):
         self._details.setWidget(content)
         header = row(label(tr("The first player wins"), "title"), None, self._brief)
         self.fill(column(header, self._details, spacing=0), vertical=8)
-        self.arrange(brief=False, roomy=False)
+        self.arrange()
 
-    def arrange(self, *, brief: bool, roomy: bool) -> None:
+    def arrange(self, *, brief: bool = False, roomy: bool = False, with_method: bool = False) -> None:
         """A brief card has only the percentage."""
-        self._how.setVisible(roomy)
+        self._how.setVisible(with_method)
         self._lines.setSpacing(14 if roomy else 6)
         self._lines.setContentsMargins(0, 0, 3, 0)
         self._brief.setVisible(brief)

@@ -36,7 +36,7 @@ VIEWS = {
 }
 _SIDE_WIDTHS = 330, 400
 # Heights of the page. A tall one has room for the sliders and the step together.
-_LOW, _ROOMY, _TALL = 560, 850, 900
+_LOW, _ROOMY, _TALL = 560, 760, 900
 
 
 class RacePage(Page):
@@ -141,7 +141,7 @@ class RacePage(Page):
             editable=not self.preferences.presenting,
             roomy=roomy and not stepping,
         )
-        self.answer.arrange(brief=stepping, roomy=roomy)
+        self.answer.arrange(brief=stepping, roomy=roomy, with_method=height >= _TALL)
         self.track_card.arrange(roomy=roomy)
         self._deck.setVisible(stepping)
         self._values.setVisible(stepping)
