@@ -24,6 +24,13 @@ def test_play_opens_the_table_and_another_view_pauses_it(racer):
     assert not racer.window.menus.commands["zoom_in"].isEnabled()
 
 
+def test_the_player_keys_work_after_typing_and_choosing_the_table(racer):
+    racer.fill_in(racer.input("N").box, "12")
+    racer.click("State table")
+    racer.press(".", ".")
+    assert (racer.game[0], racer.page.player.step) == (12, 2)
+
+
 def test_a_push_with_its_arithmetic_and_its_state_on_the_track(racer):
     racer.paste("4 2 3 3 2")
     racer.press(".")

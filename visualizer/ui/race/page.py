@@ -69,6 +69,8 @@ class RacePage(Page):
         self._values = self.bar.add_choice(self.table.values)
 
         self._switch.idToggled.connect(self._switch_view)
+        self._switch.idClicked.connect(self._take_the_focus)
+        self.player.used.connect(self._leave_the_boxes)
         self.player.used.connect(self._open_table)
         self.table.method.activated.connect(self._open_table)
         self.table.loaded.connect(self.bar.refresh)
@@ -171,6 +173,16 @@ class RacePage(Page):
         )
         self._show_position()
         self.commands_changed.emit()
+
+    def _take_the_focus(self, index: int) -> None:
+        """After a click on a view the player's keys must work, wherever the focus was."""
+        if not self._switch.button(index).hasFocus():
+            self.setFocus()
+
+    def _leave_the_boxes(self) -> None:
+        """A box that kept the focus would take the player's keys for typing."""
+        if any(one.box.hasFocus() for one in self.game_card.inputs.values()):
+            self.setFocus()
 
     def _open_table(self) -> None:
         self.show_view("table")

@@ -51,7 +51,9 @@ class TableView(QWidget):
         self.table: StateShow | None = None  # None while it is being worked out, or past the limit
         self.position: Position | None = None
         self.ready = False  # whether the stage is on show
-        self._framed: float | None = None
+        self._framed: float | None = None  # the camera's size, as `_frame` left it
+        self._user_zoomed = False
+        self.stage.camera.changed.connect(self._notice_zoom)
         self.method = Chooser(tr("Method"), METHOD_TITLES.items())
         self.method.activated.connect(self._change_method)
         self.values = Chooser(tr("Values"), _ARITHMETICS.items())
@@ -106,7 +108,8 @@ class TableView(QWidget):
         self._grace.stop()
         self.table, self.ready = table, True
         if self.stage.scene and self.stage.scene.panels[0].shape[0] != table.game.n:
-            self._framed = None  # The stage fits a table of a new size.
+            self._framed, self._user_zoomed = None, False
+            self.stage.camera.fit()
         self._player.load(table.steps, self._document.step)
         self.presenter.code_pane.set_listing(listing(table.game, table.method))
         self._excuse_card.hide()
@@ -144,19 +147,24 @@ class TableView(QWidget):
     def _frame(self) -> None:
         """Until the user zooms: close enough to read a step, or whole when there is none to read."""
         camera, player, view = self.stage.camera, self._player, self.stage.cards[1].view
-        if self.table is None or not self.isVisible() or camera.size != self._framed:
+        if self.table is None or not self.isVisible() or self._user_zoomed:
             return
         area, least = view.viewport.area, _READABLE[self.arithmetic]
         readable = round(max(least, min(least * look().text_scale, area.height() / _FEWEST_ROWS)))
         whole = player.finished or (player.playing and player.rate > _FASTEST_FOLLOWED)
         if whole or fitted_size(area, view.shape) >= _LEGIBLE * least:
             if camera.size:
+                self._framed = None
                 camera.fit()
         elif camera.size != readable:
             i, j, _ = self.table.state_at(player.step)
-            camera.size, camera.centre = readable, QPointF(j - 0.5, i - 0.5)
+            camera.size = self._framed = readable
+            camera.centre = QPointF(j - 0.5, i - 0.5)
             camera.changed.emit()
-        self._framed = camera.size
+            self._reveal_step()
+
+    def _notice_zoom(self) -> None:
+        self._user_zoomed |= self.stage.camera.size != self._framed
 
     def _reveal_step(self) -> None:
         """As much of the roll's reach as fits beside the state that it starts from."""
@@ -173,7 +181,7 @@ class TableView(QWidget):
             self.solve()
 
     def _change_values(self) -> None:
-        self._framed = self.stage.camera.size
+        self._framed, self._user_zoomed = self.stage.camera.size, False
         self.solve()
 
 
