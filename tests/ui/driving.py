@@ -5,13 +5,13 @@ import re
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QPushButton
 
 from visualizer.ui.jobs import Lane
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 
 
 def plain(title):
@@ -46,6 +46,13 @@ class Driver:
     def notice(self):
         bar = self.window.desk.notices
         return bar.text.text() if bar.isVisible() else ""
+
+    @property
+    def offers(self):
+        """The choices in the notice bars."""
+        bars = self.window.desk.notices, self.window.desk.offers
+        buttons = [button for bar in bars for button in bar.findChildren(QPushButton)]
+        return [plain(button.text()) for button in buttons if button.isVisible()]
 
     @property
     def dialog(self):
@@ -88,7 +95,7 @@ class Driver:
     def type(self, text):
         self.activate()
         for character in text:
-            key = Qt.Key.Key_Return if character == "\n" else character
+            key = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}.get(character, character)
             QTest.keyClick(QApplication.focusWidget() or self.window, key)
         self.idle()
 

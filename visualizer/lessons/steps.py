@@ -96,8 +96,8 @@ def _why_called(trace: RecursionTrace, step_number: int) -> Words:
 def tally_words(tally: Tally) -> Words:
     return (
         msg(
-            "Calls so far: {calls:,} ({computed:,} computed, {hits:,} memo hits, {off:,} off the grid, "
-            "{base:,} base cases).",
+            "Calls so far: {calls:,}. Of those, computing a cell: {computed:,}; memo hits: {hits:,}; "
+            "off the grid: {off:,}; the base case: {base:,}.",
             calls=tally.calls,
             computed=tally.computed,
             hits=tally.memo_hits,

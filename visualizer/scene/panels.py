@@ -1,6 +1,7 @@
 """The two panels that every grid mode starts from: the input and the table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from visualizer.lessons.catalogue import table_text, text_of
 from visualizer.lessons.numbers import number
 from visualizer.messages import Words, msg
-from visualizer.scene.model import Arrow, Mark, Panel, Role, Shade, Trail
+from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail
 from visualizer.scene.study import Study
 from visualizer.solver.board import GOAL_LETTER, START_LETTER, Board
 from visualizer.solver.problem import Path
@@ -96,6 +97,18 @@ def table_panel(study: Study, filled: Callable[[Window], Array], shades: Array) 
 
 
 _INSTEAD_OF_A_VALUE = {Shade.EMPTY.value: "", Shade.WALL.value: "", Shade.NO_PATH.value: NO_PATH_SIGN}
+
+
+def lit_along(panel: Panel, trail: Trail) -> Panel:
+    def shades(window: Window) -> Array:
+        seen = panel.shades(window).copy()
+        starts, _, strides = zip(*map(slice.indices, window, panel.shape), strict=True)
+        places, between = np.divmod(trail.cells - starts, strides)
+        rows, columns = places[((between == 0) & (places >= 0) & (places < seen.shape)).all(1)].T
+        seen[rows, columns] = Shade.PATH + RAMP_LENGTH // 4
+        return seen
+
+    return replace(panel, shades=shades)
 
 
 def step_marks(step: Step) -> list[Mark]:

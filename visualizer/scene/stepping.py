@@ -22,6 +22,7 @@ from visualizer.scene.asking import about_cell
 from visualizer.scene.model import Area, Arrow, Calls, Mark, Panel, Role, Scene, Shade, Trail
 from visualizer.scene.panels import (
     input_panel,
+    lit_along,
     moves_of,
     offset_in,
     step_arrows,
@@ -168,8 +169,9 @@ class GridShow:
 
     @property
     def _shade_legend(self) -> Legend:
-        has_walls = self.study.board.problem.wall is not None
-        return [(Shade.WALL, msg("wall")), (Shade.NO_PATH, msg("no path"))] if has_walls else []
+        meanings = {Shade.WALL: msg("wall"), Shade.NO_PATH: msg("no path")}
+        legend: Legend = [(shade, meanings[shade]) for shade in self.study.obstacles]
+        return [*legend, (Role.CHANGED, msg("changed"))] if self.changed and not self.hide_answer else legend
 
     @cached_property
     def _trail(self) -> Trail:
@@ -207,6 +209,8 @@ class GridShow:
             replace(grid, caption=caption),
             replace(table, trails=[replace(self._trail, badges=None)]),
         )
+        if not text.signed:  # Where green means a gain, the shades stay as they are.
+            grid = lit_along(grid, self._trail)
         legend.insert(0, (self._trail.role, name if study.solution.method.wrong else text.paths_title))
         if study.weights:
             table = _weighted(table, study, study.weights)

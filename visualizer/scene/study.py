@@ -38,6 +38,7 @@ class Study:
     first_path: Path | None
     input_shades: Array
     table_shades: Array
+    obstacles: tuple[Shade, ...]  # those of WALL and NO_PATH that the table has
     counts: PathCounts | None = None
     weights: Weights | None = None
     survivors: Area | None = None
@@ -48,9 +49,10 @@ class Study:
     ) -> Study:
         solution = Solution.of(board, method, portion(progress, 0, 2))
         trace = solution.trace(order, portion(progress, 1, 2))
-        shades = input_shades(board)(EVERYTHING)
-        table = solution.table
-        return cls(solution, trace, table, solution.paths.first, shades, _shades(table) if table else shades)
+        table, given = solution.table, input_shades(board)(EVERYTHING)
+        filled = _shades(table) if table else given
+        obstacles = tuple(shade for shade in (Shade.WALL, Shade.NO_PATH) if (filled == shade.value).any())
+        return cls(solution, trace, table, solution.paths.first, given, filled, obstacles)
 
     @classmethod
     def complete(
@@ -91,7 +93,8 @@ class Study:
         for before, after in zip(old.fields[: new.method.recurrence.shown], new.fields, strict=False):
             differs |= before != after
         had_path, has_path = old.has_path(), new.has_path()
-        return Area((differs & has_path) | (had_path != has_path), Role.CHANGED)
+        differs = (differs & has_path) | (had_path != has_path)
+        return Area(differs, Role.CHANGED) if differs.any() else None
 
 
 def input_shades(board: Board) -> Callable[[Window], Array]:
@@ -106,7 +109,7 @@ def input_shades(board: Board) -> Callable[[Window], Array]:
             shades = Shade.GAIN.at(strength)
             shades += (cells < 0) * np.uint8(Shade.LOSS - Shade.GAIN)
         else:
-            shades = Shade.VALUE.at(strength * np.float32(0.6))
+            shades = Shade.VALUE.at(strength * np.float32(0.45))
         np.putmask(shades, cells == 0, Shade.PLAIN)
         np.putmask(shades, board.walls_in(cells), Shade.WALL)
         return shades

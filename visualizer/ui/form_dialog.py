@@ -34,6 +34,8 @@ class FormDialog(QDialog):
     def add(self, caption: str, field: Field, shown: bool = True) -> Field:
         self._form.addRow(caption, field)
         self._form.setRowVisible(field, shown)
+        if self._form.rowCount() == 1:
+            field.setFocus()
         return field
 
     def answer(self) -> object:

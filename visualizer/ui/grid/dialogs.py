@@ -28,7 +28,6 @@ class SizeDialog(FormDialog):
         self._problem = board.problem
         self.rows = self.add(tr("&Rows"), _number_box(board.shape[0]))
         self.columns = self.add(tr("&Columns"), _number_box(board.shape[1]))
-        self.rows.setFocus()
         self.rows.selectAll()
 
     def answer(self) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from visualizer.formats.cells import read_cell
@@ -69,7 +69,7 @@ class GridEditor(GridView):
 
     @property
     def selection(self) -> Block | None:
-        if self._anchor is None or self.locked:
+        if self._anchor is None or self.locked or not self.isVisible():
             return None
         return Block.spanning(self.clamped(self._anchor), self.clamped(self.cursor_cell))
 
@@ -184,6 +184,11 @@ class GridEditor(GridView):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if not self.locked:
             self._type(event.commitString())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide) and self._anchor is not None:
+            self.selection_changed.emit()  # A comparison can take the grid's place.
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_input()

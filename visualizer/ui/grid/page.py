@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
@@ -86,6 +87,8 @@ class GridPage(Page):
         side.addWidget(deck, 1)
         self._side = holding(side)
         self.fill(row(self.stage, self._side, spacing=GAP))
+        for pair in pairwise([self.editor, *self.tools.buttons.values(), self.tools.value]):
+            self.setTabOrder(*pair)
 
     def _connect(self) -> None:
         self.document.edited.connect(self._solve_the_edit)

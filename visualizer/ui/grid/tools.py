@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.formats.cells import read_cell
 from visualizer.lessons.catalogue import text_of
@@ -56,14 +56,11 @@ class ToolBar(QWidget):
             tools["wall_tool"] = tr("Wall"), Brush(lambda: wall)
         tools["fill_tool"] = tr("Fill"), Flood(self._typed_value if text.value_name else self._other_value)
         tools["erase_tool"] = tr("Erase"), Brush(lambda: BLANK)
-        self.buttons = {name: button(title) for name, (title, _) in tools.items()}
-        self._tools = [tool for _, tool in tools.values()]
-        self._group = QButtonGroup(self)
-        for index, choice in enumerate(self.buttons.values()):
-            choice.setCheckable(True)
-            self._group.addButton(choice, index)
+        self.buttons = {name: button(title, self._pick) for name, (title, _) in tools.items()}
+        self._tools = {self.buttons[name]: tool for name, (_, tool) in tools.items()}
         self._uses_value = [self.buttons[name] for name in ("brush_tool", "fill_tool") if text.value_name]
-        self._group.idClicked.connect(self._pick)
+        for choice in self._tools:
+            choice.setCheckable(True)
         self.setLayout(row(*self.buttons.values(), self.value, None, spacing=4))
         self.buttons["select_tool"].setChecked(True)
         self.value.hide()
@@ -71,12 +68,15 @@ class ToolBar(QWidget):
     def handlers(self) -> Handlers:
         return {name: choice.click for name, choice in self.buttons.items()}
 
-    def _pick(self, index: int) -> None:
+    def _pick(self) -> None:
+        """A QButtonGroup would leave all but one of the buttons out of the Tab key's reach."""
         self._editor.finish_typing()
-        self._editor.tool = self._tools[index]
-        self.value.setVisible(self._group.button(index) in self._uses_value)
-        if not self._group.button(index).hasFocus():
-            self._editor.setFocus()
+        for choice, tool in self._tools.items():
+            choice.setChecked(choice is self.sender())
+            if choice.isChecked():
+                self._editor.tool = tool
+        self.value.setVisible(self.sender() in self._uses_value)
+        self._editor.setFocus()
 
     def _typed_value(self) -> int:
         return read_cell(self.value.text(), self._editor.board.problem)

@@ -1,0 +1,187 @@
+import math
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from tests.ui.driving import plain
+from visualizer.scene.model import Role
+from visualizer.ui.tabs import TABS
+
+SAMPLE = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]"
+
+
+def tooltip(user, cell):
+    point, view = user.point_of(cell, 1), user.view(1)
+    QApplication.sendEvent(view, QHelpEvent(QEvent.Type.ToolTip, point, view.mapToGlobal(point)))
+    return QToolTip.text()
+
+
+def route(user):
+    return user.scene.panels[0].trails[0].cells.tolist()
+
+
+def test_the_order_decides_which_cells_fill_first(user):
+    user.paste(SAMPLE)
+    user.type("...")
+    assert user.cells()[2] == ["1", "1", "6"]
+    user.choose(user.page.choices.order, "Column by column")
+    assert [row[2] for row in user.cells()] == ["2", "5", "6"]
+    assert user.cells()[2][:2] == ["", ""]
+
+
+def test_two_methods_play_side_by_side_to_one_answer(user):
+    user.tab("Min Path Sum")
+    user.paste("[[1,3,1],[1,5,1],[4,2,1]]")
+    user.choose(user.page.choices.compare, "Backward")
+    user.type(">")
+    assert (user.cells(1)[2][2], user.cells(2)[0][0], user.answer) == ("7", "7", "7")
+    assert user.cells(1) != user.cells(2)
+    assert not user.page.editor.isVisible()
+    user.window.resize(1920, 1080)
+    user.until(user.page.editor.isVisible)
+
+
+def test_a_method_with_no_table_has_no_order_and_is_labelled_wrong(user):
+    user.paste("[[0,1,-9],[0,-9,-9],[0,0,0]]")
+    user.choose(user.page.choices.method, "Greedy (wrong)")
+    assert (user.answer, user.page.choices.order.isVisible()) == ("18", False)
+    assert "Wrong method's answer" in user.texts()
+
+
+def test_the_recursion_shows_its_stack_and_its_totals(user):
+    user.paste(SAMPLE)
+    user.choose(user.page.choices.order, "Recursive, with a memo")
+    user.type("...")
+    user.page.presenter.deck.bring_forward(user.page.calls)
+    model = user.page.calls.stack.model()
+    stack = [model.index(row).data().strip("▶ ") for row in range(model.rowCount())]
+    assert stack == ["need(0, 2)", "need(0, 1)", "need(0, 0)"]
+    user.type(">")
+    summary = user.page.presenter.step_pane.summary.text()
+    assert "17. Of those, computing a cell: 8; memo hits: 3; off the grid: 4; the base case: 2" in summary
+
+
+def test_a_grid_too_large_for_the_recursion_says_so_and_fills_by_rows(user):
+    user.tab("Unique Paths")
+    user.choose(user.page.choices.order, "Recursive, with a memo")
+    user.paste("m = 501, n = 500")
+    assert "250,000" in user.notice
+    assert (user.page.choices.order.currentText(), user.page.player.steps) == ("Row by row", 250_500)
+
+
+def test_the_code_marks_its_lines_and_runs_when_copied(user, capsys):
+    code = user.page.presenter.code_pane
+    user.page.presenter.deck.bring_forward(code)
+    user.type("..")
+    marked = [selection.cursor.block().text().strip() for selection in code.text.extraSelections()]
+    assert marked == ["go = min(need(r, c+1), need(r+1, c))", "table[r, c] = max(1, go - grid[r][c])"]
+    user.click("Copy")
+    exec(QApplication.clipboard().text(), {})
+    assert capsys.readouterr().out == "6\n"
+
+
+def test_any_cell_can_be_asked_about_and_jumped_to(user):
+    user.click_cell((2, 2), panel=1)
+    told = user.texts()
+    assert "It reads (2, 3), (3, 2)." in told and "It is read by (2, 1), (1, 2)." in told
+    assert "through it: 0 of 2" in told
+    assert "min(5, 1)" in tooltip(user, (2, 2))
+    user.click("Go to its step")
+    assert (user.page.player.step, user.scene.focus) == (13, (2, 2))
+
+
+def test_hide_answer_hides_it_everywhere(user):
+    user.press("Ctrl+Shift+H")
+    assert user.answer == "?"
+    assert "min(5, 1)" not in tooltip(user, (2, 2))
+    user.type(">")
+    assert (user.cells()[0][:2], user.scene.panels[0].trails) == (["", "4"], ())
+    assert not user.page.paths.isVisible()
+
+
+def test_the_cells_that_an_edit_changed_are_marked_briefly(user):
+    def changed():
+        return [area.mask.tolist() for area in user.scene.panels[1].areas if area.role is Role.CHANGED]
+
+    user.paste("[[-1,-1],[-1,-1]]")
+    user.type(">")
+    user.click_cell((0, 0))
+    user.type("-5\n")
+    assert changed() == [[[True, False], [False, False]]]
+    user.until(lambda: not changed())
+
+
+def test_any_of_a_vast_number_of_paths_can_be_reached(user):
+    user.tab("Unique Paths")
+    user.paste("m = 200, n = 200")
+    user.type(">")
+    paths, total = user.page.paths, math.comb(398, 199)
+    assert paths.exact.toPlainText() == str(total)
+    assert str(total % 1_000_000_007) in paths.residue.text()
+    user.fill_in(paths.box, f"{total}\n")
+    assert route(user)[199] == [199, 0]
+    user.click("Next path")
+    assert route(user)[199] == [0, 199]
+    user.click("Random")
+    assert 1 < int(paths.box.text()) <= total
+    user.fill_in(paths.box, f"{total + 1}\n")
+    assert "numbered from 1" in paths.fault.text()
+
+
+def test_a_token_walks_the_route_with_its_health(user):
+    user.paste("[[-2,5]]")
+    user.type(">")
+    user.click("Walk it")
+    user.until(lambda: user.page.paths.walker.text() == "Health: 6")
+    assert [(mark.cell, mark.role) for mark in user.scene.panels[0].marks] == [((0, 1), Role.TOKEN)]
+    user.until(lambda: not user.scene.panels[0].marks)
+
+
+def test_also_survives_marks_more_than_the_route(user):
+    user.paste("[[10,-4],[-3,0]]")
+    user.type(">")
+    user.click("Also survives")
+    assert len(route(user)) == 3
+    assert user.scene.panels[0].areas[0].mask.all()
+    assert "Routes: 1" in user.texts()
+
+
+def test_steps_ease_in_unless_motion_is_off(user):
+    eases = []
+    user.page.player.moved.connect(lambda: eases.append(user.page.player.ease))
+    user.type(".")
+    user.menu("View", "Motion")
+    user.type(".")
+    assert eases == [0, 1]
+
+
+@pytest.mark.parametrize("name", TABS)
+def test_every_example_opens_from_the_menu_with_nothing_to_save(user, name):
+    user.tab(TABS[name].title.id)
+    for title, example in TABS[name].examples:
+        user.menu("File", "Examples", plain(title.id))
+        assert (user.document.case, user.document.unsaved) == (example.case, False)
+
+
+def test_an_example_over_unsaved_work_can_be_undone(user):
+    user.paste("[[1,2]]")
+    user.menu("File", "Examples", "The judge's sample")
+    assert user.answer == "7"
+    user.press("Ctrl+Z")
+    assert user.grid == [[1, 2]]
+
+
+def test_seeking_paints_the_same_as_stepping(user):
+    user.menu("View", "Motion")
+    user.choose(user.page.choices.order, "Recursive, with a memo")
+    stepped = []
+    for _ in range(12):
+        user.type(".")
+        stepped.append(user.page.stage.grab().toImage())
+    user.type(">")
+    for step in (7, 2, 12, 1):
+        user.page.bar.timeline.setValue(step)
+        assert user.idle().page.stage.grab().toImage() == stepped[step - 1]
+    assert stepped[0] != stepped[1]
