@@ -4,11 +4,13 @@ import io
 
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
-from visualizer.messages import Words, msg
+from visualizer.messages import InputError, Words, msg
+from visualizer.render.fonts import font_advice
 from visualizer.render.theme import THEMES
 
 _INCHES = (8.0, 4.6)
 _PIXELS_PER_INCH = 96
+_TRUE_TYPE, _OUTLINES = 42, 3  # kinds of font in a PDF
 
 
 def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
@@ -17,9 +19,12 @@ def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
     from matplotlib.figure import Figure
 
     from visualizer.render.charts import draw_chart
-    from visualizer.render.charts_heading import add_heading
+    from visualizer.render.charts_heading import add_heading, writable
+    from visualizer.render.charts_sheet import can_write, families
 
     theme, language = THEMES[job.options.theme], job.options.language
+    if not can_write(language):
+        raise InputError(font_advice(language))
     figure, file = Figure(_INCHES), io.BytesIO()
     draw_chart(figure, graph.chart, theme, language, 1.1)
     answer: Words = (graph.headline.figure, graph.headline.meaning)
@@ -28,9 +33,13 @@ def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
         job.task,
         msg("Answer: {blank}", blank="_" * 14) if job.subject.hide_answer else answer,
     ]
-    whole = add_heading(figure, job.title, lines, theme, language)
-    # Text stays text, to be searched and edited.
-    with rc_context({"svg.fonttype": "none", "pdf.fonttype": 42}):
+    title = writable(job.title, language)
+    if title != job.title:
+        job.note(msg("The chart's fonts lack some characters of the title."))
+    whole = add_heading(figure, title, lines, theme, language)
+    # Text stays text, to be searched and edited. The Chinese and Japanese fonts are not TrueType.
+    pdf_fonts = _TRUE_TYPE if families(language, title) == families("en") else _OUTLINES
+    with rc_context({"svg.fonttype": "none", "pdf.fonttype": pdf_fonts}):
         figure.savefig(
             file, format=kind, dpi=_PIXELS_PER_INCH * scale, bbox_inches=whole, metadata={"Title": job.title}
         )

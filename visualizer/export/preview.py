@@ -32,7 +32,7 @@ def preview_of(job: Job, step: int, room: QSize) -> Preview:
     if isinstance(job.content, Graph):
         chart = QImage.fromData(chart_file(job, job.content, "png", _CHART_SCALE))
         size = chart.size() * ((job.options.scale or USUAL_SCALE) / _CHART_SCALE)
-        return Preview(chart, summary=_pixels(size) if "scale" in job.format.takes else "")
+        return Preview(chart, summary=(_pixels(size) if "scale" in job.format.takes else "", *job.notes))
     frames = job.frames()
     nearest = min(frames, key=lambda frame: abs(frame - step))
     pages = Pages(job, job.content, only=nearest)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
@@ -35,6 +35,12 @@ def add_heading(figure: Figure, title: str, lines: Sequence[Words], theme: Theme
     return Bbox(
         Bbox.from_extents(-_MARGIN, -_MARGIN / 2, width + _MARGIN, y + _MARGIN).get_points() / POINTS_PER_INCH
     )
+
+
+def writable(text: str, language: str) -> str:
+    """With a replacement sign for each character that the chart's fonts lack."""
+    fonts = [get_font(findfont(FontProperties(family=[family]))) for family in families(language, text)]
+    return "".join(one if any(font.get_char_index(ord(one)) for font in fonts) else "\ufffd" for one in text)
 
 
 def _wrapped(text: str, font: FontProperties, width: float) -> Iterator[str]:

@@ -25,10 +25,16 @@ _TITLE_SIZE, _TITLE_HEIGHT, _LEGEND_ROW = 1.2, 2.4, 1.55
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP = 1.6, 0.5, 1.2
 
 
+def can_write(language: str) -> bool:
+    """Unlike Qt, Matplotlib falls back only on fonts that it is told of."""
+    return not SCRIPT_FAMILIES[language] or len(_families(language)) > 1
+
+
 def families(language: str, text: str = "") -> tuple[str, ...]:
     """For a language's words, or for a text of the user's, which may be in another script."""
     foreign = language == "en" and max(text, default="") >= _FIRST_EAST_ASIAN
-    return _families("zh" if foreign else language)
+    # The last is for whoever opens an SVG file without the others.
+    return (*_families("zh" if foreign else language), "sans-serif")
 
 
 @cache

@@ -15,9 +15,11 @@ _NEEDS = {
 
 def missing_font(language: str) -> Message | None:
     """What to install, if no font has the language's characters."""
-    system, name, family, package = _NEEDS[language]
-    if QFontDatabase.families(system):
-        return None
+    return None if QFontDatabase.families(_NEEDS[language][0]) else font_advice(language)
+
+
+def font_advice(language: str) -> Message:
+    _, name, family, package = _NEEDS[language]
     return msg(
         "No font for {language} is installed. Install {family} ({package} on Debian and Ubuntu).",
         language=name,

@@ -1,0 +1,66 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from PySide6.QtGui import QImageReader
+
+from tests.export.exporting import count_of, random_cave, subject
+from visualizer.export.catalogue import FORMATS
+from visualizer.export.job import Job
+from visualizer.export.pages import Pages
+from visualizer.export.request import Options
+from visualizer.render.theme import LIGHT
+
+
+def frames_of(path):
+    with Image.open(path) as gif:
+        assert gif.info["loop"] == 0
+        return [
+            (np.asarray(frame.convert("RGB")).astype(int), frame.info["duration"])
+            for frame in ImageSequence.Iterator(gif)
+        ]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_each_frame_is_its_step_with_no_ghost_of_the_last(export, theme):
+    job = Job(subject(), FORMATS[".gif"], Options(theme=theme))
+    pages, frames = Pages(job, job.content), frames_of(export(subject(), "a.gif", theme=theme))
+    assert len(frames) == 10
+    for step, (pixels, _) in enumerate(frames):
+        image = pages.image(step, 1)
+        painted = np.frombuffer(image.constBits(), np.uint8).reshape(*pixels.shape[:2], 4)[..., 2::-1]
+        error = abs(pixels - painted).max(axis=2)
+        assert error.max() <= 32
+        assert not error[(painted == painted[0, 0]).all(axis=2)].any()
+
+
+def test_it_ends_on_the_paths_and_rests_there(export):
+    frames = frames_of(export(subject(), "a.gif", speed=5))
+    assert [duration for _, duration in frames] == [200] * 9 + [4000]
+    assert [count_of(pixels, LIGHT.path_ramp[1]) > 10_000 for pixels, _ in frames] == [False] * 9 + [True]
+
+
+def test_a_range_includes_both_ends(export):
+    assert QImageReader(str(export(subject(), "a.gif", steps=(2, 5)))).imageCount() == 4
+
+
+@pytest.mark.parametrize(("order", "frames"), [("rows", 101), ("recursive", 399)])
+def test_ten_by_ten_is_under_two_megabytes(export, order, frames):
+    gif = export(subject(rows=random_cave(10, 10), order=order), "a.gif")
+    assert QImageReader(str(gif)).imageCount() == frames
+    assert gif.stat().st_size < 2_000_000
+    assert ("named but not explained" in export.notes) == (frames > 200)
+
+
+def test_memory_does_not_grow_with_the_frames(export):
+    def peak(last):
+        tracemalloc.start()
+        try:
+            export(subject(rows=random_cave(60, 60)), "a.gif", steps=(1, last))
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    few = peak(3)
+    assert peak(40) < few * 1.2
