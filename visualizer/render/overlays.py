@@ -1,5 +1,6 @@
 """What is drawn over a panel's cells: rings, arrows, paths and small labels. None covers a number."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -42,10 +43,15 @@ class Overlays:
         else:
             for trail in panel.trails:
                 self._line(trail)
-            for mark in panel.marks:
+            for mark in self._apart(panel.marks):
                 if mark.role is not Role.READ or self.viewport.size >= _SMALLEST_RING:
                     self._mark(mark, 1)
         self.painter.restore()
+
+    def _apart(self, marks: Sequence[Mark]) -> Iterable[Mark]:
+        """Of rings that would all but cover each other, one is enough."""
+        cells = max(1, int(_SMALLEST_RING / 2 / self.viewport.size))
+        return {(mark.role, mark.cell[0] // cells, mark.cell[1] // cells): mark for mark in marks}.values()
 
     def _paint_close_up(self, panel: Panel, ease: float) -> None:
         top, left = (part.start for part in self.window)
@@ -56,7 +62,8 @@ class Overlays:
         for trail in panel.trails:
             self._trail(trail)
         for mark in panel.marks:
-            self._mark(mark, 0.3 + 0.7 * ease)
+            if left - 1 <= mark.cell[1] <= self.window[1].stop:
+                self._mark(mark, 0.3 + 0.7 * ease)
         if panel.flow and self.viewport.size >= _SMALLEST_FLOWING_CELL:
             for arrow in panel.flow(self.window):
                 self._arrow(arrow, 1)
