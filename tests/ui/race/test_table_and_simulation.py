@@ -16,7 +16,7 @@ from visualizer.solver.sugoroku.simulation import play, simulate
 def test_play_opens_the_table_and_another_view_pauses_it(racer):
     assert "zoom_in" not in racer.page.handlers()
     racer.press("Space")
-    racer.until(lambda: racer.page.player.step)
+    racer.until(lambda: racer.page.player.step > 0)
     assert racer.page.subject().plot == "table"
     assert racer.window.menus.commands["zoom_in"].isEnabled()
     racer.click("Simulate")
@@ -112,10 +112,11 @@ def test_an_exact_value_is_shown_whole_or_not_at_all(text):
 
 
 def test_watching_a_seeded_game(racer):
+    racer.window.preferences.speed = "slowest"
     racer.window.preferences.motion = False
     racer.click("Simulate")
     racer.click("Watch a game")
-    racer.until(lambda: racer.track.position)
+    racer.until(lambda: racer.track.position is not None)
     racer.click("To the end")
     rolls, watched = play(racer.document.case, 1), racer.page.simulation.watched
     assert racer.track.position.squares == rolls[-1][2:]

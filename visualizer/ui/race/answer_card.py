@@ -23,6 +23,7 @@ from visualizer.ui.widgets import Card, Pane, button, column, copy_text, holding
 
 _GRACE_MS = 80  # An answer that comes sooner than this replaces the old one without a flicker.
 _WAITING = "…"
+_LONGEST_QUICK_TRACK = 100
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ def _forms_of(game: Game, progress: Progress) -> Iterator[_Found]:
     yield _Found("chance", percentage(chance), percentage(chance, 6), remark, chance)
     residue = race.residue(game, portion(progress, 1, 3))
     yield _Found("residue", str(residue), str(residue))
-    wait_for_a_lull(game, progress)
+    if game.n > _LONGEST_QUICK_TRACK:
+        wait_for_a_lull(progress)
     fraction = race.fraction(game, portion(progress, 2, 3))
     reason = residue_reason(residue, fraction)
     if fraction is None:

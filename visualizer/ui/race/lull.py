@@ -3,14 +3,12 @@
 import time
 
 from visualizer.solver.progress import Progress
-from visualizer.solver.sugoroku.game import Game
 
-_LONGEST_QUICK_TRACK = 100
 _NAPS, _NAP_SECONDS = 20, 0.004
 
 
-def wait_for_a_lull(game: Game, progress: Progress) -> None:
+def wait_for_a_lull(progress: Progress) -> None:
     """For a worker. If another edit comes meanwhile, the work is cancelled before it has cost anything."""
-    for _ in range(_NAPS if game.n > _LONGEST_QUICK_TRACK else 0):
+    for _ in range(_NAPS):
         time.sleep(_NAP_SECONDS)
         progress(0)

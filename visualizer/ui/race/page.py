@@ -13,7 +13,7 @@ from visualizer.lessons.sugoroku import INTRODUCTION
 from visualizer.messages import msg
 from visualizer.scene.race_charts import CHART_TITLES
 from visualizer.solver.sugoroku.starts import fair_start
-from visualizer.ui.appearance import look, words
+from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.document import Document
 from visualizer.ui.jobs import Lane
 from visualizer.ui.page import Handlers, Page
@@ -73,9 +73,7 @@ class RacePage(Page):
         self.player.used.connect(self._leave_the_boxes)
         self.player.used.connect(self._open_table)
         self.table.method.activated.connect(self._open_table)
-        self.table.loaded.connect(self.bar.refresh)
-        self.table.loaded.connect(self._arrange)
-        self.table.loaded.connect(self.commands_changed)
+        self.table.loaded.connect(self._take_table)
         self.table.moved.connect(self._follow_table)
         self.simulation.watched.moved.connect(self._show_position)
         document.edited.connect(self.solve)
@@ -202,6 +200,13 @@ class RacePage(Page):
             self.solve()
         elif name == "presenting":
             self._arrange()
+
+    def _take_table(self) -> None:
+        self.bar.refresh()
+        if not self.table.ready:
+            self.bar.position.setText(tr("No table to step through"))
+        self._arrange()
+        self.commands_changed.emit()
 
     def _follow_table(self) -> None:
         if self.view == "table":

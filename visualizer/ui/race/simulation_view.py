@@ -24,7 +24,8 @@ from visualizer.ui.widgets import GAP, Card, Chooser, button, column, label, row
 
 _FRAME_MS, _ESTIMATES_A_FRAME = 40, 4
 _LARGEST_SEED = 999_999
-_WATCH_WIDTH = 250
+_WATCH_WIDTH = 270
+_HINT = msg("Press Run to play them all. The estimate closes in on the exact chance.")
 _SIZES = (100, 1_000, 10_000, 100_000, MOST_GAMES)
 
 
@@ -126,9 +127,6 @@ class SimulationView(QWidget):
                 high=percentage(high),
             ),
         )
-
-
-_HINT = msg("Press Run to play them all. The estimate closes in on the exact chance.")
 
 
 def _work(game: Game, games: int, seed: int, progress: Progress) -> Iterator[Estimate | float]:

@@ -89,7 +89,8 @@ class TableView(QWidget):
             return
         if not self._grace.isActive():
             self._grace.start()
-        self.lane.run(partial(_work_out, game, method, self.arithmetic, self.isVisible()), self._present)
+        may_wait = self.stage.scene is not None and not self.isVisible()
+        self.lane.run(partial(_work_out, game, method, self.arithmetic, may_wait), self._present)
 
     def refresh(self) -> None:
         if self.table:
@@ -185,8 +186,8 @@ class TableView(QWidget):
         self.solve()
 
 
-def _work_out(game: Game, method: str, arithmetic: str, in_sight: bool, progress: Progress) -> StateShow:
+def _work_out(game: Game, method: str, arithmetic: str, may_wait: bool, progress: Progress) -> StateShow:
     """A table that is out of sight is still needed: the player counts its steps, and Play opens it."""
-    if not in_sight:
-        wait_for_a_lull(game, progress)
+    if may_wait:
+        wait_for_a_lull(progress)
     return StateShow(game, method, arithmetic, progress=progress)

@@ -82,7 +82,8 @@ class WatchedGame(QWidget):
 
     def forget(self) -> None:
         self._lane.cancel()
-        self._load(())
+        if self._model.rolls:
+            self._load(())
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.player.pause()
