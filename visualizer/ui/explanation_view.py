@@ -53,12 +53,13 @@ class AnswerCard(Card):
 
 
 class ExplanationView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *, sentence_first: bool = False) -> None:
         super().__init__()
         self.title, self.sentence = label(kind="title", wrap=True), label(wrap=True)
         self.formula = label(kind="mono", wrap=True)
         self.formula.setTextFormat(Qt.TextFormat.RichText)
-        self.setLayout(column(self.title, self.formula, self.sentence, spacing=8))
+        body = (self.sentence, self.formula) if sentence_first else (self.formula, self.sentence)
+        self.setLayout(column(self.title, *body, spacing=8))
 
     def explain(self, explanation: Explanation | None) -> None:
         self.setVisible(explanation is not None)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from visualizer.export.request import Subject
 from visualizer.formats.writers import as_judge_input, as_literal
 from visualizer.lessons.explanation import Introduction
 from visualizer.messages import msg
+from visualizer.ui.activity import Activity, ActivityCard
 from visualizer.ui.appearance import words
 from visualizer.ui.document import Document
 from visualizer.ui.jobs import Lane
@@ -33,6 +34,7 @@ class Page(QWidget):
         self.player = Player(preferences, self)
         self.bar = PlayerBar(self.player, preferences)
         self.clipboard_lane = Lane(self)
+        self.activity_card = ActivityCard(preferences)
         self._introduction = introduction
         self.notes = label(wrap=True)
         self.player.moved.connect(self._remember_step)
@@ -55,6 +57,10 @@ class Page(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._show_notes()
+
+    @property
+    def activity(self) -> Activity | None:
+        return self.activity_card.activity
 
     def handlers(self) -> Handlers:
         """The commands that apply now. The menus grey out the rest."""
@@ -86,6 +92,9 @@ class Page(QWidget):
         """Redraw in a new theme or text size."""
         raise NotImplementedError
 
+    def show_view(self, plot: str) -> None:
+        """For a tab that has several views."""
+
     def settle(self) -> None:
         """Take what is being typed, before a command acts on the input."""
 
@@ -103,6 +112,12 @@ class Page(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.layout():
             QTimer.singleShot(0, self, self.restyle)  # Once the children have their new fonts.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.activity:
+            self.activity_card.end()
+        else:
+            event.ignore()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.player.pause()

@@ -21,19 +21,17 @@ from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.code_pane import CallsPane
 from visualizer.ui.document import Document
 from visualizer.ui.explanation_view import AnswerCard
-from visualizer.ui.grid.activity import Activity
 from visualizer.ui.grid.choices import Choices
 from visualizer.ui.grid.edit_commands import EditCommands
 from visualizer.ui.grid.editor import GridEditor
 from visualizer.ui.grid.paths_pane import PathsPane
 from visualizer.ui.grid.solving import Solving
 from visualizer.ui.grid.tools import ToolBar
-from visualizer.ui.jobs import stop_all
 from visualizer.ui.page import Handlers, Page
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.presenter import Presenter
 from visualizer.ui.stage import Stage
-from visualizer.ui.widgets import GAP, Card, button, column, holding, label, row, show_words
+from visualizer.ui.widgets import GAP, button, column, holding, row, show_words
 
 _FLASH_MS = 1400
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 340, 470
@@ -46,7 +44,6 @@ class GridPage(Page):
         text = text_of(self.problem)
         super().__init__(document, preferences, text.introduction)
         self.show_now: GridShow | None = None  # the first method's, once the grid is solved
-        self.activity: Activity | None = None
         self.stage = Stage(partial(GridEditor, document))
         editor = self.stage.cards[0].view
         assert isinstance(editor, GridEditor)
@@ -76,14 +73,7 @@ class GridPage(Page):
         deck.add(self.presenter.code_pane, tr("Code"), low=True)
         deck.add(self.calls, tr("Call stack"), low=True)
         deck.add(self.paths, paths_title, low=True)
-        self._activity_title = label(kind="title", wrap=True)
-        self.close_button = button(tr("Close"), self.end_activity)
-        heading = row(self._activity_title, self.close_button)
-        heading.setStretch(0, 1)
-        self._activity_column = column(heading, spacing=0)
-        self._activity_card = Card(self._activity_column)
-        side = column(self.answer, spacing=GAP)
-        side.addWidget(self._activity_card, 1)
+        side = column(self.answer, self.activity_card, spacing=GAP)
         side.addWidget(deck, 1)
         self._side = holding(side)
         self.fill(row(self.stage, self._side, spacing=GAP))
@@ -102,6 +92,7 @@ class GridPage(Page):
         self.solving.delayed.connect(self._wait)
         self.presenter.scene_shown.connect(self._follow_scene)
         self.player.used.connect(self.settle)
+        self.activity_card.changed.connect(self._follow_activity)
         self.paths.changed.connect(self._present)
         self.paths.walked.connect(self._walk)
         self._flash.timeout.connect(self._end_flash)
@@ -121,7 +112,7 @@ class GridPage(Page):
             found["walk"] = paths.toggle_walk
             if paths.numbered > 1:
                 found |= {"previous_path": paths.previous, "next_path": paths.next}
-        if self.activity and not self.activity.uses_the_player:
+        if self.activity and self.activity.takes_the_stage:
             return {name: handler for name, handler in found.items() if name not in self.player_handlers()}
         return found
 
@@ -152,28 +143,8 @@ class GridPage(Page):
         self.editor.finish_typing()
 
     def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
-        self.edits.paste(text, otherwise)
-
-    def begin(self, activity: Activity) -> None:
-        self.end_activity()
-        self.player.pause()
-        self.activity = activity
-        activity.finished.connect(self.end_activity)
-        show_words(self._activity_title, activity.title)
-        self._activity_column.addWidget(activity, 1)
-        self._show_controls()
-        self._present()
-
-    def end_activity(self) -> None:
-        if activity := self.activity:
-            activity.leave()
-            stop_all(activity)
-            activity.hide()
-            activity.deleteLater()
-            self.activity, self.presenter.on_cell = None, self.presenter.ask
-            self._show_controls()
-            self._present()
-            self.setFocus()
+        if not (self.activity and self.activity.take_text(text)):
+            self.edits.paste(text, otherwise)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_the_side()
@@ -188,10 +159,16 @@ class GridPage(Page):
         self.editor.lock(locked)
         self.tools.setVisible(not locked)
         self._shapers.setVisible(not locked)
-        self._activity_card.setVisible(activity is not None)
+        self.answer.setVisible(activity is None or activity.shows_the_answer)
         self.presenter.deck.setVisible(not (activity and activity.takes_the_stage))
-        self.bar.setVisible(activity is None or activity.uses_the_player)
+        self.bar.setVisible(not (activity and activity.takes_the_stage))
         self.commands_changed.emit()
+
+    def _follow_activity(self) -> None:
+        self.player.pause()
+        self._show_controls()
+        self._present()
+        self.setFocus()
 
     def _solve_the_edit(self) -> None:
         self.solve(edited=True)
@@ -241,8 +218,8 @@ class GridPage(Page):
             whole = Comparison(show, others[0]) if others else show
             self.player.load(whole.steps, self.document.step)
             self.bar.refresh()
-            self.presenter.present(whole)
-        if activity and solved.complete:
+            self.presenter.present(activity.dress(whole) if activity else whole)
+        if activity:
             activity.take(show)
         self.commands_changed.emit()
 

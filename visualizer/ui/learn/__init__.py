@@ -1,1 +1,1 @@
-"""Activities that take over a grid problem's tab: practice, routes, checking a table and lessons."""
+"""Activities that take over a tab: practice, routes, checking a table, wrong methods and lessons."""

@@ -59,9 +59,9 @@ class RacePage(Page):
         for view in (self.charts, self.table, self.simulation):
             self._views.addWidget(view)
         self._deck = self.table.presenter.deck
-        side = column(self.game_card, self.answer, self._deck, spacing=GAP)
-        side.setStretch(1, 1)
+        side = column(self.activity_card, self.game_card, self.answer, self._deck, spacing=GAP)
         side.setStretch(2, 1)
+        side.setStretch(3, 1)
         self._side = holding(side)
         main = column(self.track_card, row(*self.view_buttons.values(), None), self._views, spacing=8)
         self.fill(row(self._side, holding(main), spacing=GAP))
@@ -76,6 +76,8 @@ class RacePage(Page):
         self.table.loaded.connect(self._take_table)
         self.table.moved.connect(self._follow_table)
         self.simulation.watched.moved.connect(self._show_position)
+        self.activity_card.changed.connect(self._arrange)
+        self.activity_card.changed.connect(self.setFocus)
         document.edited.connect(self.solve)
         document.replaced.connect(self._start_afresh)
         preferences.changed.connect(self._follow_preference)
@@ -143,6 +145,8 @@ class RacePage(Page):
         )
         self.answer.arrange(brief=stepping, roomy=roomy, with_method=height >= _TALL)
         self.track_card.arrange(roomy=roomy)
+        self.game_card.setVisible(self.activity is None or height >= _TALL)
+        self.answer.setVisible(self.activity is None or roomy or not stepping)
         self._deck.setVisible(stepping)
         self._values.setVisible(stepping)
 

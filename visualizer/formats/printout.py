@@ -1,0 +1,91 @@
+"""The table that somebody's program printed, as numbers. Nothing is evaluated, and nothing is guessed."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeAlias
+
+import numpy as np
+
+from visualizer.formats.text import normalised, shortened
+from visualizer.formats.tokens import table_of_tokens
+from visualizer.messages import InputError, counted, msg
+from visualizer.solver.progress import Progress, unwatched
+from visualizer.solver.trace import Array
+
+MOST_CHARACTERS = 4_000_000
+_LONGEST_NUMBER = 1000
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
+_NO_VALUE = re.compile(
+    r"[-+]?((math\.|np\.)?inf(inity)?|∞|oo|nan|none|null|nil|undefined|∅|[x#*._-]|"
+    r"(int|long|llong)_(max|min)|(integer|long)\.(max|min)_value|sys\.maxsize)?",
+    re.IGNORECASE,
+)
+
+Printed: TypeAlias = tuple[int | None, ...]  # one number or a pair; None for a word such as inf
+
+
+@dataclass(frozen=True, eq=False)
+class Printout:
+    """Each distinct cell is kept once, and `codes` holds its index."""
+
+    codes: Array
+    cells: list[Printed]
+    texts: list[str]
+
+    @property
+    def has_pairs(self) -> bool:
+        return any(len(cell) == 2 for cell in self.cells)
+
+
+def read_number(text: str) -> int | None:
+    """None for a word that stands for no value."""
+    text = normalised(text).strip()
+    if _NO_VALUE.fullmatch(text):
+        return None
+    if len(text) > _LONGEST_NUMBER or not _NUMBER.fullmatch(text):
+        raise InputError(msg("“{text}” is not a number.", text=shortened(text)))
+    value = Decimal(text)
+    if value != int(value):
+        raise InputError(msg("Values are whole numbers, and “{text}” is not.", text=shortened(text)))
+    return int(value)
+
+
+def read_printout(text: str, progress: Progress = unwatched) -> Printout:
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(msg("The table is past the limit of {limit:,} characters.", limit=MOST_CHARACTERS))
+    rows = table_of_tokens(text)
+    if any("..." in row for row in rows):
+        raise InputError(msg("The “...” shows that part of the table was left out. Print all of it."))
+    if not rows or not rows[0]:
+        raise InputError(msg("The input is empty."))
+    known: dict[str, int] = {}
+    cells: list[Printed] = []
+    codes = []
+    for index, row in enumerate(rows):
+        progress(index / len(rows))
+        if len(row) != len(rows[0]):
+            raise InputError(
+                counted(
+                    "Row {row} has {count} value, but row 0 has {first}. Paste one table and nothing else.",
+                    "Row {row} has {count} values, but row 0 has {first}. Paste one table and nothing else.",
+                    len(row),
+                    row=index,
+                    first=len(rows[0]),
+                )
+            )
+        for column, token in enumerate(row):
+            if token not in known:
+                known[token] = len(cells)
+                cells.append(_read_cell(token, index, column))
+        codes.append(np.array([known[token] for token in row], np.int32))
+    return Printout(np.array(codes), cells, list(known))
+
+
+def _read_cell(token: str, row: int, column: int) -> Printed:
+    try:
+        return tuple(map(read_number, re.split(r"[,/:|×]", token, maxsplit=1)))
+    except InputError as error:
+        raise InputError(
+            error.message.at(msg("Row {row}, column {column}", row=row, column=column))
+        ) from None

@@ -1,0 +1,95 @@
+"""The ways in which programs lay out the same table."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from visualizer.formats.printout import Printed, Printout
+from visualizer.lessons.mistakes import Claim
+from visualizer.lessons.numbers import number
+from visualizer.messages import Message, Words, msg
+from visualizer.solver.trace import Window
+
+_HUGE = 900_000_000  # An "infinite" 1e9 drifts as cells are added to it.
+_LIKE_A_SENTINEL = re.compile(r"-\d{1,8}|9{3,8}|10{3,8}")
+_MOST_SENTINELS = 3
+
+
+class Padding(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def around(self, shape: tuple[int, int]) -> tuple[int, int]:
+        return shape[0] + self.top + self.bottom, shape[1] + self.left + self.right
+
+    def inside(self, shape: tuple[int, int]) -> Window:
+        return slice(self.top, self.top + shape[0]), slice(self.left, self.left + shape[1])
+
+
+PADDINGS = {
+    Padding(0, 0, 0, 0): msg("None"),
+    Padding(0, 0, 1, 1): msg("Last row and column"),
+    Padding(1, 1, 0, 0): msg("First row and column"),
+    Padding(1, 1, 1, 1): msg("All round"),
+    Padding(0, 0, 1, 0): msg("Last row"),
+    Padding(1, 0, 0, 0): msg("First row"),
+    Padding(0, 0, 0, 1): msg("Last column"),
+    Padding(0, 1, 0, 0): msg("First column"),
+}
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """What a program writes for infinity or no path. A word, such as inf, always means that."""
+
+    value: int | None = None
+    huge: bool = False
+
+    @property
+    def title(self) -> Words:
+        if self.huge:
+            return msg("1e9, INT_MAX or more")
+        return msg("inf or None") if self.value is None else number(self.value)
+
+    def covers(self, value: int | None) -> bool:
+        return value is None or value == self.value or (self.huge and abs(value) >= _HUGE)
+
+
+USUAL_STAND_INS = (StandIn(), StandIn(huge=True), StandIn(-1), StandIn(0))
+# Which of a table's two fields were printed, and in what order.
+SINGLES: dict[tuple[int, ...], Message] = {(0,): msg("Scores"), (1,): msg("Counts")}
+PAIRS: dict[tuple[int, ...], Message] = {(0, 1): msg("Score, count"), (1, 0): msg("Count, score")}
+
+
+def stand_ins_for(printout: Printout) -> list[StandIn]:
+    """The usual ones, and the printout's commonest numbers that look like one, such as 9999."""
+    odd = {
+        code: StandIn(cell[0])
+        for code, cell in enumerate(printout.cells)
+        if _LIKE_A_SENTINEL.fullmatch(str(cell[0])) and StandIn(cell[0]) not in USUAL_STAND_INS
+    }
+    uses = Counter(code for row in printout.codes for code in row.tolist() if code in odd)
+    return [*USUAL_STAND_INS, *dict.fromkeys(odd[code] for code, _ in uses.most_common(_MOST_SENTINELS))]
+
+
+@dataclass(frozen=True)
+class Convention:
+    method: str
+    padding: Padding
+    stand_in: StandIn
+    fields: tuple[int, ...]
+
+    def is_blank(self, printed: Printed) -> bool:
+        """A pair is blank if its score is the stand-in and it counts no path."""
+        if len(printed) == 1:
+            return self.stand_in.covers(printed[0])
+        score, count = (printed[self.fields.index(field)] for field in (0, 1))
+        return score is None or (self.stand_in.covers(score) and (score != 0 or not count))
+
+    def claim(self, printed: Printed) -> Claim:
+        """The numbers as they stand, even if one of them is the stand-in."""
+        numbers = [value for value in printed if value is not None]
+        return dict(zip(self.fields, numbers, strict=True)) if len(numbers) == len(self.fields) else None

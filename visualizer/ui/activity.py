@@ -1,0 +1,95 @@
+"""A mode that takes over a tab for a while, such as practice, and the card that holds it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from visualizer.messages import Words
+from visualizer.scene.model import Askable
+from visualizer.scene.stepping import GridShow
+from visualizer.ui.appearance import tr
+from visualizer.ui.jobs import stop_all
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.widgets import Card, IconButton, column, label, row, show_words
+
+
+class Activity(QWidget):
+    finished = Signal()
+    title: Words = ""
+    # If so, it fills the stage itself, through the page's presenter, and the step and the player go.
+    # If not, the tab works as usual, with the pane above the step.
+    takes_the_stage = False
+    allows_editing = True
+    shows_the_answer = False  # whether the answer's card stays
+    hide_answer: bool | None = None  # what Hide Answer is switched to while the pane is in sight
+
+    def start(self) -> None:
+        """Any earlier activity has left."""
+
+    def take(self, show: GridShow) -> None:
+        """The grid is solved: at the start, as its extras arrive, and after every change."""
+
+    def dress(self, show: Askable) -> Askable:
+        """What the tab plays in place of its usual show."""
+        return show
+
+    def take_text(self, text: str) -> bool:
+        """Whether it has used what was pasted."""
+        return False
+
+    def leave(self) -> None:
+        """It is about to be deleted."""
+
+
+class ActivityCard(Card):
+    changed = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.activity: Activity | None = None
+        self._preferences = preferences
+        self._hidden_before: bool | None = None  # the switch as it was, while an activity holds it
+        self._title = label(kind="title", wrap=True)
+        heading = row(self._title, IconButton("close", tr("Close (Esc)"), self.end, "flat"))
+        heading.setStretch(0, 1)
+        self._column = column(heading, spacing=2)
+        self.fill(self._column, vertical=8)
+        self.hide()
+
+    def begin(self, activity: Activity) -> None:
+        self.end()
+        self.activity = activity
+        activity.finished.connect(self._end_if_finished, Qt.ConnectionType.QueuedConnection)
+        show_words(self._title, activity.title)
+        self._column.addWidget(activity, 1)
+        activity.start()
+        self.show()
+        self.changed.emit()
+        activity.setFocus(
+            Qt.FocusReason.TabFocusReason if activity.takes_the_stage else Qt.FocusReason.OtherFocusReason
+        )
+
+    def end(self) -> None:
+        if activity := self.activity:
+            self.activity = None
+            activity.leave()
+            stop_all(activity)
+            self.hide()
+            activity.hide()
+            activity.deleteLater()
+            self.changed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        wanted = self.activity.hide_answer if self.activity else None
+        if wanted not in (None, self._preferences.hide_answer) and not event.spontaneous():
+            self._hidden_before = self._preferences.hide_answer
+            self._preferences.hide_answer = not self._hidden_before
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Also when another tab comes to the front, or the window is rebuilt in another language."""
+        if self._hidden_before is not None and not event.spontaneous():
+            self._preferences.hide_answer, self._hidden_before = self._hidden_before, None
+
+    def _end_if_finished(self) -> None:
+        if self.sender() is self.activity:
+            self.end()

@@ -1,0 +1,140 @@
+"""A guided lesson's pane: a page of words, and the example that goes with it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from visualizer.formats.document import SavedDocument
+from visualizer.lessons.guided import Lesson, LessonPage
+from visualizer.messages import msg
+from visualizer.scene.model import Askable
+from visualizer.scene.pointing import Pointing
+from visualizer.scene.stepping import GridShow
+from visualizer.solver.board import Board
+from visualizer.solver.catalogue import method_of
+from visualizer.ui.activity import Activity
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.document import Document
+from visualizer.ui.grid.page import GridPage
+from visualizer.ui.learn.staged import announce
+from visualizer.ui.notices import Notice
+from visualizer.ui.page import Page
+from visualizer.ui.widgets import button, column, label, row
+
+# A lesson that was closed part-way opens where it was left.
+_BOOKMARKS: WeakKeyDictionary[Document, dict[Lesson, int]] = WeakKeyDictionary()
+_TURNS: dict[int, int] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_PageUp: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_PageDown: 1,
+}
+
+
+class LessonPane(Activity):
+    hide_answer = False
+
+    def __init__(self, page: Page, lesson: Lesson, onward: Callable[[], None] | None) -> None:
+        """`onward` starts the activity that follows the last page."""
+        super().__init__()
+        self.title = lesson.title
+        self._page, self._lesson, self._onward = page, lesson, onward
+        self._bookmarks = _BOOKMARKS.setdefault(page.document, {})
+        self.number = self._bookmarks.get(lesson, 0)
+        self._own_work: tuple[SavedDocument, Path | None] | None = None  # and the file that holds it
+        self.heading, self.text, self.place = label(wrap=True), label(wrap=True), label(kind="muted")
+        self._back = button(tr("Back"), partial(self._turn, -1))
+        self._next = button(tr("Next"), partial(self._turn, 1), "primary")
+        self._reload = button(tr("Show this page's example again"), self._load)
+        self._follow_up = button(tr("Find more grids") if lesson.refutes else tr("Practise this"), onward)
+        self._done = button(tr("Finish"), self.finished.emit, "primary")
+        turning = row(self.place, None, self._back, self._next, self._done)
+        self.setLayout(column(turning, self.heading, self.text, row(self._reload, self._follow_up, None)))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(words(lesson.title))
+
+    @property
+    def current(self) -> LessonPage:
+        return self._lesson.pages[self.number]
+
+    def start(self) -> None:
+        document = self._page.document
+        document.edited.connect(self._follow_document)
+        document.replaced.connect(self._follow_document)
+        self._load()
+
+    def leave(self) -> None:
+        document = self._page.document
+        document.edited.disconnect(self._follow_document)
+        document.replaced.disconnect(self._follow_document)
+        if self._own_work and self._own_work[0].case != document.case:
+            back = (msg("Bring it back"), partial(_bring_back, document, *self._own_work))
+            self._page.noticed.emit(
+                Notice(msg("The lesson's example took the place of your own input."), choices=[back])
+            )
+
+    def take(self, show: GridShow) -> None:
+        self._follow_document()
+
+    def dress(self, show: Askable) -> Askable:
+        example = self.current.example
+        if self.current.routes and self._on_show and isinstance(example.case, Board):
+            return Pointing(show, example.case, example.step or show.steps, self.current.routes)
+        return show
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _TURNS:
+            self._turn(_TURNS[event.key()])
+        else:
+            event.ignore()
+
+    @property
+    def _on_show(self) -> bool:
+        document, example = self._page.document, self.current.example
+        return document.case == example.case and document.method == method_of(
+            example.case.problem, example.method
+        )
+
+    def _turn(self, pages: int) -> None:
+        if 0 <= self.number + pages < len(self._lesson.pages):
+            self.number += pages
+            self._load()
+
+    def _load(self) -> None:
+        page, current, count = self._page, self.current, len(self._lesson.pages)
+        document = page.document
+        is_ours = any(document.case == other.example.case for other in self._lesson.pages)
+        if self._own_work is None and not is_ours and (document.unsaved or document.path):
+            self._own_work = document.snapshot(), None if document.unsaved else document.path
+        document.show_example(current.example)
+        page.show_view(current.view)
+        if isinstance(page, GridPage) and current.compared:
+            page.choices.compared = current.compared
+            page.solve()
+        last = self.number == count - 1
+        self._bookmarks[self._lesson] = 0 if last else self.number
+        self.place.setText(tr("Page {number} of {count}", number=self.number + 1, count=count))
+        announce(self.heading, current.title, "title")
+        announce(self.text, current.text)
+        if not self._next.hasFocus() or last:
+            self.setFocus()
+        self._back.setEnabled(self.number > 0)
+        self._next.setVisible(not last)
+        self._done.setVisible(last)
+        self._follow_document()
+
+    def _follow_document(self) -> None:
+        last = self.number == len(self._lesson.pages) - 1
+        self._reload.setVisible(not self._on_show)
+        self._follow_up.setVisible(last and self._on_show and self._onward is not None)
+
+
+def _bring_back(document: Document, work: SavedDocument, path: Path | None) -> None:
+    if path and not document.unsaved:
+        document.replace(work, path)
+    else:
+        document.show_example(work)

@@ -1,0 +1,197 @@
+"""Practise: the table waits, and the learner fills it by answering questions."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QPushButton
+
+from visualizer.lessons.catalogue import ORDER_TITLES, text_of
+from visualizer.lessons.coaching import coaching_of
+from visualizer.lessons.mistakes import Claim
+from visualizer.lessons.practice import Practice, Reply, Tone
+from visualizer.lessons.questions import Question, prompt
+from visualizer.lessons.tally import score_line, tally
+from visualizer.messages import Message, counted, msg
+from visualizer.scene.practising import practice_scene
+from visualizer.scene.stepping import GridShow
+from visualizer.solver.orders import WalkTrace
+from visualizer.solver.trace import Cell
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.grid.page import GridPage
+from visualizer.ui.jobs import Lane
+from visualizer.ui.learn.staged import StagedActivity, announce
+from visualizer.ui.learn.value_form import ValueForm
+from visualizer.ui.widgets import Chooser, Pane, button, column, holding, label, row, show_words
+
+_KINDS = {Tone.RIGHT: "good", Tone.WRONG: "error", Tone.NEUTRAL: ""}
+_HOW_TO_PICK = msg("Click in the table, or use the arrow keys and Enter.")
+
+
+class Practise(StagedActivity):
+    title = msg("Practise")
+    hide_answer = True
+
+    def __init__(self, page: GridPage) -> None:
+        super().__init__(page)
+        self.practice: Practice | None = None
+        self._lane = Lane(self)
+        problem, texts = page.problem, text_of(page.problem).methods
+        right = [(name, texts[name].title) for name, method in problem.methods.items() if not method.wrong]
+        self.method, self.order = Chooser(tr("Method"), right), Chooser(tr("Order"), ORDER_TITLES.items())
+        self.values_only = QCheckBox(tr("Ask for values only"))
+        self.values_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.question, self.how = label(kind="title", wrap=True), label(kind="muted", wrap=True)
+        self.reply, self.tally = label(wrap=True), label(wrap=True)
+        self.score = label(kind="muted", wrap=True)
+        self.form = ValueForm(coaching_of(problem).fields, may_have_no_path=problem.wall is not None)
+        self._asking = holding(
+            row(
+                _with_key(button(tr("Hint"), self._hint), "F6"),
+                _with_key(button(tr("Show me"), self._show_me), "F7"),
+                None,
+                _with_key(button(tr("Finish"), self._finish), "F8"),
+            )
+        )
+        self._go_on_button = button(tr("Go on"), self._go_on)
+        self._again_button = button(tr("Start again"), self._start_again)
+        self._ending = holding(row(self._go_on_button, self._again_button, None))
+        pane = Pane()
+        pane.fill(self.question, self.how, self.form, self.reply, self.tally, None)
+        choosers = row(*([self.method] if len(right) > 1 else []), self.order, None)
+        self.setLayout(
+            column(pane, self._asking, self._ending, self.score, choosers, self.values_only, spacing=8)
+        )
+        self.method.activated.connect(self._change_run)
+        self.order.activated.connect(self._change_run)
+        self.values_only.toggled.connect(self._change_questions)
+        self.form.claimed.connect(self._claim)
+        self.form.refused.connect(self._refuse)
+        self._table_view = page.stage.cards[1].view
+        self.setFocusProxy(self._table_view)
+
+    def starts_afresh(self, before: GridShow, now: GridShow) -> bool:
+        return before.study.trace is not now.study.trace
+
+    def restart(self) -> None:
+        """From where the player stands, unless the table is full."""
+        assert self.shown is not None
+        trace, values_only = self.shown.study.trace, self.values_only.isChecked()
+        assert not isinstance(trace, WalkTrace)
+        step = min(self.page.document.step or 0, len(trace))
+        self.practice = None
+        self.method.choose(self.page.document.method)
+        self.order.choose(self.page.choices.order.value)
+
+        def prepare() -> Practice:
+            practice = Practice(trace, step, values_only=values_only)
+            return practice if practice.left else Practice(trace, values_only=values_only)
+
+        self.present(GridShow(self.shown.study, hide_answer=True).scene(step if step < len(trace) else 0))
+        self._lane.run(lambda progress: prepare(), self._begin)
+
+    def draw(self) -> None:
+        practice, shown = self.practice, self.shown
+        question = practice.question if practice else None
+        self.form.setVisible(question is Question.VALUE)
+        self._asking.setVisible(question is not None)
+        self._ending.setVisible(practice is not None and question is None)
+        self.values_only.setVisible(question is not None)
+        if practice is None or shown is None:
+            for stale in (self.question, self.how, self.reply, self.tally, self.score):
+                stale.hide()
+            return
+        practice.table = shown.study.table or practice.table  # Its exact counts arrive later.
+        ending = msg("Your tally") if practice.left else msg("The table is full")
+        show_words(self.question, prompt(question, practice.table, practice.cell) if question else ending)
+        show_words(self.how, "" if question in (None, Question.VALUE) else _HOW_TO_PICK)
+        announce(self.reply, practice.reply.words, _KINDS[practice.reply.tone])
+        show_words(self.tally, "" if question else "\n".join(map(words, tally(practice))))
+        left = counted("{count:,} cell to go.", "{count:,} cells to go.", practice.left)
+        show_words(self.score, (score_line(practice), left) if question else "")
+        self._go_on_button.setVisible(practice.left > 0)
+        self.present(practice_scene(shown.study, practice, shown.hide_answer))
+
+    def choose(self, cell: Cell) -> None:
+        if self.practice:
+            self.practice.pick(cell)
+            self._moved_on()
+
+    def _begin(self, practice: Practice) -> None:
+        self.practice = practice
+        self.form.clear()
+        self.draw()
+        self.zoom_to(practice.cell)
+        view = self._table_view
+        view.move_cursor(view.viewport.nearest_cell(view.viewport.area.center()))
+        if not (self.method.hasFocus() or self.order.hasFocus()):
+            self._direct_the_keys()
+
+    def _moved_on(self) -> None:
+        assert self.practice is not None
+        self.page.document.step = self.practice.step
+        if self.practice.question is not Question.VALUE or self.practice.reply.tone is Tone.RIGHT:
+            self.form.clear()
+        self.draw()
+        if self.practice.question not in (None, Question.NEXT) and not self._table_view.hasFocus():
+            self._table_view.move_cursor(self.practice.cell)
+        self._direct_the_keys()
+
+    def _direct_the_keys(self) -> None:
+        """To wherever the answer is given."""
+        question = self.practice.question if self.practice else None
+        ending = self._go_on_button if self.practice and self.practice.left else self._again_button
+        self.setFocusProxy({None: ending, Question.VALUE: self.form}.get(question, self._table_view))
+        if self.isVisible():
+            self.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _claim(self, claim: Claim) -> None:
+        if self.practice and self.practice.question is Question.VALUE:
+            self.practice.claim(claim)
+            self._moved_on()
+            self.form.select()
+
+    def _refuse(self, fault: Message) -> None:
+        if self.practice:
+            self.practice.reply = Reply(fault, Tone.WRONG)
+            self.draw()
+
+    def _hint(self) -> None:
+        if self.practice:
+            self.practice.hint()
+            self.draw()
+
+    def _show_me(self) -> None:
+        if self.practice:
+            self.practice.show()
+            self.form.clear()
+            self._moved_on()
+
+    def _finish(self) -> None:
+        if self.practice:
+            self.practice.stop()
+            self._moved_on()
+
+    def _go_on(self) -> None:
+        if self.practice:
+            self.practice.go_on()
+            self._moved_on()
+
+    def _change_questions(self, values_only: bool) -> None:
+        if self.practice:
+            self.practice.values_only = values_only
+            self._go_on()
+
+    def _start_again(self) -> None:
+        self.page.document.step = 0
+        self.restart()
+        self.draw()
+
+    def _change_run(self) -> None:
+        document, chosen = self.page.document, (self.method.value, self.order.value)
+        if chosen != (document.method, self.page.choices.order.value):
+            (document.method, document.order), document.step = chosen, 0
+            self.page.solve()
+
+
+def _with_key(made: QPushButton, key: str) -> QPushButton:
+    made.setText(f"{made.text()} ({key})")
+    made.setShortcut(key)
+    return made

@@ -1,0 +1,104 @@
+"""What the activities that fill the stage themselves have in common."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QLabel
+
+from visualizer.lessons.catalogue import text_of
+from visualizer.messages import Words, msg
+from visualizer.render.viewport import fitted_size
+from visualizer.scene.model import Scene
+from visualizer.scene.stepping import GridShow
+from visualizer.solver.catalogue import method_of
+from visualizer.solver.trace import Cell
+from visualizer.ui.activity import Activity
+from visualizer.ui.appearance import look
+from visualizer.ui.grid.page import GridPage
+from visualizer.ui.notices import Notice
+from visualizer.ui.widgets import set_kind, show_words
+
+_SMALLEST_READABLE, _COMFORTABLE = 26, 48  # the size of a cell
+
+
+def announce(target: QLabel, what: Words, kind: str = "") -> None:
+    """Show a reply, and have a screen reader say it."""
+    show_words(target, what)
+    set_kind(target, kind)
+    QAccessible.updateAccessibility(QAccessibleEvent(target, QAccessible.Event.Alert))
+
+
+class StagedActivity(Activity):
+    """It works with a right method. While the grid is being solved afresh, it waits."""
+
+    takes_the_stage = True
+    allows_editing = False
+
+    def __init__(self, page: GridPage) -> None:
+        super().__init__()
+        self.page = page
+        self.shown: GridShow | None = None
+        self._zoomed = False
+        page.solving.delayed.connect(self.hide)
+
+    def start(self) -> None:
+        self.page.presenter.on_cell = self._choose
+        self._use_a_right_method()
+
+    def leave(self) -> None:
+        page = self.page
+        page.presenter.on_cell = page.presenter.ask
+        page.solving.delayed.disconnect(self.hide)
+        if self._zoomed:
+            page.stage.camera.fit()
+
+    def take(self, show: GridShow) -> None:
+        if show.study.solution.method.wrong:
+            self._use_a_right_method()
+            return
+        before, self.shown = self.shown, show
+        waited = self.isHidden()
+        self.show()
+        if before is None or self.starts_afresh(before, show):
+            self.restart()
+        self.draw()
+        if waited and self.page.isVisible():
+            self.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def starts_afresh(self, before: GridShow, now: GridShow) -> bool:
+        return before.study.board is not now.study.board
+
+    def restart(self) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def choose(self, cell: Cell) -> None:
+        """By a click or by Enter, in either panel."""
+        raise NotImplementedError
+
+    def present(self, scene: Scene) -> None:
+        if self.shown is self.page.show_now:
+            self.page.presenter.hold(scene)
+
+    def zoom_to(self, cell: Cell) -> None:
+        """If the numbers of the whole grid would be too small to read."""
+        stage, scale = self.page.stage, look().text_scale
+        view = stage.cards[1].view
+        if fitted_size(view.viewport.area, self.page.editor.shape) < _SMALLEST_READABLE * scale:
+            self._zoomed = True
+            stage.camera.size = max(stage.camera.size or 0, round(_COMFORTABLE * scale))
+            stage.camera.centre = QPointF(cell[1] + 0.5, cell[0] + 0.5)
+            stage.camera.changed.emit()
+
+    def _choose(self, panel: int, cell: Cell) -> None:
+        if self.shown and self.shown is self.page.show_now:
+            self.choose(cell)
+
+    def _use_a_right_method(self) -> None:
+        page, document = self.page, self.page.document
+        if page.problem.methods[document.method].wrong:
+            document.method, document.step = method_of(page.problem, None), 0
+            title = text_of(page.problem).methods[document.method].title
+            page.noticed.emit(Notice(msg("The method was a wrong one, so it is now {method}.", method=title)))
+            page.solve()

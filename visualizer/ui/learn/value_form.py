@@ -1,0 +1,58 @@
+"""The boxes in which a learner gives a table cell's value."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from visualizer.formats.printout import read_number
+from visualizer.messages import InputError, Message, msg
+from visualizer.ui.appearance import tr, words
+from visualizer.ui.widgets import button, captioned, column, row
+
+
+class ValueForm(QWidget):
+    claimed = Signal(object)  # a Claim
+    refused = Signal(object)  # why the text cannot be read
+
+    def __init__(self, fields: Sequence[Message], *, may_have_no_path: bool) -> None:
+        super().__init__()
+        self.boxes = [QLineEdit() for _ in fields]
+        for box, name in zip(self.boxes, fields, strict=True):
+            box.setAccessibleName(words(name))
+            box.setInputMethodHints(Qt.InputMethodHint.ImhPreferLatin)
+            box.returnPressed.connect(self._submit)
+        buttons = [button(tr("Check"), self._submit, "primary")]
+        buttons += [button(tr("No path"), self._claim_no_path)] if may_have_no_path else []
+        self.setLayout(column(row(*map(captioned, self.boxes)), row(*buttons, None)))
+        self.setFocusProxy(self.boxes[0])
+
+    def clear(self) -> None:
+        for box in self.boxes:
+            box.clear()
+
+    def select(self) -> None:
+        """So that the next try replaces this one."""
+        self.boxes[0].selectAll()
+
+    def _claim_no_path(self) -> None:
+        self.claimed.emit(None)
+
+    def _submit(self) -> None:
+        """Enter goes on to the next box, and from the last one hands the value in."""
+        typing_in = self.sender()
+        if isinstance(typing_in, QLineEdit) and typing_in is not self.boxes[-1]:
+            self.boxes[self.boxes.index(typing_in) + 1].setFocus(Qt.FocusReason.TabFocusReason)
+            return
+        claim = {}
+        for field, box in enumerate(self.boxes):
+            try:
+                value = read_number(box.text())
+                if value is None:
+                    raise InputError(msg("Type a whole number."))
+            except InputError as error:
+                self.refused.emit(error.message)
+                box.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+            claim[field] = value
+        self.claimed.emit(claim)

@@ -1,0 +1,103 @@
+"""Why Not…?: a wrong method beside the right one, and a search for a grid that it fails on."""
+
+import random
+from functools import partial
+
+from visualizer.lessons.catalogue import text_of
+from visualizer.messages import Words, msg
+from visualizer.scene.stepping import GridShow
+from visualizer.solver.board import Board
+from visualizer.solver.catalogue import method_of
+from visualizer.solver.counterexample import counterexample
+from visualizer.solver.progress import Progress
+from visualizer.ui.activity import Activity
+from visualizer.ui.appearance import tr
+from visualizer.ui.grid.page import GridPage
+from visualizer.ui.jobs import Lane
+from visualizer.ui.learn.staged import announce
+from visualizer.ui.widgets import button, column, label, row, set_kind, show_words
+
+_SEEDS = 1_000_000
+
+
+class WhyNot(Activity):
+    title = msg("Why not…?")
+
+    def __init__(self, page: GridPage, method: str) -> None:
+        super().__init__()
+        self._page, self._method = page, method
+        self._lane = Lane(self)
+        self._found: tuple[int, Board] | None = None
+        self.verdict, self.note = label(wrap=True), label(kind="muted", wrap=True)
+        self.find_button = button(tr("Find a counter-example"), self._search)
+        self.setLayout(column(self.verdict, row(self.find_button, None), self.note))
+        self.setFocusProxy(page)
+        self.note.hide()
+
+    def start(self) -> None:
+        document = self._page.document
+        document.replaced.connect(self._compare)
+        document.edited.connect(self._lane.cancel)
+        self._page.solving.delayed.connect(self.verdict.clear)
+        document.step = None
+        self._compare()
+
+    def leave(self) -> None:
+        page = self._page
+        page.document.replaced.disconnect(self._compare)
+        page.document.edited.disconnect(self._lane.cancel)
+        page.solving.delayed.disconnect(self.verdict.clear)
+        if page.choices.compared == self._method:
+            page.choices.compared = None
+            page.solve()
+
+    def take(self, show: GridShow) -> None:
+        """It follows the Method and Compare with choices, for as long as one is right and one is wrong."""
+        assert self._page.solving.solved is not None
+        solutions = {
+            study.solution.method.wrong: study.solution for study in self._page.solving.solved.studies
+        }
+        if len(solutions) < 2:
+            self.finished.emit()
+            return
+        self._method = solutions[True].method.name
+        facts = {
+            "method": text_of(self._page.problem).methods[self._method].title,
+            "wrong": solutions[True].answer(),
+            "right": solutions[False].answer(),
+        }
+        lucky = facts["wrong"] == facts["right"] and not show.hide_answer
+        verdict: Words = msg("{method} says {wrong} on this grid, but the answer is {right}.", **facts)
+        if show.hide_answer:
+            verdict = msg("The answers are hidden. Does {method} fail on this grid?", **facts)
+        elif lucky:
+            verdict = msg("{method} happens to get this grid right: {right}. It is still wrong.", **facts)
+        announce(self.verdict, verdict)
+        set_kind(self.find_button, "primary" if lucky else "")
+        seed, board = self._found or (0, None)
+        note = msg("Found with seed {seed}. Undo brings the last grid back.", seed=seed)
+        show_words(self.note, note if board == show.study.board else "")
+
+    def _compare(self) -> None:
+        page = self._page
+        self._lane.cancel()
+        if page.problem.methods[page.document.method].wrong:
+            page.document.method = method_of(page.problem, None)
+        page.choices.compared = self._method
+        page.solve()
+
+    def _search(self) -> None:
+        self._lane.run(partial(_another, self._method, self._page.editor.board), self._show)
+
+    def _show(self, found: tuple[int, Board]) -> None:
+        self._found, document = found, self._page.document
+        self._page.player.pause()
+        document.step = None
+        document.edit(found[1])
+
+
+def _another(method: str, board: Board, progress: Progress) -> tuple[int, Board]:
+    while True:
+        seed = random.randrange(_SEEDS)
+        if (found := counterexample(method, seed, progress)) != board:
+            return seed, found
