@@ -5,14 +5,17 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from visualizer.cli.arguments import parse
-from visualizer.cli.terminal import tell
 from visualizer.messages import InputError, msg
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Before NumPy loads: starting threads that nothing here uses would double the time of its import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from visualizer.cli.arguments import parse
+    from visualizer.cli.terminal import tell
+
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         status: int = import_module(f"visualizer.cli.{arguments.command}").run(arguments)

@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import gc
 import os
 import sys
 from importlib.util import find_spec
@@ -16,9 +17,14 @@ def run(arguments: argparse.Namespace) -> int:
     if sys.platform == "linux" and (obstacle := _obstacle()):
         tell(obstacle)
         return FAILURE
+    # What starting creates lives to the end, so the collector need never look at it.
+    gc.disable()
     from visualizer.ui import app
 
-    return app.run(arguments.file, arguments.problem)
+    window = app.start(arguments.file, arguments.problem)
+    gc.freeze()
+    gc.enable()
+    return app.run(window)
 
 
 def _obstacle() -> Message | None:

@@ -1,7 +1,6 @@
 """The one way that the program writes a file."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ from typing import BinaryIO
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, then swap. A failure or a cancellation leaves the old file and nothing else."""
     target = path.resolve()  # Writing through a link should keep the link.
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
         with draft.open("xb") as file:
             yield file

@@ -30,7 +30,7 @@ class GridPainter:
         self._fitter = TextFitter(look)
         self._ruler_font = look.font(11)
         self._ruler_metrics = QFontMetricsF(self._ruler_font)
-        shades = look.theme.shades()
+        shades = look.theme.shades
         self._colours = [QColor(shades.get(shade, look.theme.empty)) for shade in range(256)]
         self._palette = [colour.rgba() for colour in self._colours]
         # With no numbers to keep readable, the ramps can be stronger, which shows the filling front.

@@ -49,7 +49,7 @@ class Legend:
             return
         shade = key if isinstance(key, Shade) else Shade.EMPTY
         painter.setPen(QColor(theme.border))
-        painter.setBrush(QColor(theme.shades()[shade + (RAMP_LENGTH - 1) * (shade >= Shade.VALUE)]))
+        painter.setBrush(QColor(theme.shades[shade + (RAMP_LENGTH - 1) * (shade >= Shade.VALUE)]))
         painter.drawRoundedRect(rect, 2, 2)
         if isinstance(key, Role):
             draw_mark(painter, self._look, key, rect)

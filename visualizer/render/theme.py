@@ -1,6 +1,7 @@
 """Colours, as #rrggbb. One colour has one meaning, on the screen, in charts and in exports."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from visualizer.scene.model import RAMP_LENGTH, Role, Shade
 
@@ -49,6 +50,7 @@ class Theme:
             Role.TOKEN: self.current,
         }[role]
 
+    @cached_property
     def shades(self) -> dict[int, str]:
         """The colour of every shade that a cell can have."""
         colours: dict[int, str] = {

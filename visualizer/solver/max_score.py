@@ -22,14 +22,17 @@ from visualizer.solver.problem import (
 from visualizer.solver.trace import Array
 
 _WALL = -1
+# By a cell's value, so the wall's comes last. No path is any negative score: the coins of a whole board
+# cannot lift one back to 0.
+_GAINS = np.array([*range(10), -INFINITE])
+_MODULUS = np.array(MODULUS)  # An array, since NumPy would convert a plain number anew on every diagonal.
 
 
 def _best(coins: Array, neighbours: Sequence[Entries]) -> Entries:
     (score_a, count_a), (score_b, count_b), (score_c, count_c) = neighbours
     best = np.maximum(np.maximum(score_a, score_b), score_c)
     count = count_a * (score_a == best) + count_b * (score_b == best) + count_c * (score_c == best)
-    # No path is any negative score: the coins of a whole board cannot lift one back to 0.
-    return np.where(coins == _WALL, -INFINITE, best + coins), count % MODULUS
+    return best + _GAINS[coins], count % _MODULUS
 
 
 def _has_path(entries: Entries) -> Array:

@@ -1,9 +1,9 @@
 """Starts the application, and reports the exceptions that nobody expected."""
 
-import logging
 import signal
 import sys
-from logging.handlers import RotatingFileHandler
+import time
+import traceback
 from pathlib import Path
 from types import TracebackType
 
@@ -18,7 +18,6 @@ from visualizer.ui.notices import Notice
 from visualizer.ui.preferences import Preferences
 
 _NAME = "dp-visualizer"
-_LARGEST_LOG = 1_000_000
 
 
 def start(file: Path | None, problem: str | None) -> MainWindow:
@@ -38,8 +37,7 @@ def start(file: Path | None, problem: str | None) -> MainWindow:
     return window
 
 
-def run(file: Path | None, problem: str | None) -> int:
-    window = start(file, problem)
+def run(window: MainWindow) -> int:
     # Ctrl+C in the terminal ends the program at once. Unsaved work is offered at the next start.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = QApplication.exec()
@@ -55,12 +53,9 @@ class ExceptionReporter:
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        log = RotatingFileHandler(
-            self._path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True
-        )
-        log.setFormatter(logging.Formatter("%(asctime)s"))
-        log.handle(logging.makeLogRecord({"exc_info": (kind, error, trace)}))
-        log.close()
+        with self._path.open("a", encoding="utf-8") as log:
+            print(time.ctime(), file=log)
+            traceback.print_exception(error, file=log)
         told = msg(
             "Something went wrong: {cause}. Your work is still open, and the details are in {log}.",
             cause=f"{kind.__name__}: {error}"[:300],

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from visualizer.messages import LANGUAGES
 from visualizer.render.look import Look
 from visualizer.render.theme import DARK, LIGHT, THEMES
-from visualizer.ui.appearance import look
+from visualizer.ui.appearance import look, set_look
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.style import apply_look
 
@@ -20,6 +20,8 @@ def system_language() -> str:
 
 
 class Dressing(QObject):
+    """Call `apply_look` once the widgets are built: under a style sheet, each nesting restyles them."""
+
     language_changed = Signal()
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
@@ -27,7 +29,7 @@ class Dressing(QObject):
         self._preferences = preferences
         self._translator = QTranslator(self)
         self._translate_qt(self._wanted().language)
-        apply_look(self._wanted())
+        set_look(self._wanted())
         preferences.changed.connect(self._follow)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow)
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow
 
 from visualizer.messages import msg
-from visualizer.ui.appearance import tr, words
+from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.commands import EDIT
 from visualizer.ui.desk import Desk
 from visualizer.ui.details_dialog import DetailsDialog
@@ -32,6 +32,7 @@ from visualizer.ui.preferences import Preferences
 from visualizer.ui.recovery import Recovery
 from visualizer.ui.saving import Saving
 from visualizer.ui.sharing import Sharing
+from visualizer.ui.style import apply_look
 from visualizer.ui.widgets import button
 from visualizer.ui.workspace import Workspace, name_of
 
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
         self.sharing = Sharing(self)
         self._may_close = False
         self._build()
+        apply_look(look())
         for part in (self.saving, self.opening, self.recovery, self.sharing):
             part.noticed.connect(self.tell)
         self.recovery.offered.connect(self._offer)
@@ -182,7 +184,8 @@ class MainWindow(QMainWindow):
         document = self.workspace.document
         name = name_of(document).replace("[*]", "[*][*]")  # Doubled, it is not Qt's placeholder.
         self.setWindowTitle(f"{name}[*] – DP Visualizer")
-        self.setWindowModified(document.unsaved)
+        if self.isWindowModified() != document.unsaved:  # Setting it is a call to the window system.
+            self.setWindowModified(document.unsaved)
 
     def _settle(self) -> None:
         self.page.settle()

@@ -31,14 +31,16 @@ class Menus(QMenuBar):
         self._settings: dict[QAction, tuple[str, str | None]] = {}  # None: a switch
         self._listed: dict[str, Entries] = {}
         self.menus = {menu: self._filled(self.addMenu(words(menu.title)), menu) for menu in MENUS}
+        self._available = set(self.commands)
         preferences.changed.connect(self._tick)
         self._tick()
 
     def refresh(self) -> None:
-        handlers = self._handlers()
-        for name, action in self.commands.items():
-            action.setVisible(name in handlers or name not in self._optional)
-            action.setEnabled(name in handlers)
+        available = self._handlers().keys()
+        for name in available ^ self._available:
+            self.commands[name].setVisible(name in available or name not in self._optional)
+            self.commands[name].setEnabled(name in available)
+        self._available = set(available)
         for name, menu in self.listings.items():
             menu.setEnabled(bool(self._listings[name]()))
 

@@ -4,7 +4,6 @@ Each window has a folder of its own and holds its lock. A folder whose lock can 
 """
 
 import os
-import secrets
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -50,7 +49,7 @@ class Recovery(QObject):
         super().__init__(saving)
         self._workspace, self._saving = workspace, saving
         self._root = workspace.preferences.folder / "recovery"
-        self._folder = self._root / secrets.token_hex(8)
+        self._folder = self._root / os.urandom(8).hex()
         self._lock = QLockFile(str(self._folder / _LOCK))
         self._orphan_lock: QLockFile | None = None
         self._written: dict[str, _Copy] = {}

@@ -1,10 +1,11 @@
 """Small widgets and layout helpers. A `kind` picks a rule in resources/window.qss."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QGuiApplication, QIcon, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import QGuiApplication, QIcon, QImage, QMouseEvent, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -148,14 +149,17 @@ class IconButton(QToolButton):
     def _tint(self) -> None:
         theme = look().theme
         colour = theme.on_accent if self.property("kind") == "play" else theme.text
-        drawing = (
-            resource("icons", f"{self._icon}.svg").read_bytes().replace(b"currentColor", colour.encode())
-        )
-        picture = QPixmap(72, 72)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            QSvgRenderer(drawing).render(painter)
-        self.setIcon(QIcon(picture))
+        self.setIcon(QIcon(QPixmap.fromImage(_icon_in(self._icon, colour))))
+
+
+@cache
+def _icon_in(name: str, colour: str) -> QImage:
+    drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    picture = QImage(72, 72, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        QSvgRenderer(drawing).render(painter)
+    return picture
 
 
 class Chooser(QComboBox):

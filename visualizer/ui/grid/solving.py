@@ -1,5 +1,6 @@
 """Keeps a grid solved: the answer first, then the slow extras, all off the UI thread."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +19,8 @@ from visualizer.ui.jobs import Lane
 _MOST_CELLS_AT_ONCE = 900
 # For so long the last grid may stay on show, with its own table and answer.
 _PATIENCE_MS = 90
+# The answer is painted sooner if the extras do not compete with it for the interpreter.
+_HEAD_START_SECONDS = 0.025
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ def _stages(
     in_stages = board.cells.size > _MOST_CELLS_AT_ONCE
     if in_stages:
         yield Solved(tuple(studies), changed, complete=False)
+        time.sleep(_HEAD_START_SECONDS)
     for index in range(len(studies)):
         for deeper in studies[index].deepened(portion(progress, len(methods) + index, parts)):
             studies[index] = deeper

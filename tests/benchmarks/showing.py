@@ -1,0 +1,215 @@
+"""The rows that use the real window, at 1280×720."""
+
+import random
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QRect, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tests.benchmarks import starting, textbook
+from tests.benchmarks.measuring import (
+    in_turns,
+    ms,
+    peak_memory,
+    process,
+    random_board,
+    report,
+    report_within,
+    timed,
+    write_csv,
+)
+from visualizer.formats.document import SavedDocument
+from visualizer.render.grid import SMALLEST_NUMBERED_CELL
+from visualizer.ui import app
+from visualizer.ui.jobs import Lane
+
+SIZE = 1280, 720
+LEFT = Qt.MouseButton.LeftButton
+
+
+class NumberedCells(QWidget):
+    """The baseline of a frame."""
+
+    def paintEvent(self, event):
+        width, height = self.width() // 40, self.height() // 20
+        with QPainter(self) as painter:
+            for index in range(800):
+                cell = QRect(index % 40 * width, index // 40 * height, width - 1, height - 1)
+                painter.fillRect(cell, QColor(200, 200 + index % 50, 250))
+                painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, str(random.randrange(1000)))
+
+
+def opened(board=None):
+    window = app.start(None, None)
+    window.resize(*SIZE)
+    if board:
+        window.workspace.switch_to(board.problem.name).replace(SavedDocument(board))
+    QTest.qWaitForWindowExposed(window)
+    settle(window)
+    return window
+
+
+def until(condition):
+    """Sleeps between events, as the program's own loop does."""
+    pulse = QTimer(interval=5)
+    pulse.start()
+    while not condition():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def settle(window):
+    until(lambda: not any(lane.busy for lane in window.findChildren(Lane)))
+
+
+def pause(seconds):
+    end = time.perf_counter() + seconds
+    until(lambda: time.perf_counter() > end)
+
+
+def start():
+    ours, bare = (partial(process, "-m", starting.__name__, which) for which in ("ours", "bare"))
+    ours()
+    report_within("Start to the first frame with the answer", *in_turns(11, ours, bare), 3)
+
+
+def seek():
+    window, bare = opened(random_board("dungeon", 2000)), NumberedCells()
+    bare.resize(*SIZE)
+    bare.show()
+    QTest.qWaitForWindowExposed(bare)
+    page = window.page
+
+    def ours():
+        page.player.seek(random.randrange(page.player.steps))
+        QApplication.processEvents()
+
+    def baseline():
+        bare.update()
+        QApplication.processEvents()
+
+    random.seed(1)
+    for name, size in (
+        ("fitted", None),
+        ("zoomed in to the smallest numbers", SMALLEST_NUMBERED_CELL),
+        ("zoomed in to 48-pixel cells", 48),
+    ):
+        page.stage.camera.size = size
+        report_within(f"Seek and repaint, 2000×2000, {name}", *in_turns(200, ours, baseline), 2)
+    window.shut_down()
+
+
+def edit():
+    board = random_board("dungeon", 200)
+    window, rows, times = opened(board), board.cells.tolist(), []
+    page = window.page
+    page.player.to_end()
+
+    def ours():
+        QTest.keyClick(page.editor.input, Qt.Key.Key_Return)
+        until(lambda: page.show_now is not None)
+
+    for value in range(2000, 2040):
+        QTest.keyClicks(page.editor, "-")
+        QTest.keyClicks(page.editor.input, str(value))
+        settle(window)
+        pause(0.02)
+        times.append([timed(partial(textbook.dungeon, rows))[0], timed(ours)[0]])
+        assert page.answer.figure.text() == str(textbook.dungeon(page.editor.board.cells.tolist()))
+    baseline, edited = np.median(times, axis=0)
+    report_within("Edit a cell to the repainted answer, 200×200", edited, baseline, 1.5)
+    window.shut_down()
+
+
+def report_stall(name, work):
+    """The longest gap between the ticks of a 1 ms timer."""
+    ticks, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    work()
+    timer.stop()
+    longest = np.diff([*ticks, time.perf_counter()]).max()
+    report(f"Longest stall: {name}", ms(longest), target="aim: under 100 ms", met=longest < 0.1)
+
+
+def stalls():
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_csv(folder, random_board("dungeon", 2000))
+        window = opened()
+        page, copies = window.page, window.preferences.folder / "recovery"
+
+        def open_and_solve():
+            window.opening.open(path)
+            settle(window)
+            page.player.to_end()
+            pause(0.1)
+
+        def paint():
+            page.tools.buttons["brush_tool"].click()
+            points = [
+                page.editor.viewport.rect((at, 1999 - at)).center().toPoint() for at in range(50, 2000, 40)
+            ]
+            QTest.mousePress(page.editor, LEFT, pos=points[0])
+            for point in points:
+                pause(0.01)
+                QTest.mouseMove(page.editor, point)
+            QTest.mouseRelease(page.editor, LEFT, pos=points[-1])
+            settle(window)
+
+        def undo_and_redo():
+            for command in ("undo", "redo"):
+                window.menus.run(command)
+                settle(window)
+
+        def autosave():
+            for copy in copies.glob("*/*.dpviz"):
+                copy.unlink()
+            window.workspace.document.describe("A title", "")
+            until(lambda: any(copies.glob("*/*.dpviz")))
+
+        def export():
+            window.menus.run("export")
+            dialog = QApplication.activeModalWidget()
+            settle(window)
+            for name in ("out.png", "out.csv", "out.json"):
+                dialog.write(Path(folder, name))
+                until(Path(folder, name).exists)
+                settle(window)
+                window.menus.run("export")
+                dialog = QApplication.activeModalWidget()
+            dialog.reject()
+
+        report_stall("2000×2000 opened and solved", open_and_solve)
+        solved = peak_memory()
+        report_stall("painted on", paint)
+        report_stall("undone and redone", undo_and_redo)
+        report_stall("autosaved", autosave)
+        report_stall("exported as PNG, CSV and JSON", export)
+        report(
+            "The window's peak memory: solved; after all that",
+            f"{solved:.0f}; {peak_memory():.0f} MiB",
+            target="under 1 GiB",
+            met=peak_memory() < 1024,
+        )
+        window.shut_down()
+
+
+def memory():
+    for name in ("max-score", "min-path-sum", "unique-paths"):
+        script = (
+            "from tests.benchmarks.showing import *;"
+            f"window = opened(random_board({name!r}, 2000)); print(peak_memory()); window.shut_down()"
+        )
+        peak = float(process("-c", script))
+        report(
+            f"The window's peak memory, {name} 2000×2000",
+            f"{peak:.0f} MiB",
+            target="under 1 GiB",
+            met=peak < 1024,
+        )
