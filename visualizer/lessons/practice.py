@@ -97,7 +97,7 @@ class Practice:
     def show(self) -> None:
         assert self.question is not None
         self._result = Result.SHOWN
-        self._pass(questions.solution(self.question, self.table, self.cell))
+        self._pass()
 
     def stop(self) -> None:
         self.question, self.reply = None, Reply()
@@ -130,8 +130,10 @@ class Practice:
             return coaching_of(self.table.board.problem).choosing is not None and len(self.working.usable) > 1
         return question is Question.NEXT or bool(questions.reads_of(self.working))
 
-    def _pass(self, words: Words) -> None:
+    def _pass(self, words: Words = "") -> None:
+        """With no words, the reply is the solution."""
         assert self.question is not None
+        words = words or questions.solution(self.question, self.table, self.cell)
         self.results[self._result] += 1
         shown = self._result is Result.SHOWN
         self.reply = Reply(words) if shown else Reply((msg("Right."), words), Tone.RIGHT)
@@ -172,7 +174,7 @@ class Practice:
             self.found = [other for other in wanted if other in (cell, *self.found)]
             self.reply = Reply(msg("Yes, it reads {cell}. There is more.", cell=cell_name(cell)), Tone.RIGHT)
             if self.found == wanted:
-                self._pass("")
+                self._pass()
         elif any(neighbour.cell == cell for neighbour in self.working.neighbours):
             self.reply = Reply(msg("That neighbour is a wall, which has nothing to offer."))
         elif cell in self.table.readers(self.cell):
@@ -183,6 +185,6 @@ class Practice:
     def _pick_choice(self, cell: Cell) -> None:
         best = [neighbour.cell for neighbour, _ in self.working.chosen]
         if cell in best:
-            self._pass(questions.TIE if len(best) > 1 else "")
+            self._pass()
         elif cell != self.cell:
             self._fail(questions.hint(Question.CHOICE, self.table, self.cell, self.order), cell)

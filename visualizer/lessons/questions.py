@@ -21,7 +21,6 @@ class Question(IntEnum):
     CHOICE = auto()
 
 
-TIE = msg("It is a tie, so any of the best neighbours will do.")
 _ORDER_HINTS = {
     "rows": msg("Finish a row before starting the next. Each row begins on the side of the base case."),
     "columns": msg("Finish a column before starting the next. Each begins on the side of the base case."),
@@ -73,14 +72,14 @@ def hint(question: Question, table: Table, cell: Cell, order: str) -> Words:
 def solution(question: Question, table: Table, cell: Cell) -> Words:
     working = table.working(cell)
     if question is Question.NEXT:
-        return msg("The next cell is {cell}.", cell=cell_name(cell))
+        return msg("It is the turn of {cell}.", cell=cell_name(cell))
     if question is Question.READS:
         return msg("It reads {cells}.", cells=", ".join(map(cell_name, reads_of(working))))
     if question is Question.VALUE:
         return value_of(table, cell), explain_cell(table, cell).sentence
     if len(working.chosen) > 1:
-        return TIE
-    return msg("It built on {side}.", side=SIDES[working.chosen[0][0].offset])
+        return msg("{cell} had a tie, so any of its best neighbours will do.", cell=cell_name(cell))
+    return msg("{cell} built on {side}.", cell=cell_name(cell), side=SIDES[working.chosen[0][0].offset])
 
 
 def value_of(table: Table, cell: Cell) -> Message:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,12 +12,12 @@ from visualizer.lessons.catalogue import text_of
 from visualizer.lessons.explanation import Explanation, Headline
 from visualizer.lessons.phrases import cell_name
 from visualizer.messages import Message, Words, msg
-from visualizer.scene.model import Arrow, Curve, Mark, Panel, Plot, Role, Scene
+from visualizer.scene.model import Curve, Mark, Plot, Role, Scene
 from visualizer.scene.panels import trail_of
-from visualizer.scene.stepping import GridShow
-from visualizer.solver.paths import follow
+from visualizer.scene.stepping import GridShow, Legend
+from visualizer.solver.paths import OptimalPaths, follow
 from visualizer.solver.problem import Path
-from visualizer.solver.trace import Array, Cell, Kind
+from visualizer.solver.trace import Array, Cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,15 +32,16 @@ class Comparison:
         return max(self.first.steps, self.second.steps)
 
     def scene(self, step: int) -> Scene:
-        first, second = (self._scene_of(show, step) for show in (self.first, self.second))
+        first, second = (
+            _titled(show, show.scene(min(step, show.steps))) for show in (self.first, self.second)
+        )
         grid = replace(first.panels[0], marks=[*first.panels[0].marks, *second.panels[0].marks])
-        legend = [*first.legend, *(item for item in second.legend if item not in first.legend)]
         scene = replace(
             first,
             panels=(grid, first.panels[1], second.panels[1]),
             compared=second.explanation,
             headline=first.headline if self.first.hide_answer else self._headline(first.headline),
-            legend=legend,
+            legend=_legend(first, second),
         )
         finished = step == self.steps and not self.first.hide_answer
         return self._with_both_paths(scene) if finished and self._right_and_wrong else scene
@@ -51,14 +53,16 @@ class Comparison:
         first, second = (show.asked(min(step, show.steps), panel, cell) for show in (self.first, self.second))
         first, second = _titled(self.first, first), _titled(self.second, second)
         panels = (*first.panels, second.panels[1])
-        return replace(first, panels=panels, compared=second.explanation, headline=self.scene(step).headline)
+        return replace(
+            first,
+            panels=panels,
+            compared=second.explanation,
+            headline=self.scene(step).headline,
+            legend=_legend(first, second),
+        )
 
     def _behind(self, panel: int) -> GridShow:
         return self.second if panel == 2 else self.first
-
-    def _scene_of(self, show: GridShow, step: int) -> Scene:
-        scene = _titled(show, show.scene(min(step, show.steps)))
-        return _with_discarded_path(show, scene) if 0 < step < show.steps else scene
 
     @cached_property
     def _right_and_wrong(self) -> tuple[GridShow, GridShow] | None:
@@ -80,23 +84,23 @@ class Comparison:
     def _with_both_paths(self, scene: Scene) -> Scene:
         assert self._right_and_wrong is not None
         right, wrong = self._right_and_wrong
-        assert right.path is not None and wrong.path is not None
+        assert wrong.path is not None
         board = right.study.board
-        parting = _parting(right.path, wrong.path)
-        marks = [] if parting is None else [Mark(right.path[parting], Role.CURRENT)]
+        best, parting = _nearest(right.study.solution.paths, wrong.path)
+        marks = [] if parting is None else [Mark(best[parting], Role.CURRENT)]
         trails = [
             trail_of(board, wrong.path, Role.WRONG, False),
-            trail_of(board, right.path, Role.PATH, False),
+            trail_of(board, best, Role.PATH, False),
         ]
         grid = replace(scene.panels[0], trails=trails, caption=msg("Both paths"))
         health = int(right.study.solution.answer())
         curves = [
             Curve(_title(show), _health_along(health, board.along(path)), role)
-            for show, path, role in ((wrong, wrong.path, Role.WRONG), (right, right.path, Role.PATH))
+            for show, path, role in ((wrong, wrong.path, Role.WRONG), (right, best, Role.PATH))
         ]
         where: Words = msg("Both take the same path.")
         if parting is not None:
-            where = msg("The paths part at {cell}.", cell=cell_name(right.path[parting]))
+            where = msg("The paths part at {cell}.", cell=cell_name(best[parting]))
         flaw = text_of(board.problem).methods[wrong.study.solution.method.name].flaw
         return replace(
             scene,
@@ -113,6 +117,10 @@ class Comparison:
         )
 
 
+def _legend(first: Scene, second: Scene) -> Legend:
+    return [*first.legend, *(item for item in second.legend if item not in first.legend)]
+
+
 def _title(show: GridShow) -> Message:
     return text_of(show.study.board.problem).methods[show.study.solution.method.name].title
 
@@ -123,30 +131,15 @@ def _titled(show: GridShow, scene: Scene) -> Scene:
     return replace(scene, panels=panels, explanation=replace(scene.explanation, title=title))
 
 
-def _with_discarded_path(show: GridShow, scene: Scene) -> Scene:
-    """A wrong forward table keeps one path into each cell. Show the one that this cell gives up."""
-    table = show.study.table
-    if table is None or not (table.method.wrong and table.method.forward) or scene.kind is not Kind.PULL:
-        return scene
-    assert scene.focus is not None
-    losers = [neighbour for neighbour, _ in table.working(scene.focus).usable if not neighbour.chosen]
-    if not losers:
-        return scene
-    path = [*follow(show.study.solution.choices, table.offsets, losers[0].cell)[::-1], scene.focus]
-    panel: Panel = scene.panels[1]
-    arrows: list[Arrow] = [arrow for arrow in panel.arrows if arrow.head != losers[0].cell]
-    panel = replace(
-        panel, arrows=arrows, trails=[*panel.trails, trail_of(table.board, path, Role.WRONG, False)]
-    )
-    return replace(
-        scene, panels=(scene.panels[0], panel), legend=[*scene.legend, (Role.WRONG, msg("thrown away"))]
-    )
+def _nearest(paths: OptimalPaths, other: Path) -> tuple[Path, int | None]:
+    """The optimal path that keeps to another the longest, and the index of the cell where they part.
 
-
-def _parting(first: Path, second: Path) -> int | None:
-    """The index of the last cell that two paths share before they first differ."""
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((index - 1 for index, (one, other) in pairs if one != other), None)
+    So they never part over a mere tie.
+    """
+    for index, (here, there) in enumerate(pairwise(other)):
+        if there not in paths.successors(here):
+            return [*other[:index], *follow(paths.graph, paths.board.problem.moves, here)], index
+    return other, None
 
 
 def _health_along(start: int, values: Array) -> Array:

@@ -19,6 +19,7 @@ from visualizer.lessons.steps import (
 )
 from visualizer.messages import Words, msg
 from visualizer.scene.asking import about_cell
+from visualizer.scene.discarding import with_discarded_path
 from visualizer.scene.model import Area, Arrow, Calls, Mark, Panel, Role, Scene, Shade, Trail
 from visualizer.scene.panels import (
     input_panel,
@@ -78,7 +79,7 @@ class GridShow:
             marks = [*(Mark(reader, Role.READER) for reader in table.readers(cell)), *step_marks(working)]
             arrows = step_arrows(working)
         grid, filled = scene.panels
-        return replace(
+        scene = replace(
             scene,
             panels=(
                 replace(grid, marks=marks[-1:]),
@@ -89,6 +90,7 @@ class GridShow:
             focus=None,
             summary="",
         )
+        return scene if self._is_secret(step, cell) else with_discarded_path(scene, self.study, cell)
 
     def walked(self, moves: int) -> Scene:
         """The finished scene with a token some way along the path."""
@@ -137,7 +139,8 @@ class GridShow:
             focus=now.focus[1:],
             kind=now.kind,
         )
-        return _with_calls(scene, trace, step) if isinstance(trace, RecursionTrace) else scene
+        scene = _with_calls(scene, trace, step) if isinstance(trace, RecursionTrace) else scene
+        return with_discarded_path(scene, study, now.focus[1:]) if now.chosen else scene
 
     def _explain(self, step: int, now: Step, secret: bool) -> Explanation:
         table, trace = self.study.table, self.study.trace

@@ -16,6 +16,7 @@ from visualizer.ui.widgets import GAP, Card, IconButton, button, column, holding
 
 _MOST_PANELS = 3
 _NARROWEST_CARD = 400
+_NARROWEST_KEPT_CARD, _MOST_KEPT_COLUMNS = 260, 8
 
 
 class LegendView(QWidget):
@@ -64,6 +65,7 @@ class Stage(QWidget):
         super().__init__()
         self.camera = Camera(self)
         self.scene: Scene | None = None
+        self.keeps_the_input = False  # whether a small grid stays beside two tables in a narrow window
         views = [first_view(self.camera), *(GridView(self.camera) for _ in range(_MOST_PANELS - 1))]
         self.cards = [PanelCard(view) for view in views]
         self.legend = LegendView()
@@ -121,8 +123,10 @@ class Stage(QWidget):
         if self.scene is None:
             return
         panels, scale = self.scene.panels, look().text_scale
+        kept = self.keeps_the_input and panels[0].shape[1] <= _MOST_KEPT_COLUMNS
         wanted = (
             self.width(),
+            kept,
             look(),
             self.scene.legend,
             [(panel.caption, panel.is_input) for panel in panels],
@@ -130,7 +134,8 @@ class Stage(QWidget):
         if wanted == self._laid_out:
             return
         self._laid_out = wanted
-        crowded = len(panels) > 2 and self.width() < len(panels) * _NARROWEST_CARD * scale
+        narrowest = _NARROWEST_KEPT_CARD if kept else _NARROWEST_CARD * scale
+        crowded = len(panels) > 2 and self.width() < len(panels) * narrowest
         shown = [
             card for card, panel in zip(self.cards, panels, strict=False) if not (crowded and panel.is_input)
         ]

@@ -157,6 +157,7 @@ class GridPage(Page):
         activity = self.activity
         locked = self.preferences.presenting or bool(activity and not activity.allows_editing)
         self.editor.lock(locked)
+        self.stage.keeps_the_input = activity is not None
         self.tools.setVisible(not locked)
         self._shapers.setVisible(not locked)
         self.answer.setVisible(activity is None or activity.shows_the_answer)

@@ -47,7 +47,9 @@ def _teach(page: Page, lesson: Lesson) -> None:
 def _refute(page: GridPage, method: str) -> None:
     from visualizer.ui.learn.why_not import WhyNot
 
-    page.activity_card.begin(WhyNot(page, method))
+    lesson = WHY_NOT_LESSONS.get(page.problem.name)
+    story = partial(_teach, page, lesson) if lesson and lesson.refutes == method else None
+    page.activity_card.begin(WhyNot(page, method, story))
 
 
 def _practise(page: GridPage) -> None:

@@ -13,7 +13,6 @@ from visualizer.lessons.guided import Lesson, LessonPage
 from visualizer.messages import msg
 from visualizer.scene.model import Askable
 from visualizer.scene.pointing import Pointing
-from visualizer.scene.stepping import GridShow
 from visualizer.solver.board import Board
 from visualizer.solver.catalogue import method_of
 from visualizer.ui.activity import Activity
@@ -50,7 +49,9 @@ class LessonPane(Activity):
         self._back = button(tr("Back"), partial(self._turn, -1))
         self._next = button(tr("Next"), partial(self._turn, 1), "primary")
         self._reload = button(tr("Show this page's example again"), self._load)
-        self._follow_up = button(tr("Find more grids") if lesson.refutes else tr("Practise this"), onward)
+        self._follow_up = button(
+            tr("Compare on other grids") if lesson.refutes else tr("Practise this"), onward
+        )
         self._done = button(tr("Finish"), self.finished.emit, "primary")
         turning = row(self.place, None, self._back, self._next, self._done)
         self.setLayout(column(turning, self.heading, self.text, row(self._reload, self._follow_up, None)))
@@ -62,23 +63,16 @@ class LessonPane(Activity):
         return self._lesson.pages[self.number]
 
     def start(self) -> None:
-        document = self._page.document
-        document.edited.connect(self._follow_document)
-        document.replaced.connect(self._follow_document)
+        self._page.commands_changed.connect(self._follow_document)
         self._load()
 
     def leave(self) -> None:
         document = self._page.document
-        document.edited.disconnect(self._follow_document)
-        document.replaced.disconnect(self._follow_document)
         if self._own_work and self._own_work[0].case != document.case:
             back = (msg("Bring it back"), partial(_bring_back, document, *self._own_work))
             self._page.noticed.emit(
                 Notice(msg("The lesson's example took the place of your own input."), choices=[back])
             )
-
-    def take(self, show: GridShow) -> None:
-        self._follow_document()
 
     def dress(self, show: Askable) -> Askable:
         example = self.current.example

@@ -1,6 +1,7 @@
 """Practise: the table waits, and the learner fills it by answering questions."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from visualizer.lessons.catalogue import ORDER_TITLES, text_of
@@ -28,6 +29,7 @@ _HOW_TO_PICK = msg("Click in the table, or use the arrow keys and Enter.")
 class Practise(StagedActivity):
     title = msg("Practise")
     hide_answer = True
+    shows_the_answer = True
 
     def __init__(self, page: GridPage) -> None:
         super().__init__(page)
@@ -56,9 +58,7 @@ class Practise(StagedActivity):
         pane = Pane()
         pane.fill(self.question, self.how, self.form, self.reply, self.tally, None)
         choosers = row(*([self.method] if len(right) > 1 else []), self.order, None)
-        self.setLayout(
-            column(pane, self._asking, self._ending, self.score, choosers, self.values_only, spacing=8)
-        )
+        self.setLayout(column(self._asking, self._ending, pane, self.score, choosers, self.values_only))
         self.method.activated.connect(self._change_run)
         self.order.activated.connect(self._change_run)
         self.values_only.toggled.connect(self._change_questions)
@@ -105,7 +105,7 @@ class Practise(StagedActivity):
         announce(self.reply, practice.reply.words, _KINDS[practice.reply.tone])
         show_words(self.tally, "" if question else "\n".join(map(words, tally(practice))))
         left = counted("{count:,} cell to go.", "{count:,} cells to go.", practice.left)
-        show_words(self.score, (score_line(practice), left) if question else "")
+        show_words(self.score, (score_line(practice) if practice.results else "", left) if question else "")
         self._go_on_button.setVisible(practice.left > 0)
         self.present(practice_scene(shown.study, practice, shown.hide_answer))
 
@@ -193,5 +193,5 @@ class Practise(StagedActivity):
 
 def _with_key(made: QPushButton, key: str) -> QPushButton:
     made.setText(f"{made.text()} ({key})")
-    made.setShortcut(key)
+    QShortcut(QKeySequence(key), made).activated.connect(made.click)
     return made

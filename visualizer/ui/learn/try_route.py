@@ -45,12 +45,12 @@ class TryRoute(StagedActivity):
             msg("Home goes up-left.") if UP_LEFT in page.problem.moves else "",
             msg("Backspace takes a move back."),
         )
-        self._walking = holding(column(label(words(how), "muted", wrap=True), row(*self._moves, None)))
+        self._walking = holding(column(row(*self._moves, None), label(words(how), "muted", wrap=True)))
         self._back = button(tr("Take back"), self._take_back)
         self._again = button(tr("Start again"), self._start_again)
         pane = Pane()
-        pane.fill(self.carried, self.standing, self.verdict, self.plot, self.fault, None)
-        self.setLayout(column(pane, self._walking, row(self._back, self._again, None), spacing=8))
+        pane.fill(self._walking, self.carried, self.standing, self.verdict, self.plot, self.fault, None)
+        self.setLayout(column(row(self._back, self._again, None), pane))
         self.setFocusProxy(page.editor)
         self._views = [card.view for card in page.stage.cards]
 

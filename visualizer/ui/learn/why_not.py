@@ -1,6 +1,7 @@
 """Why Not…?: a wrong method beside the right one, and a search for a grid that it fails on."""
 
 import random
+from collections.abc import Callable
 from functools import partial
 
 from visualizer.lessons.catalogue import text_of
@@ -23,16 +24,18 @@ _SEEDS = 1_000_000
 class WhyNot(Activity):
     title = msg("Why not…?")
 
-    def __init__(self, page: GridPage, method: str) -> None:
+    def __init__(self, page: GridPage, method: str, tell_the_story: Callable[[], None] | None) -> None:
+        """`tell_the_story` opens the lesson that leads up to this method, if it has one."""
         super().__init__()
         self._page, self._method = page, method
         self._lane = Lane(self)
         self._found: tuple[int, Board] | None = None
         self.verdict, self.note = label(wrap=True), label(kind="muted", wrap=True)
         self.find_button = button(tr("Find a counter-example"), self._search)
-        self.setLayout(column(self.verdict, row(self.find_button, None), self.note))
+        self._story_of = method if tell_the_story else None
+        self._story = button(tr("The idea…"), tell_the_story)
+        self.setLayout(column(self.verdict, row(self.find_button, self._story, None), self.note))
         self.setFocusProxy(page)
-        self.note.hide()
 
     def start(self) -> None:
         document = self._page.document
@@ -76,7 +79,10 @@ class WhyNot(Activity):
         set_kind(self.find_button, "primary" if lucky else "")
         seed, board = self._found or (0, None)
         note = msg("Found with seed {seed}. Undo brings the last grid back.", seed=seed)
-        show_words(self.note, note if board == show.study.board else "")
+        show_words(
+            self.note, note if board == show.study.board else msg("Press Play to watch both methods at work.")
+        )
+        self._story.setVisible(self._method == self._story_of)
 
     def _compare(self) -> None:
         page = self._page
