@@ -10,7 +10,7 @@ from tests.benchmarks.measuring import ROOT
 
 BENCHMARKS = {
     **dict.fromkeys(("tables", "command", "sugoroku", "scaling", "shapes"), "solving"),
-    **dict.fromkeys(("start", "seek", "edit", "stalls", "drag", "memory"), "showing"),
+    **dict.fromkeys(("start", "seek", "edit", "stalls", "drag", "memory", "soak"), "showing"),
 }
 
 if __name__ == "__main__":

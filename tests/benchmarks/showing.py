@@ -1,5 +1,6 @@
 """The rows that use the real window, at 1280×720."""
 
+import gc
 import random
 import tempfile
 import time
@@ -7,14 +8,15 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QRect, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tests.benchmarks import starting, textbook
 from tests.benchmarks.measuring import (
     in_turns,
+    memory_now,
     ms,
     peak_memory,
     process,
@@ -24,6 +26,7 @@ from tests.benchmarks.measuring import (
     timed,
     write_csv,
 )
+from tests.ui.soak import Soak
 from visualizer.formats.document import SavedDocument
 from visualizer.render.grid import SMALLEST_NUMBERED_CELL
 from visualizer.ui import app
@@ -47,6 +50,7 @@ class NumberedCells(QWidget):
 
 def opened(board=None):
     window = app.start(None, None)
+    gc.freeze()  # as the command does
     window.resize(*SIZE)
     if board:
         window.workspace.switch_to(board.problem.name).replace(SavedDocument(board))
@@ -174,16 +178,14 @@ def stalls():
             until(lambda: any(copies.glob("*/*.dpviz")))
 
         def export():
-            window.menus.run("export")
-            dialog = QApplication.activeModalWidget()
-            settle(window)
-            for name in ("out.png", "out.csv", "out.json"):
-                dialog.write(Path(folder, name))
-                until(Path(folder, name).exists)
-                settle(window)
+            for extension in (".png", ".csv", ".json"):
                 window.menus.run("export")
-                dialog = QApplication.activeModalWidget()
-            dialog.reject()
+                (dialog,) = [one for one in window.findChildren(QDialog) if one.isVisible()]
+                QTest.keyClicks(dialog.form.formats, extension[1:])
+                settle(window)
+                dialog._write(f"{folder}/out{extension}")
+                settle(window)
+                assert Path(folder, f"out{extension}").exists()
 
         report_stall("2000×2000 opened and solved", open_and_solve)
         solved = peak_memory()
@@ -213,3 +215,39 @@ def memory():
             target="under 1 GiB",
             met=peak < 1024,
         )
+
+
+def drag():
+    window = opened()
+    window.workspace.switch_to("sugoroku")
+    settle(window)
+    slider = window.page.game_card.inputs["N"].slider
+
+    def drag_to_the_end():
+        QTest.mousePress(slider, LEFT, pos=QPoint(0, 5))
+        for x in range(0, slider.width() + 3, 2):
+            QTest.mouseMove(slider, QPoint(x, 5))
+            pause(0.016)
+        QTest.mouseRelease(slider, LEFT)
+        settle(window)
+
+    report_stall("sugoroku's N dragged to 10,000", drag_to_the_end)
+    assert window.workspace.document.case.n == 10_000
+    window.shut_down()
+
+
+def soak():
+    storm, sizes = Soak(opened(), seed=1), []
+    for _ in range(5):
+        storm.run(2000)
+        storm.check_the_screen()
+        sizes.append(memory_now())
+    growth = sizes[-1] / sizes[1] - 1
+    report(
+        "Memory after each 2,000 of 10,000 random actions",
+        ", ".join(f"{size:.0f}" for size in sizes) + " MiB",
+        figure=f"{growth:+.0%} after the first 4,000",
+        target="under +10%",
+        met=growth < 0.1,
+    )
+    storm.window.shut_down()

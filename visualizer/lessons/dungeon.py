@@ -97,7 +97,8 @@ TEXT = ProblemText(
         ),
         moves=RIGHT_OR_DOWN,
     ),
-    input_caption=msg("Potions heal, monsters hurt. Click a cell and type."),
+    input_caption=msg("Potions heal, monsters hurt."),
+    editing_hint=msg("Click a cell and type."),
     methods={"backward": _NEED, **WRONG_METHODS},
     headline=_headline,
     examples=(

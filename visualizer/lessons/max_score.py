@@ -105,7 +105,8 @@ TEXT = ProblemText(
         ),
         moves=msg("Moves: ↑ up, ← left, ↖ up-left"),
     ),
-    input_caption=msg("Click a cell and type a digit, or X for a wall."),
+    input_caption=msg("A digit is a cell's coins."),
+    editing_hint=msg("Click and type one, or X for a wall."),
     methods={
         "backward": _table(
             BACKWARD,

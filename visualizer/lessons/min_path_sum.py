@@ -57,7 +57,8 @@ TEXT = ProblemText(
         ),
         moves=RIGHT_OR_DOWN,
     ),
-    input_caption=msg("Each cell is a cost. Click a cell and type."),
+    input_caption=msg("Each cell is a cost."),
+    editing_hint=msg("Click a cell and type."),
     methods={
         "forward": TableText(
             FORWARD,

@@ -71,6 +71,7 @@ class Running:
 class ProblemText:
     introduction: Introduction
     input_caption: Message
+    editing_hint: Message
     methods: Mapping[str, TableText | WalkText]
     headline: Callable[[Solution, PathCounts | None], Headline]
     examples: Sequence[Example]  # The window opens on the first.

@@ -55,7 +55,8 @@ TEXT = ProblemText(
         ),
         moves=RIGHT_OR_DOWN,
     ),
-    input_caption=msg("Click a cell and type X for a wall, or Delete to free it."),
+    input_caption=msg("A cell is free or a wall."),
+    editing_hint=msg("Click one and press X, or Delete."),
     methods={
         "forward": TableText(
             FORWARD,

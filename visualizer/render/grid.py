@@ -137,7 +137,7 @@ class GridPainter:
     ) -> TextExtents:
         size, fit = viewport.size, self._fitter.fit
         room = size * 0.88 - 1
-        largest = int(max(min(size * 0.52, 13 * self.look.text_scale), size * 0.3))
+        largest = int(max(min(size * 0.52, 13 * self.look.text_scale), min(size * 0.38, 19), size * 0.3))
         upper, lower = (
             int(max(min(size * 0.36, 12), size * 0.27)),
             int(max(min(size * 0.28, 10), size * 0.17)),

@@ -69,9 +69,10 @@ class Overlays:
                 self._arrow(arrow, 1)
         for arrow in panel.arrows:
             self._arrow(arrow, ease)
-        badged = any(trail.badges is not None for trail in panel.trails)
         for cell, words in panel.tags:
-            self._label(cell, self.look.say(words), QColor(self.look.theme.muted), tag=True, low=badged)
+            self._label(
+                cell, self.look.say(words), QColor(self.look.theme.muted), tag=True, low=bool(panel.trails)
+            )
 
     def _mark(self, mark: Mark, opacity: float) -> None:
         rect = self.viewport.rect(mark.cell)
@@ -107,7 +108,9 @@ class Overlays:
             if index + 1 in cells:
                 self._arrow(Arrow(cell, cells[index + 1], trail.role, 0.6), 1)
             if trail.badges is not None:
-                self._label(cell, number(trail.badges.item(index)), self.look.colour(trail.role))
+                self._label(
+                    cell, number(trail.badges.item(index)), QColor(self.look.theme.badge_colour(trail.role))
+                )
 
     def _label(self, cell: Cell, text: str, colour: QColor, *, tag: bool = False, low: bool = False) -> None:
         """In a corner, clear of the number and of the arrows that cross the middle of each side."""

@@ -50,6 +50,10 @@ class Theme:
             Role.TOKEN: self.current,
         }[role]
 
+    def badge_colour(self, role: Role) -> str:
+        """For small text on a shaded cell, which needs more contrast than a ring does."""
+        return blend(self.colour_of(role), self.text, 0.4)
+
     @cached_property
     def shades(self) -> dict[int, str]:
         """The colour of every shade that a cell can have."""

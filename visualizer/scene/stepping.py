@@ -217,7 +217,7 @@ class GridShow:
         legend.insert(0, (self._trail.role, name if study.solution.method.wrong else text.paths_title))
         if study.weights:
             table = _weighted(table, study, study.weights)
-            legend.insert(1, (Shade.PATH, msg("darker, thicker: more of them")))
+            legend.insert(1, (Shade.PATH, msg("stronger: more of them")))
         if self.show_survivors and study.survivors:
             grid = replace(grid, areas=[study.survivors])
             legend.append((Role.SURVIVES, msg("also survives")))

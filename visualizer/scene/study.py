@@ -18,6 +18,8 @@ from visualizer.solver.solution import GridTrace, Solution
 from visualizer.solver.table import Table
 from visualizer.solver.trace import EVERYTHING, Array, Window
 
+_SKEWED = 0.15
+
 
 @dataclass(frozen=True, eq=False)
 class Weights:
@@ -126,6 +128,8 @@ def _shades(table: Table) -> Array:
     values -= lowest
     values *= has_path
     values /= max(1.0, float(values.max()))
+    if values.mean() < _SKEWED:
+        np.sqrt(values, out=values)  # Otherwise a few large values would leave the rest in one shade.
     shades = Shade.VALUE.at(values)
     np.putmask(shades, ~has_path, Shade.NO_PATH)
     np.putmask(shades, table.board.walls_in(table.board.cells), Shade.WALL)

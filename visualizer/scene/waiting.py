@@ -19,7 +19,8 @@ def unsolved(board: Board, methods: Sequence[str]) -> Scene:
         return np.zeros(board.cells[window].shape, np.uint8)
 
     def no_texts(window: Window) -> list[list[str]]:
-        return []
+        rows, columns = board.cells[window].shape
+        return [[""] * columns] * rows
 
     texts = text_of(board.problem).methods
     tables = [

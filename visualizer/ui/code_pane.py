@@ -12,9 +12,11 @@ from visualizer.messages import counted
 from visualizer.scene.model import Calls, Scene
 from visualizer.solver.trace import Kind
 from visualizer.ui.appearance import look, tr, words
+from visualizer.ui.guard import guarded
 from visualizer.ui.widgets import button, column, copy_text, label, row
 
 
+@guarded
 class CodePane(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -103,6 +105,7 @@ class _StackModel(QAbstractListModel):
         return f"{'▶' if index.row() == 0 else ' '} {self.calls.function}{cell_name((row, column))}"
 
 
+@guarded
 class CallsPane(QWidget):
     def __init__(self) -> None:
         super().__init__()

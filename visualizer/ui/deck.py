@@ -4,11 +4,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from visualizer.ui.appearance import look
+from visualizer.ui.guard import guarded
 from visualizer.ui.widgets import GAP, Card, column
 
 _TALL = 540
 
 
+@guarded
 class Deck(QWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
 from PySide6.QtGui import QGuiApplication
 
-from visualizer.messages import LANGUAGES
+from visualizer.messages import LANGUAGES, Message
+from visualizer.render.fonts import missing_font
 from visualizer.render.look import Look
 from visualizer.render.theme import DARK, LIGHT, THEMES
 from visualizer.ui.appearance import look, set_look
@@ -33,12 +34,19 @@ class Dressing(QObject):
         preferences.changed.connect(self._follow)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow)
 
+    def font_wanted(self) -> Message | None:
+        """Why the window stays in English, if it does."""
+        return None if self._language() == "en" else missing_font(self._language())
+
+    def _language(self) -> str:
+        return self._preferences.language if self._preferences.language in LANGUAGES else system_language()
+
     def _wanted(self) -> Look:
         preferences = self._preferences
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         return Look(
             THEMES.get(preferences.theme, DARK if system_is_dark else LIGHT),
-            preferences.language if preferences.language in LANGUAGES else system_language(),
+            "en" if self.font_wanted() else self._language(),
             _PRESENTATION_SCALE if preferences.presenting else 1.0,
         )
 

@@ -11,6 +11,7 @@ from visualizer.messages import Words
 from visualizer.render.plot import paint_plot
 from visualizer.scene.model import Plot, Scene
 from visualizer.ui.appearance import look, tr, words
+from visualizer.ui.guard import guarded
 from visualizer.ui.widgets import GAP, Card, Pane, button, column, holding, label, row, set_kind, show_words
 
 _LONGEST_FIGURE = 7
@@ -69,6 +70,7 @@ class ExplanationView(QWidget):
             show_words(self.sentence, explanation.sentence)
 
 
+@guarded
 class PlotView(QWidget):
     def __init__(self) -> None:
         super().__init__()

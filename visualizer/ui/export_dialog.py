@@ -19,6 +19,7 @@ from visualizer.solver.progress import Progress
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.export_form import ExportForm
 from visualizer.ui.export_preview import PreviewPane
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane, stop_all
 from visualizer.ui.notices import fault_of
 from visualizer.ui.widgets import GAP, PADDING, button, column, label, row, set_kind
@@ -27,6 +28,7 @@ _SIZE, _FORM_WIDTH = (1000, 620), 250
 _POLL_MS = 100
 
 
+@guarded
 class ExportDialog(QDialog):
     exported = Signal(object)  # the Words that say what was written
 

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 from visualizer.export.preview import Preview
 from visualizer.messages import Words
 from visualizer.ui.appearance import look, tr, words
+from visualizer.ui.guard import guarded
 from visualizer.ui.widgets import GAP, Card, Slider, column, label, set_kind, show_words
 
 
+@guarded
 class PictureView(QWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
-from visualizer.messages import msg
+from visualizer.messages import Words, msg
 from visualizer.render.grid import GridPainter
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Panel
@@ -25,6 +25,7 @@ from visualizer.solver.trace import Cell
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.camera import ZOOM_STEP, Camera
 from visualizer.ui.explanation_view import formula_html
+from visualizer.ui.guard import guarded
 
 ARROW_KEYS = {
     Qt.Key.Key_Up: (-1, 0),
@@ -36,6 +37,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _EDGE = 7  # room for what overhangs the grid
 
 
+@guarded
 class GridView(QWidget):
     cell_chosen = Signal(object)  # by a click or by Enter
 
@@ -63,6 +65,9 @@ class GridView(QWidget):
         if self.hasFocus():
             self._announce()
         self.update()
+
+    def caption_of(self, panel: Panel) -> Words:
+        return panel.caption
 
     @property
     def shape(self) -> tuple[int, int]:

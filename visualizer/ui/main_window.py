@@ -21,6 +21,7 @@ from visualizer.ui.desk import Desk
 from visualizer.ui.details_dialog import DetailsDialog
 from visualizer.ui.document import Document
 from visualizer.ui.dressing import Dressing
+from visualizer.ui.guard import guarded
 from visualizer.ui.help import Manual, Shortcuts, show_about
 from visualizer.ui.jobs import Lane, stop_all
 from visualizer.ui.learn.commands import learn_handlers, why_not_entries
@@ -39,6 +40,7 @@ from visualizer.ui.workspace import Workspace, name_of
 _USUAL_SIZE = 1440, 860
 
 
+@guarded
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -57,7 +59,8 @@ class MainWindow(QMainWindow):
         self.recovery.offered.connect(self._offer)
         self._dressing.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.workspace.status_changed.connect(self._refresh)
-        preferences.changed.connect(self._refresh)
+        preferences.changed.connect(self._follow_preference)
+        self._follow_preference("language")
         for document in self.workspace.documents.values():
             document.undo_stack.canUndoChanged.connect(self._refresh)
             document.undo_stack.canRedoChanged.connect(self._refresh)
@@ -186,6 +189,11 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*] – DP Visualizer")
         if self.isWindowModified() != document.unsaved:  # Setting it is a call to the window system.
             self.setWindowModified(document.unsaved)
+
+    def _follow_preference(self, name: str) -> None:
+        if name == "language" and (advice := self._dressing.font_wanted()):
+            self.tell(Notice(advice, fault=True))
+        self._refresh()
 
     def _settle(self) -> None:
         self.page.settle()

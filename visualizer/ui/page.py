@@ -14,6 +14,7 @@ from visualizer.messages import msg
 from visualizer.ui.activity import Activity, ActivityCard
 from visualizer.ui.appearance import words
 from visualizer.ui.document import Document
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 from visualizer.ui.player import Player
 from visualizer.ui.player_bar import PlayerBar
@@ -24,6 +25,7 @@ Handlers = Mapping[str, Callable[[], object]]  # by the names in `commands`
 _LONGEST_NOTES = 400
 
 
+@guarded
 class Page(QWidget):
     noticed = Signal(object)  # a Notice for the window's bar
     commands_changed = Signal()

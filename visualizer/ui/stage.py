@@ -12,6 +12,7 @@ from visualizer.scene.model import Panel, Role, Scene, Shade
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.camera import ZOOM_STEP, Camera
 from visualizer.ui.grid_view import GridView
+from visualizer.ui.guard import guarded
 from visualizer.ui.widgets import GAP, Card, IconButton, button, column, holding, label, row, set_kind
 
 _MOST_PANELS = 3
@@ -19,6 +20,7 @@ _NARROWEST_CARD = 400
 _NARROWEST_KEPT_CARD, _MOST_KEPT_COLUMNS = 260, 8
 
 
+@guarded
 class LegendView(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -54,10 +56,11 @@ class PanelCard(Card):
     def show_panel(self, panel: Panel, ease: float) -> None:
         self.title.setText(words(panel.title))
         set_kind(self.title, "wrong-title" if panel.wrong else "title")
-        self.caption.setText(words(panel.caption))
+        self.caption.setText(words(self.view.caption_of(panel)))
         self.view.show_panel(panel, ease)
 
 
+@guarded
 class Stage(QWidget):
     cell_chosen = Signal(int, object)  # the panel's place in the scene, and the cell
 
@@ -129,7 +132,7 @@ class Stage(QWidget):
             kept,
             look(),
             self.scene.legend,
-            [(panel.caption, panel.is_input) for panel in panels],
+            [(card.caption.text(), panel.is_input) for card, panel in zip(self.cards, panels, strict=False)],
         )
         if wanted == self._laid_out:
             return

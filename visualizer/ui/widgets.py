@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from visualizer.messages import Words
 from visualizer.resources import resource
 from visualizer.ui.appearance import look, words
+from visualizer.ui.guard import guarded
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is a stretch
@@ -126,6 +127,7 @@ class Pane(QScrollArea):
         self.setWidget(content)
 
 
+@guarded
 class IconButton(QToolButton):
     def __init__(self, icon: str, name: str, action: Callable[[], object], kind: str = "") -> None:
         super().__init__()
@@ -193,6 +195,7 @@ def captioned(control: QWidget) -> QWidget:
     return holding(column(label(control.accessibleName(), "muted"), control, spacing=2))
 
 
+@guarded
 class Slider(QSlider):
     """A press anywhere on the groove takes the handle there and drags it."""
 

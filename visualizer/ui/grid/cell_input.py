@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from visualizer.messages import Words
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.grid_view import ARROW_KEYS, ENTER_KEYS
+from visualizer.ui.guard import guarded
 
 _SMALLEST_BOX = 76, 28
 _WIDEST_BUBBLE = 280
 
 
+@guarded
 class CellInput(QLineEdit):
     entered = Signal(object)  # how the cursor should then move, or None if the focus has gone elsewhere
     abandoned = Signal()

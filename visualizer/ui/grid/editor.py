@@ -10,8 +10,10 @@ from PySide6.QtGui import QColor, QInputMethodEvent, QKeyEvent, QMouseEvent, QPa
 
 from visualizer.formats.cells import read_cell
 from visualizer.formats.writers import as_block
+from visualizer.lessons.catalogue import text_of
 from visualizer.messages import InputError, Words
 from visualizer.render.viewport import Viewport
+from visualizer.scene.model import Panel
 from visualizer.solver.board import Board
 from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
@@ -21,6 +23,7 @@ from visualizer.ui.document import Document
 from visualizer.ui.grid.cell_input import Bubble, CellInput
 from visualizer.ui.grid.edits import BLANK, Block, typed
 from visualizer.ui.grid_view import ENTER_KEYS, GridView, outline
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 
 _WALL_KEYS = ("x", "X", "#")
@@ -35,6 +38,7 @@ class Tool(Protocol):
     def drag(self, editor: GridEditor, previous: Cell, cell: Cell) -> None: ...
 
 
+@guarded
 class GridEditor(GridView):
     """With no tool it selects. While `locked` it is a plain view."""
 
@@ -64,14 +68,15 @@ class GridEditor(GridView):
         return self.document.case
 
     @property
-    def shape(self) -> tuple[int, int]:
-        return self.board.shape
-
-    @property
     def selection(self) -> Block | None:
         if self._anchor is None or self.locked or not self.isVisible():
             return None
         return Block.spanning(self.clamped(self._anchor), self.clamped(self.cursor_cell))
+
+    def caption_of(self, panel: Panel) -> Words:
+        text = text_of(self.board.problem)
+        inviting = panel.caption == text.input_caption and not self.locked
+        return (panel.caption, text.editing_hint) if inviting else panel.caption
 
     def select(self, anchor: Cell | None, cursor: Cell | None = None) -> None:
         was_empty, self._anchor = self._anchor is None, anchor

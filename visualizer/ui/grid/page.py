@@ -27,6 +27,7 @@ from visualizer.ui.grid.editor import GridEditor
 from visualizer.ui.grid.paths_pane import PathsPane
 from visualizer.ui.grid.solving import Solving
 from visualizer.ui.grid.tools import ToolBar
+from visualizer.ui.guard import guarded
 from visualizer.ui.page import Handlers, Page
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.presenter import Presenter
@@ -37,6 +38,7 @@ _FLASH_MS = 1400
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 340, 470
 
 
+@guarded
 class GridPage(Page):
     def __init__(self, document: Document, preferences: Preferences) -> None:
         assert isinstance(document.case, Board)
@@ -107,7 +109,7 @@ class GridPage(Page):
             "copy_markdown": partial(self.copy_slowly, as_markdown),
         }
         if not self.editor.locked:
-            found |= {**self.edits.handlers(), **self.tools.handlers()}
+            found |= {**self.edits.handlers(), **({} if self.activity else self.tools.handlers())}
         if self.presenter.deck.offers(paths) and self.show_now and self.show_now.path:
             found["walk"] = paths.toggle_walk
             if paths.numbered > 1:
@@ -158,7 +160,7 @@ class GridPage(Page):
         locked = self.preferences.presenting or bool(activity and not activity.allows_editing)
         self.editor.lock(locked)
         self.stage.keeps_the_input = activity is not None
-        self.tools.setVisible(not locked)
+        self.tools.setVisible(not locked and activity is None)
         self._shapers.setVisible(not locked)
         self.answer.setVisible(activity is None or activity.shows_the_answer)
         self.presenter.deck.setVisible(not (activity and activity.takes_the_stage))
@@ -166,6 +168,7 @@ class GridPage(Page):
         self.commands_changed.emit()
 
     def _follow_activity(self) -> None:
+        self.tools.buttons["select_tool"].click()
         self.player.pause()
         self._show_controls()
         self._present()

@@ -17,7 +17,7 @@ from visualizer.ui.jobs import Lane
 
 # Up to here everything is ready in a blink, and showing it in stages would only flicker.
 _MOST_CELLS_AT_ONCE = 900
-# For so long the last grid may stay on show, with its own table and answer.
+# For so long the last grid may stay on show, with its own table and answer, if its shape is the same.
 _PATIENCE_MS = 90
 # The answer is painted sooner if the extras do not compete with it for the interpreter.
 _HEAD_START_SECONDS = 0.025
@@ -48,7 +48,7 @@ class Solving(QObject):
         self._lane.stream(
             partial(_stages, board, methods, order, self._earlier if edited else None), self._arrive
         )
-        if self._overdue or self._earlier is None:
+        if self._overdue or self._earlier is None or self._earlier.board.shape != board.shape:
             self._give_up_waiting()
         elif not self._patience.isActive():
             self._patience.start()

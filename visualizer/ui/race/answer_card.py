@@ -17,6 +17,7 @@ from visualizer.solver.progress import Progress, portion
 from visualizer.solver.sugoroku import race
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.ui.appearance import look, tr, words
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 from visualizer.ui.race.lull import wait_for_a_lull
 from visualizer.ui.widgets import Card, Pane, button, column, copy_text, holding, label, row, set_kind
@@ -80,6 +81,7 @@ class Form:
             copy_text(self.whole)
 
 
+@guarded
 class ShareBar(QWidget):
     """The two players' chances end to end. The second's is hatched, as in the charts."""
 

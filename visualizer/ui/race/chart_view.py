@@ -16,6 +16,7 @@ from visualizer.scene.chart import Chart, Spot
 from visualizer.solver.progress import Progress
 from visualizer.ui.appearance import look, words
 from visualizer.ui.grid_view import ARROW_KEYS, ENTER_KEYS, outline
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 from visualizer.ui.widgets import label
 
@@ -35,6 +36,7 @@ _LEAPS = {
 _REDRAWING = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 
 
+@guarded
 class ChartView(QWidget):
     """A drawing that has begun is finished before the newest request starts, so charts follow a drag."""
 

@@ -15,6 +15,7 @@ from visualizer.solver.sugoroku.game import Game, faults
 from visualizer.solver.sugoroku.states import LONGEST_TABLE_TRACK
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.document import Document
+from visualizer.ui.guard import guarded
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.race.chart_view import ChartView
 from visualizer.ui.race.editing import game_in
@@ -29,6 +30,7 @@ _HINTS = {
 _HIDDEN = msg("The answer is hidden, so the chart is yours to sketch.")
 
 
+@guarded
 class ChartsCard(Card):
     def __init__(self, document: Document, preferences: Preferences) -> None:
         super().__init__()

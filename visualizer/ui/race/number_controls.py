@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QLineEdit
 
 from visualizer.formats.text import normalised
+from visualizer.ui.guard import guarded
 from visualizer.ui.race.editing import Dial
 from visualizer.ui.widgets import Slider
 
@@ -41,6 +42,7 @@ def whole_number(text: str) -> int | None:
     return int(found[0].replace(",", "")) if found else None
 
 
+@guarded
 class NumberSlider(Slider):
     """A `logarithmic` one gives small values, where a step of 1 matters most, the most room."""
 
@@ -72,6 +74,7 @@ class NumberSlider(Slider):
         self.refresh()
 
 
+@guarded
 class NumberBox(QLineEdit):
     """It takes any text, so that a wrong value can be explained and not just refused."""
 

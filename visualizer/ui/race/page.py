@@ -15,6 +15,7 @@ from visualizer.scene.race_charts import CHART_TITLES
 from visualizer.solver.sugoroku.starts import fair_start
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.document import Document
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 from visualizer.ui.page import Handlers, Page
 from visualizer.ui.preferences import Preferences
@@ -39,6 +40,7 @@ _SIDE_WIDTHS = 330, 400
 _LOW, _ROOMY, _TALL = 560, 760, 900
 
 
+@guarded
 class RacePage(Page):
     def __init__(self, document: Document, preferences: Preferences) -> None:
         super().__init__(document, preferences, INTRODUCTION)

@@ -17,6 +17,7 @@ from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import State, table_fault
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.document import Document
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 from visualizer.ui.player import Player
 from visualizer.ui.preferences import Preferences
@@ -35,6 +36,7 @@ _LEGIBLE = 0.75  # of the readable size: small, but worth it to see the whole ta
 _READABLE = {"decimal": 40, "residue": 62, "fraction": 56}  # the size of a cell
 
 
+@guarded
 class TableView(QWidget):
     moved = Signal()  # `position` changed.
     loaded = Signal()  # The table came or went.

@@ -23,6 +23,7 @@ from visualizer.scene.model import Role
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.document import Document
 from visualizer.ui.grid_view import outline
+from visualizer.ui.guard import guarded
 from visualizer.ui.race.editing import Dial, game_in
 from visualizer.ui.race.number_controls import turn_by_key
 from visualizer.ui.race.track_layout import NUMBER_PIXELS, TrackLayout
@@ -42,6 +43,7 @@ class Position:
     mover: int | None = None  # who is about to roll
 
 
+@guarded
 class Token(QWidget):
     """A player's start. It is hollow while the track shows a later position."""
 
@@ -91,6 +93,7 @@ class Token(QWidget):
         return self.mapToParent(event.position()).x()
 
 
+@guarded
 class Track(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()

@@ -10,6 +10,7 @@ from visualizer.lessons.sugoroku_rolls import outcome, roll_in_brief, roll_in_fu
 from visualizer.solver.sugoroku.simulation import Roll, play
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.document import Document
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane
 from visualizer.ui.player import Player
 from visualizer.ui.preferences import Preferences
@@ -44,6 +45,7 @@ class _Rolls(QAbstractListModel):
             self.endInsertRows()
 
 
+@guarded
 class WatchedGame(QWidget):
     moved = Signal()
 
