@@ -10,7 +10,7 @@ from visualizer.formats.printout import Printout
 from visualizer.lessons.catalogue import table_text
 from visualizer.lessons.coaching import diagnose
 from visualizer.lessons.conventions import PADDINGS, PAIRS, SINGLES, Convention, stand_ins_for
-from visualizer.lessons.mistakes import READ_A_WALL, Mistake
+from visualizer.lessons.mistakes import READ_A_WALL, Claim, Mistake, agrees
 from visualizer.messages import InputError, Message, Words, counted, msg
 from visualizer.solver.board import Board
 from visualizer.solver.counting import MOST_EXACT_CELLS
@@ -22,6 +22,7 @@ from visualizer.solver.table import Table
 from visualizer.solver.trace import Array, Cell
 
 _NOTHING = 2 * INFINITE  # equals no value of any table
+_WITNESSES = 60  # cells that are asked which of two mistakes is likelier
 
 
 def table_methods(problem: GridProblem) -> list[TableMethod]:
@@ -41,8 +42,7 @@ class Check:
     @cached_property
     def cells(self) -> Array:
         """Those that differ, in the order of evaluation. So all that the first one reads is right."""
-        order = SweepTrace(self.table, self.order).fill_order()
-        cells: Array = order[self.differs[tuple(order.T)]]
+        cells: Array = self._order[self.differs[tuple(self._order.T)]]
         return cells
 
     @property
@@ -64,11 +64,30 @@ class Check:
         )
 
     def mistakes(self, cell: Cell) -> list[Mistake]:
+        """The likeliest first. One that would have spoilt cells that match is unlikely."""
         if self.table.board.is_wall(cell):
             return [READ_A_WALL]
-        claim = self.convention.claim(self.printout.cells[self.codes[cell]])
-        as_it_stands = diagnose(self.table, cell, claim)
-        return as_it_stands or (diagnose(self.table, cell, None) if self.blank[cell] else [])
+        found = diagnose(self.table, cell, self._claim(cell))
+        found = found or (diagnose(self.table, cell, None) if self.blank[cell] else [])
+        return sorted(found, key=self._evidence_against) if len(found) > 1 else found
+
+    def _claim(self, cell: Cell) -> Claim:
+        return self.convention.claim(self.printout.cells[self.codes[cell]])
+
+    def _evidence_against(self, mistake: Mistake) -> int:
+        table, against = self.table, 0
+        for row, column in self._order[:_WITNESSES].tolist():
+            cell = row, column
+            if not (self.differs[cell] or self.inherits(cell) or table.entry(cell) is None):
+                outcomes = list(mistake.outcomes(table, table.working(cell)))
+                against += bool(outcomes) and not any(
+                    agrees(table, self._claim(cell), one) for one in outcomes
+                )
+        return against
+
+    @cached_property
+    def _order(self) -> Array:
+        return SweepTrace(self.table, self.order).fill_order()
 
     def summary(self) -> Words:
         total, wrong = self.differs.size, len(self.cells)
@@ -130,20 +149,21 @@ class Checker:
             same &= self._number(place, field == counting)[codes] == table.fields[field]
         no_paths = self._number(0, False)[codes] == 0 if convention.fields == (counting,) else False
         matches = np.where(table.has_path(), same, blank | no_paths)
-        # A recursion returns its base case without storing it, and the cells that read it are none the worse.
-        is_memo = bool(blank[table.base] and not matches[table.base]) and any(
-            same[reader] and not blank[reader] for reader in table.readers(table.base)
-        )
+        is_memo = not matches[table.base] and _looks_like_a_memo(table, convention, blank, same)
         if is_memo:
             matches |= blank & self._never_stored(table)
         return Check(self.printout, convention, table, self._order, ~matches, blank, is_memo)
 
-    def _merit(self, check: Check) -> int:
-        """Padding that holds the stand-in matches too."""
+    def _merit(self, check: Check) -> tuple[int, ...]:
+        """Where most cells differ anyway, the matches are luck. A sound or explained start then says more."""
         if check.table.method.wrong and check.differs.any():
-            return -1
-        in_the_padding = self._blank(check.convention)[self.printout.codes].sum() - check.blank.sum()
-        return int((~check.differs).sum() + in_the_padding)
+            return (-1,)
+        matches = int((~check.differs).sum())
+        in_the_padding = int(self._blank(check.convention)[self.printout.codes].sum() - check.blank.sum())
+        if 2 * matches > check.differs.size:
+            return matches, in_the_padding
+        sound_base = not (check.differs[check.table.base] or check.is_memo)
+        return 0, sound_base + bool(check.mistakes(check.cell(0))), matches + in_the_padding
 
     def _blank(self, convention: Convention) -> Array:
         key = convention.stand_in, convention.fields
@@ -184,3 +204,10 @@ class Checker:
             size=printed,
             wanted="{} × {}".format(*self.board.shape),
         )
+
+
+def _looks_like_a_memo(table: Table, convention: Convention, blank: Array, same: Array) -> bool:
+    """A recursion returns its base case without storing it, and the cells that read it are none the worse."""
+    sound = [same[reader] and not blank[reader] for reader in table.readers(table.base)]
+    doubtful = convention.stand_in.covers(0) or any(convention.padding)
+    return bool(blank[table.base]) and any(sound) and (all(sound) or not doubtful)

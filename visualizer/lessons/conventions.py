@@ -1,7 +1,6 @@
 """The ways in which programs lay out the same table."""
 
-import re
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +11,7 @@ from visualizer.messages import Message, Words, msg
 from visualizer.solver.trace import Window
 
 _HUGE = 900_000_000  # An "infinite" 1e9 drifts as cells are added to it.
-_LIKE_A_SENTINEL = re.compile(r"-\d{1,8}|9{3,8}|10{3,8}")
-_MOST_SENTINELS = 3
+_ROUND_NUMBERS = frozenset(10**power - less for power in range(3, 9) for less in (0, 1))
 
 
 class Padding(NamedTuple):
@@ -41,38 +39,37 @@ PADDINGS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StandIn:
     """What a program writes for infinity or no path. A word, such as inf, always means that."""
 
-    value: int | None = None
-    huge: bool = False
+    title: Words
+    includes: Callable[[int], bool]
 
-    @property
-    def title(self) -> Words:
-        if self.huge:
-            return msg("1e9, INT_MAX or more")
-        return msg("inf or None") if self.value is None else number(self.value)
+    @classmethod
+    def exactly(cls, value: int) -> "StandIn":
+        return cls(number(value), value.__eq__)
 
     def covers(self, value: int | None) -> bool:
-        return value is None or value == self.value or (self.huge and abs(value) >= _HUGE)
+        return value is None or self.includes(value)
 
 
-USUAL_STAND_INS = (StandIn(), StandIn(huge=True), StandIn(-1), StandIn(0))
+USUAL_STAND_INS = (
+    StandIn(msg("inf or None"), lambda value: False),
+    StandIn(msg("1e9, INT_MAX or more"), lambda value: abs(value) >= _HUGE),
+    StandIn.exactly(-1),
+    StandIn.exactly(0),
+    StandIn(msg("Any negative number"), lambda value: value < 0),
+)
 # Which of a table's two fields were printed, and in what order.
 SINGLES: dict[tuple[int, ...], Message] = {(0,): msg("Scores"), (1,): msg("Counts")}
 PAIRS: dict[tuple[int, ...], Message] = {(0, 1): msg("Score, count"), (1, 0): msg("Count, score")}
 
 
 def stand_ins_for(printout: Printout) -> list[StandIn]:
-    """The usual ones, and the printout's commonest numbers that look like one, such as 9999."""
-    odd = {
-        code: StandIn(cell[0])
-        for code, cell in enumerate(printout.cells)
-        if _LIKE_A_SENTINEL.fullmatch(str(cell[0])) and StandIn(cell[0]) not in USUAL_STAND_INS
-    }
-    uses = Counter(code for row in printout.codes for code in row.tolist() if code in odd)
-    return [*USUAL_STAND_INS, *dict.fromkeys(odd[code] for code, _ in uses.most_common(_MOST_SENTINELS))]
+    """The usual ones, and those of the printout's numbers that look like one, such as 9999."""
+    found = _ROUND_NUMBERS.intersection(cell[0] for cell in printout.cells)
+    return [*USUAL_STAND_INS, *map(StandIn.exactly, sorted(found))]
 
 
 @dataclass(frozen=True)

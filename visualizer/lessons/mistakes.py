@@ -47,13 +47,13 @@ def fitting(mistakes: Iterable[Mistake], table: Table, cell: Cell, claim: Claim)
         mistake
         for mistake in mistakes
         if any(agrees(table, claim, outcome) for outcome in mistake.outcomes(table, working))
-    ][:_MOST_SUGGESTED]
+    ]
 
 
 def diagnosis(mistakes: Sequence[Mistake]) -> Words:
     if not mistakes:
         return ""
-    first, *others = mistakes
+    first, *others = mistakes[:_MOST_SUGGESTED]
     return (
         msg("Likely mistake: {mistake}.", mistake=first.name),
         first.advice,
@@ -112,6 +112,8 @@ def _from_a_worse_neighbour(table: Table, working: Working) -> Outcomes:
             yield _combined(table, working.value, alone)
     if 0 < len(working.usable) < len(working.neighbours):
         yield None  # The infinity that should always lose has won.
+    if all(neighbour.chosen for neighbour, _ in working.usable):
+        yield working.entry
 
 
 def _without_the_cell(table: Table, working: Working) -> Outcomes:
@@ -148,7 +150,7 @@ def _through_a_wall(table: Table, working: Working) -> Outcomes:
 
 
 def _without_a_neighbour(table: Table, working: Working) -> Outcomes:
-    for missed, _ in working.usable:
+    for missed in working.neighbours:
         others = [None if other is missed else other.entry for other in working.neighbours]
         yield _combined(table, working.value, others)
 

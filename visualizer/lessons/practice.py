@@ -140,7 +140,8 @@ class Practice:
         if self.question is Question.VALUE:
             self._filled[self.cell] = True
             self.left -= 1
-        self._ask_one_of(*(later for later in Question if later > self.question))
+        told_all = shown and self.question is Question.VALUE  # The working names the choice too.
+        self._ask_one_of(*(later for later in Question if later > self.question and not told_all))
         if self.question is None:
             self.last = self.cell
             self._begin_a_cell()

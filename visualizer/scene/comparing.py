@@ -105,7 +105,11 @@ class Comparison:
         return replace(
             scene,
             panels=[replace(panel, marks=marks) for panel in (grid, *scene.panels[1:])],
-            legend=[*scene.legend, *([(Role.CURRENT, msg("where they part"))] if marks else [])],
+            legend=[
+                (Role.PATH, msg("right path")),
+                (Role.WRONG, msg("wrong method's")),
+                *([(Role.CURRENT, msg("where they part"))] if marks else []),
+            ],
             explanation=Explanation(_title(wrong), (where, flaw or "")),
             compared=None,
             path="",

@@ -9,8 +9,9 @@ from visualizer.lessons.explanation import Explanation
 from visualizer.lessons.route import Route
 from visualizer.messages import msg
 from visualizer.scene.model import Curve, Mark, Plot, Role, Scene
-from visualizer.scene.panels import input_panel, trail_of
+from visualizer.scene.panels import input_panel, moves_of, trail_of
 from visualizer.scene.stepping import HIDDEN, GridShow, Legend
+from visualizer.solver.problem import Path
 
 _YOURS, _BEST = msg("Your route"), msg("The best route")
 
@@ -60,8 +61,13 @@ def _plot(route: Route) -> Plot | None:
     values = board.along(route.best)
     start = int(running.values(values)[0] - values[0])
     curves = [
-        Curve(name, np.append(start, board.along(path)).cumsum(), role)
+        Curve(name, np.append(start, board.along(path)).cumsum().repeat([1, *_strides(path)]), role)
         for name, path, role in ((_YOURS, route.cells, Role.WRONG), (_BEST, route.best, Role.PATH))
     ]
     title = msg("{name} along each route, starting with {start}", name=running.name, start=start)
-    return Plot(title, curves, route.slip + 1)
+    return Plot(title, curves, sum(_strides(route.cells)[: route.slip]) + 1)
+
+
+def _strides(path: Path) -> list[int]:
+    """How far each cell's move goes. A diagonal counts twice, so that all routes reach the goal together."""
+    return [*(abs(rows) + abs(columns) for rows, columns in moves_of(path)), 1]

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from visualizer.messages import Words
 from visualizer.scene.model import Askable
 from visualizer.scene.stepping import GridShow
-from visualizer.ui.appearance import tr
+from visualizer.ui.appearance import look, tr
+from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import stop_all
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.widgets import Card, IconButton, column, label, row, show_words
@@ -41,6 +42,7 @@ class Activity(QWidget):
         """It is about to be deleted."""
 
 
+@guarded
 class ActivityCard(Card):
     changed = Signal()
 
@@ -55,6 +57,8 @@ class ActivityCard(Card):
         self._column = column(heading, spacing=2)
         self.fill(self._column, vertical=8)
         self.hide()
+        self._language = look().language
+        preferences.changed.connect(self._end_in_another_language)
 
     def begin(self, activity: Activity) -> None:
         self.end()
@@ -86,9 +90,14 @@ class ActivityCard(Card):
             self._preferences.hide_answer = not self._hidden_before
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Also when another tab comes to the front, or the window is rebuilt in another language."""
-        if self._hidden_before is not None and not event.spontaneous():
+        """Also when another tab comes to the front, but not when the whole window goes."""
+        if self._hidden_before is not None and not event.spontaneous() and self.window().isVisible():
             self._preferences.hide_answer, self._hidden_before = self._hidden_before, None
+
+    def _end_in_another_language(self) -> None:
+        """The page is about to be replaced."""
+        if look().language != self._language:
+            self.end()
 
     def _end_if_finished(self) -> None:
         if self.sender() is self.activity:

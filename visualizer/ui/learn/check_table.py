@@ -11,6 +11,7 @@ from visualizer.lessons.checking import Check, Checker, table_methods
 from visualizer.lessons.conventions import PADDINGS, USUAL_STAND_INS, Convention
 from visualizer.messages import Words, msg
 from visualizer.scene.checking import check_scene
+from visualizer.scene.stepping import GridShow
 from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
 from visualizer.ui.appearance import tr
@@ -82,6 +83,10 @@ class CheckTable(StagedActivity):
             return False
         self.box.put(text)
         return True
+
+    def starts_afresh(self, before: GridShow, now: GridShow) -> bool:
+        cancelled = not (self.check or self._fault or self._lane.busy)
+        return cancelled or super().starts_afresh(before, now)
 
     def restart(self) -> None:
         assert self.shown is not None

@@ -90,7 +90,7 @@ class Practise(StagedActivity):
     def draw(self) -> None:
         practice, shown = self.practice, self.shown
         question = practice.question if practice else None
-        self.form.setVisible(question is Question.VALUE)
+        self.form.ask_about(practice.cell if practice and question is Question.VALUE else None)
         self._asking.setVisible(question is not None)
         self._ending.setVisible(practice is not None and question is None)
         self.values_only.setVisible(question is not None)
@@ -116,23 +116,26 @@ class Practise(StagedActivity):
 
     def _begin(self, practice: Practice) -> None:
         self.practice = practice
-        self.form.clear()
         self.draw()
         self.zoom_to(practice.cell)
-        view = self._table_view
-        view.move_cursor(view.viewport.nearest_cell(view.viewport.area.center()))
+        self._centre_the_cursor()
         if not (self.method.hasFocus() or self.order.hasFocus()):
             self._direct_the_keys()
 
     def _moved_on(self) -> None:
         assert self.practice is not None
         self.page.document.step = self.practice.step
-        if self.practice.question is not Question.VALUE or self.practice.reply.tone is Tone.RIGHT:
-            self.form.clear()
         self.draw()
-        if self.practice.question not in (None, Question.NEXT) and not self._table_view.hasFocus():
-            self._table_view.move_cursor(self.practice.cell)
+        view = self._table_view
+        if self.practice.question in (Question.VALUE, Question.CHOICE):
+            view.move_cursor(self.practice.cell)
+        if not view.viewport.area.contains(view.viewport.rect(view.cursor_cell).center()):
+            self._centre_the_cursor()
         self._direct_the_keys()
+
+    def _centre_the_cursor(self) -> None:
+        viewport = self._table_view.viewport
+        self._table_view.move_cursor(viewport.nearest_cell(viewport.area.center()))
 
     def _direct_the_keys(self) -> None:
         """To wherever the answer is given."""
@@ -161,7 +164,6 @@ class Practise(StagedActivity):
     def _show_me(self) -> None:
         if self.practice:
             self.practice.show()
-            self.form.clear()
             self._moved_on()
 
     def _finish(self) -> None:

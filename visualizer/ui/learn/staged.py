@@ -38,16 +38,20 @@ class StagedActivity(Activity):
         self.page = page
         self.shown: GridShow | None = None
         self._zoomed = False
-        page.solving.delayed.connect(self.hide)
+        self._had_the_focus = False
 
     def start(self) -> None:
         self.page.presenter.on_cell = self._choose
+        self.page.solving.delayed.connect(self._wait)
         self._use_a_right_method()
+        if self.page.show_now is None:
+            self._had_the_focus = True
+            self.hide()
 
     def leave(self) -> None:
         page = self.page
         page.presenter.on_cell = page.presenter.ask
-        page.solving.delayed.disconnect(self.hide)
+        page.solving.delayed.disconnect(self._wait)
         if self._zoomed:
             page.stage.camera.fit()
 
@@ -56,13 +60,13 @@ class StagedActivity(Activity):
             self._use_a_right_method()
             return
         before, self.shown = self.shown, show
-        waited = self.isHidden()
         self.show()
         if before is None or self.starts_afresh(before, show):
             self.restart()
         self.draw()
-        if waited and self.page.isVisible():
+        if self._had_the_focus and self.page.isVisible():
             self.setFocus(Qt.FocusReason.TabFocusReason)
+        self._had_the_focus = False
 
     def starts_afresh(self, before: GridShow, now: GridShow) -> bool:
         return before.study.board is not now.study.board
@@ -90,6 +94,10 @@ class StagedActivity(Activity):
             stage.camera.size = max(stage.camera.size or 0, round(_COMFORTABLE * scale))
             stage.camera.centre = QPointF(cell[1] + 0.5, cell[0] + 0.5)
             stage.camera.changed.emit()
+
+    def _wait(self) -> None:
+        self._had_the_focus |= self.isAncestorOf(self.window().focusWidget())
+        self.hide()
 
     def _choose(self, panel: int, cell: Cell) -> None:
         if self.shown and self.shown is self.page.show_now:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.formats.printout import read_number
 from visualizer.messages import InputError, Message, msg
+from visualizer.solver.trace import Cell
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.widgets import button, captioned, column, row
 
@@ -17,6 +18,7 @@ class ValueForm(QWidget):
 
     def __init__(self, fields: Sequence[Message], *, may_have_no_path: bool) -> None:
         super().__init__()
+        self._cell: Cell | None = None
         self.boxes = [QLineEdit() for _ in fields]
         for box, name in zip(self.boxes, fields, strict=True):
             box.setAccessibleName(words(name))
@@ -27,9 +29,13 @@ class ValueForm(QWidget):
         self.setLayout(column(row(*map(captioned, self.boxes)), row(*buttons, None)))
         self.setFocusProxy(self.boxes[0])
 
-    def clear(self) -> None:
-        for box in self.boxes:
-            box.clear()
+    def ask_about(self, cell: Cell | None) -> None:
+        """What was typed stays for as long as the cell does."""
+        if cell != self._cell:
+            for box in self.boxes:
+                box.clear()
+        self._cell = cell
+        self.setVisible(cell is not None)
 
     def select(self) -> None:
         """So that the next try replaces this one."""
@@ -52,7 +58,8 @@ class ValueForm(QWidget):
                     raise InputError(msg("Type a whole number."))
             except InputError as error:
                 self.refused.emit(error.message)
-                box.setFocus(Qt.FocusReason.TabFocusReason)
+                box.setFocus()
+                box.selectAll()
                 return
             claim[field] = value
         self.claimed.emit(claim)

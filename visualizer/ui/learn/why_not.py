@@ -78,7 +78,7 @@ class WhyNot(Activity):
         announce(self.verdict, verdict)
         set_kind(self.find_button, "primary" if lucky else "")
         seed, board = self._found or (0, None)
-        note = msg("Found with seed {seed}. Undo brings the last grid back.", seed=seed)
+        note = msg("From seed {seed}. Undo takes it back.", seed=seed)
         show_words(
             self.note, note if board == show.study.board else msg("Press Play to watch both methods at work.")
         )
