@@ -48,8 +48,20 @@ def part(table, field):
         ("dungeon", CAVE, p.dungeon(CAVE, "alive at 0"), (3, 3), "let the health reach 0"),
         ("dungeon", CAVE, p.dungeon(CAVE, "zero outside"), (3, 1), "read 0 outside the grid"),
         ("max-score", COINS, p.max_score(COINS, "replace on a tie"), (3, 3), "replaced the count on a tie"),
-        ("max-score", COINS, part(p.max_score(COINS, "keep counts"), 1), (3, 3), "added the count of a worse neighbour"),
-        ("max-score", COINS, p.max_score(COINS, "keep counts"), (3, 3), "added the count of a worse neighbour"),
+        (
+            "max-score",
+            COINS,
+            part(p.max_score(COINS, "keep counts"), 1),
+            (3, 3),
+            "added the count of a worse neighbour",
+        ),
+        (
+            "max-score",
+            COINS,
+            p.max_score(COINS, "keep counts"),
+            (3, 3),
+            "added the count of a worse neighbour",
+        ),
         ("max-score", COINS, p.max_score(COINS, "ignore walls"), (3, 1), "read a wall"),
         ("max-score", SHADOWED, p.max_score(SHADOWED, "read walls", (0, 0)), (3, 2), "read a wall"),
         ("max-score", SHADOWED, p.max_score_from_zeros(SHADOWED), (3, 1), "took no path for a score of 0"),
@@ -64,7 +76,7 @@ def part(table, field):
         ("unique-paths", WALLS, p.unique_paths(WALLS, "max"), (1, 1), "missed a neighbour"),
         ("unique-paths", WALLS, p.unique_paths(WALLS, "add one"), (0, 1), "added 1 for the cell"),
     ],
-)  # fmt: skip
+)
 def test_a_program_with_a_mistake_is_told_of_it(name, rows, output, first, mistake):
     check = checked(name, rows, output)
     assert check.cell(0) == first

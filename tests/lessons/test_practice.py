@@ -69,6 +69,7 @@ def test_an_empty_cell_gives_nothing_away(study):
         scene = practice_scene(study, practice)
         table = scene.panels[1]
         assert scene.headline.figure == "?"
+        assert len({shade for shade in table.shades(EVERYTHING).flat if shade >= Shade.VALUE}) <= 1
         for row, column in zip(*(~practice.filled(EVERYTHING)).nonzero(), strict=True):
             if not study.board.is_wall((row, column)):
                 assert table.texts(EVERYTHING)[row][column] == ""

@@ -92,12 +92,15 @@ class Check:
     def summary(self) -> Words:
         total, wrong = self.differs.size, len(self.cells)
         if wrong:
-            return counted(
+            differ = counted(
                 "{count:,} of {total:,} cells differs.",
                 "{count:,} of {total:,} cells differ.",
                 wrong,
                 total=total,
             )
+            return differ, msg(
+                "Even a match would not help: this method is wrong."
+            ) if self.table.method.wrong else ""
         if self.table.method.wrong:
             return msg("Every cell matches, but this method is wrong."), table_text(self.table).flaw or ""
         memo = msg("It is a memo, so the cells that a recursion never stores may be empty.")

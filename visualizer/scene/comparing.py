@@ -107,7 +107,7 @@ class Comparison:
             panels=[replace(panel, marks=marks) for panel in (grid, *scene.panels[1:])],
             legend=[
                 (Role.PATH, msg("right path")),
-                (Role.WRONG, msg("wrong method's")),
+                (Role.WRONG, msg("wrong path")),
                 *([(Role.CURRENT, msg("where they part"))] if marks else []),
             ],
             explanation=Explanation(_title(wrong), (where, flaw or "")),

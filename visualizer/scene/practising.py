@@ -1,7 +1,10 @@
 """The scene of a practice. It shows only what the learner has worked out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from visualizer.lessons.catalogue import text_of
 from visualizer.lessons.explanation import Explanation
@@ -10,12 +13,12 @@ from visualizer.lessons.practice import Practice
 from visualizer.lessons.questions import Question
 from visualizer.lessons.steps import explain_cell
 from visualizer.messages import msg
-from visualizer.scene.model import Arrow, Mark, Role, Scene, Trail
+from visualizer.scene.model import Arrow, Mark, Role, Scene, Shade, Trail
 from visualizer.scene.panels import input_panel, step_arrows, table_panel
 from visualizer.scene.stepping import HIDDEN
 from visualizer.scene.study import Study
 from visualizer.solver.recursion import RecursionTrace
-from visualizer.solver.trace import Cell
+from visualizer.solver.trace import Array, Cell, Window
 
 _MEANINGS = {
     Role.CURRENT: msg("this cell"),
@@ -47,6 +50,7 @@ def practice_scene(study: Study, practice: Practice, hide_answer: bool = True) -
     ask = partial(_ask, practice)
     grid = input_panel(study.board, study.input_shades.__getitem__)
     table = table_panel(study, practice.filled, study.table_shades)
+    table = replace(table, shades=partial(_flat, table.shades))
     roles = {*(mark.role for mark in (*current, *marks)), *(arrow.role for arrow in arrows)}
     roles |= {trail.role for trail in trails}
     done = not practice.left and practice.question is None
@@ -62,6 +66,12 @@ def practice_scene(study: Study, practice: Practice, hide_answer: bool = True) -
         [(role, meaning) for role, meaning in _MEANINGS.items() if role in roles],
         focus=practice.cell,
     )
+
+
+def _flat(shades_in: Callable[[Window], Array], window: Window) -> Array:
+    """A ramp runs up to the finished table's largest value, so it would hint at cells still to come."""
+    shades = shades_in(window)
+    return np.where(shades >= Shade.VALUE, Shade.VALUE.at(np.array(0.3)), shades)
 
 
 def _ask(practice: Practice, cell: Cell) -> Explanation:
