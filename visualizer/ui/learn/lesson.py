@@ -19,6 +19,7 @@ from visualizer.ui.activity import Activity
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.document import Document
 from visualizer.ui.grid.page import GridPage
+from visualizer.ui.guard import guarded
 from visualizer.ui.learn.staged import announce
 from visualizer.ui.notices import Notice
 from visualizer.ui.page import Page
@@ -34,6 +35,7 @@ _TURNS: dict[int, int] = {
 }
 
 
+@guarded
 class LessonPane(Activity):
     hide_answer = False
 

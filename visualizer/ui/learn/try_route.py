@@ -19,6 +19,7 @@ from visualizer.ui.appearance import tr, words
 from visualizer.ui.explanation_view import PlotView
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.grid_view import ARROW_KEYS
+from visualizer.ui.guard import guarded
 from visualizer.ui.learn.staged import StagedActivity, announce
 from visualizer.ui.widgets import Pane, button, column, holding, label, row, show_words
 
@@ -27,6 +28,7 @@ _KEYS: dict[int, Move] = {**{key: Move(*way) for key, way in ARROW_KEYS.items()}
 _WITHHELD = msg("Turn off Hide Answer to see the best route.")
 
 
+@guarded
 class TryRoute(StagedActivity):
     title = msg("Try a route")
 
