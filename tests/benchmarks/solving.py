@@ -29,7 +29,7 @@ from visualizer.solver.solution import Solution
 def tables():
     for name, target in (("dungeon", 20), ("max-score", 12)):
         board = random_board(name, 1000)
-        array, rows = np.array(board.cells), board.cells.tolist()
+        array, rows = board.cells.astype(np.int64), board.cells.tolist()
         loops = (
             partial(textbook.max_score, wall=board.problem.wall) if board.problem.wall else textbook.dungeon
         )

@@ -133,7 +133,7 @@ def test_reading_reports_progress_and_can_be_cancelled():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        read("1,2\n" * 10, progress=cancel_halfway)
+        read(("1," * 400 + "\n") * 400, progress=cancel_halfway)
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,8 @@ class Soak:
             self.settle()
             case, page = document.case, self.window.page
             if not isinstance(case, Board):
-                assert page.answer.figure.text() == percentage(solve_sugoroku(*case.plain()).probability)
+                chance = solve_sugoroku(*case.plain()).probability
+                assert page.answer.chance.figure.text() == percentage(chance)
                 continue
             QTest.keyClick(page.choices.compare, Qt.Key.Key_Home)
             self.settle()

@@ -5,20 +5,21 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from visualizer.cli.loading import loading
+from visualizer.cli.telling import tell
 from visualizer.messages import InputError, msg
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Before NumPy loads: starting threads that nothing here uses would double the time of its import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from visualizer.cli.arguments import parse
-    from visualizer.cli.terminal import tell
+    with loading():
+        from visualizer.cli.arguments import parse
 
-    arguments = parse(sys.argv[1:] if argv is None else argv)
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        command = import_module(f"visualizer.cli.{arguments.command}")
     try:
-        status: int = import_module(f"visualizer.cli.{arguments.command}").run(arguments)
+        status: int = command.run(arguments)
         sys.stdout.flush()
     except InputError as error:
         tell(error.message, arguments.lang)

@@ -9,8 +9,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from visualizer.cli import FAILURE
-from visualizer.cli.arguments import PROGRAM
-from visualizer.cli.terminal import read_query, tell
+from visualizer.cli.query import read_query
+from visualizer.cli.telling import PROGRAM, tell
 from visualizer.export.catalogue import FORMATS, Format, format_of
 from visualizer.export.job import Job
 from visualizer.export.race_content import PLOTS, TABLE

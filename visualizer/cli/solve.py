@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from visualizer.cli.terminal import read_query
+from visualizer.cli.query import read_query
 from visualizer.formats.result import answer_line, result_json
 
 

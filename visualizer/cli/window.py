@@ -2,14 +2,14 @@
 
 import argparse
 import ctypes
-import gc
 import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from visualizer.cli import FAILURE
-from visualizer.cli.terminal import tell
+from visualizer.cli.loading import loading
+from visualizer.cli.telling import tell
 from visualizer.messages import Message, msg
 
 
@@ -17,13 +17,10 @@ def run(arguments: argparse.Namespace) -> int:
     if sys.platform == "linux" and (obstacle := _obstacle()):
         tell(obstacle)
         return FAILURE
-    # What starting creates lives to the end, so the collector need never look at it.
-    gc.disable()
-    from visualizer.ui import app
+    with loading():
+        from visualizer.ui import app
 
-    window = app.start(arguments.file, arguments.problem)
-    gc.freeze()
-    gc.enable()
+        window = app.start(arguments.file, arguments.problem)
     return app.run(window)
 
 

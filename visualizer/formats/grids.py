@@ -15,6 +15,7 @@ from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array
 
 _UNKNOWN = -128
+_CELLS_AT_ONCE = 30_000  # a millisecond or two, during which no other thread runs
 _THREE_DECIMALS = re.compile(r"[-+]?\d{1,3},\d{3}")
 _ROW_OF_CHARACTERS = re.compile(GRID_CHARACTERS + "{2,}")
 _DECIMAL_POINT = re.compile(r"\d+\.\d+([eE][-+]\d+)?")
@@ -40,10 +41,23 @@ def read_values(table: Table, problem: GridProblem, progress: Progress) -> tuple
     values = Values(problem, numbers_in(table))
     by_code = _by_code(values) if table.separator == CHARACTERS else None
     cells = np.empty((len(table.rows), width), np.int32)
-    for index, row in enumerate(table.rows):
-        progress(index / len(table.rows))
-        found = _clean_numbers(row.text, table.separator, values) if by_code is None else _coded(row, by_code)
-        cells[index] = _cell_by_cell(table, index, values) if found is None or len(found) != width else found
+
+    def fill(start: int, stop: int) -> None:
+        """Many rows at once if they are clean; if not, one at a time, and at last cell by cell."""
+        texts = [row.text for row in table.rows[start:stop]]
+        found = _clean_numbers(texts, table.separator, values) if by_code is None else _coded(texts, by_code)
+        if found is not None and found.shape == (len(texts), width):
+            cells[start:stop] = found
+        elif len(texts) == 1:
+            cells[start] = _cell_by_cell(table, start, values)
+        else:
+            for index in range(start, start + len(texts)):
+                fill(index, index + 1)
+
+    batch = max(1, _CELLS_AT_ONCE // max(1, width))
+    for first in range(0, len(table.rows), batch):
+        progress(first / len(table.rows))
+        fill(first, first + batch)
     return cells, (*table.notes, *values.numbers.notes)
 
 
@@ -101,20 +115,25 @@ def _by_code(values: Values) -> Array:
     return np.array([known.get(chr(code).upper(), _UNKNOWN) for code in range(128)], np.int8)
 
 
-def _coded(row: Row, by_code: Array) -> Array | None:
-    found: Array = by_code[np.frombuffer(row.text.encode("ascii", "replace"), np.uint8)]
-    return None if (found == _UNKNOWN).any() else found
+def _coded(texts: list[str], by_code: Array) -> Array | None:
+    if len(set(map(len, texts))) > 1:
+        return None
+    found: Array = by_code[np.frombuffer("".join(texts).encode("ascii", "replace"), np.uint8)]
+    return None if (found == _UNKNOWN).any() else found.reshape(len(texts), len(texts[0]))
 
 
-def _clean_numbers(text: str, separator: str, values: Values) -> Array | None:
-    """A row of plain integers at NumPy's speed. None for any other."""
-    text = text.rstrip(separator + " \t")
-    if "." in text:
-        text = (text + separator).replace(".0" + separator, separator)[:-1]
-    if not text or text.encode("ascii", "replace").translate(None, b"0123456789-+ " + separator.encode()):
+def _clean_numbers(texts: list[str], separator: str, values: Values) -> Array | None:
+    """Rows of plain integers at NumPy's speed. None for any others."""
+    texts = [text.rstrip(separator + " \t") for text in texts]
+    texts = [
+        (text + separator).replace(".0" + separator, separator)[:-1] if "." in text else text
+        for text in texts
+    ]
+    strays = "".join(texts).encode("ascii", "replace").translate(None, b"0123456789-+ " + separator.encode())
+    if strays or not all(texts):
         return None
     try:
-        found = np.loadtxt([text], np.int64, None, None if separator == SPACES else separator, ndmin=1)
+        found = np.loadtxt(texts, np.int64, None, None if separator == SPACES else separator, ndmin=2)
     except ValueError:
         return None
     return found if int(found.min()) in values.allowed and int(found.max()) in values.allowed else None

@@ -1,6 +1,7 @@
 """Paints one panel of a scene. Only the cells in sight are ever touched."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import count
 
 import numpy as np
@@ -11,9 +12,9 @@ from visualizer.render.cell_text import Fitted, TextFitter
 from visualizer.render.look import Look
 from visualizer.render.overlays import Overlays, TextExtents
 from visualizer.render.shapes import corner_radius, hatch_lines
-from visualizer.render.theme import blend
+from visualizer.render.theme import Theme, blend
 from visualizer.render.viewport import Viewport
-from visualizer.scene.model import Panel, Role, Shade
+from visualizer.scene.model import RAMP_LENGTH, Panel, Role, Shade
 from visualizer.solver.trace import Array, Window
 
 SMALLEST_NUMBERED_CELL = 18
@@ -30,16 +31,7 @@ class GridPainter:
         self._fitter = TextFitter(look)
         self._ruler_font = look.font(11)
         self._ruler_metrics = QFontMetricsF(self._ruler_font)
-        shades = look.theme.shades
-        self._colours = [QColor(shades.get(shade, look.theme.empty)) for shade in range(256)]
-        self._palette = [colour.rgba() for colour in self._colours]
-        # With no numbers to keep readable, the ramps can be stronger, which shows the filling front.
-        self._strong_palette = [
-            QColor(blend(colour.name(), self._ramp_end(shade), 0.1 + shade % 32 / 70)).rgba()
-            if shade >= Shade.VALUE
-            else colour.rgba()
-            for shade, colour in enumerate(self._colours)
-        ]
+        self._colours, self._palette, self._strong_palette = _palettes(look.theme)
 
     def margins(self, panel: Panel) -> tuple[float, float]:
         """The room that the row and column numbers need, to the left of the grid and above it."""
@@ -73,11 +65,6 @@ class GridPainter:
         painter.restore()
         overlays = Overlays(painter, self.look, self._fitter, viewport, window, extents)
         overlays.paint(panel, numbered, ease)
-
-    def _ramp_end(self, shade: int) -> str:
-        theme = self.look.theme
-        ends = {Shade.VALUE.value: theme.accent, Shade.LOSS.value: theme.wrong}
-        return ends.get(shade - shade % 32, theme.chosen)
 
     def _paint_picture(
         self, painter: QPainter, viewport: Viewport, window: Window, shades: Array, palette: list[int]
@@ -190,6 +177,20 @@ class GridPainter:
 
 def _says(fitted: Fitted | None, text: str) -> bool:
     return (fitted.text.text() if fitted else "") == text
+
+
+@cache
+def _palettes(theme: Theme) -> tuple[list[QColor], list[int], list[int]]:
+    """Each shade's colour, its pixel, and a stronger pixel for cells with no numbers to keep readable."""
+    ramp_ends = {Shade.VALUE.value: theme.accent, Shade.LOSS.value: theme.wrong}
+    colours = [QColor(theme.shades.get(shade, theme.empty)) for shade in range(max(theme.shades) + 1)]
+    pixels = [colour.rgba() for colour in colours]
+    stronger = pixels[: Shade.VALUE]
+    for shade in range(Shade.VALUE, len(colours)):
+        level = shade % RAMP_LENGTH
+        end = ramp_ends.get(shade - level, theme.chosen)
+        stronger.append(QColor(blend(theme.shades[shade], end, 0.1 + level / 70)).rgba())
+    return colours, pixels, stronger
 
 
 def _ticks(part: slice, closest: float, first_index: int) -> range:

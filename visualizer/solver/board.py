@@ -61,7 +61,7 @@ def _first(mask: Array) -> Cell:
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """`cells` is read-only. A wall is `problem.wall`, and a lettered corner is 0."""
+    """`cells` is read-only, in 32 bits: widen before adding. A wall is `problem.wall`; S and E are 0."""
 
     problem: GridProblem
     cells: Array
@@ -77,12 +77,11 @@ class Board:
         check_shape(problem, given.shape)
         if given.dtype.kind not in "iub" and not all(isinstance(value, int) for value in given.flat):
             raise InputError(msg("A grid is a list of rows of whole numbers."))
-        lowest, highest = problem.values[0], problem.values[-1]
-        if given.min() < lowest or given.max() > highest:
-            bad = ((given < lowest) | (given > highest)) & (given != problem.wall)
-            if bad.any():
-                raise InputError(out_of_range(problem, given[_first(bad)]).at(place_of(_first(bad))))
-        return cls._sealed(problem, given.astype(np.int64, order="C"))
+        allowed = [problem.values[0], problem.values[-1], *([] if problem.wall is None else [problem.wall])]
+        if given.min() < min(allowed) or given.max() > max(allowed):
+            bad = _first((given < min(allowed)) | (given > max(allowed)))
+            raise InputError(out_of_range(problem, given[bad]).at(place_of(bad)))
+        return cls._sealed(problem, given.astype(np.int32, order="C"))
 
     @classmethod
     def _sealed(cls, problem: GridProblem, cells: Array) -> Board:
@@ -156,7 +155,7 @@ class Board:
 
     def along(self, path: Sequence[Cell]) -> Array:
         rows, columns = np.array(path).T
-        values: Array = self.cells[rows, columns]
+        values: Array = self.cells[rows, columns].astype(np.int64)
         return values
 
     def letters(self) -> list[str]:

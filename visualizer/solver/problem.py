@@ -81,7 +81,7 @@ class GridProblem:
     answer: Callable[[Entry | None], str] | None
     # What one path achieves, from the values along it. None: all paths are equally good.
     worth: Callable[[Array], int] | None
-    wall: int | None = None
+    wall: int | None = None  # the number just below or just above `values`
     lettered: bool = False  # The corners are written S and E, and hold no value.
     # Further cells worth showing, from the grid and the backward table's fields.
     survivors: Callable[[Array, Entries, Progress], Array] | None = None

@@ -21,9 +21,8 @@ _NAME = "dp-visualizer"
 
 
 def start(file: Path | None, problem: str | None) -> MainWindow:
-    app = QApplication([_NAME])
+    app = QApplication([_NAME, "-style", "Fusion"])
     app.setApplicationName(_NAME)
-    app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
     preferences = Preferences(
         Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation))

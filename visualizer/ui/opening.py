@@ -1,4 +1,7 @@
-"""Open, paste and drop: one reader, off the UI thread, and what becomes of its reading."""
+"""Open, paste and drop: one reader, off the UI thread, and what becomes of its reading.
+
+The reader is imported on first use, so that the window starts sooner.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from visualizer.formats.document import SUFFIX, SavedDocument
-from visualizer.formats.reader import Ambiguous, Choice, Reading, read_file, read_text
+from visualizer.formats.reading import Ambiguous, Choice, Reading
 from visualizer.messages import msg
 from visualizer.solver.progress import Progress
 from visualizer.ui.appearance import tr
@@ -38,10 +41,14 @@ class Opening(QObject):
         dialog.open()
 
     def open(self, name: Path | str) -> None:
+        from visualizer.formats.reader import read_file
+
         path, problem = Path(name).absolute(), self._workspace.tab.problem
         self._read(lambda progress: read_file(path, problem, may_switch=True, progress=progress), path)
 
     def paste(self, text: str) -> None:
+        from visualizer.formats.reader import read_text
+
         if not text.strip():
             self.noticed.emit(Notice(msg("There is no text to paste."), fault=True))
             return

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from visualizer.formats.reader import read_block
 from visualizer.formats.writers import as_block
 from visualizer.messages import InputError, msg
 from visualizer.solver.board import Board
@@ -47,6 +46,8 @@ class EditCommands(QObject):
 
     def paste(self, text: str, as_a_whole: Callable[[], None]) -> None:
         """A plain table lands on the selection. Anything else is read as a whole input."""
+        from visualizer.formats.reader import read_block  # Late, so that the window starts sooner.
+
         editor, board, selection = self._editor, self._editor.board, self._editor.selection
         if selection is None:
             as_a_whole()

@@ -1,19 +1,15 @@
-"""What the commands share: reading the input, and notes on standard error."""
+"""Reads a command's input, and what is asked of it."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from visualizer.cli.arguments import PROGRAM
+from visualizer.cli.telling import tell
 from visualizer.formats.reader import Reading, read_file, read_stream
 from visualizer.formats.result import Query
-from visualizer.messages import Words, msg, say
+from visualizer.messages import msg
 from visualizer.solver.board import Board
 from visualizer.solver.catalogue import PROBLEMS
-
-
-def tell(words: Words, language: str = "en") -> None:
-    print(f"{PROGRAM}: {say(words, language)}", file=sys.stderr)
 
 
 def read_query(arguments: argparse.Namespace, modulus: int | None = None) -> tuple[Query, Reading]:
