@@ -1,0 +1,138 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import matplotlib
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from tests.catalogues import TRANSLATED
+from tests.ui.driving import plain
+from visualizer.messages import LANGUAGES, say
+from visualizer.render.fonts import missing_font
+from visualizer.ui.appearance import tr
+from visualizer.ui.main_window import MainWindow
+from visualizer.ui.preferences import Preferences
+
+CAVE = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
+ROOM = 1280, 700
+
+
+@pytest.fixture(params=TRANSLATED)
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def switch(user):
+    def switched(language):
+        if advice := missing_font(language):
+            pytest.skip(say(advice))
+        user.menu(plain(tr("&View")), plain(tr("&Language")), LANGUAGES[language])
+        user.idle()
+
+    yield switched
+    user.window.preferences.language = "en"  # Qt's translator belongs to the whole application.
+
+
+def menu_titles(window):
+    return [plain(action.text()) for action in window.menuBar().actions()]
+
+
+def menu_entries(menu):
+    for action in menu.actions():
+        yield plain(action.text())
+        if action.menu():
+            yield from menu_entries(action.menu())
+
+
+def test_switching_keeps_the_work_and_its_undo(user, switch, language):
+    user.paste(str(CAVE))
+    user.click_cell((0, 1))
+    user.type("-30\n")
+    switch(language)
+    assert (user.grid[0], user.answer, user.window.isWindowModified()) == ([-2, -30, 3], "8", True)
+    user.press("Ctrl+Z")
+    assert (user.grid, user.answer) == (CAVE, "7")
+    switch("en")
+    user.menu("Edit", "Redo")
+    assert user.answer == "8"
+
+
+def test_the_menus_are_translated(user, switch, language):
+    english = set(menu_entries(user.window.menuBar()))
+    switch(language)
+    assert menu_titles(user.window)[0] == {"zh": "文件(F)", "ja": "ファイル(F)"}[language]
+    assert english & set(menu_entries(user.window.menuBar())) == {"", *LANGUAGES.values()}
+
+
+def test_a_step_is_explained_in_the_language(user, switch, language):
+    switch(language)
+    user.paste(str(CAVE))
+    user.type("<..")
+    sentences = {
+        "zh": "只能向右走，需要 6。这里的药水恢复 30 点",
+        "ja": "進めるのは右だけで、必要体力は 6 です。ここのポーションで 30 回復する",
+    }
+    assert sentences[language] in user.texts()
+
+
+def test_an_error_and_its_place_are_translated(user, switch, language):
+    switch(language)
+    user.paste("[[1, 2],\n[3, 4.5]]")
+    assert user.notice.startswith({"zh": "第 2 行", "ja": "2 行目"}[language])
+    assert "4.5" in user.notice and not re.search("[a-z]", user.notice)
+
+
+def test_the_buttons_of_qts_own_dialogs_follow(user, switch, language):
+    def buttons_to_open_a_file():
+        user.press("Ctrl+O")
+        texts = [plain(button.text()) for button in user.dialog.findChildren(QAbstractButton)]
+        user.press("Escape")
+        return texts
+
+    switch(language)
+    assert {"zh": "取消", "ja": "キャンセル"}[language] in buttons_to_open_a_file()
+    switch("en")
+    assert "Cancel" in buttons_to_open_a_file()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_tab_fits_a_small_screen(user, switch, language):
+    switch(language)
+    sizes = {}
+    for _ in user.window.workspace.documents:
+        user.press("Ctrl+PgDown")
+        sizes[user.document.case.problem.name] = user.window.minimumSizeHint().toTuple()
+    assert sizes.keys() == user.window.workspace.documents.keys()
+    assert {name: size for name, size in sizes.items() if size[0] > ROOM[0] or size[1] > ROOM[1]} == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The fonts are hidden through fontconfig.")
+@pytest.mark.parametrize(("language", "family"), [("zh", "Noto Sans CJK SC"), ("ja", "Noto Sans CJK JP")])
+def test_without_a_font_the_window_stays_in_english_and_names_one(tmp_path, language, family):
+    fonts, latin_only = tmp_path / "fonts.conf", Path(matplotlib.get_data_path(), "fonts", "ttf")
+    fonts.write_text(f"<fontconfig><dir>{latin_only}</dir><cachedir>{tmp_path}</cachedir></fontconfig>")
+    (tmp_path / "settings.ini").write_text(f"[General]\nlanguage={language}\n")
+    output = subprocess.check_output(
+        [sys.executable, "-m", "tests.ui.test_languages", tmp_path],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"FONTCONFIG_FILE": str(fonts)},
+        timeout=60,
+    )
+    titles, notice = json.loads(output)
+    assert titles[:3] == ["File", "Edit", "View"]
+    assert f"Install {family}" in notice and notice.isascii()
+
+
+if __name__ == "__main__":  # Qt lists the fonts once, so the last test needs a process of its own.
+    app = QApplication([])
+    shown = MainWindow(Preferences(Path(sys.argv[1])))
+    shown.show()
+    app.processEvents()
+    notice = shown.desk.notices.text
+    print(json.dumps([menu_titles(shown), notice.text() if notice.isVisible() else ""]))
+    shown.shut_down()
