@@ -41,8 +41,17 @@ def test_it_ends_on_the_paths_and_rests_there(export):
     assert [count_of(pixels, LIGHT.path_ramp[1]) > 10_000 for pixels, _ in frames] == [False] * 9 + [True]
 
 
-def test_a_range_includes_both_ends(export):
-    assert QImageReader(str(export(subject(), "a.gif", steps=(2, 5)))).imageCount() == 4
+@pytest.mark.parametrize(
+    ("steps", "hidden", "lit"),
+    [
+        ((2, 5), False, [False] * 4 + [True]),
+        ((7, 9), False, [False, False, True]),
+        ((2, 5), True, [False] * 4),
+    ],
+)
+def test_a_range_includes_both_ends_and_closes_on_any_paths(export, steps, hidden, lit):
+    frames = frames_of(export(subject(hide_answer=hidden), "a.gif", steps=steps))
+    assert [count_of(pixels, LIGHT.path_ramp[1]) > 10_000 for pixels, _ in frames] == lit
 
 
 @pytest.mark.parametrize(("order", "frames"), [("rows", 101), ("recursive", 399)])
@@ -51,6 +60,14 @@ def test_ten_by_ten_is_under_two_megabytes(export, order, frames):
     assert QImageReader(str(gif)).imageCount() == frames
     assert gif.stat().st_size < 2_000_000
     assert ("named but not explained" in export.notes) == (frames > 200)
+
+
+def test_so_is_the_longest_comparison(export):
+    rows = ["E" + "1" * 9, *["3141592653", "2718281828"] * 4, "1" * 9 + "S"]
+    gif = export(subject("max-score", rows, order="recursive", compare="forward"), "a.gif")
+    assert QImageReader(str(gif)).imageCount() == 597
+    assert gif.stat().st_size < 2_000_000
+    assert "only the tables change" in export.notes
 
 
 def test_memory_does_not_grow_with_the_frames(export):

@@ -124,6 +124,14 @@ def test_a_chart_has_no_steps(opened, tmp_path):
     assert user.preview.text.toPlainText().startswith("First player to move")
 
 
+def test_an_animation_starts_with_the_table_and_a_picture_goes_back_to_the_chart(opened):
+    user = opened(subject("sugoroku", RACE, plot="loser"))
+    user.pick(user.form.formats, "GIF")
+    assert user.form.subject.plot == "table"
+    user.pick(user.form.formats, "PDF")
+    assert user.form.subject.plot == "loser"
+
+
 def test_a_range_of_slides_can_be_looked_through(opened, qtbot, tmp_path):
     user = opened()
     user.pick(user.form.formats, "PDF")

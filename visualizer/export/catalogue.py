@@ -21,6 +21,7 @@ class Format:
     vectors: bool = False
     wide: bool = False  # whether it fills a screen, so that the words go beside the grids
     most_explained: int | None = None  # frames. Words that change are most of a GIF's size.
+    ends_on_the_paths: bool = False  # even after a range that stops short of them
 
     @property
     def animated(self) -> bool:
@@ -67,6 +68,7 @@ FORMATS = {
             msg("Plays by itself in slides and on web pages."),
             _PICTURE | {"steps", "speed"},
             most_explained=200,
+            ends_on_the_paths=True,
         ),
         Format(
             ".html",

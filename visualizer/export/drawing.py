@@ -2,7 +2,8 @@
 
 import base64
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from html import escape
 from typing import Any, TypeAlias
 from xml.etree import ElementTree
@@ -15,6 +16,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from visualizer.export.pages import Pages
 from visualizer.render.families import MONOSPACE_FAMILIES
+from visualizer.render.sheet_rows import Result, ReusingPainter
 from visualizer.solver.trace import Array
 
 # From a heat map's place and its RGBA pixels to the pictures, lowest first, that stand for it.
@@ -32,6 +34,7 @@ _DEFAULTS = {
     "font-weight": "400",
     "font-style": "normal",
 }
+_OFF_THE_SHEET = -999
 _PLACING = ("x", "y", "width", "height", "clip-path")
 _PIXELATED = 'preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated"'
 
@@ -46,36 +49,64 @@ def whole(place: str, pixels: Array) -> list[str]:
     return [data_address(pixels)]
 
 
-def elements(pages: Pages, step: int, embed: Embed = whole) -> list[str]:
-    """In the order in which they are painted."""
-    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-    generator.setOutputDevice(buffer)
-    generator.setResolution(96)
-    generator.setSize(pages.size)
-    generator.setViewBox(QRect(0, 0, pages.size.width(), pages.size.height()))
-    with (painter := _ImageKeeper(generator)):
-        pages.paint(painter, step)
-    root, images = ElementTree.fromstring(buffer.data().data()), iter(painter.images)
-    found = []
-    for tag, attributes, element in _leaves(root, {}):
-        if tag == "image":
-            place = " ".join(f'{name}="{attributes[name]}"' for name in _PLACING if name in attributes)
-            found += [
-                f'<image {place} {_PIXELATED} xlink:href="{one}"/>' for one in embed(place, next(images))
-            ]
-        elif tag == "clipPath":
-            found.append(f'<clipPath id="{element.get("id")}"><path d="{element[0].get("d")}"/></clipPath>')
-        else:
-            found.append(_written(tag, attributes, element.text or ""))
-    return found
+class Drawings:
+    """Turns frames into elements. Painting is slow, so a row of cells is kept until it changes."""
+
+    def __init__(self, pages: Pages, embed: Embed = whole) -> None:
+        self._pages, self._embed = pages, embed
+        self._kept: dict[Hashable, tuple[object, list[str], Any]] = {}
+
+    def elements(self, step: int) -> list[str]:
+        """In the order in which they are painted."""
+        return self._drawn(partial(self._pages.paint, step=step))[0]
+
+    def part(
+        self, place: Hashable, content: object, paint: Callable[[QPainter], Result]
+    ) -> tuple[list[str], Result]:
+        if place not in self._kept or self._kept[place][0] != content:
+            self._kept[place] = content, *self._drawn(paint)
+        return self._kept[place][1:]
+
+    def _drawn(self, paint: Callable[[QPainter], Result]) -> tuple[list[str], Result]:
+        size = self._pages.size
+        buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        generator.setOutputDevice(buffer)
+        generator.setResolution(96)
+        generator.setSize(size)
+        generator.setViewBox(QRect(0, 0, size.width(), size.height()))
+        with (painter := _Keeper(generator, self)):
+            result = paint(painter)
+        images, parts, found = iter(painter.images), iter(painter.parts), []
+        for tag, attributes, element in _leaves(ElementTree.fromstring(buffer.data().data()), {}):
+            if tag == "image":
+                place = " ".join(f'{name}="{attributes[name]}"' for name in _PLACING if name in attributes)
+                pictures = self._embed(place, next(images))
+                found += [f'<image {place} {_PIXELATED} xlink:href="{one}"/>' for one in pictures]
+            elif tag == "rect" and attributes["x"] == str(_OFF_THE_SHEET):
+                found += next(parts)
+            elif tag == "clipPath":
+                found.append(
+                    f'<clipPath id="{element.get("id")}"><path d="{element[0].get("d")}"/></clipPath>'
+                )
+            else:
+                found.append(_written(tag, attributes, element.text or ""))
+        return found, result
 
 
-class _ImageKeeper(QPainter):
-    """Keeps each image, and draws a dot to mark its place."""
+class _Keeper(ReusingPainter):
+    """Keeps each image and each reusable part, and draws a dot to mark its turn."""
 
-    def __init__(self, generator: QSvgGenerator) -> None:
+    def __init__(self, generator: QSvgGenerator, drawings: Drawings) -> None:
         super().__init__(generator)
+        self._drawings = drawings
         self.images: list[Array] = []
+        self.parts: list[list[str]] = []
+
+    def reuse(self, place: Hashable, content: object, paint: Callable[[QPainter], Result]) -> Result:
+        elements, result = self._drawings.part(place, content, paint)
+        self.parts.append(elements)
+        self.drawRect(QRectF(_OFF_THE_SHEET, 0, 1, 1))
+        return result
 
     def drawImage(self, target: QRectF, image: QImage, *_: Any) -> None:  # type: ignore[override]
         plain = image.convertToFormat(QImage.Format.Format_RGBA8888)

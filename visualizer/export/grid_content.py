@@ -82,7 +82,7 @@ def _scene(show: Show, first: GridShow, step: int) -> Scene:
     scene, text = show.scene(step), text_of(first.study.board.problem)
     grid, *tables = scene.panels
     if grid.caption == text.input_caption:
-        grid = replace(grid, caption=(grid.caption, text.introduction.moves))
+        grid = replace(grid, caption=(grid.caption, "\n", text.introduction.moves))
     legend = [entry for entry in scene.legend if step or isinstance(entry[0], Shade)]  # Step 0 has no marks.
     headline = scene.headline
     if isinstance(headline.figure, str) and "…" in headline.figure:

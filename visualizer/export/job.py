@@ -104,7 +104,8 @@ class Job:
                         limit=MOST_FRAMES,
                     )
                 )
-            return chosen
+            closes = self.format.ends_on_the_paths and not self.subject.hide_answer
+            return [*chosen, last] if closes and last not in chosen and len(chosen) < MOST_FRAMES else chosen
         if options.step is not None:
             return [options.step]
         if not (options.every_step or self.format.animated):

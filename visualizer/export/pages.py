@@ -10,7 +10,7 @@ from visualizer.export.catalogue import USUAL_SCALE
 from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.lessons.explanation import Explanation
-from visualizer.messages import InputError, msg
+from visualizer.messages import InputError, Message, msg
 from visualizer.render.look import Look
 from visualizer.render.sheet import Heading, Sheet
 from visualizer.render.theme import THEMES
@@ -33,12 +33,8 @@ class Pages:
         most_explained = job.format.most_explained
         self._terse = most_explained is not None and len(self.frames) > most_explained
         if self._terse:
-            job.note(
-                msg(
-                    "Past {limit} frames, steps are named but not explained. A shorter range has the words.",
-                    limit=most_explained,
-                )
-            )
+            self._opening = self._scene_at(0)
+            job.note(_cut_short(most_explained, compared=bool(self._opening.compared)))
         self._sheet = Sheet(
             Heading(job.title, job.details, job.task),
             self._scenes(self.frames if only is None else [only]),
@@ -95,5 +91,22 @@ class Pages:
         scene = self._scene_at(step)
         if not self._terse or step in (self.frames[0], self.frames[-1]):
             return scene
-        compared = scene.compared and Explanation(scene.compared.title)
-        return replace(scene, explanation=Explanation(scene.explanation.title), compared=compared, summary="")
+        if not (scene.compared and self._opening.compared):
+            return replace(scene, explanation=Explanation(scene.explanation.title), summary="")
+        # Two tables change twice as much as one, so everything round them keeps still.
+        _, first, second = scene.panels
+        return replace(
+            scene,
+            panels=(self._opening.panels[0], first, second),
+            explanation=Explanation(first.title, formula=self._opening.explanation.formula),
+            compared=Explanation(second.title, formula=self._opening.compared.formula),
+            summary="",
+        )
+
+
+def _cut_short(limit: int | None, *, compared: bool) -> Message:
+    if compared:
+        return msg("Past {limit} frames, only the tables change. A shorter range has the words.", limit=limit)
+    return msg(
+        "Past {limit} frames, steps are named but not explained. A shorter range has the words.", limit=limit
+    )

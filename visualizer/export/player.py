@@ -13,7 +13,7 @@ import numpy as np
 
 from visualizer.export.catalogue import SPEEDS, speed_title
 from visualizer.export.content import Graph, Run
-from visualizer.export.drawing import data_address, elements
+from visualizer.export.drawing import Drawings, data_address
 from visualizer.export.figure import chart_file
 from visualizer.export.job import Job, usual_speed
 from visualizer.export.pages import Pages
@@ -107,11 +107,11 @@ def _spoken(job: Job, run: Run, step: int) -> str:
 def _drawings(pages: Pages) -> str:
     """A line for each frame: the elements that it is the first to use, then the numbers of all of its own."""
     numbers: dict[str, int] = {}
-    heat_maps, packed = _HeatMaps(), io.BytesIO()
-    elements(pages, pages.frames[max(0, len(pages.frames) - 2)], heat_maps.embed)
-    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as lines:
+    drawings, packed = Drawings(pages, _HeatMaps().embed), io.BytesIO()
+    drawings.elements(pages.frames[max(0, len(pages.frames) - 2)])
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as lines:
         for step in pages:
-            drawing = elements(pages, step, heat_maps.embed)
+            drawing = drawings.elements(step)
             new = [element for element in dict.fromkeys(drawing) if element not in numbers]
             numbers |= {element: number for number, element in enumerate(new, len(numbers))}
             order = ",".join(str(numbers[element]) for element in drawing)

@@ -12,15 +12,16 @@ from visualizer.lessons.explanation import Headline
 from visualizer.lessons.sugoroku import INTRODUCTION, METHOD_TITLES, percentage
 from visualizer.messages import InputError, msg
 from visualizer.scene.model import Shade
-from visualizer.scene.race_charts import CHART_TITLES, race_chart
+from visualizer.scene.race_charts import CHART_TITLES, games_won, race_chart, simulation_chart
 from visualizer.scene.states import StateShow
 from visualizer.solver.digits import digits
 from visualizer.solver.progress import Progress, portion
 from visualizer.solver.sugoroku import race
 from visualizer.solver.sugoroku.game import PRIME, Game
+from visualizer.solver.sugoroku.simulation import simulate
 from visualizer.solver.trace import EVERYTHING
 
-TABLE = "table"
+TABLE, SIMULATE = "table", "simulate"
 PLOTS = {**CHART_TITLES, TABLE: msg("The state table")}
 USUAL_PLOT = next(iter(PLOTS))
 
@@ -41,15 +42,23 @@ def race_content(subject: Subject, game: Game, progress: Progress) -> Content:
             show.scene,
             partial(_blocks, show, subject.arithmetic),
         )
+    chance = race.rounds(game, portion(progress, 0, 2)).probability
+    headline = Headline(percentage(chance), msg("is the first player's chance"))
+    if subject.plot == SIMULATE:
+        assert subject.simulation is not None
+        games, seed = subject.simulation
+        estimates = list(simulate(game, games, seed, portion(progress, 1, 2)))
+        closing_in = simulation_chart(estimates, games, None if subject.hide_answer else chance)
+        return Graph(
+            About(INTRODUCTION, [inputs, games_won(estimates[-1], seed)], facts), closing_in, headline
+        )
     chart = race_chart(
         game,
         subject.plot or USUAL_PLOT,
         cumulative=subject.cumulative,
         hide_answer=subject.hide_answer,
-        progress=portion(progress, 0, 2),
+        progress=portion(progress, 1, 2),
     )
-    chance = percentage(race.rounds(game, portion(progress, 1, 2)).probability)
-    headline = Headline(chance, msg("is the first player's chance"))
     return Graph(About(INTRODUCTION, [inputs], facts), chart, headline)
 
 

@@ -1,8 +1,14 @@
 """What to export. It is solved afresh from this, so an export shares nothing with the window."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualizer.formats.result import Query
+
+
+class Simulation(NamedTuple):
+    games: int
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -10,11 +16,12 @@ class Subject:
     query: Query
     title: str = ""
     compare: str | None = None  # a second method, shown beside the first
-    plot: str | None = None  # sugoroku: rounds (None too), loser, starts or table
+    plot: str | None = None  # sugoroku: rounds (None too), loser, starts, table or simulate
     hide_answer: bool = False
     show_survivors: bool = False
     cumulative: bool = False
     arithmetic: str = "decimal"
+    simulation: Simulation | None = None  # what the plot simulate plays
 
 
 @dataclass(frozen=True)

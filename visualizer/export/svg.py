@@ -4,7 +4,7 @@ from html import escape
 from typing import BinaryIO
 
 from visualizer.export.content import Graph
-from visualizer.export.drawing import elements
+from visualizer.export.drawing import Drawings
 from visualizer.export.figure import chart_file
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
@@ -22,7 +22,7 @@ def write(file: BinaryIO, job: Job) -> None:
         f'     width="{width}" height="{height}" viewBox="0 0 {width} {height}"',
         f'     xml:lang="{job.options.language}" xml:space="preserve">',
         f"<title>{escape(job.title)}</title>",
-        *elements(pages, pages.frames[0]),
+        *Drawings(pages).elements(pages.frames[0]),
         "</svg>\n",
     ]
     file.write("\n".join(lines).encode())

@@ -6,8 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from visualizer.lessons.numbers import abbreviated
-from visualizer.render.grid import SMALLEST_NUMBERED_CELL, GridPainter
+from visualizer.render.grid import SMALLEST_NUMBERED_CELL
 from visualizer.render.look import Look
+from visualizer.render.sheet_rows import RowPainter
 from visualizer.render.sheet_text import Column, Paragraph, Typesetter
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Panel, Scene
@@ -47,7 +48,7 @@ class Panels:
         panel, self._count = finished.panels[0], len(finished.panels)
         self._cell = cell_size(finished, look, most_numbered)
         self.numbered = self._cell >= SMALLEST_NUMBERED_CELL
-        self._grids = GridPainter(look, vectors)
+        self._grids = RowPainter(look, vectors)
         self._margins = self._grids.margins(panel)
         # The viewport thickens a grid that would be thinner than a line.
         grid = Viewport.of(QRectF(), panel.shape, self._cell).rect((0, 0), *panel.shape)

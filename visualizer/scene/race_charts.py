@@ -21,6 +21,7 @@ CHART_TITLES = {
     "loser": msg("Where the loser stands at the end"),
     "starts": msg("First player's chance by start"),
 }
+SIMULATION_TITLE = msg("The estimate, game by game")
 
 _CHANCE = msg("Chance")
 _FIRST_WINS, _SECOND_WINS = msg("First wins"), msg("Second wins")
@@ -135,7 +136,7 @@ def simulation_chart(estimates: Sequence[Estimate], planned: int, exact: float |
     """The estimates so far, of `planned` games. Without `exact`, the chart keeps the answer back."""
     lows, highs = np.array([estimate.band for estimate in estimates]).reshape(-1, 2).T
     return Convergence(
-        title=msg("The estimate, game by game"),
+        title=SIMULATION_TITLE,
         x_label=msg("Games played"),
         y_label=_FIRST_WINS,
         planned=planned,
@@ -152,6 +153,15 @@ def simulation_chart(estimates: Sequence[Estimate], planned: int, exact: float |
         band_legend=msg("{level} band", level=f"{CONFIDENCE:.0%}"),
         exact_legend="" if exact is None else msg("Exact, {chance}", chance=percentage(exact)),
         place=_after_games,
+    )
+
+
+def games_won(estimate: Estimate, seed: int) -> Message:
+    return msg(
+        "With seed {seed}, the first player won {wins:,} of {games:,}.",
+        seed=seed,
+        wins=estimate.wins,
+        games=estimate.games,
     )
 
 

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from visualizer.export.catalogue import FORMATS, SPEEDS, Format, speed_title
 from visualizer.export.job import LONGEST_TITLE
-from visualizer.export.race_content import PLOTS, TABLE, USUAL_PLOT
+from visualizer.export.race_content import PLOTS, SIMULATE, TABLE, USUAL_PLOT
 from visualizer.export.request import Options, Subject
 from visualizer.messages import msg
+from visualizer.scene.race_charts import SIMULATION_TITLE
 from visualizer.solver.board import Board
 from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.widgets import GAP, Chooser, captioned, column, holding, label, row
@@ -34,8 +35,9 @@ class ExportForm(QWidget):
         # An empty table is wanted only as a worksheet. The wish outlasts a format that does not offer it.
         self._wanted = ONE if step or (step == 0 and subject.hide_answer) else FINISHED
         self.formats = Chooser(tr("Format"), [(one, one.title) for one in FORMATS.values()])
-        self.plots = Chooser(tr("What to show"), PLOTS.items())
-        self.plots.choose(subject.plot or USUAL_PLOT)
+        simulated = {SIMULATE: SIMULATION_TITLE} if subject.simulation else {}
+        self.plots = Chooser(tr("What to show"), (PLOTS | simulated).items())
+        self._wanted_plot = subject.plot or USUAL_PLOT
         self.when = Chooser(tr("Steps"))
         self.step, self.first, self.last = map(_step_box, (tr("Step"), tr("From step"), tr("To step")))
         self.step.setRange(0, step or 0)
@@ -53,7 +55,10 @@ class ExportForm(QWidget):
         self.hide_answer.setChecked(subject.hide_answer)
         self._purpose = label(kind="muted", wrap=True)
         self._lay_out()
+        self._suit_the_plot()
         self._show_what_applies()
+        self.formats.activated.connect(self._suit_the_plot)
+        self.plots.activated.connect(self._remember_plot)
         self.when.activated.connect(self._remember_when)
         for chooser in (self.formats, self.plots, self.when, self.scales, self.speeds, self.themes):
             chooser.activated.connect(self._change)
@@ -114,6 +119,13 @@ class ExportForm(QWidget):
         self._range = holding(row(first, last))
         parts = (plots, when, step, self._range, scales, speeds, themes, title, self.hide_answer)
         self.setLayout(column(column(formats, self._purpose, spacing=4), *parts, None, spacing=GAP))
+
+    def _suit_the_plot(self) -> None:
+        """Only the table moves, so an animation starts with that."""
+        self.plots.choose(TABLE if self.format.animated else self._wanted_plot)
+
+    def _remember_plot(self) -> None:
+        self._wanted_plot = self.plots.value
 
     def _remember_when(self) -> None:
         self._wanted = self.when.value

@@ -28,6 +28,9 @@ class Sharing(QObject):
         dialog.open()
 
     def copy_picture(self, page: Page) -> None:
+        if page.activity and page.activity.takes_the_stage:  # Its work is no part of the subject.
+            self._copy(page.grab().toImage())
+            return
         from visualizer.export.png import picture_of
 
         subject, step, now = page.subject(), page.document.step, look()

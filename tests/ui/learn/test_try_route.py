@@ -1,3 +1,6 @@
+from PySide6.QtWidgets import QApplication
+
+
 def test_a_route_is_walked_taken_back_and_judged(user):
     user.paste("[[-2,-3,3],[-5,-10,1],[10,30,-5]]")
     user.menu("Learn", "Try a Route")
@@ -41,3 +44,11 @@ def test_hide_answer_withholds_the_best_route(user):
     assert not user.scene.panels[1].trails
     user.press("Ctrl+Shift+H")
     assert "The best route needs 2 health" in user.texts()
+
+
+def test_copy_picture_takes_the_route_and_not_the_table(user):
+    pictures = []
+    for key in ("Ctrl+T", "Right"):
+        user.press(key, "Ctrl+Shift+C")
+        pictures.append(QApplication.clipboard().image())
+    assert pictures[0] != pictures[1]

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from visualizer.export.job import solved
 from visualizer.formats.document import SavedDocument
 from visualizer.render.grid import GridPainter
 from visualizer.render.look import Look
@@ -11,6 +12,7 @@ from visualizer.render.viewport import Viewport
 from visualizer.scene.states import StateShow
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.simulation import play, simulate
+from visualizer.ui.export_form import ExportForm
 
 
 def test_play_opens_the_table_and_another_view_pauses_it(racer):
@@ -147,3 +149,18 @@ def test_many_games_close_in_on_the_answer_and_an_edit_clears_them(racer):
     assert chart.exact == pytest.approx(2 / 3)
     racer.press("Ctrl+Z")
     assert not simulation.chart.picture.chart.trials.size
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_simulation_on_show_is_what_is_exported(racer, hidden):
+    racer.window.preferences.motion, racer.window.preferences.hide_answer = False, hidden
+    racer.idle().click("Simulate")
+    simulation = racer.page.simulation
+    simulation.seed.setValue(5)
+    racer.click("Run")
+    racer.until(lambda: not simulation.running)
+    simulation.seed.setValue(6)
+    shown = racer.idle().page.simulation.chart.picture.chart
+    exported = solved(ExportForm(racer.page.subject(), 0).subject).chart
+    assert exported.rows() == shown.rows()
+    assert (exported.exact is None) == hidden

@@ -111,15 +111,14 @@ class RacePage(Page):
         self._show_position()
 
     def subject(self) -> Subject:
-        """A simulation is not exported: the rounds stand in for it."""
-        plot = "rounds" if self.view == "simulate" else self.view
         return Subject(
             Query.of(self.document.case, self.document.method),
             self.document.title,
-            plot=plot,
+            plot=self.view,
             hide_answer=self.preferences.hide_answer,
-            cumulative=plot == "rounds" and self.charts.cumulative.isChecked(),
+            cumulative=self.charts.cumulative.isChecked(),
             arithmetic=self.table.arithmetic,
+            simulation=self.simulation.chosen,
         )
 
     def handlers(self) -> Handlers:

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from visualizer.export.request import Simulation
 from visualizer.lessons.sugoroku import percentage
 from visualizer.messages import Words, counted, msg
-from visualizer.scene.race_charts import simulation_chart
+from visualizer.scene.race_charts import games_won, simulation_chart
 from visualizer.solver.progress import Progress
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.race import rounds
@@ -65,6 +66,11 @@ class SimulationView(QWidget):
     def running(self) -> bool:
         return self._pace.isActive()
 
+    @property
+    def chosen(self) -> Simulation:
+        """The run on the chart, or else the one that Run would make."""
+        return Simulation(self._planned, self._run_seed if self._shown else self.seed.value())
+
     def forget(self) -> None:
         self.watched.forget()
         self._forget_estimates()
@@ -116,12 +122,7 @@ class SimulationView(QWidget):
     def _summary(self, estimate: Estimate) -> Words:
         low, high = estimate.band
         return (
-            msg(
-                "With seed {seed}, the first player won {wins:,} of {games:,}.",
-                seed=self._run_seed,
-                wins=estimate.wins,
-                games=estimate.games,
-            ),
+            games_won(estimate, self._run_seed),
             msg(
                 "The {level} band runs from {low} to {high}.",
                 level=f"{CONFIDENCE:.0%}",
