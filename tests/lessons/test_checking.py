@@ -153,6 +153,15 @@ def test_exactly_the_spoilt_cell_is_found(board, data):
     assert checker().check(replace(right.convention, padding=padding)).cells.tolist() == [list(cell)]
 
 
+@pytest.mark.parametrize("after", ["", "7", "answer = 7", "[7, 1]", "7\n\nProcess finished with exit code 0"])
+@pytest.mark.parametrize(
+    "line", ["{1} {2} {3}", "[{1}, {2}, {3}]", "row {0}: {1},{2},{3}", "dp[{0}] = [{1}, {2}, {3}]"]
+)
+def test_row_labels_and_a_printed_answer_are_no_part_of_the_table(line, after):
+    rows = [line.format(index, *row) for index, row in enumerate([[1, 4, 5], [2, 7, 99], [6, 8, 7]])]
+    assert checked("min-path-sum", COSTS, "\n".join([*rows, after])).cells.tolist() == [[1, 2]]
+
+
 def test_the_first_difference_follows_the_order():
     table = [row[:-1] for row in p.dungeon(CAVE)[:-1]]
     table[3][0] = table[0][3] = 99
@@ -183,7 +192,9 @@ def test_counts_may_be_whole_or_residues():
 @pytest.mark.parametrize(
     ("output", "cause"),
     [
-        ("1 2 3\n4 5 6\n7 8 9\n7", "Row 3 has 1 value, but row 0 has 3"),
+        ("1 2 3\n4 5 6\n7 8", "Row 2 has 2 values, but row 0 has 3"),
+        ("1 2 3\n4 5 6\n7", "Your table is 2 × 3"),
+        ("[1, 2, 3]\n[4, 5, b]\n[7, 8, 9]\n7", "Row 1, column 2: “b” is not a number"),
         ("[[1, 2, 3], [4, 5, 6], [7, 8, 1+1]]", "Row 2, column 2: “1\\+1” is not a number"),
         ("[[1, 2, 3], [4, 5, 6], [7, 8, 2.5]]", "whole numbers"),
         ("[[1, 2, 3], [4, 5, 6], [7, 8, 1e999999999]]", "not a number"),

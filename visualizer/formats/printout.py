@@ -1,6 +1,7 @@
 """The table that somebody's program printed, as numbers. Nothing is evaluated, and nothing is guessed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
@@ -21,6 +22,10 @@ _NO_VALUE = re.compile(
     r"(int|long|llong)_(max|min)|(integer|long)\.(max|min)_value|sys\.maxsize)?",
     re.IGNORECASE,
 )
+_ROW_LABEL = re.compile(r"^ *+(row \d++|\w++\[\d++\]|\d++) *+[:=][ \t]", re.IGNORECASE | re.MULTILINE)
+# Words, then at most one number or one pair in brackets.
+_REMARK = re.compile(r"([^\W\d][^\d\[]*+)?(-?\d++|\[\d++, ?\d++\])?\.?")
+_MOST_REMARKS = 2
 
 Printed: TypeAlias = tuple[int | None, ...]  # one number or a pair; None for a word such as inf
 
@@ -54,6 +59,30 @@ def read_number(text: str) -> int | None:
 def read_printout(text: str, progress: Progress = unwatched) -> Printout:
     if len(text) > MOST_CHARACTERS:
         raise InputError(msg("The table is past the limit of {limit:,} characters.", limit=MOST_CHARACTERS))
+    text = _ROW_LABEL.sub("", text)
+    table = _without_remarks(text)
+    if table != text:
+        with suppress(InputError):
+            whole = _read_table(text, progress)
+            if len(whole.codes) > 1:  # Otherwise an answer such as [7, 1] was taken for the table.
+                return whole
+    return _read_table(table, progress)
+
+
+def _without_remarks(text: str) -> str:
+    """A program tends to print its answer after its table. Two lines are always kept."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    kept = len(lines)
+    while kept > max(2, len(lines) - _MOST_REMARKS) and _is_remark(lines[kept - 1].strip()):
+        kept -= 1
+    return "\n".join(lines[:kept]) if kept < len(lines) else text
+
+
+def _is_remark(line: str) -> bool:
+    return bool(_REMARK.fullmatch(line)) and not _NO_VALUE.fullmatch(re.split(r"[\s,;]", line)[0])
+
+
+def _read_table(text: str, progress: Progress) -> Printout:
     rows = table_of_tokens(text)
     if any("..." in row for row in rows):
         raise InputError(msg("The “...” shows that part of the table was left out. Print all of it."))
