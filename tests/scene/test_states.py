@@ -134,3 +134,9 @@ def test_every_explanation_fits_and_has_its_code(game, arithmetic, method):
             assert len(scene.explanation.formula) <= 7
             assert say(scene.explanation.sentence).endswith(".")
             assert scene.kind in kinds
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_starting_chance_is_read_from_no_state(hidden):
+    show = StateShow(Game(6, 2, 3, 3, 2), "forward", "decimal", hidden)
+    assert say(show.asked(0, 0, (1, 2)).explanation.sentence) == "Every game begins here. 3 states read it."

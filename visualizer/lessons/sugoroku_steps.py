@@ -133,6 +133,8 @@ class ReachNarrator(Narrator):
         return msg("The second player has won. The chance of this ending is {chance}.", chance=chance)
 
     def reads(self, slot: Slot, hidden: bool) -> list[Slot]:
+        if slot == self.table.start:
+            return []
         return [source for source in self.table.predecessors(slot) if hidden or self.table.finished[source]]
 
     def readers(self, slot: Slot, hidden: bool) -> list[Slot]:
