@@ -60,8 +60,12 @@ class GridPainter:
             extents = self._paint_texts(painter, panel, viewport, window, ease)
         else:
             for area in panel.areas:
-                tint = [0, self.look.colour(area.role, _AREA_TINT).rgba()]
-                self._paint_picture(painter, viewport, window, area.seen_through(window).view(np.uint8), tint)
+                seen = area.seen_through(window)
+                if area.role is Role.PATH:  # Only where sampling lost it: a tint would flatten the shares.
+                    seen = seen & (shades < Shade.PATH)
+                if seen.any():
+                    tint = [0, self.look.colour(area.role, _AREA_TINT).rgba()]
+                    self._paint_picture(painter, viewport, window, seen.view(np.uint8), tint)
         painter.restore()
         overlays = Overlays(painter, self.look, self._fitter, viewport, window, extents)
         overlays.paint(panel, numbered, ease)
@@ -141,7 +145,8 @@ class GridPainter:
                 x, fading = viewport.left + (column + 0.5) * size, ease < 1 and (row, column) in arriving
                 first, _, second = text.partition("\n")
                 note = fit(second, room, lower) if second else None
-                line = fit(first, room, upper if note else largest)
+                # Left blank, a cell whose number is too long would look as if it had none yet.
+                line = fit(first, room, upper if note else largest) or fit("…", room, largest)
                 if line is None or (panel.exact and not (_says(line, first) and _says(note, second))):
                     continue
                 drop = note.pixels * 0.55 if note else 0

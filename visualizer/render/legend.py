@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from visualizer.messages import Words
 from visualizer.render.look import Look
-from visualizer.render.shapes import draw_arrow, draw_mark, hatch_lines
+from visualizer.render.shapes import CORNER_SIGNS, draw_arrow, draw_mark, hatch_lines
 from visualizer.scene.model import RAMP_LENGTH, Role, Shade
 
 _SPACE, _GAP = 6, 16
@@ -52,7 +52,8 @@ class Legend:
         painter.setBrush(QColor(theme.shades[shade + (RAMP_LENGTH - 1) * (shade >= Shade.VALUE)]))
         painter.drawRoundedRect(rect, 2, 2)
         if isinstance(key, Role):
-            draw_mark(painter, self._look, key, rect)
+            grown = 2 * rect.width() * (key in CORNER_SIGNS)  # To scale, such a sign would be a speck.
+            draw_mark(painter, self._look, key, rect.adjusted(-grown, -grown, 0, 0))
         elif key is Shade.WALL:
             painter.setPen(QPen(QColor(theme.wall_hatch), 1))
             painter.drawLines(hatch_lines(rect))

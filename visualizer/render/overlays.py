@@ -18,7 +18,7 @@ from visualizer.solver.trace import Cell, Window
 
 TextExtents: TypeAlias = dict[Cell, tuple[float, float]]  # the width and height of each cell's text
 
-_SMALLEST_FLOWING_CELL = 26
+_SMALLEST_FLOWING_CELL, _SMALLEST_TAGGED_CELL = 26, 44
 _SMALLEST_RING = 11.0
 _OVERHANG = 6.0  # how far a call off the grid, or a ring round a tiny cell, may reach past the edge
 _MOST_CORNERS = 600
@@ -116,6 +116,8 @@ class Overlays:
         """In a corner, clear of the number and of the arrows that cross the middle of each side."""
         size = self.viewport.size
         pixels = int(min(size * 0.13, 11) if tag else min(max(size * 0.17, min(size * 0.24, 10)), 16))
+        if tag and not low and size >= _SMALLEST_TAGGED_CELL:  # With no path there, it can have more room.
+            pixels = max(pixels, 8)
         fitted = self.fitter.fit(text, size * (0.75 if tag else 0.44), pixels)
         if fitted is None:
             return

@@ -14,6 +14,7 @@ _DASHES = {
     Role.OPEN_CALL: [5.0, 2.0, 0.6, 2.0],
     Role.WRONG: [3.5, 2.5],
 }
+CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED)  # at the bottom right, which no label uses
 _THIN = (Role.PATH, Role.OPEN_CALL, Role.WRONG)
 
 
@@ -30,7 +31,7 @@ def corner_radius(size: float) -> float:
 
 def draw_mark(painter: QPainter, look: Look, role: Role, rect: QRectF, opacity: float = 1.0) -> None:
     size = min(rect.width(), rect.height())
-    if role in (Role.SURVIVES, Role.CHANGED):
+    if role in CORNER_SIGNS:
         _draw_corner_sign(painter, look, role, rect)
         return
     width = min(max(size * 0.05, 2.0), 4.0) * (0.65 if role in _THIN else 1)
@@ -49,7 +50,7 @@ def _draw_corner_sign(painter: QPainter, look: Look, role: Role, rect: QRectF) -
     painter.setBrush(look.colour(role))
     if role is Role.SURVIVES:
         painter.drawEllipse(
-            rect.bottomLeft() + QPointF(reach * 0.8, -reach * 0.8), reach * 0.42, reach * 0.42
+            rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8), reach * 0.42, reach * 0.42
         )
     else:
         corner = rect.bottomRight() - QPointF(1.5, 1.5)

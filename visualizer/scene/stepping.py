@@ -62,6 +62,10 @@ class GridShow:
             else counts.path(self.path_number)
         )
 
+    @property
+    def walkable(self) -> bool:
+        return self.path is not None and len(self.path) > 1
+
     def scene(self, step: int) -> Scene:
         scene = self._filling(step)
         return self._with_paths(scene) if step == self.steps and not self.hide_answer else scene
@@ -158,6 +162,10 @@ class GridShow:
         table, filled = self.study.table, self.study.trace.values_at(step, window).filled
         if self.hide_answer and table and (found := offset_in(window, table.answer_cell, table.board.shape)):
             filled[found] = False
+        if table is None and step:  # With no table, what a step reads is the grid's own values.
+            for slot in self.study.trace.step(step).reads:
+                if found := offset_in(window, slot[1:], self.study.board.shape):
+                    filled[found] = True
         return filled
 
     def _is_secret(self, step: int, cell: Cell) -> bool:
@@ -190,7 +198,8 @@ class GridShow:
         arrows = shortened([ARROWS[Move(*move)] for move in moves_of(self.path)], " ", 48)
         if running is None:
             return arrows
-        return msg("{moves}\n{values}", moves=arrows, values=running.line(self.study.board.along(self.path)))
+        values = running.line(self.study.board.along(self.path))
+        return msg("{moves}\n{values}", moves=arrows, values=values) if self.walkable else values
 
     def _with_paths(self, scene: Scene) -> Scene:
         study, text = self.study, text_of(self.study.board.problem)

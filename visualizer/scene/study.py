@@ -101,18 +101,21 @@ class Study:
 
 def input_shades(board: Board) -> Callable[[Window], Array]:
     signed = text_of(board.problem).signed
-    strongest = np.float32(max(1, board.cells.max(), -board.cells.min()))
+    least, most = int(board.cells.min()), int(board.cells.max())
+    # On one ramp, a negative cost must not look like a large one.
+    lowest = 0 if signed or board.problem.wall is not None else min(least, 0)
+    strongest = np.float32(max(1, most - lowest, -least))
 
     def shades_in(window: Window) -> Array:
         cells = board.cells[window]
-        strength = np.abs(cells).astype(np.float32)
+        strength = np.abs(cells - lowest if lowest else cells).astype(np.float32)
         strength /= strongest
         if signed:
             shades = Shade.GAIN.at(strength)
             shades += (cells < 0) * np.uint8(Shade.LOSS - Shade.GAIN)
         else:
             shades = Shade.VALUE.at(strength * np.float32(0.45))
-        np.putmask(shades, cells == 0, Shade.PLAIN)
+        np.putmask(shades, cells == lowest, Shade.PLAIN)
         np.putmask(shades, board.walls_in(cells), Shade.WALL)
         return shades
 

@@ -107,10 +107,11 @@ EDIT = Menu(
         Menu(
             msg("Ro&ws and Columns"),
             (
-                Command("insert_rows_above", msg("Insert Rows &Above"), ("Ctrl+Alt+Up",)),
-                Command("insert_rows_below", msg("Insert Rows &Below"), ("Ctrl+Alt+Down",)),
-                Command("insert_columns_left", msg("Insert Columns to the &Left"), ("Ctrl+Alt+Left",)),
-                Command("insert_columns_right", msg("Insert Columns to the &Right"), ("Ctrl+Alt+Right",)),
+                # Desktops keep Ctrl+Alt and the arrows for switching workspaces.
+                Command("insert_rows_above", msg("Insert Rows &Above"), ("Ctrl+I",)),
+                Command("insert_rows_below", msg("Insert Rows &Below"), ("Ctrl+J",)),
+                Command("insert_columns_left", msg("Insert Columns to the &Left"), ("Ctrl+Shift+I",)),
+                Command("insert_columns_right", msg("Insert Columns to the &Right"), ("Ctrl+Shift+J",)),
                 None,
                 Command("delete_rows", msg("&Delete Rows"), ("Ctrl+D",)),
                 Command("delete_columns", msg("Delete &Columns"), ("Ctrl+Shift+D",)),

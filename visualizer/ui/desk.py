@@ -41,6 +41,12 @@ class Desk(QWidget):
         self.tab_bar.currentChanged.connect(self._switch)
         workspace.switched.connect(self._bring_forward)
         workspace.status_changed.connect(self._name_tabs)
+        # Before any page, so that what a page says of a change outlasts the change.
+        for document in workspace.documents.values():
+            document.replaced.connect(self.notices.hide)
+            document.edited.connect(self.notices.outdate)
+            # Not at once: in the middle of a stroke, that would move the grid under the brush.
+            document.undo_stack.indexChanged.connect(self.notices.hide_if_outdated)
         self._name_tabs()
         self._bring_forward()
 

@@ -31,7 +31,7 @@ from visualizer import __version__
 from visualizer.messages import msg
 from visualizer.resources import resource
 from visualizer.ui.appearance import look, tr, words
-from visualizer.ui.widgets import GAP, column, row
+from visualizer.ui.widgets import GAP, column, resize_within_the_screen, row
 
 _CONTENTS = "README.md"
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+\.md)\)")
@@ -74,7 +74,7 @@ class Manual(_Reference):
         self.text.anchorClicked.connect(self._follow)
         self.contents.currentRowChanged.connect(self._turn_to)
         self.contents.setCurrentRow(0)
-        self.resize(1000, 640)
+        resize_within_the_screen(self, 1000, 640)
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._files:
@@ -119,7 +119,7 @@ class Shortcuts(_Reference):
             group.addChildren([QTreeWidgetItem(entry) for entry in entries])
         self.tree.expandAll()
         self.tree.resizeColumnToContents(0)
-        self.resize(560, 600)
+        resize_within_the_screen(self, 560, 600)
 
 
 def _plain(title: str) -> str:

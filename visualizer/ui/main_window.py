@@ -34,7 +34,7 @@ from visualizer.ui.recovery import Recovery
 from visualizer.ui.saving import Saving
 from visualizer.ui.sharing import Sharing
 from visualizer.ui.style import apply_look
-from visualizer.ui.widgets import button
+from visualizer.ui.widgets import button, resize_within_the_screen
 from visualizer.ui.workspace import Workspace, name_of
 
 _USUAL_SIZE = 1440, 860
@@ -66,8 +66,7 @@ class MainWindow(QMainWindow):
             document.undo_stack.canRedoChanged.connect(self._refresh)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.geometry):
-            room = self.screen().availableSize()
-            self.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
+            resize_within_the_screen(self, *_USUAL_SIZE)
         QTimer.singleShot(0, self, self.recovery.offer_lost_work)
 
     @property

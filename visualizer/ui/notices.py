@@ -40,6 +40,7 @@ class NoticeBar(Card):
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._choices: dict[QPushButton, Callable[[], object]] = {}
+        self._outdated = False
         self._grid = QGridLayout()
         layout = row(self.text, self._grid, IconButton("close", tr("Dismiss"), self.hide, "flat"))
         layout.setStretch(0, 1)
@@ -53,10 +54,19 @@ class NoticeBar(Card):
         self._choices = {button(words(title), self._choose): action for title, action in notice.choices}
         for index, choice in enumerate(self._choices):
             self._grid.addWidget(choice, *divmod(index, _CHOICES_IN_A_ROW))
+        self._outdated = False
         self.text.setText(words(notice.words))
         set_kind(self, "fault" if notice.fault else "note")
         self.setVisible(bool(self.text.text()))
         QAccessible.updateAccessibility(QAccessibleEvent(self.text, QAccessible.Event.Alert))
+
+    def outdate(self) -> None:
+        """A fault stays, because it may be a save that failed."""
+        self._outdated = self.property("kind") == "note"
+
+    def hide_if_outdated(self) -> None:
+        if self._outdated:
+            self.hide()
 
     def _choose(self) -> None:
         chosen = self.sender()

@@ -8,6 +8,8 @@ from visualizer.ui.player import SPEEDS, Player
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.widgets import GAP, Card, Chooser, IconButton, Slider, captioned, column, label, row
 
+_NARROWEST_CHOICE = 96  # Otherwise the longest options would keep the window wider than a small screen.
+
 
 class PlayerBar(Card):
     def __init__(self, player: Player, preferences: Preferences) -> None:
@@ -30,9 +32,8 @@ class PlayerBar(Card):
             IconButton("last", tr("Last step (>)"), player.to_end, "flat"),
             spacing=2,
         )
-        self._row = row(
-            transport, column(self.position, self.timeline, spacing=2), captioned(self.speed), spacing=GAP
-        )
+        self._row = row(transport, column(self.position, self.timeline, spacing=2), spacing=GAP)
+        self.add_choice(self.speed)
         self._row.setStretch(1, 1)
         self.fill(self._row, vertical=7)
         player.moved.connect(self.refresh)
@@ -43,6 +44,7 @@ class PlayerBar(Card):
 
     def add_choice(self, control: QWidget) -> QWidget:
         """Returns the control with its caption, for hiding when it does not apply."""
+        control.setMinimumWidth(_NARROWEST_CHOICE)
         box = captioned(control)
         self._row.addWidget(box)
         return box

@@ -30,6 +30,7 @@ from visualizer.ui.guard import guarded
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is a stretch
 GAP, PADDING = 10, 14
+_FRAME = QSize(16, 48)  # A window's title bar and borders cannot be measured until it is on show.
 
 
 def set_kind(widget: QWidget, kind: str) -> None:
@@ -64,6 +65,10 @@ def button(text: str, action: Callable[[], object] | None = None, kind: str = ""
     if action:
         made.clicked.connect(action)
     return made
+
+
+def resize_within_the_screen(window: QWidget, width: int, height: int) -> None:
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
 
 
 def copy_text(text: str) -> None:

@@ -185,3 +185,34 @@ def test_seeking_paints_the_same_as_stepping(user):
         user.page.bar.timeline.setValue(step)
         assert user.idle().page.stage.grab().toImage() == stepped[step - 1]
     assert stepped[0] != stepped[1]
+
+
+def test_a_method_with_no_table_shows_both_values_that_it_compares(user):
+    user.paste(SAMPLE)
+    user.choose(user.page.choices.method, "Greedy (wrong)")
+    user.type("..")
+    assert user.cells() == [["−2", "−3", "+3"], ["", "−10", ""], ["", "", ""]]
+
+
+def test_a_path_of_one_cell_offers_no_walk(user):
+    user.paste("[[5]]")
+    user.type(">")
+    assert user.page.paths.isVisible()
+    assert not user.page.paths.walk_button.isVisible()
+    assert "walk" not in user.page.handlers()
+
+
+def test_space_still_plays_after_a_click_on_also_survives(user):
+    user.type(">")
+    user.click("Also survives")
+    user.press("Space")
+    assert user.page.player.playing
+    assert user.page.paths.survivors.isChecked()
+
+
+def test_tab_goes_through_the_grids_controls_before_the_table(user):
+    reached = []
+    while not user.view(1).hasFocus() and len(reached) < 20:
+        reached.append(QApplication.focusWidget())
+        user.press("Tab")
+    assert user.page.size_button in reached

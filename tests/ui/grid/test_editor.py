@@ -163,9 +163,9 @@ def test_s_and_e_stay_in_their_corners(user):
 
 def test_rows_and_columns_are_inserted_and_deleted(user):
     user.drag((1, 0), (1, 1))
-    user.press("Ctrl+Alt+Right")
+    user.press("Ctrl+Shift+J")
     assert user.grid[0] == [1, 2, 0, 0, 3]
-    user.press("Ctrl+Shift+D", "Ctrl+Alt+Up")
+    user.press("Ctrl+Shift+D", "Ctrl+I")
     assert user.grid == [[0, 0, 3], [0, 0, 0], [0, 0, 6], [0, 0, 9]]
     user.press("Ctrl+A", "Ctrl+D")
     assert "at least one row" in user.notice

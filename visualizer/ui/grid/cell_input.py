@@ -10,7 +10,7 @@ from visualizer.ui.grid_view import ARROW_KEYS, ENTER_KEYS
 from visualizer.ui.guard import guarded
 
 _SMALLEST_BOX = 76, 28
-_WIDEST_BUBBLE = 280
+_WIDEST_BUBBLE, _BUBBLE_SIDES = 280, 28
 
 
 @guarded
@@ -83,7 +83,8 @@ class Bubble(QLabel):
     def explain(self, fault: Words, beside: QRect, within: QRect) -> None:
         self.setText(words(fault))
         self.ensurePolished()
-        width = min(_WIDEST_BUBBLE, within.width())
+        one_line = self.fontMetrics().horizontalAdvance(self.text()) + _BUBBLE_SIDES
+        width = min(one_line, _WIDEST_BUBBLE, within.width())
         box = QRect(beside.left(), beside.bottom() + 4, width, self.heightForWidth(width))
         if box.bottom() > within.bottom():
             box.moveBottom(beside.top() - 4)

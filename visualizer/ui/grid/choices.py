@@ -77,4 +77,5 @@ class Choices(QObject):
         if self.method.value == self.compared:
             self.compared = document.method  # The two change places.
         document.method, document.order = self.method.value, self.order.value
+        self.noticed.emit(Notice(""))
         self.changed.emit()

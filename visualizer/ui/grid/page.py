@@ -35,7 +35,7 @@ from visualizer.ui.stage import Stage
 from visualizer.ui.widgets import GAP, button, column, holding, row, show_words
 
 _FLASH_MS = 1400
-_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 340, 470
+_SIDE_SHARE, _MOST_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 0.38, 340, 470
 
 
 @guarded
@@ -66,9 +66,8 @@ class GridPage(Page):
     def _lay_out(self, paths_title: str) -> None:
         self.size_button = button("", self.edits.ask_size)
         self.size_button.setToolTip(tr("Change the grid's size"))
-        self._shapers = holding(
-            row(button(tr("Random…"), self.edits.ask_recipe), self.size_button, spacing=4)
-        )
+        shapers = button(tr("Random…"), self.edits.ask_recipe), self.size_button
+        self._shapers = holding(row(*shapers, spacing=4))
         self.stage.cards[0].header_row.addWidget(self._shapers)
         self.stage.cards[0].footer_row.addWidget(self.tools)
         deck = self.presenter.deck
@@ -79,7 +78,7 @@ class GridPage(Page):
         side.addWidget(deck, 1)
         self._side = holding(side)
         self.fill(row(self.stage, self._side, spacing=GAP))
-        for pair in pairwise([self.editor, *self.tools.buttons.values(), self.tools.value]):
+        for pair in pairwise([self.editor, *self.tools.buttons.values(), self.tools.value, *shapers]):
             self.setTabOrder(*pair)
 
     def _connect(self) -> None:
@@ -110,7 +109,7 @@ class GridPage(Page):
         }
         if not self.editor.locked:
             found |= {**self.edits.handlers(), **({} if self.activity else self.tools.handlers())}
-        if self.presenter.deck.offers(paths) and self.show_now and self.show_now.path:
+        if self.presenter.deck.offers(paths) and self.show_now and self.show_now.walkable:
             found["walk"] = paths.toggle_walk
             if paths.numbered > 1:
                 found |= {"previous_path": paths.previous, "next_path": paths.next}
@@ -153,6 +152,7 @@ class GridPage(Page):
 
     def _size_the_side(self) -> None:
         narrowest, widest = (round(width * look().text_scale) for width in (_NARROWEST_SIDE, _WIDEST_SIDE))
+        widest = min(widest, round(self.width() * _MOST_SIDE_SHARE))
         self._side.setFixedWidth(min(max(round(self.width() * _SIDE_SHARE), narrowest), widest))
 
     def _show_controls(self) -> None:

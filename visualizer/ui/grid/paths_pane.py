@@ -3,7 +3,7 @@
 import random
 import unicodedata
 
-from PySide6.QtCore import QElapsedTimer, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from visualizer.lessons.numbers import elided
@@ -50,6 +50,7 @@ class PathsPane(Pane):
         self._picker = holding(row(self.previous_button, self.box, self.next_button, self.random_button))
         self.survivors = QCheckBox(tr("Also survives"))
         self.survivors.setToolTip(tr("Mark the cells on any path that survives on the same starting health"))
+        self.survivors.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So that Space still plays after a click.
         self.survivors.clicked.connect(self.changed)
         heading = row(self.count, self.copy_button)
         heading.setStretch(0, 1)
@@ -91,7 +92,7 @@ class PathsPane(Pane):
         self.fault.hide()
         limit = msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)
         show_words(self.limit, limit if total > self.numbered else "")
-        self.walk_button.setVisible(show.path is not None)
+        self.walk_button.setVisible(show.walkable)
         self.survivors.setVisible(self._has_survivors and not wrong)
 
     def previous(self) -> None:

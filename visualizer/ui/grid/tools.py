@@ -15,6 +15,8 @@ from visualizer.ui.grid.edits import BLANK, flooded, line, painted
 from visualizer.ui.page import Handlers
 from visualizer.ui.widgets import button, row
 
+_WIDEST_BUTTON = 80  # They have no padding, so that a narrow card squeezes their space and not their words.
+
 
 @dataclass(frozen=True)
 class Brush:
@@ -56,12 +58,20 @@ class ToolBar(QWidget):
             tools["wall_tool"] = tr("Wall"), Brush(lambda: wall)
         tools["fill_tool"] = tr("Fill"), Flood(self._typed_value if text.value_name else self._other_value)
         tools["erase_tool"] = tr("Erase"), Brush(lambda: BLANK)
-        self.buttons = {name: button(title, self._pick) for name, (title, _) in tools.items()}
+        self.buttons = {name: button(title, self._pick, "tool") for name, (title, _) in tools.items()}
         self._tools = {self.buttons[name]: tool for name, (_, tool) in tools.items()}
         self._uses_value = [self.buttons[name] for name in ("brush_tool", "fill_tool") if text.value_name]
+        layout = row(spacing=4)
         for choice in self._tools:
             choice.setCheckable(True)
-        self.setLayout(row(*self.buttons.values(), self.value, None, spacing=4))
+            choice.setMaximumWidth(_WIDEST_BUTTON)
+            layout.addWidget(choice, 1)
+        layout.addWidget(self.value, 1)
+        layout.addStretch()
+        self.setLayout(layout)
+        policy = self.value.sizePolicy()
+        policy.setRetainSizeWhenHidden(bool(self._uses_value))  # So that the buttons keep their places.
+        self.value.setSizePolicy(policy)
         self.buttons["select_tool"].setChecked(True)
         self.value.hide()
 
