@@ -100,6 +100,13 @@ def test_the_buttons_of_qts_own_dialogs_follow(user, switch, language):
     assert "Cancel" in buttons_to_open_a_file()
 
 
+def test_no_label_of_the_file_dialog_stays_in_english(user, switch, language):
+    switch(language)
+    user.press("Ctrl+O")
+    labels = user.texts(user.dialog)
+    assert labels and not re.search("[a-z]", labels)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tab_fits_a_small_screen(user, switch, language):
     switch(language)

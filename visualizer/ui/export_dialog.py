@@ -19,6 +19,7 @@ from visualizer.solver.progress import Progress
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.export_form import ExportForm
 from visualizer.ui.export_preview import PreviewPane
+from visualizer.ui.file_dialog import file_dialog
 from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane, stop_all
 from visualizer.ui.notices import fault_of
@@ -144,8 +145,7 @@ class ExportDialog(QDialog):
     def _choose_file(self) -> None:
         subject, format_, step = self.form.subject, self.form.format, self.form.options.step
         stem = re.sub(r"\W+", "-", subject.title).strip("-")[:60] or subject.query.case.problem.name
-        chooser = QFileDialog(self, tr("Export"), filter=f"{words(format_.title)} (*{format_.extension})")
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser = file_dialog(self, tr("Export"), [f"{words(format_.title)} (*{format_.extension})"])
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(format_.extension)
         chooser.selectFile(stem + ("" if step is None else f"-{step}") + format_.extension)

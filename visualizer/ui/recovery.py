@@ -16,7 +16,7 @@ from visualizer.formats.atomic import atomic_write
 from visualizer.formats.document import SUFFIX, SavedDocument, decode
 from visualizer.messages import msg
 from visualizer.solver.progress import Progress
-from visualizer.ui.appearance import words
+from visualizer.ui.appearance import tr, words
 from visualizer.ui.jobs import Lane
 from visualizer.ui.notices import Notice, fault_of
 from visualizer.ui.saving import Saving, write_document
@@ -70,7 +70,7 @@ class Recovery(QObject):
                 self._orphan_lock = lock
                 found = msg(
                     "A window closed unexpectedly and left unsaved work: {problems}.",
-                    problems=", ".join(words(TABS[name].title) for name in names),
+                    problems=tr(", ").join(words(TABS[name].title) for name in names),
                 )
                 restore, discard = partial(self._restore, folder, names), partial(self._discard, folder)
                 self.offered.emit(

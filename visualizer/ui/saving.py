@@ -13,6 +13,7 @@ from visualizer.messages import msg
 from visualizer.solver.progress import Progress
 from visualizer.ui.appearance import tr
 from visualizer.ui.document import Document
+from visualizer.ui.file_dialog import file_dialog
 from visualizer.ui.jobs import Lane
 from visualizer.ui.notices import Notice, fault_of
 from visualizer.ui.workspace import Workspace, name_of
@@ -72,10 +73,7 @@ class Saving(QObject):
 
     def file_dialog(self, title: str, filters: list[str]) -> QFileDialog:
         recent = self._workspace.preferences.recent_files
-        dialog = QFileDialog(self._window, title, str(Path(recent[0]).parent) if recent else "")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setNameFilters(filters)
-        return dialog
+        return file_dialog(self._window, title, filters, str(Path(recent[0]).parent) if recent else "")
 
     def remember(self, path: Path) -> None:
         preferences = self._workspace.preferences
