@@ -125,7 +125,7 @@ def _explanation(job: Job, explanation: Explanation) -> Iterator[str]:
 
 
 def _text(job: Job, words: Words) -> str:
-    return _escaped(job.say(words))
+    return _escaped(" ".join(job.say(words).split()))
 
 
 def _escaped(text: str) -> str:
