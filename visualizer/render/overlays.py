@@ -59,11 +59,13 @@ class Overlays:
             if area.role is not Role.PATH:  # Close up, the shades and the arrows already show it.
                 for row, column in np.argwhere(area.seen_through(self.window)).tolist():
                     self._mark(Mark((row + top, column + left), area.role), 1)
-        for trail in panel.trails:
-            self._trail(trail)
+        badges = [badge for trail in panel.trails for badge in self._trail(trail)]
         for mark in panel.marks:
             if left - 1 <= mark.cell[1] <= self.window[1].stop:
                 self._mark(mark, 0.3 + 0.7 * ease)
+        tokens = {mark.cell for mark in panel.marks if mark.role is Role.TOKEN}
+        for cell, text, colour in badges:
+            self._label(cell, text, colour, backed=cell in tokens)
         if panel.flow and self.viewport.size >= _SMALLEST_FLOWING_CELL:
             for arrow in panel.flow(self.window):
                 self._arrow(arrow, 1)
@@ -97,7 +99,8 @@ class Overlays:
         width = 1.1 + min(size * 0.055, 4.5) * arrow.weight
         draw_arrow(self.painter, self.look.colour(arrow.role), tail, tail + (head - tail) * grown, width)
 
-    def _trail(self, trail: Trail) -> None:
+    def _trail(self, trail: Trail) -> list[tuple[Cell, str, QColor]]:
+        """Returns its badges, which go on top of any marks."""
         rows, columns = (trail.cells[:, axis] for axis in (0, 1))
         near = (rows >= self.window[0].start - 1) & (rows <= self.window[0].stop)
         near &= (columns >= self.window[1].start - 1) & (columns <= self.window[1].stop)
@@ -107,12 +110,21 @@ class Overlays:
         for index, cell in cells.items():
             if index + 1 in cells:
                 self._arrow(Arrow(cell, cells[index + 1], trail.role, 0.6), 1)
-            if trail.badges is not None:
-                self._label(
-                    cell, number(trail.badges.item(index)), QColor(self.look.theme.badge_colour(trail.role))
-                )
+        if trail.badges is None:
+            return []
+        colour = QColor(self.look.theme.badge_colour(trail.role))
+        return [(cell, number(trail.badges.item(index)), colour) for index, cell in cells.items()]
 
-    def _label(self, cell: Cell, text: str, colour: QColor, *, tag: bool = False, low: bool = False) -> None:
+    def _label(
+        self,
+        cell: Cell,
+        text: str,
+        colour: QColor,
+        *,
+        tag: bool = False,
+        low: bool = False,
+        backed: bool = False,
+    ) -> None:
         """In a corner, clear of the number and of the arrows that cross the middle of each side."""
         size = self.viewport.size
         pixels = int(min(size * 0.13, 11) if tag else min(max(size * 0.17, min(size * 0.24, 10)), 16))
@@ -124,6 +136,10 @@ class Overlays:
         inside = self.viewport.rect(cell).adjusted(size * 0.08, size * 0.05, -size * 0.08, -size * 0.05)
         left = inside.left() if tag else inside.right() - fitted.width
         top = inside.bottom() - fitted.height if low and cell != (0, 0) else inside.top()
+        if backed:
+            self.painter.setPen(self.look.colour(Role.TOKEN))
+            self.painter.setBrush(QColor(self.look.theme.card))
+            self.painter.drawRoundedRect(QRectF(left - 3, top, fitted.width + 6, fitted.height), 4, 4)
         self.painter.setFont(self.fitter.font(fitted.pixels))
         self.painter.setPen(colour)
         self.painter.drawStaticText(QPointF(left, top), fitted.text)

@@ -185,6 +185,13 @@ class GridShow:
         return [*legend, (Role.CHANGED, msg("changed"))] if self.changed and not self.hide_answer else legend
 
     @cached_property
+    def _leaves_cells_empty(self) -> bool:
+        trace, board = self.study.trace, self.study.board
+        if not isinstance(trace, RecursionTrace):
+            return False
+        return not (trace.values_at(len(trace)).filled | board.walls_in(board.cells)).all()
+
+    @cached_property
     def _trail(self) -> Trail:
         assert self.path is not None
         return trail_of(
@@ -204,7 +211,7 @@ class GridShow:
     def _with_paths(self, scene: Scene) -> Scene:
         study, text = self.study, text_of(self.study.board.problem)
         legend = self._shade_legend
-        if isinstance(study.trace, RecursionTrace):
+        if self._leaves_cells_empty:
             legend.append((Shade.EMPTY, msg("never called")))
         if self.path is None:
             return replace(

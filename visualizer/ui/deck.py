@@ -46,9 +46,6 @@ class Deck(QWidget):
         if pane not in self._withdrawn:
             self._tabs_of(pane).setCurrentWidget(pane)
 
-    def shares_a_card(self, first: QWidget, second: QWidget) -> bool:
-        return self._tabs_of(first) is self._tabs_of(second)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         tall = self.height() >= _TALL * look().text_scale
         home = self._lower if tall else self._upper

@@ -216,3 +216,24 @@ def test_tab_goes_through_the_grids_controls_before_the_table(user):
         reached.append(QApplication.focusWidget())
         user.press("Tab")
     assert user.page.size_button in reached
+
+
+def test_the_legend_has_never_called_only_where_a_cell_was_not(user):
+    def legend():
+        return [meaning.id for _, meaning in user.scene.legend]
+
+    user.tab("Unique Paths")
+    user.choose(user.page.choices.order, "Recursive, with a memo")
+    user.type(">")
+    user.paste("[[0,1],[0,0]]")
+    assert "never called" not in legend()
+    user.paste("[[0,0,1],[0,1,0],[0,0,0]]")
+    assert "never called" in legend()
+
+
+def test_a_comparison_offers_no_path_to_pick(user):
+    user.tab("Max Score")
+    user.type(">")
+    assert user.page.paths.isVisible()
+    user.choose(user.page.choices.compare, "Forward")
+    assert not user.page.paths.isVisible()

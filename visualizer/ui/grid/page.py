@@ -234,8 +234,10 @@ class GridPage(Page):
         self.paths.stop_walking()
         show_words(self.paths.route, scene.path)
         deck.offer(self.calls, self.choices.recursive)
-        if bool(scene.path) != deck.offers(self.paths):
-            deck.offer(self.paths, bool(scene.path))
+        # A comparison may have taken the place of the grid, where the chosen path would show.
+        has_paths = bool(scene.path) and not self.choices.compared
+        if has_paths != deck.offers(self.paths):
+            deck.offer(self.paths, has_paths)
             deck.bring_forward(self.paths)
             self.commands_changed.emit()
 
