@@ -30,6 +30,8 @@ class CodePane(QWidget):
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.document().setDocumentMargin(2)
         self.text.document().setUndoRedoEnabled(False)
+        # A new size or a new font can push the marked lines out of sight.
+        self.text.verticalScrollBar().rangeChanged.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
         footer = row(label(tr("Python that runs as it is"), "muted"), None, button(tr("Copy"), self._copy))
         self.setLayout(column(self.text, footer, spacing=4))
 
@@ -47,11 +49,16 @@ class CodePane(QWidget):
         self._shown = wanted
         marked = [self._selection(index) for index, line in enumerate(self._lines) if kind in line.kinds]
         self.text.setExtraSelections(marked)
-        for selection in marked[-1:] + marked[:1]:
-            self.text.setTextCursor(selection.cursor)
+        self._reveal()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.mark(self._kind)
+
+    def _reveal(self) -> None:
+        marked = self.text.extraSelections()
+        for selection in marked[-1:] + marked[:1]:
+            self.text.setTextCursor(selection.cursor)
+            self.text.ensureCursorVisible()
 
     def _source(self) -> str:
         return "\n".join(line.code for line in self._lines)

@@ -7,7 +7,7 @@ from visualizer.ui.appearance import look
 from visualizer.ui.guard import guarded
 from visualizer.ui.widgets import GAP, Card, column
 
-_TALL = 540
+_TALL, _ROOMY_UPPER = 540, 340
 
 
 @guarded
@@ -19,7 +19,8 @@ class Deck(QWidget):
         for card in cards:
             card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._lower_card = cards[1]
-        self.setLayout(column(*cards, spacing=GAP))
+        self._column = column(*cards, spacing=GAP)
+        self.setLayout(self._column)
         self._lower_card.hide()
         self._titles: dict[QWidget, str] = {}
         self._low: list[QWidget] = []
@@ -53,6 +54,10 @@ class Deck(QWidget):
             if home.indexOf(pane) < 0:
                 home.setTabVisible(home.addTab(pane, self._titles[pane]), pane not in self._withdrawn)
         self._lower_card.setVisible(tall and bool(self._low))
+        # A step's words need only so much room, and a listing can use the rest.
+        upper = round(min(self.height() / 2, _ROOMY_UPPER * look().text_scale))
+        self._column.setStretch(0, upper)
+        self._column.setStretch(1, self.height() - upper)
 
     def _tabs_of(self, pane: QWidget) -> QTabWidget:
         return self._lower if self._lower.indexOf(pane) >= 0 else self._upper

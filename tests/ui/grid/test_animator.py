@@ -237,3 +237,15 @@ def test_a_comparison_offers_no_path_to_pick(user):
     assert user.page.paths.isVisible()
     user.choose(user.page.choices.compare, "Forward")
     assert not user.page.paths.isVisible()
+
+
+def test_the_marked_lines_stay_in_sight_when_the_pane_changes(user):
+    text = user.page.presenter.code_pane.text
+    user.window.resize(1920, 1080)
+    user.type("..")
+    user.press("F5")
+    user.window.resize(1500, 700)
+    user.page.presenter.deck.bring_forward(user.page.presenter.code_pane)
+    user.idle().idle()
+    assert text.verticalScrollBar().maximum() > 0
+    assert text.viewport().rect().contains(text.cursorRect(text.extraSelections()[-1].cursor).center())
