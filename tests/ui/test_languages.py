@@ -118,6 +118,16 @@ def test_every_tab_fits_a_small_screen(user, switch, language):
     assert {name: size for name, size in sizes.items() if size[0] > ROOM[0] or size[1] > ROOM[1]} == {}
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_change_of_view_makes_a_small_window_grow(user, switch, language):
+    switch(language)
+    user.tab(tr("Sugoroku"))
+    user.window.resize(*ROOM)
+    for view in ("table", "simulate", "table", "rounds", "simulate", "loser", "table", "starts"):
+        user.click(user.page.view_buttons[view].text())
+        assert user.window.size().toTuple() == ROOM, view
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="The fonts are hidden through fontconfig.")
 @pytest.mark.parametrize(("language", "family"), [("zh", "Noto Sans CJK SC"), ("ja", "Noto Sans CJK JP")])
 def test_without_a_font_the_window_stays_in_english_and_names_one(tmp_path, language, family):

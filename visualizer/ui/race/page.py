@@ -61,10 +61,10 @@ class RacePage(Page):
         for view in (self.charts, self.table, self.simulation):
             self._views.addWidget(view)
         self._deck = self.table.presenter.deck
-        side = column(self.activity_card, self.game_card, self.answer, self._deck, spacing=GAP)
-        side.setStretch(2, 1)
-        side.setStretch(3, 1)
-        self._side = holding(side)
+        self._cards = column(self.activity_card, self.game_card, self.answer, self._deck, spacing=GAP)
+        self._cards.setStretch(2, 1)
+        self._cards.setStretch(3, 1)
+        self._side = holding(self._cards)
         main = column(self.track_card, row(*self.view_buttons.values(), None), self._views, spacing=8)
         self.fill(row(self._side, holding(main), spacing=GAP))
         self.bar.add_choice(self.table.method)
@@ -139,6 +139,8 @@ class RacePage(Page):
         height = self.height() / scale
         low, roomy = height < _LOW, height >= _ROOMY
         self.heading.setVisible(not low or self.view not in ("table", "simulate"))
+        # Laid out half-way, with one card grown and the next not yet shrunk, they would stretch the window.
+        self._cards.setEnabled(False)
         self.game_card.arrange(
             compact=low or (stepping and height < _TALL),
             editable=not self.preferences.presenting,
@@ -149,6 +151,8 @@ class RacePage(Page):
         self.game_card.setVisible(self.activity is None or height >= _TALL)
         self.answer.setVisible(self.activity is None or roomy or not stepping)
         self._deck.setVisible(stepping)
+        self._cards.setEnabled(True)
+        self._cards.invalidate()
         self._values.setVisible(stepping)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
