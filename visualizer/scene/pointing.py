@@ -27,7 +27,7 @@ class Pointing:
         if step != self.step:
             return scene
         ends = [Mark(route[-1], Role.CURRENT) for route in self.routes]
-        grid, *tables = (replace(panel, marks=ends, arrows=()) for panel in scene.panels)
+        grid, *tables = (replace(panel, marks=ends, arrows=(), trails=()) for panel in scene.panels)
         trails = [trail_of(self.board, route, Role.READER) for route in self.routes]
         legend = [(Role.CURRENT, msg("the cells to compare")), (Role.READER, msg("the way there"))]
         return replace(scene, panels=(replace(grid, trails=trails), *tables), legend=legend)

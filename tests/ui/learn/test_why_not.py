@@ -1,5 +1,6 @@
 import pytest
 
+from visualizer.lessons.guided_dungeon import WHY_NOT_FORWARD
 from visualizer.solver.counterexample import fails_on
 
 
@@ -44,3 +45,20 @@ def test_the_story_of_forward_leads_to_the_comparison_and_back(user):
     assert "Forward (wrong) says 6 on this grid, but the answer is 2." in user.texts()
     user.click("The idea…")
     assert "Equal needs, unequal health" in user.texts()
+
+
+def test_the_story_names_every_path_that_it_draws(user):
+    user.menu("Learn", "Why Not…?", "Why not fill it from the start?")
+    for _ in WHY_NOT_FORWARD.pages:
+        drawn = {trail.role for panel in user.scene.panels for trail in panel.trails}
+        assert drawn and drawn <= {role for role, _ in user.scene.legend}
+        user.press("Right")
+
+
+@pytest.mark.parametrize("turns", range(len(WHY_NOT_FORWARD.pages)))
+def test_closing_the_story_leaves_only_the_right_method(user, turns):
+    user.menu("Learn", "Why Not…?", "Why not fill it from the start?")
+    user.press(*["Right"] * turns, "Escape")
+    choices = user.page.choices
+    assert (choices.method.currentText(), choices.compare.currentText()) == ("Backward", "Nothing")
+    assert [panel.wrong for panel in user.scene.panels] == [False, False]

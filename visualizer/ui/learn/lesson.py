@@ -70,6 +70,8 @@ class LessonPane(Activity):
 
     def leave(self) -> None:
         document = self._page.document
+        if isinstance(self._page, GridPage) and self._lesson.refutes:
+            _put_away(self._page, self._lesson.refutes)
         if self._own_work and self._own_work[0].case != document.case:
             back = (msg("Bring it back"), partial(_bring_back, document, *self._own_work))
             self._page.noticed.emit(
@@ -127,6 +129,12 @@ class LessonPane(Activity):
         last = self.number == len(self._lesson.pages) - 1
         self._reload.setVisible(not self._on_show)
         self._follow_up.setVisible(last and self._on_show and self._onward is not None)
+
+
+def _put_away(page: GridPage, wrong_method: str) -> None:
+    if wrong_method in page.choices.methods:
+        page.document.method, page.choices.compared = method_of(page.problem, None), None
+        page.solve()
 
 
 def _bring_back(document: Document, work: SavedDocument, path: Path | None) -> None:
