@@ -10,6 +10,7 @@ from hypothesis import given
 
 from tests.solver.sugoroku_oracle import Cancelled, cancel, endings, games, modular, winning_chance
 from visualizer.messages import InputError
+from visualizer.solver import solve_sugoroku
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.losers import losers
 from visualizer.solver.sugoroku.race import fraction, residue, rounds
@@ -116,3 +117,16 @@ def test_limits():
 def test_work_can_be_cancelled(work):
     with pytest.raises(Cancelled):
         work(Game(500, 1, 1, 6, 6), cancel)
+
+
+@pytest.mark.parametrize("kind", [np.int32, np.int64])
+def test_numpys_integers_do_not_overflow_the_exact_answers(kind):
+    game = Game(100, 1, 1, 10, 10)
+    result = solve_sugoroku(*np.array(game.plain(), kind))
+    assert (result.fraction, result.residue) == (fraction(game), residue(game))
+
+
+@pytest.mark.parametrize("goal", [4.5, "4", None])
+def test_the_library_refuses_what_is_no_whole_number(goal):
+    with pytest.raises(InputError, match="five whole numbers"):
+        solve_sugoroku(goal, 1, 1, 2, 2)

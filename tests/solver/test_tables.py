@@ -98,6 +98,7 @@ def test_exact_counts_agree_with_their_residues():
     ("problem", "rows", "cause"),
     [
         ("dungeon", [[1, 2], [3]], "same length"),
+        ("dungeon", [[1, [2]], [3, 4]], "same length"),
         ("dungeon", [[1.5]], "whole numbers"),
         ("dungeon", [], "list of rows"),
         ("dungeon", [[0, 10**9 + 1]], r"\(0, 1\).*limit"),

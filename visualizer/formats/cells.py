@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from visualizer.formats.text import normalised, shortened
 from visualizer.messages import InputError, Message, msg
-from visualizer.solver.board import GOAL_LETTER, START_LETTER, out_of_range
+from visualizer.solver.board import GOAL_LETTER, MISPLACED_LETTER, START_LETTER, not_on_a_board, out_of_range
 from visualizer.solver.problem import GridProblem
 
 WALLS, FREE = "X#*", "."
@@ -160,7 +160,7 @@ class Values(dict[str, int]):
 
     def _unknown(self, text: str) -> Message:
         if self.problem.lettered:
-            return msg("“{text}” is not a digit or the wall X.", text=text)
+            return not_on_a_board(text)
         if self.problem.wall is not None:
             return msg("“{text}” is neither a free cell (0 or .) nor a wall (1 or #).", text=text)
         if text == "...":
@@ -172,5 +172,5 @@ def read_cell(text: str, problem: GridProblem) -> int:
     """One typed value."""
     value = Values(problem, Numbers(comma=Mark.THOUSANDS))[normalised(text)]
     if problem.lettered and value in (START, GOAL):
-        raise InputError(msg("E belongs in the top-left corner and S in the bottom-right, and nowhere else."))
+        raise InputError(MISPLACED_LETTER)
     return value

@@ -16,6 +16,9 @@ from visualizer.solver.trace import Array, Cell
 MOST_CELLS = 4_000_000
 LONGEST_SIDE = 10_000
 START_LETTER, GOAL_LETTER, WALL_LETTER = "S", "E", "X"
+MISPLACED_LETTER = msg("E belongs in the top-left corner and S in the bottom-right, and nowhere else.")
+_UNEVEN = msg("The rows of a grid must all have the same length.")
+_NO_GRID = msg("A grid is a list of rows of whole numbers.")
 
 
 def place_of(cell: Cell) -> Message:
@@ -54,6 +57,10 @@ def out_of_range(problem: GridProblem, value: object) -> Message:
     )
 
 
+def not_on_a_board(text: str) -> Message:
+    return msg("“{text}” is not a digit or the wall X.", text=text)
+
+
 def _first(mask: Array) -> Cell:
     row, column = divmod(int(mask.argmax()), mask.shape[1])
     return row, column
@@ -69,14 +76,15 @@ class Board:
     @classmethod
     def of(cls, problem: GridProblem, rows: ArrayLike) -> Board:
         """From rows of integers, which are copied."""
-        if isinstance(rows, Sequence) and len({np.size(row) for row in rows}) > 1:
-            raise InputError(msg("The rows of a grid must all have the same length."))
-        given = np.asarray(rows)
+        try:
+            given = np.asarray(rows)
+        except ValueError:
+            raise InputError(_UNEVEN) from None
         if given.ndim != 2:
-            raise InputError(msg("A grid is a list of rows of whole numbers."))
+            raise InputError(_NO_GRID)
         check_shape(problem, given.shape)
         if given.dtype.kind not in "iub" and not all(isinstance(value, int) for value in given.flat):
-            raise InputError(msg("A grid is a list of rows of whole numbers."))
+            raise InputError(_NO_GRID)
         allowed = [problem.values[0], problem.values[-1], *([] if problem.wall is None else [problem.wall])]
         if given.min() < min(allowed) or given.max() > max(allowed):
             bad = _first((given < min(allowed)) | (given > max(allowed)))
@@ -96,24 +104,20 @@ class Board:
     def from_letters(cls, problem: GridProblem, rows: Sequence[str]) -> Board:
         """From rows such as "E23", "2X2", "12S", in upper case."""
         if len({len(row) for row in rows}) > 1:
-            raise InputError(msg("The rows of a grid must all have the same length."))
+            raise InputError(_UNEVEN)
         check_size(len(rows), len(rows[0]) if rows else 0)
         letters = np.array(rows).view("U1").reshape(len(rows), -1)
         values = letters.view(np.int32) - ord("0")
         walls = letters == WALL_LETTER
         stray = ~walls & ((values < 0) | (values > 9))
-        where_they_belong = msg(
-            "E belongs in the top-left corner and S in the bottom-right, and nowhere else."
-        )
         for corner, letter in zip(problem.corners(letters.shape), (START_LETTER, GOAL_LETTER), strict=True):
             if letters.size > 1 and letters[corner] not in (letter, WALL_LETTER):
-                raise InputError(where_they_belong.at(place_of(corner)))
+                raise InputError(MISPLACED_LETTER.at(place_of(corner)))
             stray[corner], values[corner] = False, 0
         if stray.any():
             found = str(letters[_first(stray)])
-            cause = msg("“{text}” is not a digit or the wall X.", text=found)
-            misplaced = found in (START_LETTER, GOAL_LETTER)
-            raise InputError((where_they_belong if misplaced else cause).at(place_of(_first(stray))))
+            cause = MISPLACED_LETTER if found in (START_LETTER, GOAL_LETTER) else not_on_a_board(found)
+            raise InputError(cause.at(place_of(_first(stray))))
         assert problem.wall is not None
         return cls.of(problem, np.where(walls, problem.wall, values))
 

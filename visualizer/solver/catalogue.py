@@ -48,14 +48,18 @@ def method_of(problem: Problem, name: str | None) -> str:
 def case_of(problem: Problem, plain: Any) -> Case:
     """The inverse of a case's `plain`: rows of integers, row strings, or [N, A, B, P, Q]."""
     if isinstance(problem, RaceProblem):
-        if not _all_of(plain, Integral) or len(plain) != 5:
-            raise InputError(msg("Sugoroku needs five whole numbers: N A B P Q."))
-        return Game(*map(int, plain))
+        return game_of(plain)
     if not problem.lettered:
         return Board.of(problem, plain)
     if not _all_of(plain, str):
         raise InputError(msg("A board is a list of strings, one for each row."))
     return Board.from_letters(problem, plain)
+
+
+def game_of(plain: Any) -> Game:
+    if not _all_of(plain, Integral) or len(plain) != 5:
+        raise InputError(msg("Sugoroku needs five whole numbers: N A B P Q."))
+    return Game(*map(int, plain))  # NumPy's integers would overflow in the exact answers.
 
 
 def _all_of(items: object, kind: type) -> bool:

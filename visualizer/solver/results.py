@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from visualizer.messages import InputError, msg
 from visualizer.solver.board import Board
-from visualizer.solver.catalogue import case_of, problem_named
+from visualizer.solver.catalogue import case_of, game_of, problem_named
 from visualizer.solver.paths import PathCounts
 from visualizer.solver.problem import Path
 from visualizer.solver.solution import Solution
@@ -107,4 +107,4 @@ def solve_grid(problem: str, rows: ArrayLike | Sequence[str], method: str | None
 
 def solve_sugoroku(n: int, a: int, b: int, p: int, q: int) -> SugorokuResult:
     """Solve a race to square n, from squares a and b, with dice of p and q faces."""
-    return SugorokuResult(Game(n, a, b, p, q))
+    return SugorokuResult(game_of([n, a, b, p, q]))
