@@ -4,6 +4,7 @@ import io
 
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
+from visualizer.lessons.phrases import BLANK
 from visualizer.messages import InputError, Words, msg
 from visualizer.render.fonts import font_advice
 from visualizer.render.theme import THEMES
@@ -31,7 +32,7 @@ def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
     lines = [
         job.details,
         job.task,
-        msg("Answer: {blank}", blank="_" * 14) if job.subject.hide_answer else answer,
+        msg("Answer: {blank}", blank=BLANK) if job.subject.hide_answer else answer,
     ]
     title = writable(job.title, language)
     if title != job.title:

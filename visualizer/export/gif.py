@@ -47,10 +47,8 @@ def _images(job: Job) -> Iterator[QImage]:
 
 def _frame(pixels: Array, changed: Array, duration: int) -> list[bytes]:
     rows, columns = (np.flatnonzero(changed.any(axis)).tolist() for axis in (1, 0))
-    box = (
-        slice(rows[0], rows[-1] + 1),
-        slice(columns[0], columns[-1] + 1),
-    )  # The step's number always changes.
+    # Neither is empty, since the step's number always changes.
+    box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
     palette, indices = _indexed(pixels, changed)
     patch = np.zeros(changed[box].shape, np.uint8)
     patch[changed[box]] = indices + 1

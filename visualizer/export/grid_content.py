@@ -7,7 +7,7 @@ from functools import partial
 from visualizer.export.content import About, Block, Fact, Run
 from visualizer.export.request import Subject
 from visualizer.formats.result import Query
-from visualizer.lessons.catalogue import ORDER_TITLES, text_of
+from visualizer.lessons.catalogue import ORDER_TITLES, method_text, text_of
 from visualizer.lessons.numbers import rounded
 from visualizer.lessons.phrases import cell_name
 from visualizer.messages import InputError, Message, Words, msg
@@ -74,7 +74,7 @@ def _queries(subject: Subject, board: Board) -> list[Query]:
 
 
 def _method_title(show: GridShow) -> Message:
-    return text_of(show.study.board.problem).methods[show.study.solution.method.name].title
+    return method_text(show.study.solution).title
 
 
 def _scene(show: Show, first: GridShow, step: int) -> Scene:

@@ -8,6 +8,7 @@ from visualizer.export.content import Graph, Run
 from visualizer.export.job import Job
 from visualizer.lessons.explanation import Explanation, Headline
 from visualizer.lessons.numbers import MINUS
+from visualizer.lessons.phrases import BLANK
 from visualizer.messages import InputError, Words, msg
 from visualizer.scene.model import Panel, Role, Shade
 from visualizer.solver.board import WALL_LETTER
@@ -107,7 +108,7 @@ def _answer(job: Job, headline: Headline) -> Iterator[str]:
     title = msg("Wrong method's answer") if headline.wrong else msg("Answer")
     yield f"## {_text(job, title)}"
     if job.subject.hide_answer:
-        yield _escaped("_" * 14)
+        yield _escaped(BLANK)
         return
     yield f"**{_text(job, headline.figure)}** {_text(job, headline.meaning)}"
     facts = [fact for fact in job.content.about.facts(job.progress) if fact != (title, headline.figure)]

@@ -108,6 +108,7 @@ def _drawings(pages: Pages) -> str:
     """A line for each frame: the elements that it is the first to use, then the numbers of all of its own."""
     numbers: dict[str, int] = {}
     drawings, packed = Drawings(pages, _HeatMaps().embed), io.BytesIO()
+    # Drawn and thrown away, so that the picture that `_HeatMaps` keeps is a nearly full table.
     drawings.elements(pages.frames[max(0, len(pages.frames) - 2)])
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as lines:
         for step in pages:

@@ -14,10 +14,10 @@ from visualizer.messages import InputError, msg
 from visualizer.scene.model import Shade
 from visualizer.scene.race_charts import CHART_TITLES, games_won, race_chart, simulation_chart
 from visualizer.scene.states import StateShow
-from visualizer.solver.digits import digits
+from visualizer.solver.digits import fraction_digits
 from visualizer.solver.progress import Progress, portion
 from visualizer.solver.sugoroku import race
-from visualizer.solver.sugoroku.game import PRIME, Game
+from visualizer.solver.sugoroku.game import LETTERS, PRIME, Game
 from visualizer.solver.sugoroku.simulation import simulate
 from visualizer.solver.trace import EVERYTHING
 
@@ -29,7 +29,7 @@ USUAL_PLOT = next(iter(PLOTS))
 def race_content(subject: Subject, game: Game, progress: Progress) -> Content:
     if subject.compare is not None:
         raise InputError(does_not_apply("--compare", game))
-    inputs = ", ".join(f"{letter} = {value}" for letter, value in zip("NABPQ", game.plain(), strict=True))
+    inputs = ", ".join(f"{letter} = {value}" for letter, value in zip(LETTERS, game.plain(), strict=True))
     facts, method = partial(_facts, game), subject.query.method
     if subject.plot == TABLE:
         show = StateShow(game, method, subject.arithmetic, subject.hide_answer, progress)
@@ -65,7 +65,7 @@ def race_content(subject: Subject, game: Game, progress: Progress) -> Content:
 def _facts(game: Game, progress: Progress) -> list[Fact]:
     facts: list[Fact] = [(msg("Modulo {prime}", prime=PRIME), str(race.residue(game, progress)))]
     if (fraction := race.fraction(game, progress)) is not None:
-        facts.append((msg("As a fraction"), f"{digits(fraction.numerator)}/{digits(fraction.denominator)}"))
+        facts.append((msg("As a fraction"), fraction_digits(fraction)))
     return facts
 
 

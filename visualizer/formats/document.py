@@ -13,12 +13,12 @@ from visualizer.formats.text import check_length, near_the_ends, shortened, text
 from visualizer.messages import InputError, Message, msg
 from visualizer.solver.board import LONGEST_SIDE, MOST_CELLS, Board
 from visualizer.solver.catalogue import Case, case_of, method_of, problem_named
+from visualizer.solver.orders import ORDERS
 from visualizer.solver.problem import GridProblem
 from visualizer.solver.progress import Progress, unwatched
 
 SUFFIX = ".dpviz"
 FORMAT, VERSION = "dp-visualizer", 1
-_ORDERS = ("rows", "columns", "diagonals", "recursive")
 _MOST_KEYS = 100
 _KEY = re.compile(rf'"(problem|version|input|answer)"\s*:|"format"\s*:\s*"({FORMAT})"')
 _SPACE = re.compile(r"\s*")
@@ -113,7 +113,7 @@ def _document(fields: dict[str, Any]) -> SavedDocument:
     problem = document.case.problem
     for key, valid in (
         ("version", version > 0),
-        ("order", document.order is None or (document.order in _ORDERS and isinstance(problem, GridProblem))),
+        ("order", document.order is None or (document.order in ORDERS and isinstance(problem, GridProblem))),
         ("step", (document.step or 0) >= 0),
     ):
         if not valid:

@@ -14,10 +14,10 @@ from visualizer.formats.text import shortened
 from visualizer.messages import InputError, Message, counted, msg
 from visualizer.solver.board import Board, check_size
 from visualizer.solver.catalogue import Case
-from visualizer.solver.sugoroku.game import Game
+from visualizer.solver.sugoroku.game import LETTERS, Game
 from visualizer.solver.unique_paths import UNIQUE_PATHS
 
-_LETTERS = "nabpq"
+_LETTERS = LETTERS.lower()
 _LONGEST_NAMED = 2000  # characters
 _SIZE_LINE = re.compile(r"([1-9]\d{0,8})(?: +([1-9]\d{0,8}))?")
 _VALUE = r"[\"']?([-+]?\d(?:[\w.]|,(?=\d{3}\b))*)"

@@ -9,7 +9,7 @@ import numpy as np
 from visualizer.messages import InputError, Message, msg
 from visualizer.solver.board import Board
 from visualizer.solver.catalogue import Case, method_of
-from visualizer.solver.digits import digits
+from visualizer.solver.digits import digits, fraction_digits
 from visualizer.solver.orders import RECURSIVE, WalkTrace
 from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.recursion import check_recursive_size
@@ -134,9 +134,7 @@ def _game_fields(game: Game, progress: Progress) -> dict[str, object]:
     return {
         "answer": str(race.residue(game, progress)),
         "probability": rounds.probability,
-        "fraction": None
-        if fraction is None
-        else f"{digits(fraction.numerator)}/{digits(fraction.denominator)}",
+        "fraction": None if fraction is None else fraction_digits(fraction),
         "first_wins_in_round": rounds.first.tolist(),
         "second_wins_in_round": rounds.second.tolist(),
     }

@@ -1,9 +1,10 @@
 """Each grid problem's words."""
 
 from visualizer.lessons import dungeon, max_score, min_path_sum, unique_paths
-from visualizer.lessons.texts import ProblemText, TableText
+from visualizer.lessons.texts import ProblemText, TableText, WalkText
 from visualizer.messages import msg
 from visualizer.solver.problem import GridProblem
+from visualizer.solver.solution import Solution
 from visualizer.solver.table import Table
 
 _TEXTS = {
@@ -23,6 +24,10 @@ ORDER_TITLES = {
 
 def text_of(problem: GridProblem) -> ProblemText:
     return _TEXTS[problem.name]
+
+
+def method_text(solution: Solution) -> TableText | WalkText:
+    return text_of(solution.board.problem).methods[solution.method.name]
 
 
 def table_text(table: Table) -> TableText:

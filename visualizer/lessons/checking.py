@@ -98,9 +98,8 @@ class Check:
                 wrong,
                 total=total,
             )
-            return differ, msg(
-                "Even a match would not help: this method is wrong."
-            ) if self.table.method.wrong else ""
+            in_vain = msg("Even a match would not help: this method is wrong.")
+            return differ, in_vain if self.table.method.wrong else ""
         if self.table.method.wrong:
             return msg("Every cell matches, but this method is wrong."), table_text(self.table).flaw or ""
         memo = msg("It is a memo, so the cells that a recursion never stores may be empty.")

@@ -7,9 +7,9 @@ from visualizer.lessons.catalogue import text_of
 from visualizer.lessons.explanation import Line
 from visualizer.lessons.texts import TableText
 from visualizer.solver.board import Board
-from visualizer.solver.counting import opposite
 from visualizer.solver.orders import RECURSIVE
 from visualizer.solver.problem import Move, TableMethod
+from visualizer.solver.table import offsets_of
 from visualizer.solver.trace import Kind
 
 _MOST_ROWS, _WIDEST_ROW = 8, 32
@@ -32,7 +32,7 @@ def listing(board: Board, method_name: str, order: str | None) -> list[Line]:
     if not isinstance(text, TableText):
         return [*_input(board, order), Line(""), *text.listing]
     assert isinstance(method, TableMethod) and order is not None
-    offsets = opposite(board.problem.moves) if method.forward else board.problem.moves
+    offsets = offsets_of(board, method)
     reverse = sum(offsets[0]) > 0
     base, far = ("m-1, n-1", "0, 0") if reverse else ("0, 0", "m-1, n-1")
     *steps, entry = (line.format(*(_call(text, offset) for offset in offsets)) for line in text.body.lines)

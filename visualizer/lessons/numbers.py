@@ -9,8 +9,12 @@ MINUS = "−"
 _LONG_NUMBER = re.compile(r"(?<![\d.])\d{5,}(?![\d.])")
 
 
+def with_minus(text: str) -> str:
+    return text.replace("-", MINUS)
+
+
 def number(value: int) -> str:
-    return str(value).replace("-", MINUS)
+    return with_minus(str(value))
 
 
 def signed(value: int) -> str:
@@ -24,7 +28,7 @@ def operand(value: int) -> str:
 
 def elided(value: int, longest: int = 18) -> str:
     """All the digits if they fit, or else both ends."""
-    text = digits(value)
+    text = with_minus(digits(value))
     return text if len(text) <= longest else f"{text[: longest // 2]}…{text[-(longest // 4) :]}"
 
 

@@ -11,6 +11,7 @@ from visualizer.solver.trace import Array, Cell
 BACKWARD, FORWARD = msg("Backward"), msg("Forward")
 OPTIMAL_PATHS = msg("Optimal paths")
 NO_PATH = msg("No path")
+BLANK = "_" * 14  # to write the answer on
 ARROWS = {RIGHT: "→", DOWN: "↓", UP: "↑", LEFT: "←", UP_LEFT: "↖"}
 DIRECTIONS = {
     RIGHT: msg("right"),

@@ -62,7 +62,7 @@ class Route:
         """Back to a cell of the route, or on in a straight line."""
         if cell in self.cells:
             return replace(self, cells=self.cells[: self.cells.index(cell) + 1])
-        rows, columns = cell[0] - self.cells[-1][0], cell[1] - self.cells[-1][1]
+        rows, columns = Move.between(self.cells[-1], cell)
         length = max(abs(rows), abs(columns))
         move = Move(rows // length, columns // length)
         if rows % length or columns % length or move not in self.board.problem.moves:
@@ -136,4 +136,4 @@ class Route:
 
 
 def _way(here: Cell, there: Cell) -> Message:
-    return DIRECTIONS[Move(there[0] - here[0], there[1] - here[1])]
+    return DIRECTIONS[Move.between(here, there)]

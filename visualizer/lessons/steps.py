@@ -1,8 +1,8 @@
 """A grid problem's steps in words and formulas."""
 
-from visualizer.lessons.catalogue import table_text, text_of
+from visualizer.lessons.catalogue import method_text, table_text
 from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.numbers import elided, number, rounded
+from visualizer.lessons.numbers import elided, number, rounded, with_minus
 from visualizer.lessons.phrases import DIRECTIONS, cell_name
 from visualizer.messages import Words, msg
 from visualizer.solver.board import Board
@@ -21,11 +21,11 @@ def entry_text(table: Table, entry: Entry | None) -> str:
     if entry is None:
         return "∅"
     note = table_text(table).note
-    return elided(entry[0]).replace("-", "−") + (f" {note(entry[1])}" if note else "")
+    return elided(entry[0]) + (f" {note(entry[1])}" if note else "")
 
 
 def before_the_first_step(solution: Solution, recursive: bool) -> Explanation:
-    text = text_of(solution.board.problem).methods[solution.method.name]
+    text = method_text(solution)
     if solution.table is None:
         return Explanation(msg("Before the first step"), text.meaning, (msg("next cell"), text.rule))
     if recursive:
@@ -74,7 +74,7 @@ def explain_call(trace: RecursionTrace, table: Table, step_number: int) -> Expla
         return Explanation(msg("Call {name}", name=name), _why_called(trace, step_number), (name, "= ?"))
     title = msg("Return from {name}", name=name)
     if step.kind is Kind.OFF_GRID:
-        outside = table_text(table).body.outside.replace("inf", "∞").replace("-", "−")
+        outside = with_minus(table_text(table).body.outside.replace("inf", "∞"))
         sentence = msg("This call is off the grid, so it returns at once with a value that never counts.")
         return Explanation(title, sentence, (name, f"= {outside}"))
     if step.kind is Kind.MEMO_HIT:
@@ -111,7 +111,7 @@ def tally_words(tally: Tally) -> Words:
 
 def explain_move(board: Board, step: Step) -> Explanation:
     here, there = step.focus[1:], step.chosen[0][1:]
-    way = DIRECTIONS[Move(there[0] - here[0], there[1] - here[1])]
+    way = DIRECTIONS[Move.between(here, there)]
     values = [number(int(board.cells[slot[1:]])) for slot in step.reads]
     if len(values) == 1:
         sentence = msg("The only way on is {way}.", way=way)

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch, StepPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from visualizer.messages import Words
-from visualizer.render.charts_sheet import Sheet
+from visualizer.render.charts_sheet import ChartSheet
 from visualizer.render.theme import Theme
 from visualizer.scene.chart import Bars, Chart, Convergence, HeatMap
 from visualizer.solver.trace import Array
@@ -31,7 +31,7 @@ def draw_chart(
 
     Returns the axes whose data coordinates `chart.describe` takes.
     """
-    sheet = Sheet(figure, type(chart).__name__, theme, language, text_scale)
+    sheet = ChartSheet(figure, type(chart).__name__, theme, language, text_scale)
     match chart:
         case Bars():
             return _draw_bars(sheet, chart)
@@ -41,7 +41,7 @@ def draw_chart(
             return _draw_convergence(sheet, chart)
 
 
-def _draw_bars(sheet: Sheet, chart: Bars) -> Axes:
+def _draw_bars(sheet: ChartSheet, chart: Bars) -> Axes:
     shown = chart.shown
     apart = len(shown) * _NARROWEST_GROUP <= sheet.width
     looks = [_bar_look(sheet, series.player, apart) for series in chart.series]
@@ -65,7 +65,7 @@ def _draw_bars(sheet: Sheet, chart: Bars) -> Axes:
     return axes
 
 
-def _bar_look(sheet: Sheet, player: int, apart: bool) -> Patch:
+def _bar_look(sheet: ChartSheet, player: int, apart: bool) -> Patch:
     colour, hatch = (sheet.theme.first_player, sheet.theme.second_player)[player], _HATCHES[player]
     if apart:
         return Patch(facecolor=colour, edgecolor=sheet.theme.card, hatch=hatch, linewidth=0)
@@ -91,7 +91,7 @@ def _add_steps(axes: Axes, steps: StepPatch, look: Patch) -> None:
     axes.add_artist(steps)  # `add_patch` would walk the outline to find limits that are set anyway.
 
 
-def _draw_heat_map(sheet: Sheet, chart: HeatMap) -> Axes:
+def _draw_heat_map(sheet: ChartSheet, chart: HeatMap) -> Axes:
     theme, end = sheet.theme, chart.size + 0.5
     ring = Line2D(*zip(chart.marker), linestyle="", marker="o", markersize=1.1 * sheet.em, clip_on=False)
     ring.set(markerfacecolor="none", markeredgecolor=theme.text, markeredgewidth=1.8 * sheet.stroke, zorder=4)
@@ -135,7 +135,7 @@ def _add_image(axes: Axes, pixels: Array, extent: tuple[float, float, float, flo
     axes.imshow(pixels, extent=extent, origin="upper", aspect="auto", interpolation="nearest")
 
 
-def _draw_convergence(sheet: Sheet, chart: Convergence) -> Axes:
+def _draw_convergence(sheet: ChartSheet, chart: Convergence) -> Axes:
     theme, right = sheet.theme, max(chart.planned, 10)
     estimate = Line2D(chart.trials, chart.estimates, color=theme.first_player, linewidth=1.6 * sheet.stroke)
     band = Patch(facecolor=to_rgba(theme.first_player, 0.22), linewidth=0)
@@ -168,7 +168,7 @@ def _whole_ticks(axis: Axis, most: int) -> None:
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.0f}"))
 
 
-def _chance_ticks(sheet: Sheet, axes: Axes) -> None:
+def _chance_ticks(sheet: ChartSheet, axes: Axes) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(sheet.ticks_up(axes), steps=[1, 2, 2.5, 5, 10]))
     axes.yaxis.set_major_formatter(FuncFormatter(_percent))
     axes.grid(axis="y", color=sheet.theme.border, linewidth=0.6 * sheet.stroke)

@@ -46,7 +46,7 @@ def _families(language: str) -> tuple[str, ...]:
     return ("DejaVu Sans", *[family for family in wanted if family in installed][:1])
 
 
-class Sheet:
+class ChartSheet:
     """A figure, cleared, with the style to write on it."""
 
     def __init__(self, figure: Figure, kind: str, theme: Theme, language: str, text_scale: float) -> None:

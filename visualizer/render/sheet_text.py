@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
 
 from visualizer.lessons.explanation import Explanation
+from visualizer.lessons.phrases import BLANK
 from visualizer.messages import Words, msg
 from visualizer.render.look import Look
 from visualizer.scene.model import Scene
@@ -14,7 +15,6 @@ from visualizer.scene.model import Scene
 _LINE_SPACING = 1.36
 _LINE_BREAK = "\u2028"
 _LONGEST_LARGE_FIGURE = 12
-_BLANK = "_" * 14
 
 
 class Paragraph(NamedTuple):
@@ -94,7 +94,7 @@ def answer_paragraphs(scene: Scene, look: Look, blank: bool) -> list[Paragraph]:
     answer = [Paragraph(headline.figure, size, bold=True), Paragraph(headline.meaning, 14, theme.muted)]
     return [
         title,
-        *([Paragraph(_BLANK, 22, theme.muted, space_above=14)] if blank else answer),
+        *([Paragraph(BLANK, 22, theme.muted, space_above=14)] if blank else answer),
         Paragraph(scene.path, space_above=10),
         Paragraph(scene.summary, space_above=10),
     ]

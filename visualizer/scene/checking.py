@@ -9,7 +9,7 @@ from visualizer.lessons.catalogue import table_text, text_of
 from visualizer.lessons.checking import Check
 from visualizer.lessons.explanation import Explanation
 from visualizer.lessons.mistakes import diagnosis
-from visualizer.lessons.numbers import elided
+from visualizer.lessons.numbers import elided, with_minus
 from visualizer.lessons.phrases import cell_name
 from visualizer.lessons.steps import entry_text, explain_cell, withheld
 from visualizer.messages import Words, msg
@@ -27,13 +27,7 @@ def check_scene(show: GridShow, check: Check | None, cell: Cell | None = None) -
     grid = input_panel(board, study.input_shades.__getitem__)
     headline = HIDDEN if hidden else text_of(board.problem).headline(study.solution, study.counts)
     if check is None:
-        empty = Panel(
-            _TITLE,
-            msg("It appears here once you have pasted it."),
-            board.shape,
-            lambda window: np.zeros_like(study.input_shades[window]),
-            lambda window: np.full(study.input_shades[window].shape, "").tolist(),
-        )
+        empty = Panel.blank(_TITLE, msg("It appears here once you have pasted it."), board.shape)
         return Scene((grid, empty), Explanation(""), headline)
     text, wrong = table_text(check.table), check.table.method.wrong
     marks = step_marks(check.table.working(cell).as_step()) if cell else []
@@ -87,7 +81,7 @@ def _printed(check: Check, cell: Cell) -> str:
     code = check.codes[cell]
     numbers = [value for value in check.printout.cells[code] if value is not None]
     if len(numbers) < len(check.printout.cells[code]):
-        return check.printout.texts[code].replace("-", "−") or NO_PATH_SIGN
+        return with_minus(check.printout.texts[code]) or NO_PATH_SIGN
     return _joined(numbers)
 
 
@@ -101,7 +95,7 @@ def _expected(check: Check, cell: Cell) -> str:
 
 
 def _joined(numbers: list[int]) -> str:
-    return ",".join(map(elided, numbers)).replace("-", "−")
+    return ",".join(map(elided, numbers))
 
 
 def _explain(check: Check, hidden: bool, cell: Cell) -> Explanation:

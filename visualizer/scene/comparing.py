@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from visualizer.lessons.catalogue import text_of
+from visualizer.lessons.catalogue import method_text
 from visualizer.lessons.explanation import Explanation, Headline
 from visualizer.lessons.phrases import cell_name
 from visualizer.messages import Message, Words, msg
@@ -101,7 +101,7 @@ class Comparison:
         where: Words = msg("Both take the same path.")
         if parting is not None:
             where = msg("The paths part at {cell}.", cell=cell_name(best[parting]))
-        flaw = text_of(board.problem).methods[wrong.study.solution.method.name].flaw
+        flaw = method_text(wrong.study.solution).flaw
         return replace(
             scene,
             panels=[replace(panel, marks=marks) for panel in (grid, *scene.panels[1:])],
@@ -126,7 +126,7 @@ def _legend(first: Scene, second: Scene) -> Legend:
 
 
 def _title(show: GridShow) -> Message:
-    return text_of(show.study.board.problem).methods[show.study.solution.method.name].title
+    return method_text(show.study.solution).title
 
 
 def _titled(show: GridShow, scene: Scene) -> Scene:

@@ -120,6 +120,13 @@ class Panel:
     is_input: bool = False
     wrong: bool = False
 
+    @classmethod
+    def blank(cls, title: Words, caption: Words, shape: tuple[int, int]) -> "Panel":
+        def shades(window: Window) -> Array:
+            return np.broadcast_to(np.uint8(Shade.EMPTY), shape)[window].copy()
+
+        return cls(title, caption, shape, shades, lambda window: np.full(shades(window).shape, "").tolist())
+
 
 @dataclass(frozen=True, eq=False)
 class Curve:

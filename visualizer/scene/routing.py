@@ -8,7 +8,7 @@ from visualizer.lessons.catalogue import text_of
 from visualizer.lessons.explanation import Explanation
 from visualizer.lessons.route import Route
 from visualizer.messages import msg
-from visualizer.scene.model import Curve, Mark, Plot, Role, Scene
+from visualizer.scene.model import Curve, Mark, Panel, Plot, Role, Scene
 from visualizer.scene.panels import input_panel, moves_of, trail_of
 from visualizer.scene.stepping import HIDDEN, GridShow, Legend
 from visualizer.solver.problem import Path
@@ -28,14 +28,10 @@ def route_scene(show: GridShow, route: Route) -> Scene:
     legend: Legend = [(role, _YOURS)]
     if not judged:
         here = route.cells[-1]
-        covered = replace(
-            best,
-            caption=msg("Hidden while Hide Answer is on.")
-            if show.hide_answer
-            else msg("Shown when your route ends."),
-            shades=lambda window: np.zeros_like(study.input_shades[window]),
-            texts=lambda window: np.full(study.input_shades[window].shape, "").tolist(),
+        why = (
+            msg("Hidden while Hide Answer is on.") if show.hide_answer else msg("Shown when your route ends.")
         )
+        covered = replace(Panel.blank(_BEST, why, board.shape), tags=grid.tags, is_input=True)
         yours = replace(yours, marks=[Mark(here, Role.TOKEN)])
         return Scene((yours, covered), Explanation(""), HIDDEN, [*legend, (Role.TOKEN, msg("you"))], here)
     marks = [] if route.slip is None else [Mark(route.cells[route.slip], Role.CURRENT)]

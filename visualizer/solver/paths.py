@@ -45,7 +45,7 @@ class OptimalPaths:
     def only(cls, board: Board, path: Path) -> OptimalPaths:
         graph = np.zeros(board.shape, np.uint8)
         for here, there in pairwise(path):
-            graph[here] = 1 << board.problem.moves.index(Move(there[0] - here[0], there[1] - here[1]))
+            graph[here] = 1 << board.problem.moves.index(Move.between(here, there))
         return cls(board, graph, path)
 
     def successors(self, cell: Cell) -> Iterator[Cell]:

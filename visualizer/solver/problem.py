@@ -24,6 +24,10 @@ class Move(NamedTuple):
     rows: int
     columns: int
 
+    @classmethod
+    def between(cls, here: Cell, there: Cell) -> "Move":
+        return cls(there[0] - here[0], there[1] - here[1])
+
     def after(self, cell: Cell) -> Cell:
         return cell[0] + self.rows, cell[1] + self.columns
 

@@ -64,12 +64,12 @@ class Table:
     def fill(cls, board: Board, method: TableMethod, progress: Progress = unwatched) -> Table:
         recurrence = method.recurrence
         rule = Rule(recurrence.combine, recurrence.seed, recurrence.outside)
-        return cls(board, method, sweep(board.cells, _offsets(board, method), rule, progress))
+        return cls(board, method, sweep(board.cells, offsets_of(board, method), rule, progress))
 
     @property
     def offsets(self) -> tuple[Move, ...]:
         """Where a cell's neighbours lie, in the order in which it reads them."""
-        return _offsets(self.board, self.method)
+        return offsets_of(self.board, self.method)
 
     @property
     def base(self) -> Cell:
@@ -141,5 +141,5 @@ class Table:
         return replace(self, fields=fields, exact=True)
 
 
-def _offsets(board: Board, method: TableMethod) -> tuple[Move, ...]:
+def offsets_of(board: Board, method: TableMethod) -> tuple[Move, ...]:
     return opposite(board.problem.moves) if method.forward else board.problem.moves

@@ -41,6 +41,7 @@ class ExportDialog(QDialog):
         self._solving, self._previewing, self._writing = Lane(self), Lane(self), Lane(self)
         self._asked: Subject | None = None  # without its title, which needs no solving
         self._content: Content | None = None
+        self._possible = False  # whether the choices make a file
         self._previewed_step = step or sys.maxsize
         self.form, self.preview = ExportForm(subject, step), PreviewPane()
         self.status, self.bar = label(wrap=True), QProgressBar(textVisible=False)
@@ -158,7 +159,8 @@ class ExportDialog(QDialog):
             path = path.with_name(path.name + job.format.extension)
             if path.exists():  # The file dialog has not asked about this one.
                 self._say(
-                    msg("“{name}” exists. To replace it, choose it by its whole name.", name=path.name), True
+                    msg("“{name}” exists. To replace it, choose it by its whole name.", name=path.name),
+                    fault=True,
                 )
                 return
 
@@ -178,16 +180,15 @@ class ExportDialog(QDialog):
         self.exported.emit(news)
 
     def _fail(self, error: Exception) -> None:
-        self._end_writing("")
-        self._say(fault_of(error, msg("Nothing was written.")).words, fault=True)
+        self._end_writing(fault_of(error, msg("Nothing was written.")).words, fault=True)
 
-    def _end_writing(self, news: Words) -> None:
-        self._say(news)
+    def _end_writing(self, news: Words, *, fault: bool = False) -> None:
+        self._say(news, fault=fault)
         self.form.setEnabled(True)
         self._allow(self._possible)
         self.export_button.setFocus()
 
-    def _say(self, news: Words, fault: bool = False) -> None:
+    def _say(self, news: Words, *, fault: bool = False) -> None:
         set_kind(self.status, "error" if fault else "")
         self.status.setText(words(news))
 

@@ -1,5 +1,6 @@
 """Three ways to hold a chance in a table. Entries add and scale by whole numbers as NumPy's own do."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
 
@@ -10,8 +11,6 @@ from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.solver.trace import Array
 
 Chance: TypeAlias = float | int | Fraction  # a decimal, a residue or a fraction
-
-ARITHMETICS = ("decimal", "residue", "fraction")
 
 
 class Arithmetic(Protocol):
@@ -63,9 +62,11 @@ class Fractions:
         return np.array([Fraction(entry, self.one) for entry in entries.flat], object).reshape(entries.shape)
 
 
-def arithmetic_named(name: str, game: Game) -> Arithmetic:
-    known: dict[str, Arithmetic] = {"decimal": Decimals(), "residue": Residues(), "fraction": Fractions(game)}
-    return known[name]
+ARITHMETICS: dict[str, Callable[[Game], Arithmetic]] = {
+    "decimal": lambda game: Decimals(),
+    "residue": lambda game: Residues(),
+    "fraction": Fractions,
+}
 
 
 def share(value: Chance, faces: int) -> Chance:

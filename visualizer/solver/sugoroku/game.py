@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from visualizer.messages import InputError, Message, msg
 
+LETTERS = "NABPQ"  # of the inputs, in the judge's order
 PRIME = 998_244_353
 LONGEST_TRACK = 10_000
 MOST_FACES = 100

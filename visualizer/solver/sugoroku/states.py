@@ -11,7 +11,7 @@ import numpy as np
 
 from visualizer.messages import InputError, Message, msg
 from visualizer.solver.progress import Progress, portion, unwatched
-from visualizer.solver.sugoroku.arithmetic import Arithmetic, Chance, Decimals, arithmetic_named
+from visualizer.solver.sugoroku.arithmetic import ARITHMETICS, Arithmetic, Chance, Decimals
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.pushes import Pushes
@@ -245,4 +245,4 @@ def state_table(
         "forward": ForwardTable,
         "backward": BackwardTable,
     }
-    return kinds[method](game, arithmetic_named(arithmetic, game), progress)
+    return kinds[method](game, ARITHMETICS[arithmetic](game), progress)

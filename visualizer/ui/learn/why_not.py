@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from visualizer.lessons.catalogue import text_of
+from visualizer.lessons.catalogue import method_text
 from visualizer.messages import Words, msg
 from visualizer.scene.stepping import GridShow
 from visualizer.solver.board import Board
@@ -65,7 +65,7 @@ class WhyNot(Activity):
             return
         self._method = solutions[True].method.name
         facts = {
-            "method": text_of(self._page.problem).methods[self._method].title,
+            "method": method_text(solutions[True]).title,
             "wrong": solutions[True].answer(),
             "right": solutions[False].answer(),
         }

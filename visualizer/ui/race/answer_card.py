@@ -12,7 +12,7 @@ from visualizer.lessons.numbers import elided
 from visualizer.lessons.sugoroku import SHORT_CUT, percentage, residue_reason
 from visualizer.lessons.sugoroku_formulas import UNKNOWN
 from visualizer.messages import Words, msg
-from visualizer.solver.digits import digits
+from visualizer.solver.digits import fraction_digits
 from visualizer.solver.progress import Progress, portion
 from visualizer.solver.sugoroku import race
 from visualizer.solver.sugoroku.game import PRIME, Game
@@ -53,9 +53,8 @@ def _forms_of(game: Game, progress: Progress) -> Iterator[_Found]:
         limit = msg("Only up to N = {limit:,}", limit=race.LONGEST_FRACTION_TRACK)
         yield _Found("fraction", limit, remark=reason)
     else:
-        halves = fraction.numerator, fraction.denominator
-        shown = " / ".join(elided(half, 12) for half in halves)
-        yield _Found("fraction", shown, "/".join(map(digits, halves)), reason)
+        shown = " / ".join(elided(half, 12) for half in fraction.as_integer_ratio())
+        yield _Found("fraction", shown, fraction_digits(fraction), reason)
 
 
 class Form:

@@ -1,9 +1,7 @@
 """Changes one of a game's five numbers, by a drag or a key."""
 
-from visualizer.solver.sugoroku.game import LONGEST_TRACK, MOST_FACES, Game
+from visualizer.solver.sugoroku.game import LETTERS, LONGEST_TRACK, MOST_FACES, Game
 from visualizer.ui.document import Document
-
-LETTERS = "NABPQ"
 
 
 def game_in(document: Document) -> Game:

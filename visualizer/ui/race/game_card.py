@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 
 from visualizer.formats.reader import Reading, read_text
 from visualizer.messages import InputError, Words, msg
-from visualizer.solver.sugoroku.game import SUGOROKU, Game, faults
+from visualizer.solver.sugoroku.game import LETTERS, SUGOROKU, Game, faults
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.document import Document
 from visualizer.ui.jobs import Lane
-from visualizer.ui.race.editing import LETTERS, Dial, game_in
+from visualizer.ui.race.editing import Dial, game_in
 from visualizer.ui.race.number_controls import NumberBox, NumberSlider
 from visualizer.ui.widgets import Card, button, column, holding, label, row, set_kind, show_words
 
