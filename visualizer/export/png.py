@@ -7,9 +7,9 @@ from PIL.PngImagePlugin import PngInfo
 from PySide6.QtGui import QImage
 
 from visualizer.export.catalogue import FORMATS, USUAL_SCALE
-from visualizer.export.content import Graph
+from visualizer.export.content import Graph, Run
 from visualizer.export.figure import chart_file
-from visualizer.export.job import Job
+from visualizer.export.job import Job, solved
 from visualizer.export.pages import Pages
 from visualizer.export.request import Options, Subject
 from visualizer.render.look import Look
@@ -17,10 +17,11 @@ from visualizer.solver.progress import Progress, unwatched
 
 
 def picture_of(subject: Subject, step: int | None, look: Look, progress: Progress = unwatched) -> QImage:
-    """Safe on any thread. A step of None is the finished table, and a chart has no steps."""
-    job = Job(
-        subject, FORMATS[".png"], Options(step, theme=look.theme.name, language=look.language), progress
-    )
+    """Safe on any thread. As in the window, a step of None or one past the end is the finished table."""
+    content = solved(subject, progress)
+    step = min(step, content.steps) if step and isinstance(content, Run) else step
+    options = Options(step, theme=look.theme.name, language=look.language)
+    job = Job(subject, FORMATS[".png"], options, progress, content)
     return _picture(job)[0]
 
 

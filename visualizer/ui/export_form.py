@@ -24,6 +24,7 @@ _WHEN = {
 }
 _AUTOMATIC = None, msg("Automatic")
 _SCALES = (1, 2, 3, 4)
+_BOX_LIMIT = 2**31 - 1  # A spin box holds 32 bits, and a document may name any step.
 
 
 class ExportForm(QWidget):
@@ -40,8 +41,8 @@ class ExportForm(QWidget):
         self._wanted_plot = subject.plot or USUAL_PLOT
         self.when = Chooser(tr("Steps"))
         self.step, self.first, self.last = map(_step_box, (tr("Step"), tr("From step"), tr("To step")))
-        self.step.setRange(0, step or 0)
-        self.step.setValue(step or 0)
+        self.step.setMaximum(min(step or 0, _BOX_LIMIT))  # until `set_steps` gives the true one
+        self.step.setValue(self.step.maximum())
         self.scales = Chooser(tr("Scale"), [_AUTOMATIC, *((scale, f"{scale}×") for scale in _SCALES)])
         self.speeds = Chooser(tr("Speed"), [_AUTOMATIC, *((one, speed_title(one)) for one in SPEEDS)])
         self.themes = Chooser(tr("Theme"), [("light", msg("Light")), ("dark", msg("Dark"))])
