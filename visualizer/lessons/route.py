@@ -45,15 +45,18 @@ class Route:
     def arrived(self) -> bool:
         return self._arrives(self.cells)
 
-    def moved(self, move: Move) -> Route:
-        there = move.after(self.cells[-1])
+    def moved(self, move: Move, times: int = 1) -> Route:
         if move not in self.board.problem.moves:
             raise InputError(msg("That is not one of this problem's moves."))
-        if there not in self.board:
-            raise InputError(msg("That move leaves the grid."))
-        if move not in self.open_moves:
-            raise InputError(msg("A wall is in the way."))
-        return replace(self, cells=[*self.cells, there])
+        cells = [*self.cells]
+        for _ in range(times):
+            here, there = cells[-1], move.after(cells[-1])
+            if there not in self.board:
+                raise InputError(msg("That move leaves the grid."))
+            if self.board.is_wall(here) or self.board.is_wall(there):
+                raise InputError(msg("A wall is in the way."))
+            cells.append(there)
+        return replace(self, cells=cells)
 
     def taken_back(self) -> Route:
         return replace(self, cells=self.cells[:-1] or self.cells)
@@ -67,10 +70,7 @@ class Route:
         move = Move(rows // length, columns // length)
         if rows % length or columns % length or move not in self.board.problem.moves:
             raise InputError(msg("No straight line of moves leads to {cell}.", cell=cell_name(cell)))
-        route = self
-        for _ in range(length):
-            route = route.moved(move)
-        return route
+        return self.moved(move, length)
 
     @cached_property
     def slip(self) -> int | None:
