@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from visualizer.lessons.explanation import Headline, Introduction, Line
 from visualizer.lessons.numbers import number
-from visualizer.messages import Message, Words
+from visualizer.messages import Message, Words, msg
 from visualizer.solver.paths import PathCounts
 from visualizer.solver.solution import Solution
 from visualizer.solver.table import Working
@@ -84,3 +84,11 @@ class ProblemText:
     value_name: Message | None = None  # what a brush paints
     signed: bool = False  # whether positive values are good and negative ones bad
     usual_values: tuple[int, int] = (0, 9)  # for a random grid
+
+    def carried(self, values: Array, moves: int) -> Words:
+        """What a walker has after some moves along these values."""
+        if self.running is None:
+            return msg("Move {move:,}", move=moves)
+        return msg(
+            "{name}: {value}", name=self.running.name, value=number(self.running.values(values).item(moves))
+        )

@@ -12,7 +12,7 @@ from visualizer.messages import Words, msg
 from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail
 from visualizer.scene.study import Study
 from visualizer.solver.board import GOAL_LETTER, START_LETTER, Board
-from visualizer.solver.problem import Path
+from visualizer.solver.problem import Move, Path
 from visualizer.solver.trace import Array, Cell, Step, Window
 
 NO_PATH_SIGN = "∅"
@@ -127,5 +127,5 @@ def trail_of(board: Board, path: Path, role: Role, with_badges: bool = True) -> 
     return Trail(np.array(path), role, running.values(board.along(path)) if running and with_badges else None)
 
 
-def moves_of(path: Path) -> list[tuple[int, int]]:
-    return [(there[0] - here[0], there[1] - here[1]) for here, there in pairwise(path)]
+def moves_of(path: Path) -> list[Move]:
+    return [Move.between(*pair) for pair in pairwise(path)]

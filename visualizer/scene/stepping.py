@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from visualizer.lessons.catalogue import table_text, text_of
 from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.numbers import elided, number
+from visualizer.lessons.numbers import elided
 from visualizer.lessons.phrases import ARROWS, shortened
 from visualizer.lessons.steps import (
     before_the_first_step,
@@ -32,7 +32,7 @@ from visualizer.scene.panels import (
     trail_of,
 )
 from visualizer.scene.study import Study, Weights
-from visualizer.solver.problem import Move, Path
+from visualizer.solver.problem import Path
 from visualizer.solver.recursion import RecursionTrace
 from visualizer.solver.trace import Array, Cell, Step, Window
 
@@ -108,10 +108,9 @@ class GridShow:
 
     def carried(self, moves: int) -> Words:
         """What the token has after some moves along the path."""
-        running, badges = text_of(self.study.board.problem).running, self._trail.badges
-        if running is None or badges is None:
-            return msg("Move {move:,}", move=moves)
-        return msg("{name}: {value}", name=running.name, value=number(badges.item(moves)))
+        assert self.path is not None
+        board = self.study.board
+        return text_of(board.problem).carried(board.along(self.path), moves)
 
     def _filling(self, step: int) -> Scene:
         study, trace = self.study, self.study.trace
@@ -202,7 +201,7 @@ class GridShow:
     def _path_words(self) -> Words:
         assert self.path is not None
         running = text_of(self.study.board.problem).running
-        arrows = shortened([ARROWS[Move(*move)] for move in moves_of(self.path)], " ", 48)
+        arrows = shortened([ARROWS[move] for move in moves_of(self.path)], " ", 48)
         if running is None:
             return arrows
         values = running.line(self.study.board.along(self.path))

@@ -1,8 +1,7 @@
 """What a grid looks like until it is solved. Nothing here costs more than the cells in sight."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from visualizer.lessons.catalogue import text_of
 from visualizer.lessons.explanation import Explanation, Headline
@@ -11,25 +10,17 @@ from visualizer.scene.model import Panel, Scene
 from visualizer.scene.panels import input_panel, table_title
 from visualizer.scene.study import input_shades
 from visualizer.solver.board import Board
-from visualizer.solver.trace import Array, Window
 
 
 def unsolved(board: Board, methods: Sequence[str]) -> Scene:
-    def no_shades(window: Window) -> Array:
-        return np.zeros(board.cells[window].shape, np.uint8)
-
-    def no_texts(window: Window) -> list[list[str]]:
-        rows, columns = board.cells[window].shape
-        return [[""] * columns] * rows
-
     texts = text_of(board.problem).methods
     tables = [
-        Panel(
-            texts[name].title if len(methods) > 1 else table_title(board, name),
-            texts[name].meaning,
-            board.shape,
-            no_shades,
-            no_texts,
+        replace(
+            Panel.blank(
+                texts[name].title if len(methods) > 1 else table_title(board, name),
+                texts[name].meaning,
+                board.shape,
+            ),
             wrong=board.problem.methods[name].wrong,
         )
         for name in methods

@@ -23,6 +23,8 @@ from visualizer.solver.problem import Move, Path
 from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.trace import Array, Cell
 
+ONLY_THE_FIRST = msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)
+
 
 def follow(graph: Array, offsets: Sequence[Move], cell: Cell) -> Path:
     """Take each cell's first edge until there is none."""
@@ -105,9 +107,7 @@ class PathCounts:
         if number == 1:
             return self.paths.first
         if self.to_goal is None:
-            raise InputError(
-                msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)
-            )
+            raise InputError(ONLY_THE_FIRST)
         path = [self.paths.board.start]
         while path[-1] != self.paths.board.goal:
             for cell in self.paths.successors(path[-1]):

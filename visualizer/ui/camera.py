@@ -25,6 +25,10 @@ class Camera(QObject):
         self.size = self.centre = None
         self.changed.emit()
 
+    def look_at(self, cell: Cell, size: float) -> None:
+        self.size, self.centre = size, QPointF(cell[1] + 0.5, cell[0] + 0.5)
+        self.changed.emit()
+
     def zoom(self, viewport: Viewport, factor: float, anchor: QPointF) -> None:
         """The cell under `anchor` stays there."""
         size = min(viewport.size * factor, _LARGEST_CELL)

@@ -95,7 +95,10 @@ class StepPane(Pane):
         super().__init__()
         self.first, self.second, self.plot = ExplanationView(), ExplanationView(), PlotView()
         self.summary, self.hint = label(wrap=True), label(kind="muted", wrap=True)
-        self.jump_button, self.back_button = button(tr("Go to its step")), button(tr("Back to this step"))
+        self.jump_button, self.back_button = (
+            button(tr("Go to its step")),
+            button(tr("Back to the current step")),
+        )
         self._asking = holding(row(self.jump_button, self.back_button, None))
         self.fill(self.first, self.second, self.plot, self.summary, self._asking, self.hint, None)
 

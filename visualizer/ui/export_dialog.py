@@ -23,7 +23,7 @@ from visualizer.ui.file_dialog import file_dialog
 from visualizer.ui.guard import guarded
 from visualizer.ui.jobs import Lane, stop_all
 from visualizer.ui.notices import fault_of
-from visualizer.ui.widgets import GAP, PADDING, button, column, label, row, set_kind
+from visualizer.ui.widgets import GAP, PADDING, button, column, label, resize_within_the_screen, row, set_kind
 
 _SIZE, _FORM_WIDTH = (1000, 620), 250
 _POLL_MS = 100
@@ -94,7 +94,7 @@ class ExportDialog(QDialog):
         layout.setStretch(0, 1)
         layout.setContentsMargins(PADDING, PADDING, PADDING, PADDING)
         self.setLayout(layout)
-        self.resize(*_SIZE)
+        resize_within_the_screen(self, *_SIZE)
         self.form.formats.setFocus()
 
     def _job(self) -> Job:

@@ -10,8 +10,8 @@ from visualizer.lessons.numbers import elided
 from visualizer.lessons.texts import ProblemText
 from visualizer.messages import Words, msg
 from visualizer.scene.stepping import GridShow
-from visualizer.solver.counting import MOST_EXACT_CELLS
 from visualizer.solver.digits import digits
+from visualizer.solver.paths import ONLY_THE_FIRST
 from visualizer.solver.problem import MODULUS
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.widgets import IconButton, Pane, button, copy_text, holding, label, row, show_words
@@ -90,8 +90,7 @@ class PathsPane(Pane):
         self._picker.setVisible(self.numbered > 1)
         self.box.setText(digits(show.path_number))
         self.fault.hide()
-        limit = msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)
-        show_words(self.limit, limit if total > self.numbered else "")
+        show_words(self.limit, ONLY_THE_FIRST if total > self.numbered else "")
         self.walk_button.setVisible(show.walkable)
         self.survivors.setVisible(self._has_survivors and not wrong)
 

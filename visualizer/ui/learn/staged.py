@@ -1,6 +1,6 @@
 """What the activities that fill the stage themselves have in common."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLabel
 
@@ -91,9 +91,7 @@ class StagedActivity(Activity):
         view = stage.cards[1].view
         if fitted_size(view.viewport.area, self.page.editor.shape) < _SMALLEST_READABLE * scale:
             self._zoomed = True
-            stage.camera.size = max(stage.camera.size or 0, round(_COMFORTABLE * scale))
-            stage.camera.centre = QPointF(cell[1] + 0.5, cell[0] + 0.5)
-            stage.camera.changed.emit()
+            stage.camera.look_at(cell, max(stage.camera.size or 0, round(_COMFORTABLE * scale)))
 
     def _wait(self) -> None:
         self._had_the_focus |= self.isAncestorOf(self.window().focusWidget())

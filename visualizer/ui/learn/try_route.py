@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton
 
 from visualizer.lessons.catalogue import text_of
-from visualizer.lessons.numbers import number
 from visualizer.lessons.phrases import ARROWS, DIRECTIONS
 from visualizer.lessons.route import Route
 from visualizer.messages import InputError, Words, msg
@@ -76,10 +75,7 @@ class TryRoute(StagedActivity):
     def draw(self) -> None:
         route, shown = self.route, self.shown
         assert route is not None and shown is not None
-        running, values = text_of(route.board.problem).running, route.board.along(route.cells)
-        carried: Words = msg("Move {move:,}", move=len(route.cells) - 1)
-        if running:
-            carried = msg("{name}: {value}", name=running.name, value=number(running.values(values).item(-1)))
+        carried = text_of(route.board.problem).carried(route.board.along(route.cells), len(route.cells) - 1)
         show_words(self.carried, "" if route.ended else carried)
         announce(self.standing, route.standing(), "title")
         show_words(self.verdict, (_WITHHELD if shown.hide_answer else route.verdict()) if route.ended else "")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -161,9 +161,8 @@ class TableView(QWidget):
                 camera.fit()
         elif camera.size != readable:
             i, j, _ = self.table.state_at(player.step)
-            camera.size = self._framed = readable
-            camera.centre = QPointF(j - 0.5, i - 0.5)
-            camera.changed.emit()
+            self._framed = readable
+            camera.look_at((i - 1, j - 1), readable)
             self._reveal_step()
 
     def _notice_zoom(self) -> None:
