@@ -1,6 +1,7 @@
 """The shapes that a lesson's words come in."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualizer.messages import Message, Words
 from visualizer.solver.trace import Kind
@@ -28,16 +29,14 @@ class Headline:
     wrong: bool = False
 
 
-@dataclass(frozen=True)
-class Introduction:
+class Introduction(NamedTuple):
     title: Message
     judge: str
     rules: Message  # two sentences
     moves: Words
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """A line of a listing, and the kinds of step that run it."""
 
     code: str

@@ -1,7 +1,7 @@
 """What a grid problem's words module provides."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualizer.lessons.explanation import Headline, Introduction, Line
 from visualizer.lessons.numbers import number
@@ -15,8 +15,7 @@ from visualizer.solver.trace import Array
 Reasoning = tuple[tuple[Words, ...], Words]
 
 
-@dataclass(frozen=True)
-class Body:
+class Body(NamedTuple):
     """A method's part of a listing. In `lines`, {0}, {1} and {2} stand for the neighbours' entries."""
 
     outside: str
@@ -27,8 +26,7 @@ class Body:
     constants: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class TableText:
+class TableText(NamedTuple):
     title: Message
     function: str
     meaning: Message  # of a cell
@@ -40,8 +38,7 @@ class TableText:
     flaw: Message | None = None  # why a wrong method is wrong
 
 
-@dataclass(frozen=True)
-class WalkText:
+class WalkText(NamedTuple):
     title: Message
     meaning: Message
     rule: Message
@@ -49,16 +46,14 @@ class WalkText:
     flaw: Message | None = None
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     title: Message
     rows: Sequence[object]
     method: str | None = None
     order: str | None = None
 
 
-@dataclass(frozen=True)
-class Running:
+class Running(NamedTuple):
     """What a walker carries: its value after each cell of a path, and that as a line of arithmetic."""
 
     name: Message
@@ -67,8 +62,7 @@ class Running:
     line: Callable[[Array], Words]
 
 
-@dataclass(frozen=True)
-class ProblemText:
+class ProblemText(NamedTuple):
     introduction: Introduction
     input_caption: Message
     editing_hint: Message

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -46,14 +46,12 @@ class Role(Enum):
     TOKEN = auto()
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     cell: Cell
     role: Role
 
 
-@dataclass(frozen=True)
-class Arrow:
+class Arrow(NamedTuple):
     """Between adjacent cells. `weight`, from 0 to 1, is its thickness."""
 
     tail: Cell

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +16,7 @@ from visualizer.solver.sweep import Rule, neighbours_in, sweep
 from visualizer.solver.trace import EVERYTHING, Array, Cell, Kind, Step, Window
 
 
-@dataclass(frozen=True)
-class Neighbour:
+class Neighbour(NamedTuple):
     offset: Move
     cell: Cell
     entry: Entry | None  # None off the grid, on a wall, and where there is no path

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QShowEvent, QTextCharFormat, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QListView, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QListView, QPlainTextEdit, QWidget
 
 from visualizer.lessons.explanation import Line
 from visualizer.lessons.phrases import cell_name
@@ -44,10 +44,14 @@ class CodePane(QWidget):
         wanted = (self._lines, look().theme, kind)
         if not self.isVisible() or wanted == self._shown:
             return
+        from visualizer.ui.code_text import marked_line, write_coloured
+
         if not isinstance(self._shown, tuple) or wanted[:2] != self._shown[:2]:
-            self._write()
+            write_coloured(self.text, self._source())
         self._shown = wanted
-        marked = [self._selection(index) for index, line in enumerate(self._lines) if kind in line.kinds]
+        marked = [
+            marked_line(self.text, index) for index, line in enumerate(self._lines) if kind in line.kinds
+        ]
         self.text.setExtraSelections(marked)
         self._reveal()
 
@@ -65,36 +69,6 @@ class CodePane(QWidget):
 
     def _copy(self) -> None:
         copy_text(self._source() + "\n")
-
-    def _write(self) -> None:
-        from pygments.lexers.python import PythonLexer  # Late: it is slow to import.
-        from pygments.token import Comment, Keyword, Literal, Name, Operator, is_token_subtype
-
-        theme, scrolled = look().theme, self.text.verticalScrollBar().value()
-        colours = {
-            Keyword: theme.accent,
-            Operator.Word: theme.accent,
-            Name.Builtin: theme.call,
-            Literal: theme.chosen,
-            Comment: theme.muted,
-        }
-        self.text.clear()
-        cursor = self.text.textCursor()
-        cursor.beginEditBlock()
-        for _, token, text in PythonLexer().get_tokens_unprocessed(self._source()):
-            style = QTextCharFormat()
-            matching = (colour for kind, colour in colours.items() if is_token_subtype(token, kind))
-            style.setForeground(QColor(next(matching, theme.text)))
-            cursor.insertText(text, style)
-        cursor.endEditBlock()
-        self.text.verticalScrollBar().setValue(scrolled)
-
-    def _selection(self, line: int) -> QTextEdit.ExtraSelection:
-        selection = QTextEdit.ExtraSelection()
-        selection.cursor = QTextCursor(self.text.document().findBlockByNumber(line))
-        selection.format.setBackground(QColor(look().theme.current_fill))
-        selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-        return selection
 
 
 class _StackModel(QAbstractListModel):

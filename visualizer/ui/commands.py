@@ -1,6 +1,6 @@
 """Every command, as a table. The menus and the list of shortcuts are made from it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
@@ -11,8 +11,7 @@ _Key = QKeySequence.StandardKey
 _Role = QAction.MenuRole
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """Whatever has a handler of this name carries it out. With none, it is greyed out."""
 
     name: str
@@ -23,8 +22,7 @@ class Command:
     optional: bool = False  # With no handler it is hidden: it means nothing for this problem.
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(NamedTuple):
     """Turns a preference on and off."""
 
     name: str
@@ -32,8 +30,7 @@ class Switch:
     keys: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """Picks a preference's value."""
 
     name: str
@@ -41,16 +38,14 @@ class Options:
     values: tuple[tuple[str, Words], ...]
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """A submenu whose entries are made when it opens."""
 
     name: str
     title: Message
 
 
-@dataclass(frozen=True, eq=False)
-class Menu:
+class Menu(NamedTuple):
     title: Message
     entries: tuple["Command | Switch | Options | Listing | Menu | None", ...]  # None is a separator
 

@@ -2,7 +2,7 @@
 
 import platform
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QLibraryInfo, Qt, QUrl
 from PySide6.QtGui import (
@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QListWidget,
+    QMainWindow,
     QMenu,
-    QMenuBar,
     QMessageBox,
     QTextBrowser,
     QTreeWidget,
@@ -102,14 +102,14 @@ class Manual(_Reference):
 
 
 class Shortcuts(_Reference):
-    def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
+    def __init__(self, parent: QMainWindow) -> None:
         self.tree = QTreeWidget()
         super().__init__(parent, tr("Keyboard Shortcuts"), self.tree)
         self.tree.setHeaderLabels([tr("Command"), tr("Keys")])
         self.tree.setAccessibleName(tr("Keyboard Shortcuts"))
         groups = {
             _plain(menu.title()): list(_shortcuts_in(menu))
-            for action in menus.actions()
+            for action in parent.menuBar().actions()
             if isinstance(menu := action.menu(), QMenu)
         }
         groups[tr("In a grid")] = [(words(title), keys) for title, keys in _GRID_KEYS]
@@ -135,7 +135,7 @@ def _shortcuts_in(menu: QMenu) -> Iterator[tuple[str, str]]:
             yield _plain(title), keys
 
 
-def show_about(parent: QWidget) -> None:
+def _about(parent: QWidget) -> QMessageBox:
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle(tr("About DP Visualizer"))
@@ -145,4 +145,11 @@ def show_about(parent: QWidget) -> None:
         tr("Shows why dynamic programming works. The Chinese and Japanese translations are machine-made.")
         + f"\n\nPython {platform.python_version()}, Qt {QLibraryInfo.version().toString()}"
     )
-    box.open()
+    return box
+
+
+TOPICS: dict[str, Callable[[QMainWindow], QDialog]] = {
+    "manual": Manual,
+    "shortcuts": Shortcuts,
+    "about": _about,
+}

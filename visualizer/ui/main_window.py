@@ -22,7 +22,6 @@ from visualizer.ui.details_dialog import DetailsDialog
 from visualizer.ui.document import Document
 from visualizer.ui.dressing import Dressing
 from visualizer.ui.guard import guarded
-from visualizer.ui.help import Manual, Shortcuts, show_about
 from visualizer.ui.jobs import Lane, stop_all
 from visualizer.ui.learn.commands import learn_handlers, why_not_entries
 from visualizer.ui.menus import Entries, Menus
@@ -104,7 +103,7 @@ class MainWindow(QMainWindow):
             event.ignore()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.menus.menus[EDIT].popup(event.globalPos())
+        self.menus.menus[EDIT.title.id].popup(event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -157,15 +156,18 @@ class MainWindow(QMainWindow):
             "paste": self._paste,
             "next_tab": partial(self.desk.turn, 1),
             "previous_tab": partial(self.desk.turn, -1),
-            "manual": lambda: Manual(self).show(),
-            "shortcuts": lambda: Shortcuts(self, self.menus).show(),
-            "about": partial(show_about, self),
+            **{topic: partial(self._help, topic) for topic in ("manual", "shortcuts", "about")},
         }
         if document.undo_stack.canUndo():
             found["undo"] = document.undo_stack.undo
         if document.undo_stack.canRedo():
             found["redo"] = document.undo_stack.redo
         return {**found, **learn_handlers(page), **page.handlers()}
+
+    def _help(self, topic: str) -> None:
+        from visualizer.ui.help import TOPICS  # Late, so that the window starts sooner.
+
+        TOPICS[topic](self).show()
 
     def _recent(self) -> Entries:
         return [(name, partial(self.opening.open, name)) for name in self.preferences.recent_files]

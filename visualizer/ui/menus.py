@@ -30,7 +30,7 @@ class Menus(QMenuBar):
         self._optional: set[str] = set()
         self._settings: dict[QAction, tuple[str, str | None]] = {}  # None: a switch
         self._listed: dict[str, Entries] = {}
-        self.menus = {menu: self._filled(self.addMenu(words(menu.title)), menu) for menu in MENUS}
+        self.menus = {menu.title.id: self._filled(self.addMenu(words(menu.title)), menu) for menu in MENUS}
         self._available = set(self.commands)
         preferences.changed.connect(self._tick)
         self._tick()

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
 from visualizer.messages import InputError, Words, msg
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.jobs import Lane
-from visualizer.ui.widgets import Card, IconButton, button, label, row, set_kind
+from visualizer.ui.widgets import Card, IconButton, alert, button, label, row, set_kind
 
 UNCHANGED = msg("Nothing was changed.")
 _CHOICES_IN_A_ROW = 3
@@ -58,7 +57,8 @@ class NoticeBar(Card):
         self.text.setText(words(notice.words))
         set_kind(self, "fault" if notice.fault else "note")
         self.setVisible(bool(self.text.text()))
-        QAccessible.updateAccessibility(QAccessibleEvent(self.text, QAccessible.Event.Alert))
+        if self.text.text():
+            alert(self.text)
 
     def outdate(self) -> None:
         """A fault stays, because it may be a save that failed."""

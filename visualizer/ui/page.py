@@ -1,13 +1,12 @@
 """What every problem's tab has: a document, its rules, a player, and commands for the menus."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from visualizer.export.request import Subject
 from visualizer.formats.writers import as_judge_input, as_literal
 from visualizer.lessons.explanation import Introduction
 from visualizer.messages import msg
@@ -20,6 +19,9 @@ from visualizer.ui.player import Player
 from visualizer.ui.player_bar import PlayerBar
 from visualizer.ui.preferences import Preferences
 from visualizer.ui.widgets import GAP, column, copy_text, holding, label, row, show_words
+
+if TYPE_CHECKING:
+    from visualizer.export.request import Subject
 
 Handlers = Mapping[str, Callable[[], object]]  # by the names in `commands`
 _LONGEST_NOTES = 400
@@ -82,7 +84,7 @@ class Page(QWidget):
             "last": player.to_end,
         }
 
-    def subject(self) -> Subject:
+    def subject(self) -> "Subject":
         """What Export and Copy Picture take: the view that is on show."""
         raise NotImplementedError
 

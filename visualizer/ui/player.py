@@ -1,6 +1,6 @@
 """Moves through the steps of a show, by hand or by the clock."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
@@ -12,8 +12,7 @@ _EASE_MS = 220
 _FASTEST_EASED = 3.0  # steps a second
 
 
-@dataclass(frozen=True)
-class Speed:
+class Speed(NamedTuple):
     title: Message
     steps_a_second: float = 0.0
     seconds_for_all: float = 0.0

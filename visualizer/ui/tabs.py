@@ -1,7 +1,7 @@
 """A tab for each problem: its name, its examples, and the kind of page that shows it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualizer.formats.document import SavedDocument
 from visualizer.lessons import sugoroku
@@ -17,8 +17,7 @@ from visualizer.ui.page import Page
 from visualizer.ui.preferences import Preferences
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(NamedTuple):
     problem: Problem
     title: Message
     examples: Sequence[tuple[Message, SavedDocument]]  # The window opens on the first.

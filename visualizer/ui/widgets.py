@@ -56,6 +56,13 @@ def show_words(target: QLabel, what: Words) -> None:
     target.setVisible(bool(target.text()))
 
 
+def alert(target: QLabel) -> None:
+    """Have a screen reader say it now."""
+    from PySide6.QtGui import QAccessible, QAccessibleEvent  # Late, so that the window starts sooner.
+
+    QAccessible.updateAccessibility(QAccessibleEvent(target, QAccessible.Event.Alert))
+
+
 def button(text: str, action: Callable[[], object] | None = None, kind: str = "") -> QPushButton:
     """A click leaves the focus where it was, so the grid keeps its keys and Space still plays."""
     made = QPushButton(text.replace("&", "&&"))

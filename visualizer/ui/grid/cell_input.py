@@ -1,13 +1,14 @@
 """The box that opens over a cell to take a typed value, and the bubble that explains a bad one."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from visualizer.messages import Words
 from visualizer.ui.appearance import tr, words
 from visualizer.ui.grid_view import ARROW_KEYS, ENTER_KEYS
 from visualizer.ui.guard import guarded
+from visualizer.ui.widgets import alert
 
 _SMALLEST_BOX = 76, 28
 _WIDEST_BUBBLE, _BUBBLE_SIDES = 280, 28
@@ -90,7 +91,7 @@ class Bubble(QLabel):
             box.moveBottom(beside.top() - 4)
         self.setGeometry(_kept_inside(box, within))
         self.show()
-        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+        alert(self)
 
 
 def _kept_inside(box: QRect, within: QRect) -> QRect:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
-from visualizer.export.request import Subject
-from visualizer.formats.result import Query
 from visualizer.formats.writers import as_markdown
 from visualizer.lessons.catalogue import text_of
 from visualizer.lessons.listings import listing
@@ -33,6 +32,9 @@ from visualizer.ui.preferences import Preferences
 from visualizer.ui.presenter import Presenter
 from visualizer.ui.stage import Stage
 from visualizer.ui.widgets import GAP, button, column, holding, row, show_words
+
+if TYPE_CHECKING:
+    from visualizer.export.request import Subject
 
 _FLASH_MS = 1400
 _SIDE_SHARE, _MOST_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 0.38, 340, 470
@@ -117,7 +119,10 @@ class GridPage(Page):
             return {name: handler for name, handler in found.items() if name not in self.player_handlers()}
         return found
 
-    def subject(self) -> Subject:
+    def subject(self) -> "Subject":
+        from visualizer.export.request import Subject  # Late, so that the window starts sooner.
+        from visualizer.formats.result import Query
+
         solved = self.solving.solved
         number = self.paths.number if solved and self.paths.number > 1 else None
         return Subject(

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -23,8 +23,7 @@ _PATIENCE_MS = 90
 _HEAD_START_SECONDS = 0.025
 
 
-@dataclass(frozen=True)
-class Solved:
+class Solved(NamedTuple):
     studies: tuple[Study, ...]  # one for each method on show
     changed: Area | None  # the table cells that the edit changed
     complete: bool

@@ -1,8 +1,8 @@
 """The painting tools, and the row of buttons that picks one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -18,8 +18,7 @@ from visualizer.ui.widgets import button, row
 _WIDEST_BUTTON = 80  # They have no padding, so that a narrow card squeezes their space and not their words.
 
 
-@dataclass(frozen=True)
-class Brush:
+class Brush(NamedTuple):
     value: Callable[[], int]
 
     def press(self, editor: GridEditor, cell: Cell) -> None:
@@ -29,8 +28,7 @@ class Brush:
         editor.document.preview(painted(editor.board, line(previous, cell), self.value()))
 
 
-@dataclass(frozen=True)
-class Flood:
+class Flood(NamedTuple):
     value: Callable[[], int]
 
     def press(self, editor: GridEditor, cell: Cell) -> None:

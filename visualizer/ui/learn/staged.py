@@ -1,7 +1,6 @@
 """What the activities that fill the stage themselves have in common."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLabel
 
 from visualizer.lessons.catalogue import text_of
@@ -15,7 +14,7 @@ from visualizer.ui.activity import Activity
 from visualizer.ui.appearance import look
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.notices import Notice
-from visualizer.ui.widgets import set_kind, show_words
+from visualizer.ui.widgets import alert, set_kind, show_words
 
 _SMALLEST_READABLE, _COMFORTABLE = 26, 48  # the size of a cell
 
@@ -24,7 +23,7 @@ def announce(target: QLabel, what: Words, kind: str = "") -> None:
     """Show a reply, and have a screen reader say it."""
     show_words(target, what)
     set_kind(target, kind)
-    QAccessible.updateAccessibility(QAccessibleEvent(target, QAccessible.Event.Alert))
+    alert(target)
 
 
 class StagedActivity(Activity):
