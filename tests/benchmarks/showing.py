@@ -180,6 +180,7 @@ def stalls():
         def export():
             for extension in (".png", ".csv", ".json"):
                 window.menus.run("export")
+                until(lambda: not window.sharing.lane.busy)
                 (dialog,) = [one for one in window.findChildren(QDialog) if one.isVisible()]
                 QTest.keyClicks(dialog.form.formats, extension[1:])
                 settle(window)

@@ -47,7 +47,7 @@ class SweepTrace:
         return int(self._diagonal_starts[row + column] + np.minimum(row, width - 1 - column)) + 1
 
     def fill_order(self) -> Array:
-        return np.column_stack(self._cells_ranked(np.arange(len(self))))
+        return np.column_stack(self._cells_ranked(np.arange(len(self), dtype=np.int32)))
 
     def _from_base(self, rows: Array, columns: Array) -> tuple[Array, Array]:
         """To coordinates counted from the base case's corner, or back again."""

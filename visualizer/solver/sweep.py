@@ -74,11 +74,11 @@ def _run(values: Array, reads: Sequence[Move], rule: Rule, progress: Progress, t
     base = [rule.seed] + [rule.outside] * (len(reads) - 1)
     neighbours = [[np.full(1, value, rule.dtype) for value in entry] for entry in base]
     for first in range(0, count, _BAND):
-        progress(first / count)
         stop = min(first + _BAND, count)
         band_top, band_end = max(0, first - columns + 1), min(stop, rows)
         given = cells[first:stop, band_top:band_end].astype(np.int64)
         for turn, number in enumerate(range(first, stop)):
+            progress(number / count)
             top = number - columns + 1 if number >= columns else 0
             end = number + 1 if number < rows else rows
             span = slice(top, end)

@@ -26,6 +26,7 @@ from visualizer.ui.appearance import look, tr, words
 from visualizer.ui.camera import ZOOM_STEP, Camera
 from visualizer.ui.explanation_view import formula_html
 from visualizer.ui.guard import guarded
+from visualizer.ui.jobs import right_of_way
 
 ARROW_KEYS = {
     Qt.Key.Key_Up: (-1, 0),
@@ -89,7 +90,7 @@ class GridView(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+        with right_of_way(), QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(look().theme.card))
             if self.panel:
                 viewport = self.viewport

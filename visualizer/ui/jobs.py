@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -18,6 +20,18 @@ Result = TypeVar("Result")
 _WORKERS = ThreadPoolExecutor(8, "job")
 # Each Qt call gives up the interpreter lock, and by default a busy worker would keep it for 5 ms.
 sys.setswitchinterval(0.0002)
+_MAY_WORK = threading.Event()
+_MAY_WORK.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Workers wait meanwhile. A frame is hundreds of Qt calls, and each would queue for the lock again."""
+    _MAY_WORK.clear()
+    try:
+        yield
+    finally:
+        _MAY_WORK.set()
 
 
 class _Cancelled(BaseException):
@@ -36,6 +50,8 @@ class _Request:
         if self.cancelled:
             raise _Cancelled
         self.fraction = fraction
+        if not _MAY_WORK.is_set():
+            _MAY_WORK.wait()
 
 
 class Lane(QObject):

@@ -1,5 +1,7 @@
 """Export and Copy Picture. The exporters are imported on first use, so that the window starts sooner."""
 
+from importlib import import_module
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
@@ -20,12 +22,17 @@ class Sharing(QObject):
         self.lane = Lane(self)
 
     def export(self, page: Page) -> None:
-        from visualizer.ui.export_dialog import ExportDialog
-
         page.player.pause()
-        dialog = ExportDialog(self._window, page.subject(), page.document.step)
-        dialog.exported.connect(self._tell)
-        dialog.open()
+        subject, step = page.subject(), page.document.step
+
+        def open_dialog(loaded: object) -> None:
+            from visualizer.ui.export_dialog import ExportDialog
+
+            dialog = ExportDialog(self._window, subject, step)
+            dialog.exported.connect(self._tell)
+            dialog.open()
+
+        self.lane.run(lambda progress: import_module("visualizer.export.preview"), open_dialog)
 
     def copy_picture(self, page: Page) -> None:
         if page.activity and page.activity.takes_the_stage:  # Its work is no part of the subject.

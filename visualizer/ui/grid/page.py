@@ -137,7 +137,7 @@ class GridPage(Page):
         board = self.editor.board
         self.choices.refresh()
         self.paths.stop_walking()
-        self.paths.number, self.show_now = 1, None
+        self.show_now = None
         self.size_button.setText("{} × {}".format(*board.shape))
         self.solving.solve(board, self.choices.methods, self.choices.order.value, edited=edited)
 
@@ -194,10 +194,12 @@ class GridPage(Page):
             self._present()
 
     def _wait(self) -> None:
+        self.paths.forget()
         self.presenter.hold(unsolved(self.editor.board, self.choices.methods))
 
     def _arrive(self, first: bool) -> None:
         if first:
+            self.paths.number = 1
             self._flash.start()
             self.presenter.code_pane.set_listing(
                 listing(self.editor.board, self.document.method, self.choices.order_in_use)

@@ -76,6 +76,10 @@ class PathsPane(Pane):
         counts = self._show.study.counts if self._show else None
         return counts.numbered if counts else 0
 
+    def forget(self) -> None:
+        """A large grid's tables should not wait in memory for the next ones."""
+        self._show = None
+
     def describe(self, show: GridShow) -> None:
         self._show, counts, wrong = show, show.study.counts, show.study.solution.method.wrong
         total = counts.total if counts else 0
