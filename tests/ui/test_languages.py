@@ -7,7 +7,7 @@ from pathlib import Path
 
 import matplotlib
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from tests.catalogues import TRANSLATED
 from tests.ui.driving import plain
@@ -43,6 +43,8 @@ def menu_titles(window):
 
 
 def menu_entries(menu):
+    if isinstance(menu, QMenu):
+        menu.aboutToShow.emit()  # Some are filled only when they open.
     for action in menu.actions():
         yield plain(action.text())
         if action.menu():
@@ -140,8 +142,9 @@ def test_without_a_font_the_window_stays_in_english_and_names_one(tmp_path, lang
         env=os.environ | {"FONTCONFIG_FILE": str(fonts)},
         timeout=60,
     )
-    titles, notice = json.loads(output)
+    titles, entries, notice = json.loads(output)
     assert titles[:3] == ["File", "Edit", "View"]
+    assert {"Chinese", "Japanese"} <= set(entries)
     assert f"Install {family}" in notice and notice.isascii()
 
 
@@ -151,5 +154,13 @@ if __name__ == "__main__":  # Qt lists the fonts once, so the last test needs a 
     shown.show()
     app.processEvents()
     notice = shown.desk.notices.text
-    print(json.dumps([menu_titles(shown), notice.text() if notice.isVisible() else ""]))
+    print(
+        json.dumps(
+            [
+                menu_titles(shown),
+                [*menu_entries(shown.menuBar())],
+                notice.text() if notice.isVisible() else "",
+            ]
+        )
+    )
     shown.shut_down()

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -160,3 +161,28 @@ def test_both_grids_zoom_pan_and_fit_together(user):
     assert user.view(0).viewport.size == table.viewport.size
     user.click("Fit")
     assert user.view(0).viewport == fitted
+
+
+@pytest.mark.parametrize(
+    ("tab", "text", "answer", "table"),
+    [
+        ("Dungeon", SAMPLE, "7", "7,5,2"),
+        ("Dungeon", str([[-1] * 200] * 200), "400", "400,399,398"),
+        ("Max Score", '["E12","1X1","21S"]', "[4,2]", "0,1,3"),
+        ("Sugoroku", "100 1 1 10 10", "264077814", "\n1,0"),
+    ],
+    ids=["dungeon", "200×200", "max-score", "sugoroku"],
+)
+def test_each_result_is_exported_from_the_window(user, tmp_path, tab, text, answer, table):
+    user.tab(tab)
+    user.paste(text)
+    for extension in ("png", "json", "csv"):
+        user.click("Export…")
+        QTest.keyClicks(user.dialog.form.formats, extension)
+        user.idle().click("Export…")
+        user.name_file(tmp_path / f"out.{extension}")
+        assert f"out.{extension}" in user.notice
+    with Image.open(tmp_path / "out.png") as picture:
+        assert picture.width > 800 and len(picture.getcolors(1 << 24)) > 50
+    assert json.loads((tmp_path / "out.json").read_text())["answer"] == answer
+    assert table in (tmp_path / "out.csv").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QFontDatabase
 
-from visualizer.messages import Message, msg
+from visualizer.messages import LANGUAGES, Message, msg
 
 _SYSTEMS = QFontDatabase.WritingSystem
 # In English whatever the language, since without the font nothing else could be read.
@@ -16,6 +16,11 @@ _NEEDS = {
 def missing_font(language: str) -> Message | None:
     """What to install, if no font has the language's characters."""
     return None if QFontDatabase.families(_NEEDS[language][0]) else font_advice(language)
+
+
+def language_name(language: str) -> str:
+    """In the language itself, if that can be drawn."""
+    return _NEEDS[language][1] if missing_font(language) else LANGUAGES[language]
 
 
 def font_advice(language: str) -> Message:

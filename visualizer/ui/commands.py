@@ -1,10 +1,12 @@
 """Every command, as a table. The menus and the list of shortcuts are made from it."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
 from visualizer.messages import LANGUAGES, Message, Words, msg
+from visualizer.render.fonts import language_name
 from visualizer.ui.preferences import SYSTEM
 
 _Key = QKeySequence.StandardKey
@@ -31,11 +33,11 @@ class Switch(NamedTuple):
 
 
 class Options(NamedTuple):
-    """Picks a preference's value."""
+    """Picks a preference's value. Its entries are made when it opens."""
 
     name: str
     title: Message
-    values: tuple[tuple[str, Words], ...]
+    values: Callable[[], Mapping[str, Words]]
 
 
 class Listing(NamedTuple):
@@ -135,9 +137,13 @@ VIEW = Menu(
         Options(
             "theme",
             msg("&Theme"),
-            ((SYSTEM, msg("Follow the System")), ("light", msg("Light")), ("dark", msg("Dark"))),
+            lambda: {SYSTEM: msg("Follow the System"), "light": msg("Light"), "dark": msg("Dark")},
         ),
-        Options("language", msg("&Language"), ((SYSTEM, msg("Follow the System")), *LANGUAGES.items())),
+        Options(
+            "language",
+            msg("&Language"),
+            lambda: {SYSTEM: msg("Follow the System"), **{code: language_name(code) for code in LANGUAGES}},
+        ),
     ),
 )
 

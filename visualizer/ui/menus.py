@@ -29,6 +29,7 @@ class Menus(QMenuBar):
         self.listings: dict[str, QMenu] = {}
         self._optional: set[str] = set()
         self._settings: dict[QAction, tuple[str, str | None]] = {}  # None: a switch
+        self._unfilled: dict[QMenu, Options] = {}
         self._listed: dict[str, Entries] = {}
         self.menus = {menu.title.id: self._filled(self.addMenu(words(menu.title)), menu) for menu in MENUS}
         self._available = set(self.commands)
@@ -59,9 +60,9 @@ class Menus(QMenuBar):
                         _keys(entry.keys)
                     )
                 case Options():
-                    submenu, group = made.addMenu(words(entry.title)), QActionGroup(self)
-                    for value, title in entry.values:
-                        group.addAction(self._add_setting(submenu, words(title), entry.name, value))
+                    submenu = made.addMenu(words(entry.title))
+                    self._unfilled[submenu] = entry
+                    submenu.aboutToShow.connect(self._add_options)
                 case Listing():
                     self.listings[entry.name] = submenu = made.addMenu(words(entry.title))
                     submenu.setObjectName(entry.name)
@@ -87,6 +88,14 @@ class Menus(QMenuBar):
         action.triggered.connect(self._set)
         self._settings[action] = name, value
         return action
+
+    def _add_options(self) -> None:
+        menu = self.sender()
+        if isinstance(menu, QMenu) and (options := self._unfilled.pop(menu, None)):
+            group = QActionGroup(self)
+            for value, title in options.values().items():
+                group.addAction(self._add_setting(menu, words(title), options.name, value))
+            self._tick()
 
     def _tick(self) -> None:
         for action, (name, value) in self._settings.items():

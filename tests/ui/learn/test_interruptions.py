@@ -1,5 +1,8 @@
 import pytest
 
+from visualizer.messages import say
+from visualizer.render.fonts import missing_font
+
 ACTIVITIES = [
     ("Guided Lesson",),
     ("Practise",),
@@ -35,6 +38,8 @@ def test_one_activity_gives_way_to_another(user):
 
 
 def test_a_change_of_language_ends_practice_where_it_stood(user):
+    if advice := missing_font("ja"):
+        pytest.skip(say(advice))
     user.click("Practise")
     user.press("F7", "F7")
     page = user.page
