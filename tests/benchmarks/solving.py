@@ -38,7 +38,7 @@ def tables():
             return Solution.of(Board.of(problem, array)).answer()
 
         assert ours() == str(loops(rows))
-        report_faster(f"Table of a 1000×1000 {name}", *in_turns(7, ours, partial(loops, rows)), target)
+        report_faster(f"Table of a 1000×1000 {name}", *in_turns(15, ours, partial(loops, rows)), target)
 
 
 def command():
@@ -47,7 +47,7 @@ def command():
         ours = partial(process, "-m", "visualizer", "solve", "dungeon", path)
         plain = partial(process, textbook.__file__, path)
         assert ours() == plain()
-        report_faster("`solve dungeon`, 2000×2000 CSV, whole process", *in_turns(5, ours, plain), 4)
+        report_faster("`solve dungeon`, 2000×2000 CSV, whole process", *in_turns(11, ours, plain), 4)
         script = (
             "import sys; from visualizer.cli import main; main(sys.argv[1:]);"
             "from tests.benchmarks.measuring import peak_memory; print(peak_memory())"
