@@ -4,7 +4,7 @@ No cell of a diagonal reads another of the same diagonal, so each is one round o
 Cost: O(cells) work in rows + columns - 1 rounds.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,7 +37,7 @@ def sweep(values: Array, reads: Sequence[Move], rule: Rule, progress: Progress =
 
 def last_entry(values: Array, reads: Sequence[Move], rule: Rule, progress: Progress = unwatched) -> list[Any]:
     """The entry in the far corner alone, in the memory of one band."""
-    return [entry[0] for entry in _run(values, reads, rule, progress, [])]
+    return _run(values, reads, rule, progress, [])
 
 
 def neighbours_in(field: Array, reads: Sequence[Move], outside: Any) -> list[Array]:
@@ -58,35 +58,45 @@ def _by_diagonal(grid: Array, reads: Sequence[Move]) -> Array:
     return as_strided(flat, (rows + columns - 1, rows), (flat.strides[0], flat.strides[0] * (columns - 1)))
 
 
-def _run(values: Array, reads: Sequence[Move], rule: Rule, progress: Progress, table: list[Array]) -> Entries:
-    """Fills the fields in `table`, and returns the last diagonal. The inner loop's own cost matters."""
+def _run(
+    values: Array, reads: Sequence[Move], rule: Rule, progress: Progress, table: list[Array]
+) -> list[Any]:
+    """Fills the fields in `table`, and returns the last entry. The inner loop's own cost matters.
+
+    All the diagonals of a band span the same rows, so their ends overhang the grid and hold nonsense. Of
+    that, a real cell reads only the entry just left of the grid, which is put right at once.
+    """
     rows, columns = values.shape
     cells, combine, count = _by_diagonal(values, reads), rule.combine, rows + columns - 1
-    # Each diagonal of a band is contiguous, after one entry that lies outside the grid. Through views that
-    # are shifted beforehand, one slice of rows finds a diagonal and each of its neighbours.
-    bands = [np.full((_BAND, rows + 1), fill, rule.dtype) for fill in rule.outside]
-    turns = range(min(_BAND, count))
-    targets = [[band[turn, 1:] for band in bands] for turn in turns]
-    sources = [
-        [[band[turn - abs(up) - abs(left), 1 - abs(up) :] for band in bands] for up, left in reads]
-        for turn in turns
-    ]
+    # A band starts with the last two diagonals of the one before, and each diagonal with a row off the grid.
+    bands = [np.full((2 + _BAND, 1 + rows), fill, rule.dtype) for fill in rule.outside]
     base = [rule.seed] + [rule.outside] * (len(reads) - 1)
-    neighbours = [[np.full(1, value, rule.dtype) for value in entry] for entry in base]
-    for first in range(0, count, _BAND):
-        stop = min(first + _BAND, count)
-        band_top, band_end = max(0, first - columns + 1), min(stop, rows)
-        given = cells[first:stop, band_top:band_end].astype(np.int64)
-        for turn, number in enumerate(range(first, stop)):
+    seeds = [[np.full(1, value, rule.dtype) for value in entry] for entry in base]
+    for band, entry in zip(bands, combine(cells[0, :1].astype(np.int64), seeds), strict=True):
+        band[1, 1] = entry[0]
+    for field, band in zip(table, bands, strict=False):
+        field[0, 0] = band[1, 1]
+    for first in range(1, count, _BAND):
+        length = min(_BAND, count - first)
+        top, end = max(0, first - columns + 1), min(first + length, rows)
+        given = cells[first : first + length, top:end].astype(np.int64)
+        sources = zip(*(_shifted(bands, top, end, offset) for offset in reads), strict=False)
+        turns = zip(range(first, count), given, sources, _shifted(bands, top, end, Move(0, 0)), strict=False)
+        for number, diagonal, neighbours, targets in turns:
             progress(number / count)
-            top = number - columns + 1 if number >= columns else 0
-            end = number + 1 if number < rows else rows
-            span = slice(top, end)
-            if number:
-                neighbours = [[field[span] for field in fields] for fields in sources[turn]]
-            entries = combine(given[turn, top - band_top : end - band_top], neighbours)
-            for index, target in enumerate(targets[turn]):
-                target[span] = entries[index]
+            entries = combine(diagonal, neighbours)
+            for index, target in enumerate(targets):
+                target[...] = entries[index]
+                if number + 1 < end:
+                    target[number + 1 - top] = rule.outside[index]
         for field, band in zip(table, bands, strict=False):
-            field[first:stop, band_top:band_end] = band[: stop - first, 1 + band_top : 1 + band_end]
-    return entries
+            field[first : first + length, top:end] = band[2 : 2 + length, 1 + top : 1 + end]
+        for band in bands:
+            band[:2] = band[length : length + 2]
+    return [band[1, rows] for band in bands]
+
+
+def _shifted(bands: list[Array], top: int, end: int, offset: Move) -> Iterator[Entries]:
+    """For each diagonal of a band in turn, views of what lies at an offset from its cells."""
+    up, back = abs(offset.rows), abs(offset.rows) + abs(offset.columns)
+    return zip(*(band[2 - back :, 1 - up + top : 1 - up + end] for band in bands), strict=True)
