@@ -119,7 +119,7 @@ def edit():
         QTest.keyClick(page.editor.input, Qt.Key.Key_Return)
         until(lambda: page.show_now is not None)
 
-    for value in range(2000, 2040):
+    for value in range(2000, 2100):
         QTest.keyClicks(page.editor, "-")
         QTest.keyClicks(page.editor.input, str(value))
         settle(window)

@@ -154,10 +154,12 @@ class Overlays:
         ]
         if not len(points):
             return
-        stride = max(1, int(2 / view.size), len(points) // _MOST_CORNERS)
+        # Stairs finer than the line is wide cannot be seen, and each corner is slow to draw.
+        stride = max(1, int(6 / view.size), len(points) // _MOST_CORNERS)
         line = QPolygonF([QPointF(x, y) for x, y in [*points[::stride].tolist(), points[-1].tolist()]])
         width = min(max(view.size * 0.35, 2.5), 5.0)
-        halo = QPen(QColor(self.look.theme.card), width + 2, j=Qt.PenJoinStyle.RoundJoin)
+        halo = QPen(QColor(self.look.theme.card), width + 2)
         for pen in (halo, pen_of(self.look, trail.role, width)):
+            pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
             self.painter.setPen(pen)
             self.painter.drawPolyline(line)

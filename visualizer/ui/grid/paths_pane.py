@@ -33,7 +33,7 @@ class PathsPane(Pane):
         self.exact = QPlainTextEdit(readOnly=True)
         self.exact.setProperty("kind", "code")
         self.exact.setAccessibleName(tr("The exact number of paths"))
-        self.exact.setFixedHeight(58)
+        self.exact.document().setDocumentMargin(0)
         self.box = QLineEdit("1")
         self.box.setAccessibleName(tr("Path number"))
         self.box.setToolTip(tr("Type a path's number and press Enter"))
@@ -88,6 +88,10 @@ class PathsPane(Pane):
         self.exact.setVisible(long)
         if long and self.exact.toPlainText() != digits(total):
             self.exact.setPlainText(digits(total))
+        if long:
+            self.exact.setFixedHeight(
+                3 * self.exact.fontMetrics().lineSpacing() + 2 * self.exact.frameWidth() + 2
+            )
         self.copy_button.setVisible(total >= MODULUS)
         residue = msg("Modulo {modulus:,}: {residue}", modulus=MODULUS, residue=total % MODULUS)
         show_words(self.residue, residue if total >= MODULUS else "")
