@@ -34,6 +34,7 @@ class PathsPane(Pane):
         self.exact.setProperty("kind", "code")
         self.exact.setAccessibleName(tr("The exact number of paths"))
         self.exact.document().setDocumentMargin(0)
+        self.exact.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.box = QLineEdit("1")
         self.box.setAccessibleName(tr("Path number"))
         self.box.setToolTip(tr("Type a path's number and press Enter"))
