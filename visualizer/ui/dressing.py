@@ -29,8 +29,8 @@ class Dressing(QObject):
         super().__init__(parent)
         self._preferences = preferences
         self._translator = QTranslator(self)
-        self._translate_qt(self._wanted().language)
         set_look(self._wanted())
+        self._translate_qt(look().language)
         preferences.changed.connect(self._follow)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow)
 

@@ -51,7 +51,7 @@ class Recovery(QObject):
         self._root = workspace.preferences.folder / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = QLockFile(str(self._folder / _LOCK))
-        self._orphan_lock: QLockFile | None = None
+        self._orphan_lock: QLockFile | None = None  # held while its work is on offer; dropping it unlocks
         self._written: dict[str, _Copy] = {}
         self._failing = False
         self._lane, self._restoring = Lane(self), Lane(self)

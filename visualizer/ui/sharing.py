@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from visualizer.messages import Words, msg
+from visualizer.solver.progress import Progress
 from visualizer.ui.appearance import look
 from visualizer.ui.jobs import Lane
 from visualizer.ui.notices import Notice, fault_of
@@ -38,10 +39,14 @@ class Sharing(QObject):
         if page.activity and page.activity.takes_the_stage:  # Its work is no part of the subject.
             self._copy(page.grab().toImage())
             return
-        from visualizer.export.png import picture_of
-
         subject, step, now = page.subject(), page.document.step, look()
-        self.lane.run(lambda progress: picture_of(subject, step, now, progress), self._copy, self._refuse)
+
+        def paint(progress: Progress) -> QImage:
+            from visualizer.export.png import picture_of
+
+            return picture_of(subject, step, now, progress)
+
+        self.lane.run(paint, self._copy, self._refuse)
 
     def _copy(self, picture: QImage) -> None:
         QGuiApplication.clipboard().setImage(picture)

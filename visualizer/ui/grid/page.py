@@ -115,7 +115,7 @@ class GridPage(Page):
             found["walk"] = paths.toggle_walk
             if paths.numbered > 1:
                 found |= {"previous_path": paths.previous, "next_path": paths.next}
-        if self.activity and self.activity.takes_the_stage:
+        if self._stage_is_taken:
             return {name: handler for name, handler in found.items() if name not in self.player_handlers()}
         return found
 
@@ -155,6 +155,10 @@ class GridPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_the_side()
 
+    @property
+    def _stage_is_taken(self) -> bool:
+        return self.activity is not None and self.activity.takes_the_stage
+
     def _size_the_side(self) -> None:
         narrowest, widest = (round(width * look().text_scale) for width in (_NARROWEST_SIDE, _WIDEST_SIDE))
         widest = min(widest, round(self.width() * _MOST_SIDE_SHARE))
@@ -168,8 +172,8 @@ class GridPage(Page):
         self.tools.setVisible(not locked and activity is None)
         self._shapers.setVisible(not locked)
         self.answer.setVisible(activity is None or activity.shows_the_answer)
-        self.presenter.deck.setVisible(not (activity and activity.takes_the_stage))
-        self.bar.setVisible(not (activity and activity.takes_the_stage))
+        self.presenter.deck.setVisible(not self._stage_is_taken)
+        self.bar.setVisible(not self._stage_is_taken)
         self.commands_changed.emit()
 
     def _follow_activity(self) -> None:
@@ -207,7 +211,7 @@ class GridPage(Page):
         self._present()
 
     def _end_flash(self) -> None:
-        if self.show_now and self.show_now.changed and not (self.activity and self.activity.takes_the_stage):
+        if self.show_now and self.show_now.changed and not self._stage_is_taken:
             self._present()
 
     def _present(self) -> None:
@@ -224,7 +228,7 @@ class GridPage(Page):
         )
         self.paths.stop_walking()
         self.paths.describe(show)
-        if not (activity and activity.takes_the_stage):
+        if not self._stage_is_taken:
             others = [GridShow(study, hide_answer=hidden) for study in solved.studies[1:]]
             whole = Comparison(show, others[0]) if others else show
             self.player.load(whole.steps, self.document.step)

@@ -26,7 +26,6 @@ _HEAD_START_SECONDS = 0.025
 class Solved(NamedTuple):
     studies: tuple[Study, ...]  # one for each method on show
     changed: Area | None  # the table cells that the edit changed
-    complete: bool
 
 
 class Solving(QObject):
@@ -79,11 +78,12 @@ def _stages(
     changed = studies[0].changed_since(earlier) if earlier else None
     in_stages = board.cells.size > _MOST_CELLS_AT_ONCE
     if in_stages:
-        yield Solved(tuple(studies), changed, complete=False)
+        yield Solved(tuple(studies), changed)
         time.sleep(_HEAD_START_SECONDS)
     for index in range(len(studies)):
         for deeper in studies[index].deepened(portion(progress, len(methods) + index, parts)):
             studies[index] = deeper
             if in_stages:
-                yield Solved(tuple(studies), changed, complete=False)
-    yield Solved(tuple(studies), changed, complete=True)
+                yield Solved(tuple(studies), changed)
+    if not in_stages:
+        yield Solved(tuple(studies), changed)
