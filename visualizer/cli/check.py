@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -37,6 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(_fields(verdict, diagnosis)))
     else:
         print(*map(say, _report(verdict, diagnosis)), sep="\n")
+    if verdict.caveat:
+        print(say(verdict.caveat), file=sys.stderr)
     return FAILURE if verdict.failure else 0
 
 

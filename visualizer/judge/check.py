@@ -1,6 +1,7 @@
 """Looks for the smallest input on which a solution fails."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 from typing import TypeVar
@@ -40,7 +41,7 @@ def check(
 
     with ready(problem, submission, time_limit, compiling) as runner:
         examining = True
-        return verdict_of(problem, runner, seed, first, progress)
+        return replace(verdict_of(problem, runner, seed, first, progress), caveat=runner.caveat)
 
 
 def verdict_of(

@@ -25,7 +25,7 @@ class Response(NamedTuple):
 
     kind: Literal["answered", "crashed", "slow"]
     got: str | None = None  # as `solve` would print it
-    cause: Words = ""  # of a crash, or which limit it met
+    cause: Words = ""  # of a crash, which limit it met, or an overflow on the way to an answer
     line: int | None = None  # in the user's text
 
 
@@ -39,6 +39,10 @@ class Runner(Protocol):
     @property
     def is_function(self) -> bool:
         """If not, it is a whole program, and each case costs a process."""
+
+    @property
+    def caveat(self) -> Words:
+        """Which of the judge's checks cannot be made on this computer, if any."""
 
     def together(self, cases: Iterable[Case], progress: Progress) -> Iterator[Response]:
         """One after another, in one process where the program is a function. It goes on after a crash.
@@ -67,6 +71,7 @@ class Verdict:
     failure: Failure | None = None  # the smallest that was found
     # Cases that it answered, rightly or not, with its answers: what a diagnosis must reproduce.
     evidence: Sequence[tuple[Case, str]] = ()
+    caveat: Words = ""  # the runner's
 
     @property
     def cases(self) -> int:

@@ -153,6 +153,7 @@ class _Server(ExitStack):
 
 class _Calls:
     is_function = True
+    caveat: Words = ""
 
     def __init__(self, new_server: Callable[[], _Server], signature: Signature) -> None:
         self.new_server, self.signature, self.takes_sizes = new_server, signature, signature.takes_sizes

@@ -51,6 +51,7 @@ class _Function:
     servers: Servers
     signature: Signature
     is_function = True
+    caveat = ""
 
     @property
     def takes_sizes(self) -> bool:

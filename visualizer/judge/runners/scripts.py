@@ -10,7 +10,7 @@ from visualizer.formats.result import Query
 from visualizer.formats.subjects import subject_of
 from visualizer.judge.model import Response
 from visualizer.judge.runners.layouts import Layout, layouts_of
-from visualizer.messages import InputError, msg
+from visualizer.messages import InputError, Words, msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case, Problem
@@ -39,6 +39,7 @@ class Script:
     respond: Respond
     layout: Layout
     quickly: Respond  # The same, but perhaps not quite afresh. A failure is confirmed with `respond`.
+    caveat: Words = ""
     is_function = False
 
     @classmethod

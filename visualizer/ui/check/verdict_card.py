@@ -57,6 +57,7 @@ def account_of(outcome: Outcome) -> list[Words]:
         return [
             msg("The input that failed before is now answered rightly.") if outcome.mended else "",
             msg("That is evidence, and no proof: an input that was not tried may still fail."),
+            verdict.caveat,
             "\n".join(["", *map(words, kinds)]),
         ]
     cause, line = tamed(failure.response.cause), failure.response.line
