@@ -51,6 +51,24 @@ class Write:
     wrapped: tuple[Overshoot, ...] = ()
 
 
+class Lists(NamedTuple):
+    """A list of cells for each of some writes, one after another."""
+
+    counts: Array
+    places: Array  # a row for each cell
+
+
+class Batch(NamedTuple):
+    """The cells of many writes as arrays, with a row or an item for each write. See `Write`."""
+
+    places: Array
+    values: Array
+    lines: Array
+    reads: Lists
+    tests: Lists
+    chosen: Lists
+
+
 class Values(Protocol):
     """Every value that a cell ever held, by id."""
 
@@ -144,7 +162,15 @@ class Table(Protocol):
     def values(self) -> Values: ...
 
     @property
-    def traceback(self) -> Sequence[Place] | None: ...
+    def traceback(self) -> Sequence[Place] | None:
+        """One chain of winning choices, from the answer's cell back."""
+
+    @property
+    def branches(self) -> Sequence[Array]:
+        """The traceback, and then the other winners of its splits, each from the cell where it forks.
+
+        Each has a row for each place.
+        """
 
     @property
     def answer_place(self) -> Place | None: ...
@@ -158,6 +184,9 @@ class Table(Protocol):
 
     def write(self, number: int) -> Write:
         """From 1."""
+
+    def batch(self, numbers: range) -> Batch:
+        """Far quicker than `write` for each."""
 
     def state(self, writes: int, region: Region) -> State:
         """After so many writes. The cost depends on the region, which may have strides."""

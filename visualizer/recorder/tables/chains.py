@@ -68,7 +68,12 @@ def answer_cell(table: RecordedTable) -> Cell | None:
     return None
 
 
-def traceback(table: RecordedTable) -> list[Place] | None:
+def branches(table: RecordedTable) -> list[Array]:
+    chain = _traceback(table)
+    return [np.array(chain)] if chain else []
+
+
+def _traceback(table: RecordedTable) -> list[Place] | None:
     cell = answer_cell(table)
     if cell is None or table.sums:
         return None

@@ -17,6 +17,7 @@ from visualizer.recorder.log.terms import Cell, Term
 from visualizer.recorder.log.working import Working
 from visualizer.recorder.model import NOTHING, Dimension, Foreign, Place, Region, State, Write
 from visualizer.recorder.tables import axes, chains, overshoots
+from visualizer.recorder.tables.batches import Batches
 from visualizer.recorder.tables.calls import Calls
 from visualizer.recorder.tables.grid import Grid
 from visualizer.recorder.tables.outline import Outline, outline_of
@@ -62,7 +63,22 @@ class RecordedTable:
 
     @cached_property
     def traceback(self) -> Sequence[Place] | None:
-        return chains.traceback(self)
+        return list(map(tuple, self.branches[0].tolist())) if self.branches else None
+
+    @cached_property
+    def branches(self) -> Sequence[Array]:
+        return chains.branches(self)
+
+    @cached_property
+    def batches(self) -> Batches:
+        return Batches(self)
+
+    def batch(self, numbers: range) -> model.Batch:
+        return self.batches.of(numbers)
+
+    @property
+    def passes(self) -> Passes | None:
+        return self._passes
 
     @cached_property
     def answer_place(self) -> Place | None:
@@ -112,19 +128,28 @@ class RecordedTable:
     def _places(self, cells: Iterable[Cell], reader: int) -> tuple[Place, ...]:
         return tuple(dict.fromkeys(place for cell in cells if (place := self.locate(cell, reader))))
 
+    def cells_used(self, number: int, origins: Origins) -> tuple[tuple[Place, ...], ...]:
+        """What a write read, tested and chose. `Batches` does the same for many at once."""
+        place, reads = self.place_of(number), self._places(origins.read(), number)
+        tests = self._places(sorted(origins.cells[Role.TESTED]), number)
+        return (
+            reads,
+            tuple(each for each in tests if each not in reads and not (self.grid.filler and each == place)),
+            self._places(chains.winners(self, number, origins), number),
+        )
+
     def write(self, number: int) -> Write:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
         origins, place = grid.tracer.origins(time), self.place_of(number)
-        reads = self._places(origins.read(), number)
-        tests = self._places(sorted(origins.cells[Role.TESTED]), number)
+        reads, tests, chosen = self.cells_used(number, origins)
         variables = [(name, code) for name, code in log.variables(time) if not tagged(code, CONTAINER)]
         return Write(
             place,
             int(self.values.ids(log.value_at[time])),
             log.at(time).line,
             reads,
-            tuple(each for each in tests if each not in reads and not (grid.filler and each == place)),
-            self._places(chains.winners(self, number, origins), number),
+            tests,
+            chosen,
             self._foreign(origins),
             self._working(number, place),
             tuple(

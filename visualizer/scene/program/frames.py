@@ -10,7 +10,6 @@ from visualizer.lessons.program.source import Source
 from visualizer.messages import Words, msg
 from visualizer.recorder.model import CallLog, Finding, Recording, Write
 from visualizer.scene.model import Role
-from visualizer.scene.program.cells import about_cell
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
 from visualizer.scene.program.stage import Legend, Stage
 from visualizer.scene.program.timeline import CallTimeline, Moment, timeline_of
@@ -53,31 +52,6 @@ class Frames:
         if moment.call is None or calls is None:
             return None
         return self._source.return_line(calls, moment.call) if moment.returns else calls.line(moment.call)
-
-    def finished(self) -> Frame:
-        """The last step, with the chain of winning choices in place of its arrows."""
-        table, last = self._table, self.at(self.timeline.steps)
-        chain = [] if self._hide else list(table.traceback or ())
-        if len(chain) < 2:
-            return last._replace(path=steps.why_it_stops(table, chain[0])) if chain else last
-        drawing = self._stage.drawing(len(table), chain[0], chain)
-        chain.reverse()
-        drawing.walk(table.name, chain, Role.PATH)
-        legend: Legend = [(Role.PATH, msg("winning choices")), *self._stage.shades]
-        if (number := self.timeline.at(self.timeline.steps).write) is not None:
-            place, meaning = table.write(number).place, msg("this step")
-            if not drawing.find(table.name, place):  # It is in another slice, so the chain's end speaks.
-                place, meaning = chain[-1], msg("this cell")
-                explanation = about_cell(drawing.panes[-1], place, self._source)
-                last = last._replace(explanation=explanation, summary="")
-            drawing.mark(table.name, [place], Role.CURRENT)
-            legend.insert(0, (Role.CURRENT, meaning))
-        return last._replace(
-            drawing=drawing,
-            legend=legend,
-            focus=None,
-            path=steps.winning_choices(table, chain),
-        )
 
     def failed(self, error: Finding) -> Frame:
         table, missed, legend = self._table, error.at, self._stage.shades

@@ -17,6 +17,7 @@ from visualizer.scene.program.drawing import MOST_MARKED, Drawing, Pane
 from visualizer.scene.program.frames import Frame, Frames
 from visualizer.scene.program.stage import Stage
 from visualizer.scene.program.timeline import CallTimeline
+from visualizer.scene.program.winners import with_winners
 from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
 
@@ -33,7 +34,10 @@ class TableShow(ProgramShow):
         progress(0.7)
         self._frames = frames = Frames(self._stage, self._source, recording, playing.hide_answer)
         self._work, self.layers = frames.timeline.steps, self.board.layout.layers
-        self._last = frames.failed(recording.error) if recording.error else frames.finished()
+        self._last = frames.failed(recording.error) if recording.error else frames.at(self._work)
+        if not recording.error and not playing.hide_answer:
+            last_write = frames.timeline.at(self._work).write
+            self._last = with_winners(self._last, last_write, self._stage, self._source)
         self._last_asked = self._last.drawing.panes
 
     def scene(self, step: int) -> Scene:
