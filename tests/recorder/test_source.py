@@ -53,7 +53,7 @@ def test_what_is_already_python_is_left_alone(source):
         ("x = 1\nif x\n    pass", 2, 5, "expected ':'"),
         ("```\n    x = 1\n    y = = 2\n```", 3, 9, "invalid syntax"),
         ("x = 1\nreturn x", 2, 1, "outside function"),
-        ("// my best try\nx = 1", 1, 1, "invalid syntax"),
+        ("// my best try\nx = = 1", 2, 5, "invalid syntax"),
         ("x = 1\n// Runtime: 4 ms", 2, 1, "invalid syntax"),
         ("x = 1\n\0", 2, 1, "not the text"),
         ("```py\nx = 1\n```\n```py\nx = 2\n```", 4, 1, "second block"),

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from visualizer.formats.parsing.text import place_of_line, text_of
+from visualizer.formats.parsing.text import place_of_line
+from visualizer.formats.program.source import source_text
 from visualizer.messages import InputError, Words, msg
 from visualizer.recorder.entry import SeveralEntries
 
@@ -19,7 +20,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    return text_of(data) if data else ""
+    return source_text(data) if data else ""
 
 
 @contextmanager

@@ -28,7 +28,7 @@ from visualizer.formats.parsing.text import (
     text_of,
     unfenced,
 )
-from visualizer.formats.program.source import program_in
+from visualizer.formats.program.source import program_in, source_text
 from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, Request
 from visualizer.formats.sources import for_tables, read_source_or_tables, source_with_suffix
 from visualizer.messages import InputError, msg
@@ -71,7 +71,7 @@ def _bytes_in(path: Path) -> bytes:
 
 def read_program(path: Path) -> str:
     """Source code, in any language."""
-    return program_in(text_of(_bytes_in(path))).source
+    return program_in(source_text(_bytes_in(path))).source
 
 
 def read_file(
@@ -81,7 +81,7 @@ def read_file(
     if path.suffix.lower() == document.SUFFIX:
         return _of_our_own(document.decode(data, progress), Request(problem, may_switch))
     if source := source_with_suffix(path.suffix, Request(problem, may_switch)):
-        return Reading(source.read(text_of(data)))
+        return Reading(source.read(source_text(data)))
     return read_bytes(data, problem, may_switch=may_switch, progress=progress)
 
 

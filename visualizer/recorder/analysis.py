@@ -63,7 +63,7 @@ class Analysis:
         self._grids: dict[str, tuple[Grid, Passes | None]] = {}
         self._tables: dict[tuple[str, bool], RecordedTable] = {}
         progress(0.6)
-        self.warnings = self._warnings(progress)
+        self.warnings = [*outcome.warnings, *self._warnings(progress)]
         self.error = outcome.error and self._placed(outcome.error)
         stale = note_on_unrecorded(tree, self.main) if tree and self.main else None
         self.notes = [*outcome.notes, *self._notes(outcome), *([stale] if stale else [])]

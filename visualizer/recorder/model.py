@@ -223,6 +223,7 @@ class Outcome(NamedTuple):
     output: str
     notes: Sequence[Words]
     error: Finding | None
+    warnings: Sequence[Finding] = ()
 
 
 class Recording(Protocol):

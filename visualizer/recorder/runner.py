@@ -2,6 +2,7 @@
 
 import json
 import marshal
+import platform
 import re
 import sys
 import threading
@@ -12,12 +13,13 @@ from typing import Any, cast
 import numpy as np
 import psutil
 
-from visualizer.messages import Message, Words, msg
+from visualizer.messages import InputError, Message, Words, msg
 from visualizer.recorder.analysis import analysed
 from visualizer.recorder.child import protocol, stuck
+from visualizer.recorder.dialects import PYTHON_2, lacks_an_old_name
 from visualizer.recorder.model import Finding, Outcome, Recording
 from visualizer.recorder.process import Cut, Ended, Limits, Process, scratch, with_a_console
-from visualizer.recorder.source import parsed
+from visualizer.recorder.source import BadSource, parsed
 from visualizer.recorder.task import task_of
 from visualizer.solver.program.program import Program
 from visualizer.solver.progress import Progress, portion, unwatched
@@ -122,7 +124,19 @@ def _outcome(
         notes.append(msg("The program ended with exit({status}).", status=report["status"]))
     answer = None if error else ended.stdout.strip() if is_script else report["answer"]
     gap = "\n" if ended.stderr and ended.stdout[-1:] not in ("", "\n") else ""
-    return Outcome(answer, ended.stdout + gap + ended.stderr, notes, error)
+    return Outcome(answer, ended.stdout + gap + ended.stderr, notes, error, _not_imported(report))
+
+
+def _not_imported(report: dict[str, Any]) -> list[Finding]:
+    lines = report.get("not_imported")
+    if not lines:
+        return []
+    message = msg(
+        "The program never imports {names}. It runs here, but plain Python and a judge of whole programs "
+        "stop with a NameError.",
+        names=", ".join(lines),
+    )
+    return [Finding("not-imported", next(iter(lines.values())), message)]
 
 
 def _error(report: dict[str, Any], ended: Ended, limits: Limits) -> Finding | None:
@@ -130,7 +144,8 @@ def _error(report: dict[str, Any], ended: Ended, limits: Limits) -> Finding | No
     if raised := report.get("raised"):
         if raised["memory"]:
             return Finding("memory", line, _cut_short("memory", limits))
-        return Finding("exception", line, words_for_raised(raised["kind"], raised["text"]))
+        refuse_a_failed_import(raised, line)
+        return Finding("exception", line, words_for_raised(raised))
     if report.get("finished"):
         return None
     if ended.cut:
@@ -138,13 +153,51 @@ def _error(report: dict[str, Any], ended: Ended, limits: Limits) -> Finding | No
     return Finding("exception", line, msg("Python itself ended, with status {status}.", status=ended.status))
 
 
-def words_for_raised(kind: str, text: str) -> Words:
+def refuse_a_failed_import(raised: dict[str, Any], line: int | None) -> None:
+    """What this computer lacks is no fault of the input, and may be none of the program."""
+    if "library" not in raised:
+        return
+    version = platform.python_version()
+    if lacks_an_old_name(raised["text"]):
+        cause = msg("{error}. {remark}", error=raised["text"], remark=PYTHON_2)
+    elif raised["library"]:
+        cause = msg(
+            "The library “{name}” is not installed for this Python {version}, so the program cannot be run.",
+            name=raised["library"],
+            version=version,
+        )
+    else:
+        cause = msg("An import fails in Python {version}: {error}", version=version, error=raised["text"])
+    raise BadSource(cause, line, 1) if line else InputError(cause)
+
+
+def words_for_raised(raised: dict[str, Any]) -> Words:
+    kind, text = raised["kind"], raised["text"]
     said = f"{kind}: {text}" if text else kind
-    if kind == "RecursionError":
-        return msg("{error}. The recursion may never reach a base case.", error=said)
+    if "room" in raised:
+        return _too_deep(said, raised["asked"], raised["room"])
+    if lacks_an_old_name(text):
+        return msg("{error}. {remark}", error=said, remark=PYTHON_2)
     if kind == "EOFError":
         return msg("{error}. The program reads more lines than its input has.", error=said)
     return said
+
+
+def _too_deep(said: str, asked: int, room: int | None) -> Message:
+    if room is None:
+        return msg(
+            "{error}. The recursion limit is {limit:,}. Raise it with sys.setrecursionlimit, unless the "
+            "recursion never ends.",
+            error=said,
+            limit=asked,
+        )
+    if asked > room:
+        return msg(
+            "{error}. The depth limit here is {room:,} frames, which is less than the program asks for.",
+            error=said,
+            room=room,
+        )
+    return msg("{error}. The recursion may never reach a base case.", error=said)
 
 
 def _cut_short(cut: Cut, limits: Limits) -> Message:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from visualizer.messages import InputError, Message, msg
 from visualizer.recorder.child.protocol import FILENAME
+from visualizer.recorder.dialects import of_another_version
 from visualizer.solver.program.program import MOST_SOURCE_BYTES
 
 _WIDE = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
@@ -62,7 +63,7 @@ def parsed(copied: str) -> Source:
     except SyntaxError as error:
         line = min(max(error.lineno or 1, 1), len(lines))
         column = max(error.offset or 1, 1) + len(original[line - 1]) - len(lines[line - 1])
-        raise BadSource(_cause(error, text), line, column) from None
+        raise BadSource(_cause(error, text, lines[line - 1]), line, column) from None
     except (RecursionError, MemoryError):
         raise BadSource(msg("The program is nested too deeply for Python."), 1, 1) from None
     return Source(text, tree)
@@ -72,10 +73,12 @@ def plain_lines(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
 
 
-def _cause(error: SyntaxError, text: str) -> Message:
+def _cause(error: SyntaxError, text: str, line: str) -> Message:
     if re.search(r"^\s*(#include\s*[<\"]|public:|(public )?class \w+\s*\{)", text, re.MULTILINE):
         return msg("This looks like C++ or Java. Only Python can be traced.")
-    return msg("{kind}: {cause}", kind=type(error).__name__, cause=error.msg)
+    said = msg("{kind}: {cause}", kind=type(error).__name__, cause=error.msg)
+    remark = None if isinstance(error, IndentationError) else of_another_version(line)
+    return msg("{remark} {error}", remark=remark, error=said) if remark else said
 
 
 def _inside_fence(lines: list[str]) -> list[str]:
@@ -105,7 +108,7 @@ def _without_banner(lines: list[str]) -> list[str]:
     """Only above the code: further down, `//` may be a division."""
     lines = list(lines)
     for index, line in enumerate(lines):
-        if BANNER.match(line):
+        if BANNER.match(line) or line.translate(PLAIN).lstrip().startswith("//"):
             lines[index] = ""
         elif _is_code(line):
             break

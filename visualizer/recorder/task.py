@@ -6,6 +6,7 @@ import re
 from visualizer.messages import InputError, Message, msg
 from visualizer.recorder.arguments import arguments_for
 from visualizer.recorder.child.protocol import Call, Task
+from visualizer.recorder.dialects import old_division
 from visualizer.recorder.entry import Entry, entry_of, reads_input
 from visualizer.recorder.source import PLAIN, parsed, plain_lines
 from visualizer.solver.program.program import Program
@@ -25,12 +26,13 @@ def task_of(program: Program) -> tuple[Task, bytes, list[Message]]:
     text = "\n".join(plain_lines(program.input))
     has_input = bool(text.strip())
     entry = entry_of(source.tree, has_input, program.function)
+    remarks = [remark] if (remark := old_division(source.tree)) else []
     if entry is not None:
         arguments, notes = arguments_for(entry, text)
-        return {"source": source.text, "call": call_of(entry, arguments)}, b"", notes
+        return {"source": source.text, "call": call_of(entry, arguments)}, b"", notes + remarks
     unread = has_input and not reads_input(source.tree.body)
     notes = [msg("The program does not seem to read its input.")] if unread else []
-    return {"source": source.text, "call": None}, _as_a_judge_sends(text), notes
+    return {"source": source.text, "call": None}, _as_a_judge_sends(text), notes + remarks
 
 
 def is_script(program: Program) -> bool:

@@ -1,9 +1,12 @@
 """Tells Python from other text, and takes it as a program."""
 
+import io
 import re
+import tokenize
+from contextlib import suppress
 from dataclasses import replace
 
-from visualizer.formats.parsing.text import near_the_ends
+from visualizer.formats.parsing.text import near_the_ends, text_of
 from visualizer.messages import InputError, msg
 from visualizer.solver.program.program import MOST_SOURCE_BYTES, Program
 
@@ -17,6 +20,19 @@ _CODE = re.compile(
 def is_python(text: str) -> bool:
     """More than the assignment or the call in which a grid is often written."""
     return any(near_the_ends(_CODE, text))
+
+
+def source_text(data: bytes) -> str:
+    """In the encoding that it declares, as in `# coding: cp1251`, unless it has been saved as UTF-8 since."""
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        # The lines of the declaration may hold a comment in that encoding.
+        head = re.sub(rb"[\x80-\xff]", b"?", data[:1000])
+        declared = tokenize.detect_encoding(io.BytesIO(head).readline)[0]
+        if declared != "utf-8":
+            with suppress(UnicodeError):
+                return data.decode()
+            return data.decode(declared)
+    return text_of(data)
 
 
 def program_in(text: str) -> Program:

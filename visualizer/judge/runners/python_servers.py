@@ -149,5 +149,5 @@ class _Server(ExitStack):
             cause = msg("The program ended with exit({status}).", status=raised["text"])
             return Response("crashed", None, cause, line)
         if raised:
-            return Response("crashed", None, words_for_raised(raised["kind"], raised["text"]), line)
+            return Response("crashed", None, words_for_raised(raised), line)
         return Response("answered", shortened(reply["answer"]) if self._task["call"] else self._printed())

@@ -10,7 +10,9 @@ from typing import Any
 def main() -> None:
     leave = os._exit
     sys.path.insert(0, str(Path(__file__).parents[3]))
+    from visualizer.recorder.child.prelude import ignore_tuning
     from visualizer.recorder.child.protocol import SERVE
+    from visualizer.recorder.child.signals import relay_signals
 
     work: Callable[[Path], Any]
     if SERVE in sys.argv[2:]:
@@ -20,6 +22,8 @@ def main() -> None:
 
     del sys.path[0]
     try:
+        ignore_tuning()
+        relay_signals()
         work(Path(sys.argv[1])).run()
     except BaseException as error:
         sys.__excepthook__(type(error), error, error.__traceback__)

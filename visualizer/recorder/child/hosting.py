@@ -13,8 +13,9 @@ from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
 
+from visualizer.recorder.child.limits import recursion_facts
 from visualizer.recorder.child.nodes import linked, listed
-from visualizer.recorder.child.prelude import supplied
+from visualizer.recorder.child.prelude import Lender, supplied, unbound_names
 from visualizer.recorder.child.protocol import FILENAME, Call
 
 
@@ -23,9 +24,18 @@ class Host:
         # Where the entry is called for it, a program's `if __name__ == "__main__"` is left out.
         module = ModuleType("__main__" if is_script else "solution")
         self.namespace = vars(module)
-        self.namespace.update(supplied(tree), __file__="solution.py")
+        self.namespace.update(__file__="solution.py")
+        self._tree, self._is_script = tree, is_script
         sys.modules[module.__name__] = module
         sys.argv[:] = ["solution.py"]
+
+    def supply_names(self, source: str, not_imported: dict[str, int]) -> None:
+        """LeetCode's. Each that a whole program turns out to need goes into `not_imported`, with its line."""
+        names = supplied(self._tree)
+        is_for_leetcode = any(getattr(node, "name", "") == "Solution" for node in self._tree.body)
+        if self._is_script and not is_for_leetcode and (lent := unbound_names(source) & names.keys()):
+            self.namespace["__builtins__"] = Lender({name: names.pop(name) for name in lent}, not_imported)
+        self.namespace.update(names)
 
     def load(self, code: CodeType) -> None:
         exec(code, self.namespace)
@@ -116,5 +126,13 @@ def raised(error: BaseException) -> dict[str, object]:
     text = ""
     with suppress(Exception):
         text = str(error)[:1000]
-    facts = {"kind": type(error).__name__, "text": text, "memory": isinstance(error, MemoryError)}
+    facts: dict[str, object] = {
+        "kind": type(error).__name__,
+        "text": text,
+        "memory": isinstance(error, MemoryError),
+    }
+    if isinstance(error, RecursionError):
+        facts |= recursion_facts()
+    if isinstance(error, ImportError):
+        facts["library"] = error.name if isinstance(error, ModuleNotFoundError) else None
     return {"line": line, "raised": facts}

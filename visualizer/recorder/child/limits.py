@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
@@ -16,17 +17,43 @@ _STACK = 255 * 2**20  # Windows allows less than 256 MiB.
 _FRAMES = 300_000  # 50,000 calls, each with a cache, a comprehension and the recorder's own frames
 # Found now: on Windows the search lets other threads run, and one turn can double a program's memory.
 _RAISE_IN = ctypes.pythonapi.PyThreadState_SetAsyncExc
+_set_limit, _get_limit = sys.setrecursionlimit, sys.getrecursionlimit
+_USUAL = _get_limit()
+_asked = [_USUAL]  # the recursion limit that plain Python would have now
 
 
 def make_room() -> None:
     """A program's own settings are ignored. Less would not hold the recorder, and more would crash."""
     threading.stack_size(_STACK)
-    sys.setrecursionlimit(_FRAMES)
+    _set_limit(_FRAMES)
     sys.set_int_max_str_digits(0)
     vars(threading)["stack_size"] = lambda size=0: _STACK
-    vars(sys)["setrecursionlimit"] = lambda limit: None
+    vars(sys)["setrecursionlimit"] = lambda limit: _asked.__setitem__(0, limit)
     if sys.version_info[:2] in ((3, 12), (3, 13)):
         threading.setprofile(_lift_the_limit_of_c)  # It is called as each thread starts.
+
+
+def keep_pythons_limit() -> None:
+    """From now on the recursion limit is Python's own or the program's, as far as there is room."""
+    ours = sum(1 for _ in traceback.walk_stack(sys._getframe())) + 2  # and two calls through C
+
+    def set_limit(limit: int) -> None:
+        if not 0 < limit < 2**31:
+            _set_limit(limit)  # It raises Python's own error.
+        _set_limit(min(limit + ours, _FRAMES))
+        _asked[0] = limit
+
+    set_limit(_USUAL)
+    vars(sys).update(setrecursionlimit=set_limit, getrecursionlimit=lambda: _asked[0])
+
+
+def recursion_facts() -> dict[str, object]:
+    """The limit that the program asked for, and ours if that is the one in force."""
+    return {"asked": _asked[0], "room": _FRAMES if _get_limit() == _FRAMES else None}
+
+
+def raise_in(thread: int, kind: type[BaseException]) -> None:
+    _RAISE_IN(ctypes.c_ulong(thread), ctypes.py_object(kind))
 
 
 def _lift_the_limit_of_c(*_: object) -> None:
@@ -37,8 +64,9 @@ def _lift_the_limit_of_c(*_: object) -> None:
     sys.setprofile(None)
     state = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThreadState_Get", ctypes.pythonapi))()
     words = (ctypes.c_int * 32).from_address(state)
+    limit = _get_limit()
     for at in range(len(words) - 2):
-        if _FRAMES - 100 < words[at] < words[at + 1] == _FRAMES and 0 < words[at + 2] < _FRAMES:
+        if limit - 100 < words[at] < words[at + 1] == limit and 0 < words[at + 2] < _FRAMES:
             words[at + 2] = 3 * _FRAMES
 
 
@@ -74,7 +102,7 @@ def halt() -> int | None:
             continue
         while _holds_the_log(frames := list(_frames(thread.ident))):
             time.sleep(0.001)
-        _RAISE_IN(ctypes.c_ulong(thread.ident), ctypes.py_object(_Halt))
+        raise_in(thread.ident, _Halt)
         if frames and frames[-1].f_code.co_filename == FILENAME:
             line = _line_of(frames[-1])
     return line

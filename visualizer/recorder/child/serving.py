@@ -46,6 +46,7 @@ class Server:
         self._code = compile(tree, protocol.FILENAME, "exec", dont_inherit=True)
         _load_imports(tree)
         self._host = hosting.Host(tree, is_script=self._call is None)
+        self._host.supply_names(task["source"], {})
 
     def run(self) -> None:
         limits.make_room()

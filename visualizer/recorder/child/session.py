@@ -25,6 +25,7 @@ class Session:
         self._ended.acquire()
         self._report: dict[str, object] = {}
         self._recorder: Recorder | None = None
+        self._not_imported: dict[str, int] = {}
         self._pid, self._exit = os.getpid(), os._exit
 
     def run(self) -> None:
@@ -40,7 +41,7 @@ class Session:
         limits.halt()
         with suppress(OSError, ValueError):
             vars(sys)["__stdout__"].flush()
-        self._write(protocol.REPORT, self._report)
+        self._write(protocol.REPORT, {**self._report, "not_imported": dict(self._not_imported)})
         self._hand_over()
         threading.Event().wait(60)  # The application ends this process, with all that it started.
 
@@ -51,6 +52,7 @@ class Session:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(source, protocol.FILENAME)
                 host = hosting.Host(tree, is_script=call is None)
+                host.supply_names(source, self._not_imported)
                 self._recorder = recorder = Recorder(tree, source, protocol.FILENAME)
                 code = recorder.code
             host.namespace.update(recorder.globals)
