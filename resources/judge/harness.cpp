@@ -1,17 +1,19 @@
 // Linked with a user's C++ program. It is a file of its own, so that their names and macros meet none of these.
 //
 // Standard input brings cases: a length, a line break and that many bytes. Each gets one line in the file
-// DPV_REPLIES: a word for what happened, then its details. DPV_ROLE is `function`, `program`, or `case` for
-// one run of a whole program.
+// DPV_REPLIES: a word for what happened, then its details. A line `wrapped` may come before it. DPV_ROLE is
+// `function`, `program`, `case` for one run of a whole program, or `trial` to see whether it starts at all.
 #include <cxxabi.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include <exception>
+#include <typeinfo>
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -38,6 +40,7 @@ const size_t STACK = DPV_STACK;
 const int REPLIED = 113;  // the status of a run that has made its own reply
 FILE *requests, *replies;
 char *request, thrown[400];
+bool is_function;
 
 void reply(const char *kind, const char *details) {
     fprintf(replies, "%s ", kind);
@@ -48,12 +51,12 @@ void reply(const char *kind, const char *details) {
 
 #ifdef _WIN32
 CONTEXT *volatile interrupted;  // where the program was, if another thread reports for it
+#else
+void *signal_return;  // In a backtrace, the place where a signal came follows this.
 #endif
 
-// The details are the calls in progress, as offsets into the program, then `;` and any exception.
-void report(const char *kind) {
-    static char details[2000];
-    char *end = details;
+// Writes the addresses of the calls in progress, and returns where they end.
+char *write_calls(char *end) {
 #if defined(_WIN64) && defined(__x86_64__)
     // Here they are offsets into its first section, which holds the code.
     char *base = (char *)GetModuleHandleA(nullptr);
@@ -77,17 +80,30 @@ void report(const char *kind) {
 #elif defined(HAS_BACKTRACE)
     void *frames[40];
     Dl_info own, other;
-    dladdr((void *)&report, &own);
-    // The first address in the program's own code is exact if the signal came there. The rest follow a call.
-    bool exact = false;
-    for (int count = backtrace(frames, 40), i = 1; i < count; ++i) {
-        bool is_own = dladdr(frames[i], &other) && other.dli_fbase == own.dli_fbase;
-        if (is_own) end += snprintf(end, 20, "%lx ", (long)((char *)frames[i] - (char *)own.dli_fbase) - !exact);
-        exact = !is_own && i <= 2;
-    }
+    dladdr((void *)&write_calls, &own);
+#ifdef __APPLE__
+    char *base = (char *)own.dli_fbase;
+#else
+    char *base = nullptr;  // The program is linked at a fixed address.
 #endif
-    snprintf(end, sizeof thrown + 1, ";%s", thrown);
-    reply(*thrown ? "exception" : kind, details);
+    // The address at which a signal came is exact. The rest follow a call.
+    for (int count = backtrace(frames, 40), i = 1; i < count; ++i)
+        if (dladdr(frames[i], &other) && other.dli_fbase == own.dli_fbase)
+            end += snprintf(end, 20, "%lx ", (long)((char *)frames[i] - base) - (frames[i - 1] != signal_return));
+#endif
+    return end;
+}
+
+// The details are `@` and the user's line or, if that is not known, the calls in progress; then `;` and `said`.
+void reply_with_place(const char *kind, const char *said, unsigned line) {
+    static char details[2000];
+    char *end = line ? details + snprintf(details, 20, "@%u", line) : write_calls(details);
+    snprintf(end, sizeof thrown + 1, ";%s", said);
+    reply(kind, details);
+}
+
+void report(const char *kind, const char *said = thrown, unsigned line = 0) {
+    reply_with_place(*thrown ? "exception" : kind, said, line);
     _Exit(REPLIED);
 }
 
@@ -147,6 +163,7 @@ void catch_signals() {
 #endif
     AddVectoredExceptionHandler(1, on_fault);
     signal(SIGABRT, [](int number) { report(kind_of(number)); });
+    signal(SIGFPE, [](int number) { report(kind_of(number)); });
     HANDLE self, process = GetCurrentProcess();
     DuplicateHandle(process, GetCurrentThread(), process, &self, 0, FALSE, DUPLICATE_SAME_ACCESS);
     const DWORD only_reserve = 0x10000;
@@ -161,6 +178,7 @@ void set_alarm(double seconds) {
 char *stack_top;
 
 void on_signal(int number, siginfo_t *fault, void *) {
+    signal_return = __builtin_return_address(0);
     size_t depth = stack_top - (char *)fault->si_addr;
     bool overflowed = (number == SIGSEGV || number == SIGBUS) && depth < 2 * STACK;
     report(overflowed ? "stack" : number == SIGALRM ? "time" : kind_of(number == SIGTRAP ? SIGILL : number));
@@ -281,6 +299,8 @@ void run_programs() {
 __attribute__((constructor(101))) void start() {
     deepen_stack();
     const char *role = getenv("DPV_ROLE");
+    if (!strcmp(role, "trial")) _Exit(0);
+    is_function = !strcmp(role, "function");
     replies = fopen(getenv("DPV_REPLIES"), "ab");
     if (strcmp(role, "case")) {
         requests = fdopen(dup(0), "rb");
@@ -295,7 +315,106 @@ __attribute__((constructor(101))) void start() {
     set_alarm(atof(getenv("DPV_SECONDS")));
 }
 
+// What -fsanitize passes to a handler of undefined behaviour. GCC and Clang lay it out alike.
+struct Type {
+    uint16_t kind, info;  // For an integer, twice the logarithm of its width, plus one if it is signed.
+    char name[1];
+
+    int bits() const { return 1 << (info >> 1); }
+};
+
+struct Site {
+    const char *file;
+    uint32_t line, column;
+    const Type *type, *index_type;  // Only some checks have these.
+
+    unsigned their_line() const { return file && strstr(file, "submitted.cpp") ? line : 0; }
+};
+
+#ifdef __SIZEOF_INT128__
+typedef __int128 Widest;
+#else
+typedef long long Widest;
+#endif
+
+// A value that is wider than a pointer comes by its address.
+Widest value_of(const Type *type, uintptr_t passed) {
+    int spare = 8 * (int)sizeof passed - type->bits();
+    if (spare < 0) return type->bits() == 64 ? *(long long *)passed : *(Widest *)passed;
+    return type->info & 1 ? (Widest)((intptr_t)(passed << spare) >> spare) : (Widest)passed;
+}
+
+struct Decimal {
+    char digits[48] = {}, *text = digits + 47;
+
+    Decimal(Widest value) {
+        for (Widest rest = value; rest || !*text; rest /= 10) *--text = '0' + abs((int)(rest % 10));
+        if (value < 0) *--text = '-';
+    }
+};
+
+// LeetCode stops at an overflow. On AtCoder it wraps, and the first is kept in case the answer is wrong.
+void on_overflow(const Site *site, const char *format, uintptr_t left, uintptr_t right) {
+    static bool has_wrapped;
+    static char said[160];
+    if (has_wrapped) return;
+    Decimal first(value_of(site->type, left)), second(value_of(site->type, right));
+    int length = snprintf(said, sizeof said, format, first.text, second.text);
+    snprintf(said + length, sizeof said - length, ";%d", site->type->bits());
+    if (is_function) report("overflow", said, site->their_line());
+    has_wrapped = true;
+    reply_with_place("wrapped", said, site->their_line());
+}
+
 }  // namespace
+
+#if defined(_WIN32) || defined(__APPLE__)
+#define HANDLER(check) extern "C" void __ubsan_handle_##check
+#else
+#define HANDLER(check) extern "C" void __wrap___ubsan_handle_##check
+#endif
+
+HANDLER(add_overflow)(void *site, void *left, void *right) {
+    on_overflow((Site *)site, "%s + %s", (uintptr_t)left, (uintptr_t)right);
+}
+
+HANDLER(sub_overflow)(void *site, void *left, void *right) {
+    on_overflow((Site *)site, "%s - %s", (uintptr_t)left, (uintptr_t)right);
+}
+
+HANDLER(mul_overflow)(void *site, void *left, void *right) {
+    on_overflow((Site *)site, "%s * %s", (uintptr_t)left, (uintptr_t)right);
+}
+
+HANDLER(negate_overflow)(void *site, void *value) {
+    on_overflow((Site *)site, "-(%s)", (uintptr_t)value, (uintptr_t)value);
+}
+
+HANDLER(divrem_overflow)(void *place, void *left, void *right) {
+    Site *site = (Site *)place;
+    if (!value_of(site->type, (uintptr_t)right)) report("division", "", site->their_line());
+    is_function = true;  // This one stops a judge's processor in a whole program too.
+    on_overflow(site, "%s / %s", (uintptr_t)left, (uintptr_t)right);
+}
+
+HANDLER(out_of_bounds)(void *place, void *index) {
+    static char said[200];
+    Site *site = (Site *)place;
+    snprintf(said, sizeof said, "%s;%s", Decimal(value_of(site->index_type, (uintptr_t)index)).text, site->type->name);
+    report("index", said, site->their_line());
+}
+
+HANDLER(missing_return)(void *site) { report("return", "", ((Site *)site)->their_line()); }
+
+#ifdef DPV_WATCHES_MEMORY
+extern "C" const char *__asan_get_report_description();
+
+extern "C" void __asan_on_error() {
+    const char *error = __asan_get_report_description();
+    bool is_too_much = strstr(error, "size-too-big") || strstr(error, "out-of-memory");
+    report(is_too_much ? "memory" : "misuse", error);
+}
+#endif
 
 const char *dpv_next() {
     set_alarm(0);

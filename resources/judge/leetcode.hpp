@@ -6,6 +6,8 @@ void dpv_answer(const char *text);
 
 namespace dpv {
 
+using Row = std::vector<int>;
+
 // A case is five numbers, or two sizes and any rows.
 struct Case {
     std::istringstream rest;
@@ -27,9 +29,14 @@ struct Case {
         }
     }
 
+    template <class Number>
+    std::decay_t<Number> number(int index) {
+        return numbers[index];
+    }
+
     template <class Grid>
-    Grid grid() {
-        Grid rows(numbers[0]);
+    std::decay_t<Grid> grid() {
+        std::decay_t<Grid> rows(numbers[0]);
         for (auto &row : rows) fill(row);
         return rows;
     }

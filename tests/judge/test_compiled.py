@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from visualizer.judge.model import Submission
-from visualizer.judge.runners import ready
-from visualizer.judge.runners.outline import cleaned, entry_of, misfit
+from visualizer.judge.runners import cpp_source, java_source, ready
+from visualizer.judge.runners.outline import entry_of, misfit
 from visualizer.judge.runners.wide_longs import with_wide_longs
 from visualizer.messages import InputError, say
 from visualizer.recorder.entry import SeveralEntries
@@ -48,7 +48,7 @@ public:
         if (what == 3) return *(volatile int *)(long)what;
         if (what == 4) return down(-1);
         if (what == 5) return down(400000);
-        if (what == 6) while (what > 0) own += what;
+        if (what == 6) while (what > 0) own ^= what;
         return ++calls * 10000000000LL + ++own;
     }
 };
@@ -160,6 +160,7 @@ def test_only_a_lone_long_is_widened():
         with_wide_longs('unsigned long a = 1ul, b = ULONG_MAX; scanf("%ld", (long int *)&a);')
         == 'unsigned long long a = 1ull, b = ULLONG_MAX; scanf("%lld", (long long int *)&a);'
     )
+    assert with_wide_longs("#define ll long\nll a;") == "#define ll long long\nll a;"
 
 
 CPP_METHODS = """vector<int> solve(const vector<string> &board) { return {rows(board), board[0][1] - '0'}; }
@@ -194,25 +195,70 @@ def test_a_missing_compiler_says_what_to_install(language, advice, monkeypatch, 
         responses("unique-paths", language, "int f(int m, int n) { return 1; }", [])
 
 
+def outline(source, reader=cpp_source):
+    return reader.outline_of(reader.parsed(source))
+
+
+def entry(source, reader=cpp_source):
+    return entry_of(outline(source, reader), PROBLEMS["unique-paths"], None)
+
+
 @pytest.mark.parametrize(
-    ("source", "name"),
+    ("source", "label"),
     [
         ("int go(int i, int j) { return go(i, j); } int count(int m, int n) { return go(m, n); }", "count"),
+        ("struct A { int go(int i, int j) {} int f(int m, int n) { return this->go(m, n); } };", "A.f"),
         ("int f(int m, int n) { return 1; } int main() { cin >> m >> n; }", "main"),
         ("int f(int m, int n) { return '}'; } int main() { cin.tie(0); /* cin >> m */ }", "f"),
-        ("class Solution { int uniquePaths(int m, int n) {} int old(int m, int n) {} };", "uniquePaths"),
+        (
+            'int f(int m, int n) { puts(R"x(} int g(int m, int n) { )x"); } int main() { puts("cin >>"); }',
+            "f",
+        ),
+        ("int uniquePaths(int m, int n) {} int main() { cin >> m >> n; }", "uniquePaths"),
+        (
+            "struct Solution { int uniquePaths(int m, int n) {} int g(int m, int n) {} };",
+            "Solution.uniquePaths",
+        ),
         ("auto fast = []() { return 0; }(); int a[] = {1}; int f(int m, int n) const { }", "f"),
-        ("class Solution { @Deprecated int f(final int grid[][]) throws Exception { } }", "f"),
+        ("int f(int m, int n, int most = numeric_limits<int>::max(), pair<int, int> at = {0, 0}) {}", "f"),
+        ("class A { int g(int m, int n) {} public: auto f(int m, int n) -> long {} };", "A.f"),
+        ("struct A { int f(int m, int n, int k = 0); }; int A::f(int m, int n, int k) {}", "A.f"),
+        ("template <class T = int> T f(T m, T n) {} auto show(int m, int n) -> void {}", "f"),
+        ("using ll = long long; ll square(ll x) {} ll f(vector<vector<ll>> const &grid) {}", "f"),
+        ("struct P { P(int m, int n) {} int operator()(int m, int n) {} }; int f(int m, int n) {}", "f"),
     ],
 )
-def test_the_entry_is_what_a_judge_would_call(source, name):
-    assert entry_of(cleaned(source), PROBLEMS["unique-paths"], None).name == name
+def test_the_entry_of_cpp_is_what_a_judge_would_call(source, label):
+    assert entry(source).label == label
+
+
+@pytest.mark.parametrize(
+    ("members", "name"),
+    [
+        ("@Deprecated int f(final int grid[][]) throws Exception { }", "f"),
+        ('@SuppressWarnings({"a)", "}"}) int f(Map<Integer, List<int[]>> grid) { }', "f"),
+        ("private int g(int m, int n) { } int f(int m, int n) { }", "f"),
+        ("int g(int m, int n) { } int f(int m, int n) { IntBinaryOperator h = this::g; }", "f"),
+        ("int f(int m, int n) { } void main() { new Scanner(System . in); }", "main"),
+        ('int f(int m, int n) { } void main() { print("System.in"); /* System.in */ }', "f"),
+        ("int uniquePaths(int m, int n) { } void main() { new Scanner(System.in); }", "uniquePaths"),
+    ],
+)
+def test_the_entry_of_java_is_what_a_judge_would_call(members, name):
+    assert entry(f"class Main {{ {members} }}", java_source).name == name
+
+
+def test_only_javas_code_is_rewritten_and_lines_stay():
+    source = 'package\na;\npublic class É { void f() { g("System.exit(0)"); java.lang.System\n.exit(1); } }'
+    assert java_source.for_the_harness(source) == (
+        '\n\n class É { void f() { g("System.exit(0)"); dpv.Harness.exit\n(1); } }'
+    )
 
 
 def test_an_unclear_or_unfit_entry_is_explained():
-    source = "int f(int m, int n) {} int g(int m, int n) {}"
+    found = outline("int f(int m, int n) {} int g(int m, int n) {}")
     with pytest.raises(SeveralEntries, match="f, g"):
-        entry_of(source, PROBLEMS["unique-paths"], None)
-    assert entry_of(source, PROBLEMS["unique-paths"], "g").name == "g"
-    assert entry_of(source, PROBLEMS["dungeon"], None) is None
-    assert "takes (m, n)" in str(misfit(source, PROBLEMS["dungeon"], None))
+        entry_of(found, PROBLEMS["unique-paths"], None)
+    assert entry_of(found, PROBLEMS["unique-paths"], "g").name == "g"
+    assert entry_of(found, PROBLEMS["dungeon"], None) is None
+    assert "takes (m, n)" in str(misfit(found, PROBLEMS["dungeon"], None))

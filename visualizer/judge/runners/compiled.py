@@ -1,8 +1,9 @@
 """What C++ and Java share: calling a compiler, and the application's side of their harnesses."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
@@ -12,7 +13,7 @@ from visualizer.judge.runners.calls import Signature
 from visualizer.judge.runners.limits import MEMORY, MOST_PRINTED, past_limit
 from visualizer.judge.runners.outline import Function
 from visualizer.judge.runners.scripts import Script, shortened
-from visualizer.messages import InputError, Words, msg
+from visualizer.messages import InputError, Message, Words, msg
 from visualizer.recorder.process import Ended, Limits, Process
 from visualizer.recorder.source import BadSource
 from visualizer.solver.grid.problem import GridProblem
@@ -22,13 +23,23 @@ from visualizer.solver.subject import Case, Problem
 _TO_COMPILE = Limits(seconds=120)
 # A harness keeps the time itself, so that it can name the line. These are for when it cannot.
 _TO_START, _TO_ANSWER = 10, 1
+_SHARE_ONCE_SLOW = 0.1  # of the time limit, for a checked build that has already been too slow
+_ERROR = re.compile(r"(?:error: |sorry, |(?=undefined reference|Undefined symbols))(.*)")
 _NUMBERS = {"rows": 0, "columns": 1} | {letter: index for index, letter in enumerate("nabpq")}
 _CAUSES = {
     "access": msg("The program used memory that is not its own (a segmentation fault)."),
     "stack": msg("The stack overflowed: the recursion is too deep, or a local array too large."),
     "division": msg("The program divided by zero."),
     "trap": msg("An index is outside its array, or a function ended without returning a value."),
+    "return": msg("A function ended without returning a value."),
     "abort": msg("A check failed, such as an assert or that an index is inside its vector."),
+}
+# By AddressSanitizer's names for them.
+_MEMORY_ERRORS = {
+    "heap-buffer-overflow": msg("The program used memory outside an array on the heap."),
+    "stack-buffer-overflow": msg("The program used memory outside a local array."),
+    "global-buffer-overflow": msg("The program used memory outside a global array."),
+    "heap-use-after-free": msg("The program used memory that had been freed."),
 }
 
 
@@ -36,23 +47,33 @@ class Built(NamedTuple):
     command: Sequence[str]
     folder: Path
     line_at: Callable[[str, Progress], int | None]  # the user's line, from a place as the harness gives it
+    environment: Mapping[str, str] = {}
+    caveat: Words = ""
+    # Where checks weigh this build down, one as lean as the judge's. It has the last word on limits.
+    optimised: "Callable[[Progress], Built | None]" = lambda _: None
 
 
-def tool(command: Sequence[str], folder: Path, progress: Progress) -> Ended:
-    with Process(command, folder, _TO_COMPILE, environment={"LANGUAGE": "en"}) as process:
+def tool(
+    command: Sequence[str], folder: Path, progress: Progress, environment: Mapping[str, str] | None = None
+) -> Ended:
+    with Process(command, folder, _TO_COMPILE, environment=environment or {"LANGUAGE": "en"}) as process:
         ended = process.end(process.watch(lambda _: progress(0)))
     if ended.cut:
         raise InputError(msg("The compiler ran out of time or memory."))
     return ended
 
 
-def compile_error(output: str, filename: str, text: str, entry: Function | None) -> InputError:
+def first_error(output: str) -> str:
+    error = _ERROR.search(output)
+    return (error[1] if error else output).strip()
+
+
+def compile_error(
+    output: str, filename: str, text: str, entry: Function | None, cause: Message | None = None
+) -> InputError:
     """The first error. One inside a template is put at the user's line that led to it."""
-    error = re.search(r"(?:error: |(?=undefined reference|Undefined symbols))(.*)", output)
-    cause = msg("It does not compile: {cause}", cause=shortened((error[1] if error else output).strip()))
-    if lack := re.search(r"sorry, unimplemented: (.*)", output):
-        error = lack
-        cause = msg("g++ cannot compile this, but clang++ may, once it is installed: {cause}", cause=lack[1])
+    error = _ERROR.search(output)
+    cause = cause or msg("It does not compile: {cause}", cause=shortened(first_error(output)))
     places = list(re.finditer(rf"{re.escape(filename)}:(\d+)(?::(\d+))?", output))
     before = [place for place in places if error and place.start() < error.start()]
     if place := next(iter(before[-1:] or places), None):
@@ -72,11 +93,12 @@ def runner_of(
     with ExitStack() as servers:
         if entry.name == "main":
             server = servers.enter_context(_Server(built, "program", time_limit))
-            yield Script.fitted(problem, text, server.respond, progress)
+            yield replace(Script.fitted(problem, text, server.respond, progress), caveat=built.caveat)
         else:
             yield _Calls(
                 lambda: servers.enter_context(_Server(built, "function", time_limit)),
                 entry.signature(problem),
+                built.caveat,
             )
 
 
@@ -86,6 +108,7 @@ class _Server(ExitStack):
     def __init__(self, built: Built, role: str, time_limit: float) -> None:
         super().__init__()
         self._built, self._role, self._time_limit = built, role, time_limit
+        self._seconds = time_limit  # that this build gets
         self._is_up = False
 
     def respond(self, given: str, progress: Progress) -> Response:
@@ -95,8 +118,10 @@ class _Server(ExitStack):
         except BaseException:
             self.close()
             raise
-        if kind in ("returned", "printed"):
-            return Response("answered", shortened(details) if kind == "returned" else details)
+        if kind == "returned":
+            return Response("answered", shortened(details))
+        if kind == "printed":
+            return Response("answered", details, *self._fault("wrapped", self._wrapped, progress))
         if self._role == "function" or kind in ("time", "memory", "output", "ended"):
             self.close()
         if was_used and (kind == "memory" or "OutOfMemoryError" in details):
@@ -104,21 +129,34 @@ class _Server(ExitStack):
             return self.respond(given, progress)
         if kind in ("status", "ended"):
             return Response("crashed", None, msg("The program ended with exit({status}).", status=details))
-        place, _, thrown = details.partition(";")
-        line = self._built.line_at(place, progress) if place else None
+        cause, line = self._fault(kind, details, progress)
+        if kind in ("time", "memory", "stack") and (built := self._built.optimised(progress)):
+            if kind == "time":
+                self._seconds = self._time_limit * _SHARE_ONCE_SLOW
+            with _Server(built, self._role, self._time_limit) as server:
+                second = server.respond(given, progress)
+            if second.kind == "answered" or (second.kind, kind) == ("crashed", "time"):
+                return second
         if kind in ("time", "memory", "output"):
             return past_limit(kind, self._time_limit, line)
-        cause: Words = _CAUSES.get(kind) or shortened(thrown.removeprefix("java.lang."))
         return Response("crashed", None, cause, line)
+
+    def _fault(self, kind: str, details: str, progress: Progress) -> tuple[Words, int | None]:
+        """Its cause and its line."""
+        if kind == "wrapped" and not details:
+            return "", None
+        place, _, said = details.partition(";")
+        return _cause(kind, said), self._built.line_at(place, progress) if place else None
 
     def _start(self) -> None:
         path = self._built.folder / f"replies-{uuid4().hex}"
         path.touch()
         self._replies = self.enter_context(path.open("rb"))
         environment = {
+            **self._built.environment,
             "DPV_ROLE": self._role,
             "DPV_REPLIES": path.name,
-            "DPV_SECONDS": str(min(self._time_limit, 10**6)),
+            "DPV_SECONDS": str(min(self._seconds, 10**6)),
             "DPV_MOST_PRINTED": str(MOST_PRINTED),
         }
         self._process = self.enter_context(
@@ -129,10 +167,10 @@ class _Server(ExitStack):
 
     def _exchange(self, data: bytes, progress: Progress) -> tuple[str, str]:
         progress(0)
-        allowed = self._time_limit + (_TO_ANSWER if self._is_up else _TO_START)
+        allowed = self._seconds + (_TO_ANSWER if self._is_up else _TO_START)
         if not self._is_up:
             self._start()
-        self._reply = b""
+        self._reply, self._wrapped = b"", ""
         assert self._process.stdin
         with suppress(OSError):  # It has died, which the wait for its reply shows.
             unsent = b"%d\n%b" % (len(data), data)
@@ -148,14 +186,36 @@ class _Server(ExitStack):
     def _has_replied(self) -> bool:
         if not self._reply.endswith(b"\n"):
             self._reply += self._replies.readline()
+        if self._reply.startswith(b"wrapped ") and self._reply.endswith(b"\n"):  # The run goes on.
+            self._reply, self._wrapped = b"", self._reply.decode().strip().removeprefix("wrapped ")
+            return self._has_replied()
         return self._reply.endswith(b"\n")
+
+
+def _cause(kind: str, said: str) -> Words:
+    """`said` is what the harness has to add: an exception, the operands, or the name of a memory error."""
+    if kind in ("overflow", "wrapped"):
+        operation, _, bits = said.partition(";")
+        overflow = msg(
+            "Signed integer overflow: {operation} does not fit in {bits} bits.",
+            operation=operation,
+            bits=bits,
+        )
+        return (overflow, msg("The value wrapped round.")) if kind == "wrapped" else overflow
+    if kind == "index":
+        index, _, array = said.partition(";")
+        return msg("The index {index} is outside its array, {array}.", index=index, array=array)
+    if kind == "misuse":
+        known = _MEMORY_ERRORS.get(said.removeprefix("dynamic-").replace("underflow", "overflow"))
+        return known or msg("The program misused memory ({error}).", error=said)
+    return _CAUSES.get(kind) or shortened(said.removeprefix("java.lang."))
 
 
 class _Calls:
     is_function = True
-    caveat: Words = ""
 
-    def __init__(self, new_server: Callable[[], _Server], signature: Signature) -> None:
+    def __init__(self, new_server: Callable[[], _Server], signature: Signature, caveat: Words) -> None:
+        self.caveat = caveat
         self.new_server, self.signature, self.takes_sizes = new_server, signature, signature.takes_sizes
 
     def together(self, cases: Iterable[Case], progress: Progress) -> Iterator[Response]:

@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from visualizer.judge.model import Runner, Submission
-from visualizer.judge.runners.compiled import Built, compile_error, runner_of, sources_of, tool
-from visualizer.judge.runners.outline import cleaned, code_of, entry_of, functions_in, misfit
+from visualizer.judge.runners import java_source
+from visualizer.judge.runners.compiled import Built, compile_error, first_error, runner_of, sources_of, tool
+from visualizer.judge.runners.outline import Function, cleaned, entry_of, misfit
 from visualizer.messages import InputError, msg
 from visualizer.recorder.process import scratch
+from visualizer.recorder.source import BadSource
 from visualizer.resources import resource
 from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Problem
@@ -20,31 +22,29 @@ _PACKAGES = ("java.util", "java.util.function", "java.util.stream", "java.math",
 _QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Duser.language=en", "-Duser.country=US")
 # The compiler's messages quote the user's text. Each version of Java reads one of these.
 _IN_UTF_8 = tuple(f"-D{name}.encoding=UTF-8" for name in ("file", "sun.stderr", "stderr"))
-# The file has our name, and all cases share one JVM with its standard streams.
-_REWRITES = {
-    r"\bpackage\s+[\w.]+\s*;": "",
-    r"\bpublic(?=(\s+(final|abstract))*\s+(class|interface|enum|record)\b)": "",
-    r"\b(java\.lang\.)?System\s*\.\s*exit\b(?=\s*\()": "dpv.Harness.exit",
-    r"\b(java\.io\.)?FileDescriptor\s*\.\s*in\b": "dpv.Harness.in()",
-    r"\bnew\s+[\w.]*FileOutputStream\s*\([\w.\s]*FileDescriptor\.out\s*\)": "dpv.Harness.out()",
+# The version of Java that brought each of the recent methods that solutions use.
+_METHODS_SINCE = {
+    **dict.fromkeys(("getFirst", "getLast", "addFirst", "addLast", "removeFirst", "removeLast"), 21),
+    **{"reversed": 21, "clamp": 21, "ceilDiv": 18, "toList": 16},
 }
+_NO_COMPILER = msg(
+    "Checking Java needs a JDK, with javac on the PATH. On Debian or Ubuntu, run “sudo apt install "
+    "default-jdk”. On macOS or Windows, install a JDK such as Eclipse Temurin."
+)
 
 
 @contextmanager
 def ready(
     problem: Problem, submission: Submission, time_limit: float, progress: Progress
 ) -> Iterator[Runner]:
-    missing = InputError(
-        msg(
-            "Checking Java needs a JDK, with javac on the PATH. On Debian or Ubuntu, run “sudo apt install "
-            "default-jdk”. On macOS or Windows, install a JDK such as Eclipse Temurin."
-        )
-    )
-    if not (javac := shutil.which("javac")):
-        raise missing
-    java = shutil.which("java", path=Path(javac).resolve().parent) or "java"  # of the same version
-    text = _in_class(_rewritten(cleaned(submission.source)))
-    entry = entry_of(text, problem, submission.function)
+    javac = shutil.which("javac")
+    # The one beside it is of the same version.
+    java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))
+    if not (javac and java):
+        raise InputError(_NO_COMPILER)
+    text = java_source.for_the_harness(cleaned(submission.source))
+    outline = java_source.outline_of(java_source.parsed(text))
+    entry = entry_of(outline, problem, submission.function)
     with scratch() as folder:
         imports = "".join(f"import {package}.*; " for package in _PACKAGES)
         (folder / _THEIRS).write_text(imports + text, encoding="utf-8")
@@ -56,12 +56,10 @@ def ready(
         options = [f"-J{option}" for option in (*_QUICK, *_IN_UTF_8, "-XX:TieredStopAtLevel=1")]
         options += ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"]
         ended = tool([javac, *options, _THEIRS, *ours], folder, progress)
-        if "Java Runtime" in ended.stderr:  # macOS has a javac that only says this.
-            raise missing
         if ended.status:
-            raise compile_error(_with_symbol(ended.stderr), _THEIRS, text, entry)
+            raise _error(_with_symbol(ended.stderr), text, entry, _version(javac, folder, progress))
         if entry is None:
-            raise misfit(text, problem, submission.function)
+            raise misfit(outline, problem, submission.function)
         # Only the harness is on the class path, so that it can load the user's classes anew.
         (folder / "harness").mkdir()
         (folder / "classes" / "dpv").rename(folder / "harness" / "dpv")
@@ -75,19 +73,32 @@ def ready(
             yield runner
 
 
-def _rewritten(text: str) -> str:
-    """Every line keeps its number."""
-    for pattern, ours in _REWRITES.items():
-        for hit in reversed(list(re.finditer(pattern, code_of(text)))):
-            text = text[: hit.start()] + ours + "\n" * hit[0].count("\n") + text[hit.end() :]
-    return text
+def _version(javac: str, folder: Path, progress: Progress) -> int | None:
+    """None for a stub, such as a Mac's, which only says where to get Java."""
+    ended = tool([javac, "-version"], folder, progress)
+    found = re.search(r"javac (?:1\.)?(\d+)", ended.stdout + ended.stderr)
+    return int(found[1]) if found and not ended.status else None
 
 
-def _in_class(text: str) -> str:
-    if all(function.scopes for function in functions_in(text)):
-        return text
-    start = max((hit.end() for hit in re.finditer(r"\bimport\b[^;]*;", code_of(text))), default=0)
-    return f"{text[:start]} class Solution {{ {text[start:].rstrip()}\n}}"
+def _error(output: str, text: str, entry: Function | None, installed: int | None) -> InputError:
+    if installed is None:
+        return InputError(_NO_COMPILER)
+    error = compile_error(output, _THEIRS, text, entry)
+    needs = list(java_source.versions_needed(java_source.parsed(text)))
+    unknown = re.match(r"cannot find symbol: method (\w+)", first_error(output))
+    # Not a method of their own that they have yet to write.
+    is_of_library = re.search(r"location: .*\b(\w*List|\w*Set|\w*Stream|Math)\b", output)
+    if unknown and is_of_library and isinstance(error, BadSource):
+        needs.append((error.line, _METHODS_SINCE.get(unknown[1], 0)))
+    for line, version in needs:
+        if version > installed:
+            cause = msg(
+                "This needs Java {needed}, which is newer than the installed Java {installed}.",
+                needed=version,
+                installed=installed,
+            )
+            return BadSource(cause, line, 1)
+    return error
 
 
 def _with_symbol(output: str) -> str:

@@ -1,8 +1,6 @@
 """The functions of a C++ or Java program, and which of them a judge would call. It is read, never run."""
 
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from visualizer.judge.runners.calls import JUDGES_NAMES, Signature
 from visualizer.messages import InputError, msg
@@ -10,41 +8,26 @@ from visualizer.recorder.entry import SeveralEntries
 from visualizer.recorder.source import BANNER, FENCE, PLAIN, check_size, plain_lines
 from visualizer.solver.subject import Problem
 
-_NOT_CODE = re.compile(
-    r'//.*|/\*[\s\S]*?\*/|R"(\w*)\([\s\S]*?\)\1"|"""[\s\S]*?"""|"(?:\\.|[^\\"\n])*"'
-    r"|(?<![0-9])'(?:\\.[^'\n]*|[^\\'\n])'|^[ \t]*#(?:\\\n|.)*",
-    re.MULTILINE,
-)
-_DECORATION = re.compile(
-    r"@\w+(\([^)]*\))?|\[\[.*?\]\]|__attribute__\s*\(\(.*?\)\)|\b(public|private|protected)\s*:"
-)
-_SCOPE = re.compile(r"\b(class|struct|namespace|interface|enum|record)\s+(\w+)[^=]*$")
-_HEADER = re.compile(r"([^(=]*?)\b(\w+)\s*\(([^()]*)\)[^(){}=]*$")
-_PARAMETER = re.compile(r"(.*?)(\w+)\s*((?:\[[^\]]*\]\s*)*)", re.DOTALL)
-_NUMBER = re.compile(r"((unsigned|signed|short|int|long|ll|Integer|Long|(std::)?(u?int\d+|size)_t)\s*)+")
-_READS = re.compile(
-    r"\bcin\b(?!\s*\.\s*(tie|sync|exceptions))|\b(scanf|getchar\w*|stdin)\b|\bread\s*\(\s*0"
-    r"|\b(System|FileDescriptor)\s*\.\s*in\b|/dev/stdin"
-)
+Shape: TypeAlias = Literal["number", "container", "unknown"]
 
 
 class Parameter(NamedTuple):
     type: str  # without `const`, `final` or `&`
     name: str
-
-    @property
-    def is_number(self) -> bool:
-        return bool(_NUMBER.fullmatch(self.type))
+    shape: Shape
 
 
 class Function(NamedTuple):
     scopes: tuple[str, ...]  # the namespaces and classes round it
     in_class: bool
     name: str
-    result: str  # all that stands before the name
-    parameters: list[Parameter]
+    may_answer: bool  # It returns something other than a truth value.
+    is_private: bool
+    parameters: list[Parameter]  # those without a default
+    arity: int  # with those that have one
+    is_template: bool
     line: int
-    body: str
+    callees: frozenset[str]
 
     @property
     def label(self) -> str:
@@ -54,7 +37,17 @@ class Function(NamedTuple):
         return Signature.of(problem, self.name, [one.name for one in self.parameters])
 
     def calls(self, other: "Function") -> bool:
-        return self is not other and bool(re.search(rf"\b{other.name}\s*\(", self.body))
+        return self is not other and other.name in self.callees
+
+
+class Outline(NamedTuple):
+    functions: list[Function]
+    reads_input: bool
+
+    @property
+    def main(self) -> Function | None:
+        mains = [one for one in self.functions if one.name == "main"]
+        return min(mains, key=lambda one: ("Main" not in one.scopes, len(one.scopes)), default=None)
 
 
 def cleaned(copied: str) -> str:
@@ -72,52 +65,21 @@ def cleaned(copied: str) -> str:
     return text
 
 
-def code_of(text: str) -> str:
-    """With spaces in place of comments, literals and directives."""
-    return _NOT_CODE.sub(lambda hit: re.sub(".", " ", hit[0]), text)
+def entry_of(outline: Outline, problem: Problem, wanted: str | None) -> Function | None:
+    """A `main` for a whole program. None if nothing fits, which the compiler may be able to explain.
 
-
-def functions_in(text: str) -> Iterator[Function]:
-    code = _DECORATION.sub(lambda hit: re.sub(".", " ", hit[0]), code_of(text))
-    scopes: list[re.Match[str]] = []
-    start = 0
-    while mark := re.compile("[{};]").search(code, start):
-        head, began, start = code[start : mark.start()], start, mark.end()
-        if mark[0] == "}":
-            del scopes[-1:]
-        elif mark[0] == "{":
-            header = _HEADER.match(head) if "(" in head else None
-            if not header and (scope := _SCOPE.search(head)):
-                scopes.append(scope)
-                continue
-            start = _end_of_block(code, start)
-            if header:
-                names = tuple(scope[2] for scope in scopes)
-                in_class = bool(scopes) and scopes[-1][1] != "namespace"
-                result = header[1]
-                if outside := re.search(r"(\w+)\s*::\s*$", result):  # int Solution::solve(...)
-                    names, in_class, result = (*names, outside[1]), True, result[: outside.start()]
-                line = code.count("\n", 0, began + header.start(2)) + 1
-                body = code[mark.end() : start]
-                yield Function(names, in_class, header[2], result, _parameters(header[3]), line, body)
-
-
-def entry_of(text: str, problem: Problem, wanted: str | None) -> Function | None:
-    """A `main` for a whole program. None if nothing fits, which the compiler may be able to explain."""
-    functions = list(functions_in(text))
-    fitting = [one for one in functions if _fits(one, problem)]
+    The judge's method comes first, whatever else the file holds. Without it, a `main` that reads input makes
+    a whole program, and one that reads none is taken for the author's test of a function.
+    """
+    fitting = [one for one in outline.functions if _fits(one, problem)]
     if wanted:
         fitting = [one for one in fitting if wanted in (one.name, one.label)]
-    else:
-        judged = [one for one in fitting if one.name in JUDGES_NAMES[problem.name]]
-        mains = [one for one in functions if one.name == "main"]
-        macros = "\n".join(re.findall(r"#\s*define.*", text))
-        reads = _READS.search(code_of(text) + macros)
-        if mains and (not fitting or reads) and not any("Solution" in one.scopes for one in judged):
-            return next((one for one in mains if "Main" in one.scopes), mains[0])
-        fitting = judged or fitting
+    elif judged := [one for one in fitting if one.name in JUDGES_NAMES[problem.name]]:
+        fitting = judged
+    elif outline.main and (outline.reads_input or not fitting):
+        return outline.main
     fitting = [one for one in fitting if "Solution" in one.scopes] or fitting
-    fitting = [one for one in fitting if "private" not in one.result.split()] or fitting
+    fitting = [one for one in fitting if not one.is_private] or fitting
     fitting = [one for one in fitting if not any(other.calls(one) for other in fitting)] or fitting
     if len(labels := list(dict.fromkeys(one.label for one in fitting))) > 1:
         names = [one.name for one in fitting]
@@ -125,9 +87,9 @@ def entry_of(text: str, problem: Problem, wanted: str | None) -> Function | None
     return min(fitting, key=lambda one: len(one.parameters), default=None)
 
 
-def misfit(text: str, problem: Problem, wanted: str | None) -> InputError:
+def misfit(outline: Outline, problem: Problem, wanted: str | None) -> InputError:
     """Why a program that compiles has no entry."""
-    functions = [one for one in functions_in(text) if not wanted or wanted in (one.name, one.label)]
+    functions = [one for one in outline.functions if not wanted or wanted in (one.name, one.label)]
     if wanted and not functions:
         return InputError(msg("The program has no function “{name}”.", name=wanted))
     try:
@@ -145,32 +107,13 @@ def misfit(text: str, problem: Problem, wanted: str | None) -> InputError:
 
 
 def _fits(function: Function, problem: Problem) -> bool:
-    result = set(function.result.split())
-    if function.name == "main" or not result - {"public", "private"} or result & {"void", "bool", "boolean"}:
+    if function.name == "main" or not function.may_answer:
         return False
     try:
         roles = function.signature(problem).roles
     except InputError:
         return False
     return all(
-        not one.is_number if role == "grid" else "[" not in one.type and "<" not in one.type
+        one.shape != ("number" if role == "grid" else "container")
         for role, one in zip(roles, function.parameters, strict=True)
     )
-
-
-def _parameters(listed: str) -> list[Parameter]:
-    found = []
-    for part in re.split(r",(?![^<]*>)", listed):
-        if "=" not in part and (hit := _PARAMETER.fullmatch(part.strip())) and hit[1]:
-            kind = re.sub(r"\b(const|final)\b|&", " ", hit[1] + hit[3]).replace("...", "[]")
-            found.append(Parameter(" ".join(kind.split()), hit[2]))
-    return found
-
-
-def _end_of_block(code: str, start: int) -> int:
-    depth = 1
-    for brace in re.compile("[{}]").finditer(code, start):
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            return brace.end()
-    return len(code)

@@ -1,25 +1,43 @@
 """A judge's `long` has 64 bits, and Windows' only 32, on which a right solution could overflow."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
-from visualizer.judge.runners.outline import code_of
+from visualizer.judge.runners.cpp_source import parsed
+from visualizer.judge.runners.trees import Edit, edited, text_of, tokens
 
-_TYPE = re.compile(r"\b(?:(?:long|double|int|signed|unsigned|const|volatile)\b\s*)+")
-_LITERAL = re.compile(r"(?<![\w.])(?:0[xX][\da-fA-F']+|\d[\d']*)[uU]?([lL])[uU]?\b")
-_LIMIT = re.compile(r"\bU?(L)ONG_M(?:AX|IN)\b")
-_FORMAT = re.compile(r"%\d*l(?=[diu])")
+_TYPE_WORDS = {"long", "double", "int", "signed", "unsigned", "const", "volatile"}
+_LIMITS = ("LONG_MAX", "LONG_MIN", "ULONG_MAX")
+_FORMAT = re.compile(r"(%\d*l)(?=[diu])")  # printf's notation, inside a string
 
 
 def with_wide_longs(text: str) -> str:
     """Every line keeps its number."""
-    code = code_of(text)
-    doubled = [hit.span(1) for pattern in (_LITERAL, _LIMIT) for hit in pattern.finditer(code)]
-    additions = [(start, text[start:end]) for start, end in doubled]
-    # A format is in a literal, where the code is blank.
-    additions += [(hit.end(), "l") for hit in _FORMAT.finditer(text) if code[hit.start()] == " "]
-    for hit in _TYPE.finditer(code):
-        if hit[0].count("long") == 1 and "double" not in hit[0]:
-            additions.append((hit.start() + hit[0].index("long"), "long "))
-    for place, addition in sorted(additions, reverse=True):
-        text = text[:place] + addition + text[place:]
-    return text
+    return edited(text, _edits(text))
+
+
+def _edits(text: str) -> Iterator[Edit]:
+    code = tokens(parsed(text))
+    for token in code:
+        if (wide := _widened(token.type, text_of(token))) != text_of(token):
+            yield Edit(token.start_byte, token.end_byte, wide)
+    for is_type, run in groupby(code, lambda one: one.type != "preproc_arg" and text_of(one) in _TYPE_WORDS):
+        sizes = [one for one in run if text_of(one) in ("long", "double") and one.type != "string_content"]
+        if is_type and [*map(text_of, sizes)] == ["long"]:
+            yield Edit(sizes[0].start_byte, sizes[0].start_byte, "long ")
+
+
+def _widened(kind: str, word: str) -> str:
+    if kind == "preproc_arg":  # A macro's body is one token.
+        # An edit puts back the line breaks that it replaces, which would end the macro early.
+        return word if "\n" in word else with_wide_longs(word)
+    if kind == "string_content":
+        return _FORMAT.sub(r"\1l", word)
+    if word in _LIMITS:
+        return word.replace("LONG", "LLONG")
+    plain = word.lower()
+    is_whole = "." not in plain and (plain.startswith("0x") or "e" not in plain)
+    if kind == "number_literal" and is_whole and plain.count("l") == 1:
+        return word.replace("l", "ll").replace("L", "LL")
+    return word
