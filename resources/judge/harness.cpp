@@ -2,7 +2,8 @@
 //
 // Standard input brings cases: a length, a line break and that many bytes. Each gets one line in the file
 // DPV_REPLIES: a word for what happened, then its details. A line `wrapped` may come before it. DPV_ROLE is
-// `function`, `program`, `case` for one run of a whole program, or `trial` to see whether it starts at all.
+// `function`, `wrapping` for a function that an overflow does not stop, `program`, `case` for one run of a
+// whole program, or `trial` to see whether it starts at all.
 #include <cxxabi.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -40,7 +41,7 @@ const size_t STACK = DPV_STACK;
 const int REPLIED = 113;  // the status of a run that has made its own reply
 FILE *requests, *replies;
 char *request, thrown[400];
-bool is_function;
+bool stops_at_overflow;
 
 void reply(const char *kind, const char *details) {
     fprintf(replies, "%s ", kind);
@@ -300,7 +301,7 @@ __attribute__((constructor(101))) void start() {
     deepen_stack();
     const char *role = getenv("DPV_ROLE");
     if (!strcmp(role, "trial")) _Exit(0);
-    is_function = !strcmp(role, "function");
+    stops_at_overflow = !strcmp(role, "function");
     replies = fopen(getenv("DPV_REPLIES"), "ab");
     if (strcmp(role, "case")) {
         requests = fdopen(dup(0), "rb");
@@ -361,7 +362,7 @@ void on_overflow(const Site *site, const char *format, uintptr_t left, uintptr_t
     Decimal first(value_of(site->type, left)), second(value_of(site->type, right));
     int length = snprintf(said, sizeof said, format, first.text, second.text);
     snprintf(said + length, sizeof said - length, ";%d", site->type->bits());
-    if (is_function) report("overflow", said, site->their_line());
+    if (stops_at_overflow) report("overflow", said, site->their_line());
     has_wrapped = true;
     reply_with_place("wrapped", said, site->their_line());
 }
@@ -393,7 +394,7 @@ HANDLER(negate_overflow)(void *site, void *value) {
 HANDLER(divrem_overflow)(void *place, void *left, void *right) {
     Site *site = (Site *)place;
     if (!value_of(site->type, (uintptr_t)right)) report("division", "", site->their_line());
-    is_function = true;  // This one stops a judge's processor in a whole program too.
+    stops_at_overflow = true;  // This one stops a judge's processor in a whole program too.
     on_overflow(site, "%s / %s", (uintptr_t)left, (uintptr_t)right);
 }
 

@@ -153,6 +153,21 @@ def test_a_wrapped_value_is_named_only_if_the_answer_is_wrong(install):
     assert "Signed integer overflow" in say(wrong.failure.response.cause)
 
 
+OBSTACLES = """struct Solution { int uniquePathsWithObstacles(vector<vector<int>> grid) {
+    if (%s) { ranges::reverse(grid); for (auto &row : grid) ranges::reverse(row); }
+    vector<int> ways(grid[0].size() + 1); ways[1] = 1;
+    for (auto &row : grid)
+        for (int j = 0; j < row.size(); j++) ways[j + 1] = row[j] ? 0 : ways[j + 1] + ways[j];
+    return ways.back();
+} };"""
+
+
+@pytest.mark.parametrize(("from_the_goal", "name"), [("false", "passed"), ("true", "crashed")])
+def test_an_overflow_in_a_dead_end_counts_only_where_the_judge_tests_it(install, from_the_goal, name):
+    install("g++", "gcc")
+    assert check(PROBLEMS["unique-paths"], Submission(OBSTACLES % from_the_goal, "cpp")).name == name
+
+
 def test_a_program_is_slow_only_if_it_is_slow_without_the_checks(install):
     install("g++", "gcc")
     source = """int main() {

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from visualizer.messages import InputError, msg
+from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.subject import Case, Problem
 
@@ -63,6 +64,25 @@ class Signature(NamedTuple):
         if not isinstance(case.problem, GridProblem):
             return " ".join(map(str, case.plain()))
         return "\n".join(json.dumps(value, separators=(",", ":")) for value in self.arguments(case))
+
+
+def may_overflow(case: Case) -> bool:
+    """Whether the judge accepts programs that overflow an `int` on this case, by never sending its like.
+
+    In Unique Paths II, a dead end can be reached in more than 2³¹ ways while the answer is small. The
+    constraints allow that, but the usual solution, which counts from the start in an `int`, is accepted.
+    So on such a grid an overflow wraps, and only the answer is judged. Counting from the goal has no such
+    excuse, unless the grid overflows in both directions.
+    """
+    if not (isinstance(case, Board) and case.problem.walls_only):
+        return False
+    ways = [0, 1] + [0] * (case.shape[1] - 1)
+    for row in case.walls_in(case.cells).tolist():
+        for column, is_wall in enumerate(row, 1):
+            ways[column] = 0 if is_wall else ways[column] + ways[column - 1]
+        if max(ways) >= 2**31:
+            return True
+    return False
 
 
 def _grid_roles(problem: GridProblem, names: list[str]) -> list[str]:

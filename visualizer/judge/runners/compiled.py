@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from visualizer.judge.model import Response, Runner
-from visualizer.judge.runners.calls import Signature
+from visualizer.judge.runners.calls import Signature, may_overflow
 from visualizer.judge.runners.limits import MEMORY, MOST_PRINTED, past_limit
 from visualizer.judge.runners.outline import Function
 from visualizer.judge.runners.scripts import Script, shortened
@@ -96,7 +96,7 @@ def runner_of(
             yield replace(Script.fitted(problem, text, server.respond, progress), caveat=built.caveat)
         else:
             yield _Calls(
-                lambda: servers.enter_context(_Server(built, "function", time_limit)),
+                lambda role: servers.enter_context(_Server(built, role, time_limit)),
                 entry.signature(problem),
                 built.caveat,
             )
@@ -109,6 +109,7 @@ class _Server(ExitStack):
         super().__init__()
         self._built, self._role, self._time_limit = built, role, time_limit
         self._seconds = time_limit  # that this build gets
+        self.has_overflowed = False  # on the last case, which stopped it
         self._is_up = False
 
     def respond(self, given: str, progress: Progress) -> Response:
@@ -118,11 +119,11 @@ class _Server(ExitStack):
         except BaseException:
             self.close()
             raise
-        if kind == "returned":
-            return Response("answered", shortened(details))
-        if kind == "printed":
-            return Response("answered", details, *self._fault("wrapped", self._wrapped, progress))
-        if self._role == "function" or kind in ("time", "memory", "output", "ended"):
+        self.has_overflowed = kind == "overflow"
+        if kind in ("returned", "printed"):
+            got = shortened(details) if kind == "returned" else details
+            return Response("answered", got, *self._fault("wrapped", self._wrapped, progress))
+        if self._role != "program" or kind in ("time", "memory", "output", "ended"):
             self.close()
         if was_used and (kind == "memory" or "OutOfMemoryError" in details):
             self.close()  # The earlier cases may have leaked it.
@@ -214,18 +215,25 @@ def _cause(kind: str, said: str) -> Words:
 class _Calls:
     is_function = True
 
-    def __init__(self, new_server: Callable[[], _Server], signature: Signature, caveat: Words) -> None:
+    def __init__(self, new_server: Callable[[str], _Server], signature: Signature, caveat: Words) -> None:
         self.caveat = caveat
         self.new_server, self.signature, self.takes_sizes = new_server, signature, signature.takes_sizes
 
     def together(self, cases: Iterable[Case], progress: Progress) -> Iterator[Response]:
-        with self.new_server() as server:
+        with self.new_server("function") as server:
             for case in cases:
-                yield server.respond(_request(case), progress)
+                yield self._respond(server, case, progress)
 
     def alone(self, case: Case, progress: Progress) -> Response:
-        with self.new_server() as server:
-            return server.respond(_request(case), progress)
+        with self.new_server("function") as server:
+            return self._respond(server, case, progress)
+
+    def _respond(self, server: _Server, case: Case, progress: Progress) -> Response:
+        response = server.respond(_request(case), progress)
+        if server.has_overflowed and may_overflow(case):
+            with self.new_server("wrapping") as lenient:
+                return lenient.respond(_request(case), progress)
+        return response
 
     def input_text(self, case: Case) -> str:
         return self.signature.input_text(case)

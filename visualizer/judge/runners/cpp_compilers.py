@@ -73,7 +73,8 @@ class Compiler(NamedTuple):
 
     def compile(self, unit: str, flags: list[str], progress: Progress) -> Ended:
         (self.folder / "unit.cpp").write_text(unit, encoding="utf-8")
-        flags = [*_JUDGES_FLAGS, *flags, "-g1"]
+        # In Clang's DWARF 5, addr2line mistakes one file for another.
+        flags = [*_JUDGES_FLAGS, *flags, "-gdwarf-4", "-g1"]
         if self.is_clang:  # GCC lets these pass.
             flags += ["-Wno-register", "-Wno-c++11-narrowing"]
         if self.has_libcxx:
