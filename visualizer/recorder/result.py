@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import reduce
+from itertools import pairwise
+
+import numpy as np
 
 from visualizer.messages import InputError, msg, say
-from visualizer.recorder.model import CallLog, Finding, Place, Recording, Table
+from visualizer.recorder.model import CallLog, Finding, Lists, Recording, Table
 from visualizer.solver.progress import Progress, unwatched
+from visualizer.solver.trace import Array
 
-_AT_A_TIME = 1000
+# A batch is small enough to cancel after, even where each of its writes has to be searched.
+_FIRST_BATCH, _MOST_WRITES, _MOST_CELLS = 64, 8_192, 50_000
 
 
 def table_name(recording: Recording, wanted: str | None) -> str | None:
@@ -34,40 +39,71 @@ def result_json(recording: Recording, table: str | None, progress: Progress = un
         "unrolled": shown is not None and shown.unrolled,
     }
     yield json.dumps(before)[:-1] + ', "writes": ['
-    chain, calls = None, recording.calls
+    chain, calls = "null", recording.calls
     if shown is not None:
         yield from _writes(shown, progress)
-        chain = None if shown.traceback is None else [shown.keys(place) for place in shown.traceback]
+        if shown.branches:
+            chain = f"[{', '.join(_CellTexts(shown).of(shown.branches[0]))}]"
         calls = calls if shown.calls is None else shown.calls
     after = {
-        "traceback": chain,
         "calls": None if calls is None else _counts(calls),
         "warnings": [_finding(warning) for warning in recording.warnings],
         "error": None if recording.error is None else _finding(recording.error),
         "complete": recording.complete,
     }
-    yield "], " + json.dumps(after)[1:] + "\n"
+    yield f'], "traceback": {chain}, ' + json.dumps(after)[1:] + "\n"
 
 
 def _writes(table: Table, progress: Progress) -> Iterator[str]:
-    @lru_cache(maxsize=2**14)  # A cell is read soon after it is written, and several times.
-    def cell(place: Place) -> str:
-        return json.dumps(table.keys(place))
-
-    def text(number: int) -> str:
-        write = table.write(number)
-        value = table.values.json(write.value)
-        return (
-            f'{{"cell": {cell(write.place)}, "value": {json.dumps(value)}, "line": {write.line}, '
-            f'"reads": [{", ".join(map(cell, write.reads))}], '
-            f'"tests": [{", ".join(map(cell, write.tests))}], '
-            f'"chosen": [{", ".join(map(cell, write.chosen))}]}}'
-        )
-
-    numbers = range(1, len(table) + 1)
-    for start in range(0, len(numbers), _AT_A_TIME):
+    cells, numbers = _CellTexts(table), range(1, len(table) + 1)
+    size, start = _FIRST_BATCH, 0
+    while start < len(numbers):
         progress(start / len(numbers))
-        yield (", " if start else "") + ", ".join(map(text, numbers[start : start + _AT_A_TIME]))
+        batch = table.batch(numbers[start : start + size])
+        ids = batch.values.tolist()
+        values = {value: _dumped(table.values.json(value)) for value in set(ids)}
+        lists = (batch.reads, batch.tests, batch.chosen)
+        rows = zip(cells.of(batch.places), ids, batch.lines.tolist(), *map(cells.joined, lists), strict=True)
+        yield (", " if start else "") + ", ".join(
+            f'{{"cell": {cell}, "value": {values[value]}, "line": {line}, '
+            f'"reads": [{reads}], "tests": [{tests}], "chosen": [{chosen}]}}'
+            for cell, value, line, reads, tests, chosen in rows
+        )
+        start += size
+        listed = sum(len(each.places) for each in lists)
+        size = max(1, min(2 * size, _MOST_WRITES, size * _MOST_CELLS // max(listed, 1)))
+
+
+def _dumped(value: object) -> str:
+    return str(value) if type(value) is int else json.dumps(value)
+
+
+class _CellTexts:
+    """Each key along each axis is spelt once, when it is first needed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._texts = [np.empty(size, object) for size in table.shape]
+        self._spelt = [np.zeros(size, bool) for size in table.shape]
+
+    def of(self, places: Array) -> list[str]:
+        texts, last = [], len(self._texts) - 1
+        for axis, column in enumerate(places.T):
+            fresh = np.unique(column[~self._spelt[axis][column]])
+            before, after = "[" if axis == 0 else ", ", "]" if axis == last else ""
+            self._texts[axis][fresh] = [
+                before + _dumped(self._key(axis, at)) + after for at in fresh.tolist()
+            ]
+            self._spelt[axis][fresh] = True
+            texts.append(self._texts[axis][column])
+        return list(reduce(np.add, texts).tolist())
+
+    def _key(self, axis: int, at: int) -> object:
+        return self._table.keys((0,) * axis + (at,) + (0,) * (len(self._texts) - axis - 1))[axis]
+
+    def joined(self, lists: Lists) -> list[str]:
+        texts, ends = self.of(lists.places), np.cumsum(lists.counts).tolist()
+        return [", ".join(texts[start:end]) for start, end in pairwise([0, *ends])]
 
 
 def _counts(calls: CallLog) -> dict[str, int]:

@@ -213,7 +213,8 @@ class _Search:
         log = self._log
         if log.at(time).parts and log.sites[log.at(time).parts[0]].kind == Kind.CHOICE:
             parts = log.sites[log.at(time).parts[0]].parts
-            if any(log.sites[part].variable == use.variable for part in parts):
+            # On a tie the first argument wins, so only there does an equal value mean the same origins.
+            if log.sites[parts[0]].variable == use.variable:
                 times = log.bindings(use).between(NEVER, time + 1)
                 for size in (64, len(times)):
                     recent = times[-size:]

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from visualizer.recorder.child.sites import FALSE, TRUE, Kind
-from visualizer.recorder.log.events import NEVER
+from visualizer.recorder.log.events import quick
 from visualizer.recorder.log.origins import Origins, Role
 from visualizer.recorder.log.terms import Cell, span_keys
 from visualizer.recorder.model import Place
+from visualizer.recorder.tables.answers import answer_of, own_cells, source_of
+from visualizer.recorder.tables.batches import Links
 from visualizer.recorder.tables.ranking import sampled
 from visualizer.solver.trace import Array
 
@@ -18,10 +22,8 @@ if TYPE_CHECKING:
     from visualizer.recorder.tables.table import RecordedTable
 
 MOST_READERS = 300
-
-
-def _own(table: RecordedTable, cells: list[Cell]) -> list[Cell]:
-    return sorted(cell for cell in cells if table.grid.path(cell))
+MOST_BRANCHED = 2_000  # links, apart from those of the traceback itself
+SEARCHED_FIRST, LINKS_FOR_A_SEARCH = 200, 40  # NumPy finds about so many links in the time of one search
 
 
 def _addends(table: RecordedTable, number: int, origins: Origins) -> list[Cell]:
@@ -29,7 +31,7 @@ def _addends(table: RecordedTable, number: int, origins: Origins) -> list[Cell]:
     target = table.cell_of(number)[1:]
     return [
         cell
-        for cell in _own(table, origins.cells[Role.CHOSEN])
+        for cell in own_cells(table, origins.cells[Role.CHOSEN])
         if cell[1:] != target or cell in origins.contested or table.writer(cell) or table.rolls
     ]
 
@@ -40,7 +42,7 @@ def adds_up(table: RecordedTable) -> bool:
     for place in sampled(table.grid.sites):
         time = table.grid.times[place]
         origins = table.grid.tracer.origins(time)
-        if _own(table, list(origins.contested)) or table.grid.log.value_at[time] in (TRUE, FALSE):
+        if own_cells(table, list(origins.contested)) or table.grid.log.value_at[time] in (TRUE, FALSE):
             return False
         adds |= len({cell[1:] for cell in _addends(table, place + 1, origins)}) > 1
     return adds
@@ -51,56 +53,103 @@ def winners(table: RecordedTable, number: int, origins: Origins) -> list[Cell]:
 
 
 def answer_cell(table: RecordedTable) -> Cell | None:
-    ranking, log = table.ranking, table.grid.log
-    if ranking.answer_time == NEVER:
-        return None
-    if len(table) and table.grid.times[-1] == ranking.answer_time:  # The entry is itself the cached function.
-        return table.cell_of(len(table))
-    origins = ranking.answer
-    if not _own(table, origins.cells[Role.CHOSEN]) and origins.picked is None:
-        origins = table.grid.tracer.origins(ranking.answer_time)  # as in `"Yes" if dp[n] else "No"`
-    cells = _own(table, origins.cells[Role.CHOSEN]) or _own(table, origins.cells[Role.TESTED])
-    if cells:
-        return cells[-1] if len({cell[1:] for cell in cells}) == 1 else None
-    if origins.picked is not None and table.grid.number in ranking.families_in(origins):
-        same = np.flatnonzero(log.value[table.grid.writes.time] == origins.picked)
-        return table.cell_of(int(same[-1]) + 1) if len(same) else None
-    return None
+    answer = answer_of(table)
+    return answer.cell if answer else None
 
 
 def branches(table: RecordedTable) -> list[Array]:
-    chain = _traceback(table)
-    return [np.array(chain)] if chain else []
+    """The chain behind the answer, and then those of the other winners, nearest the answer first."""
+    answer = answer_of(table)
+    if answer is None or not answer.won or table.sums:
+        return []
+    walk = _Walk(table)
+    found = [walk.chain(answer.cell, None)]
+    if not len(found[0]):
+        return []
+    walk.room = MOST_BRANCHED
+    for number in islice(walk.forks, MOST_BRANCHED):  # The list grows as it is gone through.
+        for cell in winning_cells(table, number)[1:]:
+            if walk.room > 0 and len(chain := walk.chain(cell, number)) > 1:
+                found.append(chain)
+    return found
 
 
-def _traceback(table: RecordedTable) -> list[Place] | None:
-    cell = answer_cell(table)
-    if cell is None or table.sums:
-        return None
-    chain: list[Place] = []
-    reader = None
-    while cell and (place := table.locate(cell, reader)):
-        number = table.writer(cell)
-        for each in (place, table.place_of(number) if number else place):
-            if not chain or chain[-1] != each:
-                chain.append(each)
-        if not number or (reader and number >= reader):
-            break
-        cell, reader = _next_link(table, number), number
-    return chain
-
-
-def _next_link(table: RecordedTable, number: int) -> Cell | None:
+def winning_cells(table: RecordedTable, number: int) -> list[Cell]:
+    """The winners of a write. The one that a single chain goes on to comes first."""
     tracer, time = table.grid.tracer, table.grid.times[number - 1]
     target = table.cell_of(number)[1:]
     cells = _addends(table, number, tracer.origins(time, winners_only=True))
     if not cells and tracer.log.value_at[time] in (TRUE, 1):  # as in `if dp[j] and ...: dp[i] = True`
-        cells = [cell for cell in _own(table, tracer.origins(time).cells[Role.TESTED]) if cell[1:] != target][
-            -1:
-        ]
-    others = [cell for cell in cells if cell[1:] != target]
-    # Of the two halves of an interval, the one that was worked out later has the longer story.
-    return max(others or cells, key=table.writer) if len(cells) > 1 else cells[0] if cells else None
+        tested = own_cells(table, tracer.origins(time).cells[Role.TESTED])
+        return [cell for cell in tested if cell[1:] != target][-1:]
+    if len(cells) > 1:  # Of the two halves of an interval, the one worked out later has the longer story.
+        cells.sort(key=lambda cell: (cell[1:] == target, -table.writer(cell)))
+    return cells
+
+
+class _Walk:
+    """Goes from write to winner: by the general search, or by all the links at once when that is quicker."""
+
+    def __init__(self, table: RecordedTable) -> None:
+        self._table = table
+        self._links: Links | None = None
+        self._visited = np.zeros(len(table) + 1, bool)
+        self.forks: list[int] = []  # writes with more than one winner
+        self.room = 2 * len(table) + 2  # for links
+
+    def chain(self, cell: Cell, reader: int | None) -> Array:
+        """From a cell, or from the write that read it, back to a base case or to a write already visited."""
+        table, searched = self._table, 0
+        pieces: list[Sequence[Place] | Array] = [[table.place_of(reader)]] if reader else []
+        start = None
+        while self.room > 0 and (place := table.locate(cell, reader)):
+            number = source_of(table, cell)
+            self.room -= 1
+            if not number:
+                if table.state(len(table), place).values >= 0:  # not the default of `dp.get(key, 0)`
+                    pieces.append([place])
+                break
+            pieces.append([place, table.place_of(number)])
+            if self._visited[number] or (reader and number >= reader):
+                break
+            start, searched = start or number, searched + 1
+            if self._links is None and self._is_long(searched, start - number, number):
+                self._links = table.batches.links()
+            if self._links is not None:
+                number = self._follow(self._links, number, pieces)
+                if self._visited[number]:
+                    break
+            self._visited[number] = True
+            if not (cells := winning_cells(table, number)):
+                break
+            if len(cells) > 1:
+                self.forks.append(number)
+            cell, reader = cells[0], number
+        places = np.concatenate([np.zeros((0, len(table.shape)), np.int64), *pieces])
+        moved = np.ones(len(places), bool)
+        moved[1:] = (places[1:] != places[:-1]).any(axis=1)
+        return places[moved]
+
+    def _is_long(self, searched: int, passed: int, left: int) -> bool:
+        """Whether, at its pace so far, the rest of a chain would take longer than finding every link."""
+        to_come = min(searched * left / max(passed, 1), self.room)
+        return searched >= SEARCHED_FIRST and to_come * LINKS_FOR_A_SEARCH >= len(self._table)
+
+    def _follow(self, links: Links, number: int, pieces: list[Sequence[Place] | Array]) -> int:
+        """Adds the places as far as the links are known. Returns the write that it came to."""
+        writers, visited, passed = quick(links.writers), quick(self._visited), []
+        for _ in range(self.room):
+            if not (writer := writers[number]) or visited[number]:
+                break
+            passed.append(number)
+            number = writer
+        if passed:
+            readers = np.array(passed)
+            self._visited[readers], self.room = True, self.room - len(passed)
+            self.forks += readers[links.forks[readers]][:MOST_BRANCHED].tolist()
+            written = self._table.batches.locator.places_of(links.writers[readers])
+            pieces.append(np.hstack([links.places[readers], written]).reshape(-1, written.shape[1]))
+        return number
 
 
 def readers(table: RecordedTable, place: Place, real: Place) -> list[Place]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from visualizer.messages import Words
 from visualizer.recorder.model import Place, Write
 from visualizer.scene.model import Arrow, Link, Mark, Panel, Role, Trail
 from visualizer.scene.program.board import Board
-from visualizer.solver.trace import Cell, Slot
+from visualizer.solver.trace import Array, Cell, Slot
 
 MOST_MARKED = 300
 _WEIGHTS = {Role.CHOSEN: 0.8, Role.READ: 0.25}
@@ -91,14 +90,22 @@ class Drawing:
             self.mark(wrap.table, [wrap.place], Role.CHANGED)
         self.mark(table, [write.place], Role.CURRENT)
 
-    def walk(self, table: str, places: Iterable[Place], role: Role) -> None:
-        """A trail for each stretch that stays in one pane."""
-        slots = (self.find(table, place) for place in places)
-        last = None
-        for index, stretch in groupby(slots, lambda slot: slot[0] if slot else None):
-            found = list(filter(None, stretch))
-            if index is not None:
-                self.panes[index].trails.append(Trail(np.array(found)[:, 1:], role))
-                if last:
-                    self.links.append(Link(last, found[0], role, 0.6))
-            last = found[-1] if found else None
+    def walk(self, table: str, places: Iterable[Place] | Array, role: Role) -> None:
+        """A trail for each stretch that stays in one pane. The places are inside the table."""
+        rows = places if isinstance(places, np.ndarray) else np.array(list(places))
+        if not len(rows):
+            return
+        panes, cells = np.full(len(rows), -1), np.zeros((len(rows), 2), np.int64)
+        for index, pane in enumerate(self.panes):
+            if pane.board.table.name == table:
+                here = pane.board.layout.layers_of(rows) == pane.layer
+                panes[here], cells[here] = index, pane.board.layout.cells_of(rows[here])
+        bounds = np.flatnonzero(np.diff(panes, prepend=-2, append=-2))
+        shown = panes[bounds[:-1]] >= 0
+        for start, stop in zip(bounds[:-1][shown].tolist(), bounds[1:][shown].tolist(), strict=True):
+            self.panes[panes[start]].trails.append(Trail(cells[start:stop], role))
+            if start and panes[start - 1] >= 0:
+                tail, head = (
+                    (panes.item(at), cells.item(at, 0), cells.item(at, 1)) for at in (start - 1, start)
+                )
+                self.links.append(Link(tail, head, role, 0.6))

@@ -10,7 +10,7 @@ from visualizer.lessons.program.words import key_text
 from visualizer.recorder.model import ABSENT, Dimension, Place, State, Table
 from visualizer.scene.model import Axis
 from visualizer.scene.program.placeholder import UNLABELLED
-from visualizer.solver.trace import Cell, Window
+from visualizer.solver.trace import Array, Cell, Window
 
 _LONGEST_STRIP, _LONGEST_STRIP_OF_WORDS = 16, 8
 
@@ -40,6 +40,15 @@ class Layout:
 
     def cell_of(self, place: Place) -> Cell:
         return (place[-2] if self.rows else 0), place[-1]
+
+    def layers_of(self, places: Array) -> Array:
+        """Of places inside the table, which have a row each."""
+        if not self._leading:
+            return np.zeros(len(places), np.int64)
+        return np.asarray(np.ravel_multi_index(tuple(places.T[:-2]), self._leading))
+
+    def cells_of(self, places: Array) -> Array:
+        return places[:, -2:] if self.rows else np.hstack([np.zeros_like(places), places])
 
     def place_of(self, layer: int, cell: Cell) -> Place | None:
         if not self.holds(cell):
@@ -79,6 +88,9 @@ class Wrapped(Layout):
 
     def cell_of(self, place: Place) -> Cell:
         return (0, -1) if place[0] < 0 else divmod(place[0], self._width)
+
+    def cells_of(self, places: Array) -> Array:
+        return np.hstack(np.divmod(places, self._width))
 
     def place_of(self, layer: int, cell: Cell) -> Place | None:
         index = cell[0] * self._width + cell[1]

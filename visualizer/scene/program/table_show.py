@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from visualizer.lessons.explanation import Explanation
 from visualizer.messages import Words, msg
 from visualizer.recorder.model import Place, Recording, Table
@@ -99,10 +101,14 @@ class TableShow(ProgramShow):
         board, writes = Board(self.table, self.board.secret, as_text=True), self.writes_at(step)
         frame = self._frame(step)
         yield from (pane.panel() for pane in frame.drawing.panes if pane.board is not self.board)
+        lit = np.zeros((0, len(self.table.shape)), np.int64)
+        if frame.path:
+            lit = np.unique(np.concatenate(self.table.branches), axis=0)
+        layers = board.layout.layers_of(lit)
         for layer in range(self.layers):
             drawing = Drawing([Pane(board, writes, layer)])
             if frame.path:
-                drawing.mark(self.table.name, self.table.traceback or (), Role.PATH)
+                drawing.mark(self.table.name, map(tuple, lit[layers == layer].tolist()), Role.PATH)
             elif 0 < step < self.steps and (number := self._frames.timeline.at(step).write):
                 drawing.mark(self.table.name, [self.table.write(number).place], Role.CURRENT)
             yield drawing.panes[0].panel()

@@ -3,6 +3,8 @@
 from visualizer.lessons.program import steps
 from visualizer.lessons.program.source import Source
 from visualizer.messages import msg
+from visualizer.recorder.model import Place
+from visualizer.recorder.tables.scales import Lazy
 from visualizer.scene.model import Role
 from visualizer.scene.program.cells import about_cell
 from visualizer.scene.program.frames import Frame
@@ -12,18 +14,22 @@ from visualizer.scene.program.stage import Legend, Stage
 def with_winners(last: Frame, number: int | None, stage: Stage, source: Source) -> Frame:
     """The last step, which made the write `number`, with the winning choices in place of its arrows."""
     table = stage.board.table
-    chain = list(table.traceback or ())
-    if len(chain) < 2:
-        return last._replace(path=steps.why_it_stops(table, chain[0])) if chain else last
-    drawing = stage.drawing(len(table), chain[0], chain)
-    chain.reverse()
-    drawing.walk(table.name, chain, Role.PATH)
+    if not table.branches:
+        return last
+    chain = table.branches[0][::-1]
+    end: Place = tuple(chain[-1].tolist())
+    layers = stage.board.layout.layers_of(chain)
+    elsewhere = chain[layers != layers[-1]][-1:]  # The slice that the chain comes from goes beside its end's.
+    drawing = stage.drawing(len(table), end, [tuple(place) for place in elsewhere.tolist()])
+    for branch in table.branches:
+        drawing.walk(table.name, branch[::-1], Role.PATH)
     legend: Legend = [(Role.PATH, msg("winning choices")), *stage.shades]
     if number is not None:
         place, meaning = table.write(number).place, msg("this step")
         if not drawing.find(table.name, place):  # It is in another slice, so the chain's end speaks.
-            place, meaning = chain[-1], msg("this cell")
+            place, meaning = end, msg("this cell")
             last = last._replace(explanation=about_cell(drawing.panes[-1], place, source), summary="")
         drawing.mark(table.name, [place], Role.CURRENT)
         legend.insert(0, (Role.CURRENT, meaning))
-    return last._replace(drawing=drawing, legend=legend, focus=None, path=steps.winning_choices(table, chain))
+    path = steps.winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))
+    return last._replace(drawing=drawing, legend=legend, focus=None, path=path)
