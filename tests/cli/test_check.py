@@ -79,6 +79,19 @@ def test_what_cannot_be_run_is_refused(check, source, name, cause):
     assert (status, out) == (2, "") and cause in err
 
 
+def test_extra_output_fails_with_its_line(check):
+    source = "import math\nm, n = map(int, input().split())\nprint('Ways:', math.comb(m + n - 2, m - 1))"
+    status, out, _ = check(source, "--json")
+    fields = json.loads(out)
+    assert (status, fields["verdict"], fields["got"]) == (1, "extra-output", fields["expected"])
+    assert fields["diagnosis"].startswith("Line 3: It prints “Ways:”")
+    assert check(source)[1].startswith("Every answer is right, but there is extra output")
+
+
+def test_what_a_wrong_function_printed_is_shown(check):
+    assert check("def paths(m, n):\n    print('at', m, n)\n    return 0")[2].endswith("printed:\nat 1 1\n")
+
+
 def test_the_function_can_be_named(check):
     source = RIGHT + "def other(m, n): return 0"
     assert [check(source, f"--function {name}")[0] for name in ("paths", "other")] == [0, 1]

@@ -4,7 +4,7 @@ import pytest
 from visualizer.judge.languages import language_of
 from visualizer.judge.model import Submission
 from visualizer.judge.runners import python_servers, ready
-from visualizer.judge.runners.scripts import printed_answer
+from visualizer.judge.runners.output import Output
 from visualizer.messages import InputError, say
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.progress import unwatched
@@ -97,11 +97,12 @@ class Solution:
     "source",
     [
         "import os\ninput()\nos.n = getattr(os, 'n', 0) + 1\nopen('f', 'x').close()\nprint(os.n)",
-        "import io\nsys.stdin = io.StringIO(input())\nprint(len(sys.stdin.readlines()))\nsys.stdout = None",
+        "import io, sys\nsys.stdin = io.StringIO(input())\n"
+        "print(len(sys.stdin.readlines()))\nsys.stdout = None",
         "source, out = open(0), open(1, 'w')\nout.write(str(len(source.readlines())))",
         "input()\nprint(1, flush=True)\nopen(0).close()\nopen(1, 'w').close()",
         "import decimal\ninput()\ndecimal.getcontext().prec += 1\nprint(decimal.getcontext().prec - 28)",
-        "input()\nprint(int('colorsys' not in sys.modules))\n__import__('colorsys')",
+        "import sys\ninput()\nprint(int('colorsys' not in sys.modules))\n__import__('colorsys')",
         "import threading, time\ninput()\nprint(threading.active_count() - 1)\n"
         "threading.Thread(target=time.sleep, args=[60], daemon=True).start()",
     ],
@@ -136,14 +137,16 @@ def test_without_fork_a_scripts_cases_share_a_process_even_after_a_crash(monkeyp
     ],
 )
 def test_a_script_gets_walls_as_it_expects_them(reading):
-    with running(reading + COUNT) as runner:
+    with running("import json, sys\n" + reading + COUNT) as runner:
         assert (runner.takes_sizes, runner.alone(WALLED, unwatched).got) == (False, "4")
 
 
 @pytest.mark.parametrize("read", ["input()", "sys.stdin.read()"])
 @pytest.mark.parametrize("answer", ["comb(m + n - 2, m - 1)", "m * n"])
 def test_a_script_that_reads_only_sizes_gets_no_walls(read, answer):
-    with running(f"m, n = map(int, {read}.split())\nprint({answer})") as runner:
+    with running(
+        f"import sys\nfrom math import comb\nm, n = map(int, {read}.split())\nprint({answer})"
+    ) as runner:
         assert runner.takes_sizes and runner.input_text(WALLED) == "3 4\n"
 
 
@@ -177,7 +180,7 @@ def test_how_a_script_ends(body, kind, got, line):
 
 @pytest.mark.parametrize("output", ["7 1\n", "[7, 1]", "(7, 1)\n", "7\r\n1\r\n", "3 3\n7,1\n\n"])
 def test_the_forms_of_a_pair(output):
-    assert printed_answer(PROBLEMS["max-score"], output) == "[7,1]"
+    assert Output(output, is_pair=True).response(None).got == "[7,1]"
 
 
 def test_cancelling_leaves_no_process(tmp_path):

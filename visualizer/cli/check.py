@@ -38,6 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(_fields(verdict, diagnosis)))
     else:
         print(*map(say, _report(verdict, diagnosis)), sep="\n")
+    if verdict.failure and (printed := verdict.failure.response.printed.rstrip()):
+        print(say(msg("On this input it printed:")), printed, sep="\n", file=sys.stderr)
     if verdict.caveat:
         print(say(verdict.caveat), file=sys.stderr)
     return FAILURE if verdict.failure else 0
@@ -83,6 +85,7 @@ def _report(verdict: Verdict, diagnosis: Diagnosis) -> Iterator[Words]:
         "wrong": msg("Wrong answer on this input:"),
         "crashed": msg("Crashed on this input:"),
         "slow": msg("Too slow on this input:"),
+        "extra-output": msg("Every answer is right, but there is extra output, as on this input:"),
     }[verdict.name]
     yield f"\n{failure.text.rstrip()}\n"
     if failure.after is not None:

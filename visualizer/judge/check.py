@@ -1,17 +1,19 @@
 """Looks for the smallest input on which a solution fails."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from random import Random
 from typing import TypeVar
 
 from visualizer.judge.inputs import AGAIN, Trial, inputs_of
-from visualizer.judge.model import TIME_LIMIT, Failure, Runner, Submission, Verdict
+from visualizer.judge.model import TIME_LIMIT, Failure, Response, Runner, Submission, Verdict
+from visualizer.judge.printing import with_line_marks
 from visualizer.judge.runners import ready
 from visualizer.judge.shrinking import confirmed, simplest
 from visualizer.judge.trying import Examiner, key_of
-from visualizer.messages import Words
+from visualizer.messages import InputError, Words, msg
 from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.subject import Case, Problem
 
@@ -41,7 +43,37 @@ def check(
 
     with ready(problem, submission, time_limit, compiling) as runner:
         examining = True
-        return replace(verdict_of(problem, runner, seed, first, progress), caveat=runner.caveat)
+        verdict = replace(verdict_of(problem, runner, seed, first, progress), caveat=runner.caveat)
+    if verdict.failure and verdict.name == "extra-output" and verdict.failure.response.line is None:
+        return replace(verdict, failure=_with_its_line(verdict.failure, submission, time_limit, progress))
+    return verdict
+
+
+def _with_its_line(
+    failure: Failure, submission: Submission, time_limit: float, progress: Progress
+) -> Failure:
+    """It runs a copy that tells which line prints. If that does not compile, the line stays unknown."""
+    marked = submission._replace(source=with_line_marks(submission.source, submission.language))
+
+    def waiting(_: float) -> None:
+        progress(1)
+
+    with suppress(InputError), ready(failure.case.problem, marked, time_limit, waiting) as runner:
+        if extra := runner.alone(failure.case, waiting).extra:
+            return failure._replace(response=failure.response._replace(line=extra.line))
+    return failure
+
+
+def _extra_output(noisy: Failure, runner: Runner) -> Failure:
+    assert noisy.response.extra
+    text, line = noisy.response.extra
+    cause = msg(
+        "It prints “{text}” besides the answer. The judge compares all of the output, so remove that, or "
+        "print it to standard error.",
+        text=text,
+    )
+    response = Response("extra-output", noisy.response.got, cause, line)
+    return noisy._replace(response=response, text=runner.input_text(noisy.case))
 
 
 def verdict_of(
@@ -53,7 +85,8 @@ def verdict_of(
     trials = search.trials()
     failure = search.failure_among(again + trials)
     if failure is None:
-        return Verdict(search.tried(), None, _spread(examiner.right))
+        failure = examiner.noisy and _extra_output(examiner.noisy, runner)
+        return Verdict(search.tried(), failure, _spread(examiner.right))
     if not inputs.is_small(failure.case) and not examiner.has_waited:
         # A large input can be stuck on the way down, though a rare small one shows the same fault.
         smaller = search.failure_among([one for one in search.trials() if inputs.is_small(one.case)])

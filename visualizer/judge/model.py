@@ -20,13 +20,22 @@ class Submission(NamedTuple):
     function: str | None = None  # the entry, where there are several
 
 
+class Extra(NamedTuple):
+    """The first thing that a whole program printed besides its answer."""
+
+    text: str
+    line: int | None  # which printed it
+
+
 class Response(NamedTuple):
     """What a program did on one case."""
 
-    kind: Literal["answered", "crashed", "slow"]
+    kind: Literal["answered", "crashed", "slow", "extra-output"]
     got: str | None = None  # as `solve` would print it
     cause: Words = ""  # of a crash, which limit it met, or an overflow on the way to an answer
     line: int | None = None  # in the user's text
+    extra: Extra | None = None
+    printed: str = ""  # the start of what a function printed, which the judge ignores
 
 
 class Runner(Protocol):

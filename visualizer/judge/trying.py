@@ -21,6 +21,7 @@ class Examiner:
         self.has_waited = False  # for the whole of the time limit
         self.right: list[tuple[Case, str]] = []
         self.wrong: list[tuple[Case, str]] = []
+        self.noisy: Failure | None = None  # the first case on which the only fault is extra output
         self._progress = progress
 
     def tick(self, _: float = 0) -> None:
@@ -47,6 +48,9 @@ class Examiner:
         self.tick()
         self.has_waited |= response.kind == "slow"
         is_right = response.kind == "answered" and response.got == expected
+        if response.extra and (is_right or response.got is None):
+            self.noisy = self.noisy or Failure(case, expected, response, "")
+            is_right = True
         if response.got is not None:
             (self.right if is_right else self.wrong).append((case, response.got))
         return None if is_right else Failure(case, expected, response, "")

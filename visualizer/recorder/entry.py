@@ -78,6 +78,25 @@ def reads_input(statements: list[ast.stmt]) -> bool:
     return bool(used & _READERS) or any(map(_opens_input, reached))
 
 
+def driver_of(tree: ast.Module) -> list[ast.stmt]:
+    """The statements of the top level that read standard input, or use what those have read."""
+    kept = [statement for statement in tree.body if not _is_main_guard(statement)]
+    if not reads_input(kept):
+        return []
+    driver: list[ast.stmt] = []
+    definitions: list[ast.stmt] = []
+    read: set[str] = set()
+    for statement in kept:
+        is_definition = isinstance(statement, Function | ast.ClassDef)
+        if not is_definition and (_names_in([statement]) & read or reads_input([*definitions, statement])):
+            driver.append(statement)
+            names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+            read |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        else:
+            definitions.append(statement)
+    return driver
+
+
 def _opens_input(node: ast.AST) -> bool:
     match node:
         case ast.Call(func=called, args=[ast.Constant(value=0), *_]):

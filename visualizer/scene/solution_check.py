@@ -16,7 +16,7 @@ from visualizer.lessons.phrases import HIDDEN, cell_name
 from visualizer.messages import Words, msg
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel
-from visualizer.scene.model import Area, Mark, Panel, Role, Scene, Shade
+from visualizer.scene.model import Area, Askable, Mark, Panel, Role, Scene, Shade
 from visualizer.scene.playing import Playing
 from visualizer.solver.trace import Array, Cell
 
@@ -30,6 +30,43 @@ def failure_show(verdict: Verdict, diagnosis: Diagnosis, playing: Playing) -> "F
     meaning = msg("Your program gave {got}.", got=verdict.failure.response.got)
     headline = HIDDEN if playing.hide_answer else Headline(verdict.failure.expected, meaning)
     return FailureShow(diagnosis.replay, diagnosis.cell, headline)
+
+
+def _meaning(replay: Replay) -> Words:
+    """Of the right table, which is written as the program writes its own."""
+    convention, method = replay.check.convention, replay.table.method
+    if convention.meaning.note or method.recurrence.shown < 2:
+        return convention.meaning.note or table_text(replay.table).meaning
+    way = msg("from the start to here") if method.forward else msg("from here to the goal")
+    if len(convention.fields) == 2:
+        if convention.fields[0] == method.recurrence.count_field:
+            return msg("Count, score: the best paths {way}", way=way)
+        return msg("Score, count: the best paths {way}", way=way)
+    if convention.fields[0] == method.recurrence.count_field:
+        return msg("The number of best paths {way}", way=way)
+    return msg("The best score {way}", way=way)
+
+
+class RightRace:
+    """Sugoroku's state table, titled so that nobody takes it for the program's own."""
+
+    def __init__(self, show: Askable) -> None:
+        self._show, self.steps = show, show.steps
+
+    def step_of(self, panel: int, cell: Cell) -> int | None:
+        return self._show.step_of(panel, cell)
+
+    def scene(self, step: int) -> Scene:
+        return _titled_right(self._show.scene(step))
+
+    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
+        return _titled_right(self._show.asked(step, panel, cell))
+
+
+def _titled_right(scene: Scene) -> Scene:
+    titles = msg("Right table: first to move"), msg("Right table: second to move")
+    panels = [replace(one, title=title) for one, title in zip(scene.panels, titles, strict=True)]
+    return replace(scene, panels=panels)
 
 
 class FailureShow:
@@ -76,7 +113,6 @@ class FailureShow:
         shades[wrong] = Shade.LOSS.at(np.array(0.35))
         current = [Mark(cell, Role.CURRENT)] if cell else []
         own = [Mark(cell, Role.WRONG)] if cell and wrong[cell] else current
-        caption = replay.check.convention.meaning.note or table_text(replay.table).meaning
         yours = Panel(
             msg("Your table"),
             msg("Laid out as the grid, with no padding"),
@@ -89,7 +125,7 @@ class FailureShow:
         )
         right = Panel(
             msg("The right table"),
-            caption,
+            _meaning(replay),
             shape,
             (self._obstacles * (begun | (self._obstacles == Shade.WALL))).__getitem__,  # EMPTY is 0.
             lambda window: np.where(begun, self._right, "")[window].tolist(),
@@ -118,9 +154,11 @@ class FailureShow:
         verdict: Words = ""
         if step < self._settled[cell]:
             verdict = msg("It is written again later.")
+        elif cell == self._first_wrong and step > self.first_wrong_step:
+            verdict = msg("It was wrong before this step.")
         elif replay.wrong[cell]:
-            title = replay.fault(cell)
-            if cell == self._first_wrong:
+            title = replay.fault(cell, step)
+            if step == self.first_wrong_step:
                 verdict = msg("This is the first wrong cell.")
             elif any(one.on_grid and replay.wrong[one.cell] for one in replay.table.working(cell).neighbours):
                 verdict = msg("It reads a cell that differs too, so fix that one first.")

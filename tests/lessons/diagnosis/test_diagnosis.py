@@ -9,6 +9,7 @@ from tests.lessons.diagnosis import solutions as s
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission, Verdict
 from visualizer.lessons.diagnosis import Diagnosis, diagnose, named_mistake
+from visualizer.lessons.diagnosis.sugoroku_suspects import as_fractions
 from visualizer.lessons.diagnosis.suspect import constants_in
 from visualizer.messages import say
 from visualizer.scene.model import Role
@@ -99,6 +100,46 @@ def test_a_mistake_that_no_table_shows(source, old, new, mistake):
 def test_a_cell_goes_by_the_grid_whatever_the_padding():
     _, diagnosis = judged(*s.spoilt(s.COST_TRANSPOSED, "dp[x][y - 1])", "dp[x][y - 1] + 1)"))
     assert say(diagnosis.words) == "First wrong cell: (1, 0) holds 1, but should hold 0. Line 7 writes it."
+
+
+COUNT_BEFORE_SCORE = """\
+def best(board):
+    n = len(board)
+    score, count = [[-1] * (n + 1) for _ in range(n + 1)], [[0] * (n + 1) for _ in range(n + 1)]
+    score[n - 1][n - 1], count[n - 1][n - 1] = 0, 1
+    for i in range(n - 1, -1, -1):
+        for j in range(n - 1, -1, -1):
+            around = [(i + 1, j), (i, j + 1), (i + 1, j + 1)]
+            top = max(score[a][b] for a, b in around)
+            if top >= 0 and board[i][j] != "X":
+                count[i][j] = sum(score[a][b] == top for a, b in around)
+                score[i][j] = top + int(board[i][j].replace("E", "0"))
+    return [max(0, score[0][0]), count[0][0]]
+"""
+
+
+def test_the_words_on_a_wrong_pair_fit_what_is_on_show():
+    verdict, diagnosis = judged(PROBLEMS["max-score"], Submission(COUNT_BEFORE_SCORE, "python"))
+    show, (row, column) = failure_show(verdict, diagnosis, Playing("")), diagnosis.cell
+    scene, later = (show.scene(show.first_wrong_step + onward) for onward in (0, 1))
+    yours, right = (panel.texts(EVERYTHING)[row][column].split(",")[1] for panel in scene.panels[1:])
+    assert diagnosis.line == 10
+    assert say(scene.explanation.title).endswith(f"has a count of {yours}, but should have {right}")
+    assert say(scene.panels[2].caption) == "Score, count: the best paths from the start to here"
+    assert "first wrong cell" not in say(later.explanation.sentence)
+
+
+def test_a_table_that_is_wrong_throughout_is_not_read_upside_down():
+    _, diagnosis = judged(*s.spoilt(s.SCORE, "top + (0", "top + 1 + (0"))
+    assert diagnosis.cell in (None, (1, 0))
+
+
+def test_a_residue_is_given_as_its_fraction():
+    game = PROBLEMS["sugoroku"].case_of([4, 2, 3, 3, 2])
+    assert say(as_fractions(game, "332748118")) == (
+        "The expected 665496236 stands for the chance 2/3, modulo 998,244,353. Your 332748118 is 1/3."
+    )
+    assert "Your" not in say(as_fractions(game, "123456789"))
 
 
 def test_a_slip_is_not_taken_for_another_meaning():

@@ -14,8 +14,12 @@ class Layout(NamedTuple):
     sizes: Sizes = "both"
     rows: Literal["spaced", "joined", "literal", "none"] = "spaced"
     marks: str = ""  # a free cell and a wall, where they are not 0 and 1
+    counted: bool = False  # The number of tests comes first.
 
     def text(self, case: Case) -> str:
+        return "1\n" * self.counted + self._one_test(case)
+
+    def _one_test(self, case: Case) -> str:
         plain = case.plain()
         if not isinstance(case.problem, GridProblem):
             return ("\n" if self.sizes == "apart" else " ").join(map(str, plain)) + "\n"
@@ -44,4 +48,5 @@ def layouts_of(problem: GridProblem, source: str) -> list[Layout]:
     usual: list[Sizes] = ["one", "both"] if problem.lettered else ["both"]
     rare: list[Sizes] = ["apart", "none"] if problem.lettered else ["apart", "one", "none"]
     found = [body._replace(sizes=sizes) for sizes in usual + rare for body in bodies]
-    return [*found, Layout("none", "literal")]
+    counted = [one._replace(counted=True) for one in found if one.sizes in usual]
+    return [*found, Layout("none", "literal"), *counted]

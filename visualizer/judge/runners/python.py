@@ -9,8 +9,8 @@ from visualizer.judge.model import Response, Runner, Submission
 from visualizer.judge.runners.calls import JUDGES_NAMES, Signature
 from visualizer.judge.runners.python_servers import Servers
 from visualizer.judge.runners.scripts import Script
-from visualizer.recorder.entry import Entry, entry_of, reads_input
-from visualizer.recorder.source import parsed
+from visualizer.recorder.entry import Entry, SeveralEntries, driver_of, entry_of, reads_input
+from visualizer.recorder.source import Source, parsed
 from visualizer.recorder.task import call_of
 from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case, Problem
@@ -20,8 +20,7 @@ from visualizer.solver.subject import Case, Problem
 def ready(
     problem: Problem, submission: Submission, time_limit: float, progress: Progress
 ) -> Iterator[Runner]:
-    source = parsed(submission.source)
-    entry = judged_entry(problem, source.tree, submission.function)
+    source, entry = as_judged(problem, submission)
     if entry is None:
         with Servers({"source": source.text, "call": None}, time_limit) as servers:
             yield Script.fitted(problem, source.text, servers.once, progress, servers.quickly)
@@ -32,18 +31,33 @@ def ready(
             yield _Function(servers, signature)
 
 
-def judged_entry(problem: Problem, tree: ast.Module, wanted: str | None) -> Entry | None:
-    """The method that the judge would call, or else as in Your Code. None for a script."""
-    if not wanted and not reads_input(tree.body):
-        methods = {
-            f"Solution.{method.name}"
-            for owner in tree.body
-            if isinstance(owner, ast.ClassDef) and owner.name == "Solution"
-            for method in owner.body
-            if isinstance(method, ast.FunctionDef) and method.name in JUDGES_NAMES[problem.name]
-        }
-        wanted = methods.pop() if len(methods) == 1 else None
-    return entry_of(tree, True, wanted)
+def as_judged(problem: Problem, submission: Submission) -> tuple[Source, Entry | None]:
+    """With the method that the judge would call, or else the entry as in Your Code. None for a script."""
+    source, wanted = parsed(submission.source), submission.function
+    methods = {
+        f"Solution.{method.name}": method.name
+        for owner in source.tree.body
+        if isinstance(owner, ast.ClassDef) and owner.name == "Solution"
+        for method in owner.body
+        if isinstance(method, ast.FunctionDef) and method.name in JUDGES_NAMES[problem.name]
+    }
+    if methods:
+        source = _without(source, driver_of(source.tree))
+        if not wanted and len(methods) == 1:
+            [wanted] = methods
+        elif not wanted and reads_input(source.tree.body):
+            raise SeveralEntries(list(methods.values()))
+    return source, entry_of(source.tree, True, wanted)
+
+
+def _without(source: Source, statements: list[ast.stmt]) -> Source:
+    """Every line keeps its number."""
+    lines = source.text.encode().split(b"\n")  # Columns count bytes.
+    for one in reversed(statements):
+        first, last = one.lineno - 1, (one.end_lineno or one.lineno) - 1
+        rest = lines[first][: one.col_offset] + b"pass" + lines[last][one.end_col_offset :]
+        lines[first : last + 1] = [rest] + [b""] * (last - first)
+    return parsed(b"\n".join(lines).decode()) if statements else source
 
 
 @dataclass(frozen=True)

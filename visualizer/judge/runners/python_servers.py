@@ -9,11 +9,17 @@ from typing import Any, TypeAlias, cast
 
 from visualizer.judge.model import Response
 from visualizer.judge.runners.limits import MEMORY, MOST_PRINTED, past_limit
-from visualizer.judge.runners.scripts import shortened
+from visualizer.judge.runners.output import shortened
 from visualizer.messages import msg
 from visualizer.recorder.child import protocol
 from visualizer.recorder.process import Limits, scratch
-from visualizer.recorder.runner import fetch_stack, started, stuck_line, words_for_raised
+from visualizer.recorder.runner import (
+    fetch_stack,
+    refuse_a_failed_import,
+    started,
+    stuck_line,
+    words_for_raised,
+)
 from visualizer.solver.progress import Progress
 
 Given: TypeAlias = str | dict[str, object]  # standard input, or arguments
@@ -70,7 +76,7 @@ class _Server(ExitStack):
         except BaseException:
             self.close()
             raise
-        response = self._response(cut, reply)
+        response = self._response(cut, reply)._replace(printed=reply.get("printed", ""))
         if cut or "ended" in reply:
             self.close()
         elif not (response.kind == "answered" if self._task["call"] else reply.get("reusable")):
@@ -149,5 +155,6 @@ class _Server(ExitStack):
             cause = msg("The program ended with exit({status}).", status=raised["text"])
             return Response("crashed", None, cause, line)
         if raised:
+            refuse_a_failed_import(raised, line)
             return Response("crashed", None, words_for_raised(raised), line)
         return Response("answered", shortened(reply["answer"]) if self._task["call"] else self._printed())

@@ -1,6 +1,5 @@
 """A whole program, in any language: what it is sent, and what its output means."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,8 @@ from visualizer.formats.result import Query
 from visualizer.formats.subjects import subject_of
 from visualizer.judge.model import Response
 from visualizer.judge.runners.layouts import Layout, layouts_of
+from visualizer.judge.runners.output import Output
+from visualizer.judge.runners.output import shortened as shortened
 from visualizer.messages import InputError, Words, msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.progress import Progress
@@ -18,8 +19,6 @@ from visualizer.solver.subject import Case, Problem
 # One fresh run on this standard input. Its `got` is what was printed.
 Respond: TypeAlias = Callable[[str, Progress], Response]
 
-_LONGEST_ANSWER = 200
-_PAIR = re.compile(r"[\[({]?\s*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)\s*[\])}]?")
 # Easy cases, which even a faulty program tends to get right if it can read them. The last is square.
 _PROBES: dict[str, list[list[Any]]] = {
     "dungeon": [[[-2, -3, -14], [-6, -1, -4]], [[-1, -20], [-2, -9], [-3, -4]], [[-3, -15], [-4, -2]]],
@@ -39,6 +38,7 @@ class Script:
     respond: Respond
     layout: Layout
     quickly: Respond  # The same, but perhaps not quite afresh. A failure is confirmed with `respond`.
+    place: int | None  # of the answer in the output
     caveat: Words = ""
     is_function = False
 
@@ -53,69 +53,69 @@ class Script:
     ) -> "Script":
         """Judges lay a grid out in several ways. The program gets the one in which it does best."""
         quickly = quickly or respond
-        return cls(respond, _Fitting(problem, quickly, progress).best(source), quickly)
+        fitting = _Fitting(problem, quickly, progress)
+        layout = fitting.best(source)
+        return cls(respond, layout, quickly, fitting.place(layout))
 
     @property
     def takes_sizes(self) -> bool:
         return self.layout.rows == "none"
 
     def together(self, cases: Iterable[Case], progress: Progress) -> Iterator[Response]:
-        return (_response(self.quickly, self.layout, case, progress) for case in cases)
+        return (_response(self.quickly, self, case, progress) for case in cases)
 
     def alone(self, case: Case, progress: Progress) -> Response:
-        return _response(self.respond, self.layout, case, progress)
+        return _response(self.respond, self, case, progress)
 
     def input_text(self, case: Case) -> str:
         return self.layout.text(case)
 
 
-def _response(respond: Respond, layout: Layout, case: Case, progress: Progress) -> Response:
-    response = respond(layout.text(case), progress)
+def _response(respond: Respond, script: Script, case: Case, progress: Progress) -> Response:
+    response = respond(script.layout.text(case), progress)
     if response.kind != "answered":
         return response
-    return response._replace(got=printed_answer(case.problem, response.got or ""))
+    read = _output_of(case.problem, response).response(script.place)
+    return response._replace(kind=read.kind, got=read.got, extra=read.extra)
 
 
-def printed_answer(problem: Problem, output: str) -> str:
-    """The last line, as `solve` would print it. Earlier lines are taken for debugging."""
-    lines = [line.strip() for line in output.strip().splitlines()[-2:]] or [""]
-    is_pair = isinstance(problem, GridProblem) and problem.lettered
-    if is_pair and (pair := _PAIR.fullmatch(lines[-1]) or _PAIR.fullmatch(" ".join(lines))):
-        return f"[{pair[1]},{pair[2]}]"
-    return shortened(lines[-1])
+def _output_of(problem: Problem, response: Response) -> Output:
+    return Output(response.got or "", is_pair=isinstance(problem, GridProblem) and problem.lettered)
 
 
-def shortened(answer: str) -> str:
-    return answer if len(answer) <= _LONGEST_ANSWER else answer[:_LONGEST_ANSWER] + "…"
+def _right_answers(cases: Iterable[Case]) -> list[str]:
+    return [subject_of(case.problem).answer(Query.of(case, None)) for case in cases]
 
 
 class _Fitting:
     def __init__(self, problem: Problem, respond: Respond, progress: Progress) -> None:
         self._problem, self._respond, self._progress = problem, respond, progress
         self._probes = [problem.case_of(plain) for plain in _PROBES[problem.name]]
-        self._expected = [subject_of(problem).answer(Query.of(case, None)) for case in self._probes]
-        self._answers = cache(self._ask)
+        self._expected = _right_answers(self._probes)
+        self._outputs = cache(self._ask)
         self._waits = 0
 
     def best(self, source: str) -> Layout:
         problem = self._problem
         if not isinstance(problem, GridProblem):
-            return self._best_of([Layout(), Layout("apart")])
+            return self._best_of([Layout(), Layout("apart"), Layout(counted=True)])
         layouts = layouts_of(problem, source)
         square = [] if problem.lettered else [one for one in layouts if one.sizes == "one"]
         layouts = [one for one in layouts if one not in square]
         best = self._best_of(layouts)
         if self._answers(best) == self._expected:
             return best
-        if problem.walls_only:
-            for bare in (Layout(rows="none"), Layout("apart", "none")):
-                if self._ignores_rows(bare, layouts):
-                    return bare
-        if not self._merit(best)[0] and any(self._answers(one)[-1] == self._expected[-1] for one in square):
+        for bare in (Layout(rows="none"), Layout("apart", "none")):
+            if problem.walls_only and self._ignores_rows(bare, layouts):
+                return bare
+        # A program for squares takes a count of tests for its size, and may be right once by chance.
+        is_unread = self._merit(best)[0] <= best.counted
+        if is_unread and any(self._answers(one)[-1] == self._expected[-1] for one in square):
             raise InputError(
                 msg("The program reads one size, but these grids need not be square. Read rows and columns.")
             )
-        return best
+        bare = Layout(rows="none", counted=True)
+        return bare if problem.walls_only and self._ignores_rows(bare, layouts) else best
 
     def _best_of(self, layouts: list[Layout]) -> Layout:
         perfect = (one for one in layouts if self._answers(one) == self._expected)
@@ -131,18 +131,44 @@ class _Fitting:
         return all(self._answers(bare)) and all(
             got in (None, without)
             for layout in layouts
-            if layout.sizes == bare.sizes
-            for got, without in zip(self._answers(layout), self._answers(bare), strict=True)
+            if (layout.sizes, layout.counted) == (bare.sizes, bare.counted)
+            for got, without in zip(self._answers(layout, bare), self._answers(bare), strict=True)
         )
 
-    def _ask(self, layout: Layout) -> list[str | None]:
-        answers: list[str | None] = [None] * len(self._probes)
+    def _answers(self, layout: Layout, read_as: Layout | None = None) -> list[str | None]:
+        place = self.place(read_as or layout)
+        return [output.response(place).got if output else None for output in self._outputs(layout)]
+
+    def place(self, layout: Layout) -> int | None:
+        """Where among other output the answer is: the place that is right most often, if any ever is.
+
+        In `Case 1: 7 (0.1 s)` it is the last number but one. A debugging line that happens to hold the
+        right answer is mistaken for it only if the real answer is wrong and has a label.
+        """
+        right_answers = self._expected
+        if layout.rows == "none":  # It is not told of the walls.
+            grids = ([[0] * len(row) for row in case.plain()] for case in self._probes)
+            right_answers = _right_answers(map(self._problem.case_of, grids))
+        pairs = [pair for pair in zip(self._outputs(layout), right_answers, strict=True) if pair[0]]
+
+        def merit(place: int) -> tuple[int, int]:
+            found = [(output.at(place), expected) for output, expected in pairs if output]
+            right = [one for one, expected in found if one and one.answer == expected]
+            return len(right), sum(one.is_bare for one in right)
+
+        places = min((output.places() for output, _ in pairs if output), key=len, default=[-1])
+        best = max(places, key=merit)
+        return best if merit(best)[0] > (best != -1) else None  # Elsewhere, once may be chance.
+
+    def _ask(self, layout: Layout) -> list[Output | None]:
+        outputs: list[Output | None] = [None] * len(self._probes)
         for index, case in enumerate(self._probes):
             if self._waits > 1:  # It hangs whatever it is sent.
                 break
-            response = _response(self._respond, layout, case, self._progress)
+            response = self._respond(layout.text(case), self._progress)
             if response.kind == "slow":
                 self._waits += 1
                 break
-            answers[index] = response.got
-        return answers
+            if response.kind == "answered":
+                outputs[index] = _output_of(self._problem, response)
+        return outputs

@@ -1,19 +1,22 @@
 """Why a solution failed: its first wrong cell, and a mistake that gives the same answers."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from visualizer.judge.model import Failure, Submission, Verdict
 from visualizer.judge.runners import ready
-from visualizer.judge.runners.python import judged_entry
+from visualizer.judge.runners.python import as_judged
 from visualizer.lessons.diagnosis import grid_suspects
 from visualizer.lessons.diagnosis.matching import habit_of, probe_for
 from visualizer.lessons.diagnosis.max_score_suspects import max_score
 from visualizer.lessons.diagnosis.replay import Replay
-from visualizer.lessons.diagnosis.sugoroku_suspects import sugoroku
+from visualizer.lessons.diagnosis.slowness import advice_on_speed
+from visualizer.lessons.diagnosis.sugoroku_suspects import as_fractions, sugoroku
 from visualizer.lessons.diagnosis.suspect import Suspect, constants_in, convicted
 from visualizer.lessons.grid.catalogue import text_of
-from visualizer.messages import InputError, Words, msg
+from visualizer.messages import InputError, Words, msg, say
+from visualizer.recorder.dialects import PYTHON_2, has_the_style_of_python_2, old_division
 from visualizer.recorder.runner import record
 from visualizer.recorder.source import parsed
 from visualizer.solver.grid.board import Board
@@ -21,14 +24,11 @@ from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.program.program import Program
 from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.subject import Problem
+from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.trace import Cell
 
 MOST_CELLS = 2_500  # of a grid on which a program is recorded
 _SECONDS = 5
-_TOO_SLOW = msg(
-    "Look for a recursion that works out the same state again and again, which a memo or a table would cure, "
-    "or for a loop that never ends."
-)
 # Each is given the constants in the program's text.
 _SUSPECTS: dict[str, Callable[[Sequence[int]], Iterator[Suspect]]] = {
     "dungeon": grid_suspects.dungeon,
@@ -53,8 +53,26 @@ def diagnose(
 ) -> Diagnosis:
     """Runs the program again, if it is Python. Raising from `progress` cancels."""
     failure = verdict.failure
-    if failure is None:
+    if failure is None or verdict.name == "extra-output":
         return Diagnosis()
+    found = _diagnosis(problem, submission, verdict, failure, progress)
+    old = _python_2(submission, failure)
+    fractions = as_fractions(failure.case, failure.response.got) if isinstance(failure.case, Game) else ""
+    return replace(found, words=(old, found.words, fractions)) if old or fractions else found
+
+
+def _python_2(submission: Submission, failure: Failure) -> Words:
+    """Only where the version can be the cause: a division, or a list that has become an iterator."""
+    if submission.language != "python" or failure.response.kind == "slow":
+        return ""
+    tree = parsed(submission.source).tree
+    is_of_types = re.match("(Type|Attribute)Error(?!.*Python 2)", say(failure.response.cause))
+    return old_division(tree) or (PYTHON_2 if is_of_types and has_the_style_of_python_2(tree) else "")
+
+
+def _diagnosis(
+    problem: Problem, submission: Submission, verdict: Verdict, failure: Failure, progress: Progress
+) -> Diagnosis:
     if failure.after is not None:
         leftover = msg(
             "Your program is right on this input alone, and fails on it after another. So something is left "
@@ -62,7 +80,7 @@ def diagnose(
         )
         return Diagnosis(leftover, mistake=leftover)
     if failure.response.kind == "slow":
-        return Diagnosis(_TOO_SLOW)
+        return Diagnosis(advice_on_speed(submission.source))
     if failure.response.got is None:
         return Diagnosis()
     mistake = named_mistake(problem, submission.source, verdict, portion(progress, 0, 2))
@@ -76,10 +94,11 @@ def diagnose(
             return Diagnosis(mistake, mistake=mistake)
         sound = msg("No cell of your table is wrong, so look at how the answer is taken from it.")
         return Diagnosis((sound, note, mistake), mistake=mistake)
-    write = replay.write(replay.step_of(cell))
+    step = replay.step_of(cell)
+    write = replay.write(step)
     words = (
         mistake,
-        msg("First wrong cell: {fault}.", fault=replay.fault(cell)),
+        msg("First wrong cell: {fault}.", fault=replay.fault(cell, step)),
         msg("Line {line} writes it.", line=write.line) if write else msg("Your program never writes it."),
         note,
     )
@@ -112,9 +131,9 @@ def _replay(submission: Submission, failure: Failure, progress: Progress) -> Rep
         with ready(problem, submission, _SECONDS, portion(progress, 0, 4)) as runner:
             probe = probe_for(problem, not runner.takes_sizes, text_of(problem).signed)
             texts = [runner.input_text(case) for case in (probe, board)]
-        entry = judged_entry(problem, parsed(submission.source).tree, submission.function)
+        source, entry = as_judged(problem, submission)
         function = entry and ".".join(filter(None, (entry.owner, entry.name)))
-        larger, failing = (Program(submission.source, text, function) for text in texts)
+        larger, failing = (Program(source.text, text, function) for text in texts)
         sample = record(larger, portion(progress, 1, 4), time_limit=_SECONDS)
         habit = None if sample.error else habit_of(sample, probe, portion(progress, 2, 4))
         if habit is None:

@@ -140,8 +140,14 @@ def own_indices(
 
 
 def _is_wired_as_ours(check: Check, sheet: Sheet, rows: range, columns: range) -> bool:
-    """It starts right, and most of its cells read only neighbours that ours do."""
-    table = check.table
+    """It starts right, and most of its cells read only neighbours that ours do.
+
+    A table that is turned half round is wired just like one that is filled from the other corner, which
+    is far commoner. So wiring never shows that a table is turned.
+    """
+    table, layout = check.table, check.convention.layout
+    if layout.last_row_first and layout.last_column_first and not sheet.table.unrolled:
+        return False
     if check.differs[table.base] or (table.has_path() & ~check.differs).sum() < 3:
         return False
     indices = own_indices(check.convention, table.board.shape, rows, columns)

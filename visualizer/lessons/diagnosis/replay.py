@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from visualizer.lessons.diagnosis.matching import Habit, checker_of, own_indices, sheets_of
@@ -91,20 +92,43 @@ class Replay:
         return [cell for cell, own in self._indices.items() if sheet.places.get(own) in read]
 
     def step_of(self, cell: Cell) -> int:
-        """The last write to a cell. Of a score and a count, the last to the one that is wrong."""
-        last = {one.sheet: step for step, one in enumerate(self.moments, 1) if one.cell == cell}
-        if len(self._sheets) == 2 and self.wrong[cell] and self.table.entry(cell):
-            halves = zip(shown(self._final[cell]).split(","), self.expected(cell).split(","), strict=False)
-            steps = [last.get(sheet) for sheet, (held, right) in enumerate(halves) if held != right]
-            return min(filter(None, steps), default=self.settled[cell])
-        return self.settled[cell]
+        """The last write to a cell. Of a score and a count, the one that left the wrong half as it is."""
+        steps = [step for step, one in enumerate(self.moments, 1) if one.cell == cell]
+        if len(self.check.convention.fields) < 2 or not self.wrong[cell]:
+            return self.settled[cell]
+        halves = self._wrong_halves(cell)
+        if len(self._sheets) == 2 and self.table.entry(cell):
+            last = {self.moments[step - 1].sheet: step for step in steps}
+            return min(filter(None, map(last.get, halves)), default=self.settled[cell])
 
-    def fault(self, cell: Cell) -> Words:
-        facts = {"cell": cell_name(cell), "yours": _in_a_sentence(shown(self._final[cell]))}
+        def is_final(step: int) -> bool:
+            held, final = self._held(cell, step).split(","), self._final[cell].split(",")
+            return all(held[half : half + 1] == final[half : half + 1] for half in halves)
+
+        return min(takewhile(is_final, reversed(steps)), default=self.settled[cell])
+
+    def fault(self, cell: Cell, step: int | None = None) -> Words:
+        """If the other half of a pair is unfinished at `step`, it speaks only of the wrong one."""
+        final = shown(self._final[cell])
+        facts = {"cell": cell_name(cell), "yours": _in_a_sentence(final)}
         if self.table.entry(cell) is None:
             return msg("{cell} holds {yours}, but no path passes there", **facts)
+        if step and "," in final and self._held(cell, step) != self._final[cell]:
+            half = self._wrong_halves(cell)[0]
+            facts |= {"yours": final.split(",")[half], "right": self.expected(cell).split(",")[half]}
+            if self.check.convention.fields[half] == self.table.method.recurrence.count_field:
+                return msg("{cell} has a count of {yours}, but should have {right}", **facts)
+            return msg("{cell} has a score of {yours}, but should have {right}", **facts)
         right = _in_a_sentence(self.expected(cell))
         return msg("{cell} holds {yours}, but should hold {right}", right=right, **facts)
+
+    def _held(self, cell: Cell, step: int) -> str:
+        return self.texts(self.moments[step - 1].writes)[cell]
+
+    def _wrong_halves(self, cell: Cell) -> list[int]:
+        halves = zip(shown(self._final[cell]).split(","), self.expected(cell).split(","), strict=False)
+        differing = [half for half, (held, right) in enumerate(halves) if held != right]
+        return differing if differing and self.table.entry(cell) else [0, 1]
 
     def _writes(self) -> list[Moment]:
         first = self._sheets[0].table

@@ -1,15 +1,40 @@
 """Sugoroku, solved with each of its usual mistakes."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 
 from visualizer.lessons.diagnosis.suspect import UNREDUCED, Suspect, answering, wrong_modulus
-from visualizer.messages import msg
+from visualizer.messages import Words, msg
 from visualizer.solver.grid.problem import MODULUS
 from visualizer.solver.progress import unwatched
 from visualizer.solver.sugoroku.answer import fraction, residue
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.solver.sugoroku.walk import unfinished_ways
+
+_READABLE = 10**12  # a denominator
+_TELLING = 1000  # Under one residue in 1,000 is by chance a fraction with no greater terms.
+
+
+def as_fractions(game: Game, got: str | None) -> Words:
+    """The chances that the expected residue and the program's stand for."""
+    chance = fraction(game)
+    if got is None or chance is None:
+        return ""
+    facts = {"residue": str(residue(game)), "prime": PRIME}
+    right = msg(
+        "The expected {residue} stands for the chance {chance}, modulo {prime:,}.",
+        chance=str(chance) if chance.denominator < _READABLE else f"≈ {float(chance):.6g}",
+        **facts,
+    )
+    theirs = _simple_fraction(int(got)) if got.isdecimal() and int(got) < PRIME else None
+    yours = theirs and theirs.denominator > 1 and msg("Your {got} is {chance}.", got=got, chance=str(theirs))
+    return right if chance.denominator > 1 else "", yours or ""
+
+
+def _simple_fraction(number: int) -> Fraction | None:
+    tops = ((number * bottom % PRIME, bottom) for bottom in range(1, _TELLING + 1))
+    return next((Fraction(top, bottom) for top, bottom in tops if top <= _TELLING), None)
 
 
 def _modulo(modulus: int, game: Game) -> int:

@@ -43,7 +43,7 @@ def supplied(tree: ast.Module) -> dict[str, object]:
 
 def unbound_names(source: str) -> set[str]:
     """The globals that a program mentions, and neither assigns nor imports by name."""
-    used, bound = set(), set()
+    used, bound = set[str](), set[str]()
     scopes = [top := symtable.symtable(source, "", "exec")]
     while scopes:
         scopes += (scope := scopes.pop()).get_children()

@@ -8,6 +8,7 @@ to run it again.
 import ast
 import atexit
 import gc
+import io
 import json
 import marshal
 import os
@@ -24,6 +25,7 @@ from typing import Any, NoReturn
 
 from visualizer.recorder.child import hosting, limits, protocol, stuck
 from visualizer.recorder.child.leftovers import Modules
+from visualizer.recorder.child.printing import Head, MarkedOutput
 
 _BEAT = 0.03  # seconds
 _FORGOTTEN = 113  # the status of a copy that ended when it was told to
@@ -46,7 +48,9 @@ class Server:
         self._code = compile(tree, protocol.FILENAME, "exec", dont_inherit=True)
         _load_imports(tree)
         self._host = hosting.Host(tree, is_script=self._call is None)
-        self._host.supply_names(task["source"], {})
+        self._printed = Head()
+        if self._call:  # A whole program has only what it imports.
+            self._host.supply_names(task["source"], {})
 
     def run(self) -> None:
         limits.make_room()
@@ -81,7 +85,11 @@ class Server:
             _redirect(0, self._folder / protocol.INPUT)
             _redirect(1, self._folder / protocol.OUTPUT)
         sys.stdin = vars(sys)["__stdin__"] = os.fdopen(0, encoding="utf-8", closefd=False)
-        sys.stdout = vars(sys)["__stdout__"] = os.fdopen(1, "w", encoding="utf-8", closefd=False)
+        sys.stdout = vars(sys)["__stdout__"] = (
+            io.TextIOWrapper(self._printed, "utf-8", write_through=True)
+            if self._call
+            else MarkedOutput(os.fdopen(1, "wb", closefd=False), "utf-8")
+        )
 
     def _answer_cases(self) -> None:
         try:
@@ -114,6 +122,7 @@ class Server:
     def _run_script(self) -> dict[str, Any]:
         try:
             try:
+                limits.keep_pythons_limit()
                 self._host.load(self._code)
             except SystemExit as ending:
                 if ending.code:
@@ -140,7 +149,7 @@ class Server:
         if os.getpid() != self._pid:  # a copy that the program made of this process
             self._exit(0)
         if self._owed.acquire(blocking=False):
-            self._write(reply)
+            self._write({**reply, "printed": self._printed.take()})
 
     def _write(self, reply: dict[str, Any]) -> None:
         self._replies.write(json.dumps(reply).encode() + b"\n")

@@ -9,10 +9,12 @@ from visualizer.lessons.diagnosis import Diagnosis, diagnose
 from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import Playing
+from visualizer.scene.solution_check import RightRace
 from visualizer.scene.sugoroku.show import state_show
 from visualizer.solver.grid.board import Board
 from visualizer.solver.progress import Progress, portion
 from visualizer.solver.subject import Case, Problem
+from visualizer.solver.sugoroku.game import Game
 
 
 class Outcome(NamedTuple):
@@ -42,9 +44,13 @@ def _grid_show(board: Board, playing: Playing, progress: Progress) -> Askable:
     return show_of([one.completed(progress) for one in begin_analyses(board, playing, progress)], playing)[0]
 
 
+def _race_show(game: Game, playing: Playing, progress: Progress) -> Askable:
+    return RightRace(state_show(game, playing, progress))
+
+
 _RIGHT_SHOWS: dict[str, Callable[[Any, Playing, Progress], Askable]] = {
     "grid": _grid_show,
-    "sugoroku": state_show,
+    "sugoroku": _race_show,
 }
 
 

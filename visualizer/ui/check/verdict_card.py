@@ -27,6 +27,7 @@ _TITLES = {
     "wrong": msg("Wrong answer"),
     "crashed": msg("It crashed"),
     "slow": msg("Too slow"),
+    "extra-output": msg("Extra output"),
     "passed": msg("Passed"),
 }
 _INVITATION = msg(
@@ -44,6 +45,8 @@ def _glimpse(text: str) -> str:
 
 
 def _answers(failure: Failure) -> Words:
+    if failure.response.kind == "extra-output":
+        return msg("The answers are right, but the judge would reject the output")
     if (got := failure.response.got) is None:
         return msg("Expected {expected}, got no answer", expected=failure.expected)
     return msg("Expected {expected}, got {got}", expected=failure.expected, got=_glimpse(got) or "“”")
@@ -64,7 +67,12 @@ def account_of(outcome: Outcome) -> list[Words]:
     diagnosis = outcome.diagnosis.words if outcome.diagnosis else ""
     if words(cause) in words(diagnosis):
         cause = ""
-    return [msg("Line {line}: {text}", line=line, text=cause) if cause and line else cause, diagnosis]
+    printed = _glimpse(failure.response.printed)
+    return [
+        msg("Line {line}: {text}", line=line, text=cause) if cause and line else cause,
+        diagnosis,
+        printed and msg("It printed: {text}", text=tamed(printed)),
+    ]
 
 
 class VerdictCard(Card):
