@@ -11,7 +11,7 @@ from tests.benchmarks.measuring import ROOT
 BENCHMARKS = {
     **dict.fromkeys(("tables", "command", "sugoroku", "scaling", "shapes"), "solving"),
     **dict.fromkeys(("start", "seek", "edit", "stalls", "drag", "memory", "soak"), "showing"),
-    **dict.fromkeys(("trace", "run", "scrub"), "recording"),
+    **dict.fromkeys(("trace", "winners", "json", "run", "scrub"), "recording"),
     **dict.fromkeys(("gif", "html", "slides"), "exporting"),
     "tree": "calling",
     **dict.fromkeys(("check", "mutation"), "checking"),

@@ -37,6 +37,32 @@ class Solution:
         return dp[-1][-1]
 """
 
+ROLLING = """\
+def solve(n):
+    dp = [0, 0]
+    for i in range(n // 2):
+        new = [0, 0]
+        new[0] = {}
+        new[1] = dp[0] + i % 7
+        dp = new
+    return max(dp)
+"""
+TOUR = """\
+from functools import cache
+def tour(n):
+    far = [[(7 * i + 13 * j * j) % 50 + 1 for j in range(n)] for i in range(n)]
+    @cache
+    def go(seen, last):
+        if seen == (1 << n) - 1:
+            return far[last][0]
+        best = 10**9
+        for j in range(n):
+            if not seen >> j & 1:
+                best = min(best, far[last][j] + go(seen | 1 << j, j))
+        return best
+    return go(1, 0)
+"""
+
 
 def _arguments(side):
     letters = random.Random(1)
@@ -82,6 +108,28 @@ def trace():
         "at most 12×",
         max(slow / quick, more / less) <= 12,
     )
+
+
+def _traced(folder, name, source, given, *flags):
+    program, text = Path(folder, f"{name}.py"), Path(folder, f"{name}.txt")
+    program.write_text(source)
+    text.write_text(str(given))
+    return partial(process, "-m", "visualizer", "trace", program, text, "--time-limit", 300, *flags)
+
+
+def winners():
+    with tempfile.TemporaryDirectory() as folder:
+        pictures = (
+            _traced(folder, name, ROLLING.format(first), 10**6, "-o", Path(folder, "out.png"))
+            for name, first in (("winners", "max(dp)"), ("sums", "(dp[0] + dp[1]) % 1000"))
+        )
+        report_within("A PNG of a chain of a million winners", *in_turns(3, *pictures), 1.5)
+
+
+def json():
+    with tempfile.TemporaryDirectory() as folder:
+        runs = (_traced(folder, "tour", TOUR, 14, *flags) for flags in (["--json"], []))
+        report_within("`trace --json` of a bitmask memo", *in_turns(3, *runs), 2)
 
 
 def _with_a_program(side):

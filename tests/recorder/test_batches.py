@@ -1,12 +1,15 @@
 """Working out many writes at once gives what the general search gives for each."""
 
 import json
+import random
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.recorder.idioms import CHOICES, INPUTS, OTHERS, program
+from tests.recorder.random_recurrences import random_recurrence
 from tests.recorder.recorded import recorded, writes
 from visualizer.recorder.result import result_json
 from visualizer.recorder.tables import chains
@@ -44,6 +47,13 @@ def check_against_the_search(table):
 @given(INPUTS)
 def test_a_batch_is_what_the_search_finds(name, inputs):
     for table in tables_of(recorded(program(IDIOMS[name], inputs))):
+        check_against_the_search(table)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(0, 10**9))
+def test_a_batch_is_what_the_search_finds_in_generated_programs(seed):
+    for table in tables_of(recorded(random_recurrence(random.Random(seed)))):
         check_against_the_search(table)
 
 

@@ -22,9 +22,9 @@ def lit(table):
 
 def leads_to(table, place, earlier):
     """By winning a write there, or by being the same cell in an earlier pass, with the same value."""
-    if table.unrolled and earlier[1:] == place[1:] and earlier < place:
-        if held(table, earlier) == held(table, place):
-            return True
+    same_cell = table.unrolled and earlier[1:] == place[1:] and earlier < place
+    if same_cell and held(table, earlier) == held(table, place):
+        return True
     return any(earlier in table.write(number).chosen for number in table.history(place))
 
 
@@ -33,13 +33,9 @@ def leads_to(table, place, earlier):
 @given(INPUTS)
 def test_the_chain_goes_from_the_answer_through_winners(name, inputs):
     recording = recorded(program(CHOICES[name], inputs))
-    if recording.main is None:
-        return
-    table = recording.table(recording.main)
+    table = recording.table(next(each for each in recording.tables if each not in ("a", "b", "near")))
     if name.startswith("unreachable") and recording.answer == "-1":
         assert table.traceback is None
-        return
-    if name == "a scratch list" and table.name != "dp":
         return
     start, end = table.traceback[0], table.traceback[-1]
     assert (held(table, start), start) == (recording.answer, table.answer_place)

@@ -132,9 +132,9 @@ def _stored_too(table: RecordedTable, answer: Origins, code: int) -> Cell | None
     for index in (*equal.tolist(), *range(first, min(first + _NEXT_WRITES, stop))):
         time = grid.times[index]
         from_variable = any(log.sites[part].kind == Kind.NAME for part in log.at(time).parts)
-        if from_variable or log.value_at[time] == code:
-            if set(grid.tracer.origins(time, winners_only=True).cells[Role.CHOSEN]) == winners:
-                return table.cell_of(index + 1)
+        could_be = from_variable or log.value_at[time] == code
+        if could_be and set(grid.tracer.origins(time, winners_only=True).cells[Role.CHOSEN]) == winners:
+            return table.cell_of(index + 1)
     return None
 
 

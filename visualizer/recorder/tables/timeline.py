@@ -16,7 +16,8 @@ class Timeline:
     """Entries, each about a key and from a step on."""
 
     def __init__(self, keys: Array, numbers: Array) -> None:
-        self._order = np.lexsort((numbers, keys))
+        in_order = (numbers[1:] >= numbers[:-1]).all()
+        self._order = np.argsort(keys, kind="stable") if in_order else np.lexsort((numbers, keys))
         self._keys, self._numbers = keys[self._order], numbers[self._order].astype(np.int64)
         self._stride = int(numbers.max(initial=0)) + 1
         # Each key is replaced by where its entries begin, so that a key and a step fit in one integer.
