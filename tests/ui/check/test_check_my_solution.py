@@ -74,7 +74,7 @@ def test_a_wrong_table_stops_at_its_line_and_leaves_the_users_grid_alone(solver)
     assert json.loads(QApplication.clipboard().text().rpartition("=")[2]) == [[value]]
     solver.click("Close (Esc)")
     assert (solver.grid, solver.offers) == (own, [])
-    assert solver.window.close()
+    assert not solver.document.unsaved
 
 
 def test_a_mended_solution_passes_as_evidence(solver):
@@ -211,7 +211,9 @@ def test_no_process_is_left(solver, tmp_path, way_out):
     solver.until(lambda: note.exists() and note.read_text().endswith("\n"))
     pid, draft = int(note.read_text()), solver.page.draft
     solver.until(solver.page.verdict.busy.isVisible)
-    solver.window.close() if way_out == "quit" else solver.click(way_out)
+    if way_out == "quit":
+        solver.window.close()
+    solver.click("Discard" if way_out == "quit" else way_out)
     solver.until(lambda: not is_alive(pid))
     assert not draft.lane.busy
     assert draft.outcome is None

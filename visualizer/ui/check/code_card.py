@@ -1,7 +1,6 @@
 """The solution's editor, with its language and the button that checks it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from pygments.lexer import Lexer
 from pygments.lexers.c_cpp import CppLexer
@@ -17,19 +16,13 @@ from visualizer.ui.parts.widgets import Card, Chooser, button, column, label, ro
 from visualizer.ui.program.editor.code_editor import CodeEditor
 from visualizer.ui.program.editor.find_bar import FindBar
 from visualizer.ui.program.findings import FindingsList
+from visualizer.ui.tab.solution import LANGUAGES
 from visualizer.ui.theme.appearance import tr
 
-
-class Dialect(NamedTuple):
-    title: str
-    suffix: str
-    lexer: Lexer
-
-
-DIALECTS: dict[Language, Dialect] = {
-    "python": Dialect("Python", ".py", PythonLexer()),
-    "cpp": Dialect("C++", ".cpp", CppLexer()),  # type: ignore[no-untyped-call]
-    "java": Dialect("Java", ".java", JavaLexer()),
+_LEXERS: dict[Language, Lexer] = {
+    "python": PythonLexer(),
+    "cpp": CppLexer(),  # type: ignore[no-untyped-call]
+    "java": JavaLexer(),
 }
 
 
@@ -42,7 +35,7 @@ class CodeCard(Card):
         self.code.setLineWrapMode(CodeEditor.LineWrapMode.WidgetWidth)
         self.code.setPlaceholderText(tr("Paste your solution exactly as you submitted it."))
         self.finder, self.findings = FindBar(self.code), FindingsList(self.code)
-        self.language = Chooser(tr("Language"), ((name, one.title) for name, one in DIALECTS.items()))
+        self.language = Chooser(tr("Language"), ((name, title) for name, (title, _) in LANGUAGES.items()))
         self.check_button = button(tr("Check"), check, "primary")
         self.check_button.setToolTip(tr("Check the solution ({key})", key=key_name("Ctrl+Enter")))
         header = row(label(tr("Code"), "title"), None, button(tr("Open…"), open_a_file), self.language)
@@ -81,10 +74,12 @@ class CodeCard(Card):
     def _follow(self) -> None:
         draft, language = self._draft, self._draft.language
         if draft.source != self.code.text:
-            (self.code.load if draft.source == draft.kept else self.code.become)(draft.source)
+            (self.code.load if draft.source == draft.document.given_source else self.code.become)(
+                draft.source
+            )
         self.language.choose(language)
-        if self.code.lexer is not DIALECTS[language].lexer:
-            self.code.lexer = DIALECTS[language].lexer
+        if self.code.lexer is not _LEXERS[language]:
+            self.code.lexer = _LEXERS[language]
             self.code.restyle()
         self.check_button.setText(tr("Check Again") if draft.outcome or draft.refusal else tr("Check"))
         self.check_button.setEnabled(bool(draft.source.strip()))

@@ -51,14 +51,13 @@ class CheckPage(Page):
         self,
         draft: Draft,
         introduction: Introduction,
-        files: Handlers,
         doubt: Callable[[], None],
         document: Document,
         preferences: Preferences,
     ) -> None:
-        """`files` opens and saves the code, and `doubt` says so if it seems to solve another problem."""
+        """`doubt` says so if the code seems to solve another problem."""
         super().__init__(document, preferences, introduction)
-        self.draft, self._files, self._doubt = draft, files, doubt
+        self.draft, self._doubt = draft, doubt
         self._lane, self._own_change = Lane(self), False
         self._resumed = False  # The next show goes on at the document's step.
         self._theirs: FailureShow | None = None
@@ -124,6 +123,7 @@ class CheckPage(Page):
         return replace(self.document.playing, view=TABLE)
 
     def check(self) -> None:
+        QApplication.inputMethod().commit()  # A click on the button leaves a composition open.
         self.noticed.emit(Notice(""))
         self.player.pause()
         self.draft.check()
@@ -131,7 +131,6 @@ class CheckPage(Page):
     def handlers(self) -> Handlers:
         finder, history, view = self.code_card.finder, self.draft.document.history, self.scene_view
         found: dict[str, Callable[[], object]] = {
-            **self._files,
             **edit_handlers(self.focusWidget()),
             "find": finder.open,
             "find_next": finder.next,

@@ -111,6 +111,7 @@ class ProgramPage(Page):
         self.running.ended.connect(self._take_the_end)
 
     def run(self) -> None:
+        QApplication.inputMethod().commit()  # A click on the button leaves a composition open.
         self.noticed.emit(Notice(""))
         self.player.pause()
         self.running.start(self.pane.program)

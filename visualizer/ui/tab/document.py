@@ -1,13 +1,16 @@
 """One tab's work: its input, its undo history, where it is saved, and what is being played."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.document import SUFFIX, SavedDocument, encode
+from visualizer.messages import Words, msg
 from visualizer.scene.playing import Playing
 from visualizer.solver.catalogue import method_of
+from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case, Patch
 from visualizer.ui.tab.history import History
 
@@ -19,6 +22,17 @@ class Origin(NamedTuple):
     stamp: str
 
 
+class FileType(NamedTuple):
+    """What Save writes."""
+
+    title: Words
+    suffix: str
+    encode: Callable[[SavedDocument, Progress], bytes]
+
+
+DOCUMENT_FILE = FileType(msg("DP Visualizer documents"), SUFFIX, encode)
+
+
 class Document(QObject):
     edited = Signal()  # The input changed.
     replaced = Signal()  # Everything changed: another document took its place.
@@ -28,7 +42,7 @@ class Document(QObject):
     def __init__(self, saved: SavedDocument, parent: QObject, *, scratch: bool = False) -> None:
         """A `scratch` document belongs to an activity. It is never saved, and has no recovery copy."""
         super().__init__(parent)
-        self.scratch = scratch
+        self.scratch, self.tab_name = scratch, saved.case.problem.name
         self.made: Case | None = None  # the input after the latest edit, if no undo has taken it back
         self.generation = 0  # how often it has been replaced
         self._playing = Playing("")
@@ -78,6 +92,10 @@ class Document(QObject):
     @property
     def path(self) -> Path | None:
         return self.origin.path if self.origin else None
+
+    @property
+    def file_type(self) -> FileType:
+        return DOCUMENT_FILE
 
     @property
     def unsaved(self) -> bool:

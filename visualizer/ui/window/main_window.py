@@ -100,11 +100,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.presenting = False  # It would cover the question about unsaved work.
-        self.page.settle()
-        documents = list(self.workspace.documents.values())
-        if not self._may_close and (self.checking.edited or any(map(self.saving.is_at_risk, documents))):
+        self._settle()
+        documents = list(self.workspace.work.values())
+        if not self._may_close and any(map(self.saving.is_at_risk, documents)):
             event.ignore()
-            self.checking.before_losing(self.checking.edited, partial(self._close_after, documents))
+            self._close_after(documents)
             return
         self.preferences.geometry = self.saveGeometry()
         self.preferences.store.sync()
@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self) -> None:
         """In another language. The documents, with their histories, live on."""
-        self.page.settle()
+        self._settle()
         old = self.problem_tabs
         self._build()
         self.problem_tabs.take_over(old)

@@ -33,6 +33,7 @@ class Opening(QObject):
         super().__init__(saving)
         self._workspace, self._saving, self._checking = workspace, saving, checking
         self.lane = Lane(self)
+        checking.file_changed.connect(self.open)
 
     def new(self) -> None:
         self._start_from(self._workspace.tab.blank)
@@ -69,12 +70,12 @@ class Opening(QObject):
         from visualizer.formats.reader import read_file, read_program
 
         path, problem = Path(name).absolute(), self._workspace.tab.problem
+        origin = Origin(path, stamp_of(path))
         if self._checking.takes(path):
             self.noticed.emit(Notice(""))
-            bring = partial(self._checking.bring, path=path)
+            bring = partial(self._checking.bring, origin)
             self.lane.run(lambda progress: read_program(path), bring, partial(self._refuse, None))
             return
-        origin = Origin(path, stamp_of(path))
         self._read(lambda progress: read_file(path, problem, may_switch=True, progress=progress), origin)
 
     def paste(self, text: str) -> None:

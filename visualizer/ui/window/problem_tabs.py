@@ -117,7 +117,8 @@ class ProblemTabs(QWidget):
         self.commands_changed.emit()
 
     def _name_tabs(self) -> None:
+        marked = {document.tab_name for document in self._workspace.unsaved}
         for index, (name, tab) in enumerate(TABS.items()):
-            unsaved = self._workspace.documents[name].unsaved
+            unsaved = name in marked
             self.tab_bar.setTabText(index, words(tab.title) + " •" * unsaved)
             self.tab_bar.setTabToolTip(index, words(msg("Unsaved changes")) if unsaved else "")

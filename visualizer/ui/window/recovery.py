@@ -16,13 +16,13 @@ from visualizer.formats.atomic import atomic_write
 from visualizer.formats.document import SUFFIX, SavedDocument, decode
 from visualizer.messages import InputError, Words, msg
 from visualizer.solver.progress import Progress
+from visualizer.solver.subject import Problem
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
-from visualizer.ui.tab.document import Origin
+from visualizer.ui.tab.document import DOCUMENT_FILE, Origin
 from visualizer.ui.theme.appearance import tr, words
 from visualizer.ui.window.saving import Saving, write_document
-from visualizer.ui.window.tab_registry import TABS
-from visualizer.ui.window.workspace import Workspace
+from visualizer.ui.window.workspace import Workspace, kind_of
 
 _INTERVAL_MS = 1000
 _LOCK, _ORIGIN, _STAMP = "lock", ".origin", ".stamp"
@@ -39,7 +39,7 @@ class _Copy:
 
     @property
     def _details(self) -> object:
-        return self.saved.title, self.saved.notes, self.saved.method, self.saved.order, self.origin
+        return vars(self.saved) | {"case": None, "step": None}, self.origin
 
 
 class Recovery(QObject):
@@ -62,16 +62,16 @@ class Recovery(QObject):
 
     def offer_lost_work(self) -> None:
         """One window's at a time, the newest first."""
-        self._orphan_lock = None
+        self._orphan_lock, work = None, self._workspace.work
         folders = {copy.parent for copy in self._root.glob(f"*/*{SUFFIX}")} - {self._folder}
         for folder in sorted(folders, key=os.path.getmtime, reverse=True):
             lock = QLockFile(str(folder / _LOCK))
-            names = [name for name in TABS if _copy_in(folder, name).exists()]
+            names = [name for name in work if _copy_in(folder, name).exists()]
             if names and lock.tryLock(0):
                 self._orphan_lock = lock
                 found = msg(
                     "A window closed unexpectedly and left unsaved work: {problems}.",
-                    problems=tr(", ").join(words(TABS[name].title) for name in names),
+                    problems=tr(", ").join(words(kind_of(work[name])) for name in names),
                 )
                 restore, discard = partial(self._restore, folder, names), partial(self._discard, folder)
                 self.offered.emit(
@@ -92,7 +92,7 @@ class Recovery(QObject):
             return  # Starting again at every edit would never finish a large grid.
         wanted = {
             name: _Copy(document.snapshot(), document.origin)
-            for name, document in self._workspace.documents.items()
+            for name, document in self._workspace.work.items()
             if document.unsaved
         }
         changes: dict[str, _Copy | None] = dict.fromkeys(self._written.keys() - wanted.keys())
@@ -114,7 +114,7 @@ class Recovery(QObject):
             if copy is None:
                 path.unlink(missing_ok=True)
                 continue
-            write_document(copy.saved, path, progress)
+            write_document(copy.saved, DOCUMENT_FILE, path, progress)
             for suffix, fact in zip((_ORIGIN, _STAMP), copy.origin or ("", ""), strict=True):
                 with atomic_write(path.with_suffix(suffix)) as file:
                     file.write(os.fsencode(str(fact)))
@@ -135,11 +135,13 @@ class Recovery(QObject):
             if faults:
                 self.noticed.emit(Notice(faults, fault=True))
             return
-        path, document = _copy_in(folder, names[0]), self._workspace.documents[names[0]]
+        path, document = _copy_in(folder, names[0]), self._workspace.work[names[0]]
 
         def take(copy: _Copy) -> None:
             document.replace(copy.saved, copy.origin, unsaved=True)
-            self._workspace.show_own(names[0])
+            if self._workspace.scratch_over(document):
+                self._workspace.show_own(document.tab_name)
+            self._workspace.point_to(document)
             # The old copy goes only once this window has its own.
             self._restoring.run(
                 partial(self._write, {names[0]: copy}), lambda _: go_on(copy), self._keep_the_rest
@@ -160,11 +162,11 @@ class Recovery(QObject):
             except OSError as refusal:
                 self._keep_the_rest(refusal)
                 return
-            lost = msg("{problem} could not be restored.", problem=TABS[names[0]].title)
+            lost = msg("{problem} could not be restored.", problem=kind_of(document))
             self._restore(folder, names[1:], (*faults, lost, fault))
 
         self._restoring.run(
-            partial(_read, path),
+            partial(_read, path, document.case.problem),
             lambda copy: self._saving.before_losing(document, partial(take, copy)),
             set_aside,
         )
@@ -182,10 +184,10 @@ def _copy_in(folder: Path, name: str) -> Path:
     return folder / f"{name}{SUFFIX}"
 
 
-def _read(path: Path, progress: Progress) -> _Copy:
+def _read(path: Path, problem: Problem, progress: Progress) -> _Copy:
     """With no stamp, Save asks before it writes over the file."""
     saved = decode(path.read_bytes(), progress)
-    if saved.case.problem.name != path.stem:
+    if saved.case.problem is not problem:
         raise InputError(msg("It holds another problem's input."))
     name, stamp = (
         os.fsdecode(file.read_bytes()) if file.is_file() else ""

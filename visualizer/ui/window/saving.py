@@ -9,15 +9,15 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX, SavedDocument, encode
+from visualizer.formats.document import SUFFIX, SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.messages import Words, msg
 from visualizer.solver.progress import Progress
 from visualizer.ui.parts.file_dialog import file_dialog
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
-from visualizer.ui.tab.document import Document, Origin
-from visualizer.ui.theme.appearance import tr
+from visualizer.ui.tab.document import DOCUMENT_FILE, Document, FileType, Origin
+from visualizer.ui.theme.appearance import tr, words
 from visualizer.ui.window.workspace import Workspace, name_of
 
 Then = Callable[[], object]
@@ -26,8 +26,8 @@ _MOST_RECENT = 10
 _LONGEST_LINE = 64  # A message box does not break a long word.
 
 
-def write_document(saved: SavedDocument, path: Path, progress: Progress) -> Origin:
-    data = encode(saved, progress)
+def write_document(saved: SavedDocument, file_type: FileType, path: Path, progress: Progress) -> Origin:
+    data = file_type.encode(saved, progress)
     with atomic_write(path) as file:
         file.write(data)
     return Origin(path, stamp_of(path))
@@ -40,7 +40,7 @@ class Saving(QObject):
         super().__init__(window)
         self._workspace, self._window = workspace, window
         # One each, so that saving one tab never cancels the saving of another.
-        self.lanes = {document: Lane(self) for document in workspace.documents.values()}
+        self.lanes = {document: Lane(self) for document in workspace.work.values()}
         self._waiting: dict[Document, list[Then]] = {}  # what follows each save that is under way
 
     def is_writing(self, document: Document) -> bool:
@@ -48,15 +48,15 @@ class Saving(QObject):
 
     def is_at_risk(self, document: Document) -> bool:
         """Whether `before_losing` has anything to ask or to wait for."""
-        shown = self._workspace.shown_in(document.case.problem.name)
-        return document.unsaved or self.is_writing(document) or (shown.scratch and shown.made is not None)
+        scratch = self._workspace.scratch_over(document)
+        return document.unsaved or self.is_writing(document) or bool(scratch and scratch.made)
 
     def save(self, document: Document, then: Then | None = None) -> None:
-        """A grid that came from a CSV or a workbook is never written over it."""
+        """Only a document is written over unasked: never a CSV, a workbook or a source file."""
         origin = document.origin
         if self.is_writing(document):
             self._waiting[document].append(partial(self.save, document, then))
-        elif origin is None or origin.path.suffix.lower() != SUFFIX:
+        elif origin is None or not origin.path.suffix.lower() == document.file_type.suffix == SUFFIX:
             self.save_as(document, then)
         elif stamp_of(origin.path) in (origin.stamp, MISSING):
             self._write(document, then, origin.path)
@@ -65,21 +65,23 @@ class Saving(QObject):
             self._ask_to_replace(question, document, then, origin.path)
 
     def save_as(self, document: Document, then: Then | None = None) -> None:
-        dialog = self.file_dialog(tr("Save As"), [tr("DP Visualizer documents") + f" (*{SUFFIX})"])
+        title, suffix, _ = document.file_type
+        any_name = [] if document.file_type is DOCUMENT_FILE else [tr("All files") + " (*)"]
+        dialog = self.file_dialog(tr("Save As"), [f"{words(title)} (*{suffix})", *any_name])
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-        suggested = document.path or Path(document.case.problem.name)
-        dialog.selectFile(str(suggested.with_suffix(SUFFIX)))
+        dialog.setDefaultSuffix(suffix)
+        suggested = document.path or Path(document.tab_name + suffix)
+        dialog.selectFile(str(suggested if any_name else suggested.with_suffix(suffix)))
         dialog.fileSelected.connect(partial(self._write_as, document, then))
         dialog.open()
 
     def before_losing(self, document: Document, then: Then) -> None:
         """`then` runs once the work is saved or given up, and never if the user cancels or the save fails."""
-        name, again = document.case.problem.name, partial(self.before_losing, document, then)
-        shown = self._workspace.shown_in(name)
+        name, again = document.tab_name, partial(self.before_losing, document, then)
+        scratch = self._workspace.scratch_over(document)
         if self.is_writing(document):
             self._waiting[document].append(again)
-        elif shown.scratch and shown.made:
+        elif scratch and scratch.made:
 
             def give_up() -> None:
                 self._workspace.show_own(name)
@@ -89,9 +91,9 @@ class Saving(QObject):
             question = tr("Discard the changes to the scratch copy? To keep them, close its pane first.")
             self.ask(tr("Unsaved Changes"), question, {_Button.Discard: give_up})
         elif document.unsaved:
-            self._workspace.switch_to(name)
+            self._workspace.point_to(document)
             question = tr("Save the changes to “{name}”?", name=name_of(document))
-            if shown.scratch:  # It stays open, so that Cancel loses nothing.
+            if scratch:  # It stays open, so that Cancel loses nothing.
                 question += " " + tr("That is your own work, not the scratch copy on show.")
             save = partial(self.save, document, then)
             self.ask(tr("Unsaved Changes"), question, {_Button.Save: save, _Button.Discard: then})
@@ -138,7 +140,8 @@ class Saving(QObject):
 
     def _write_as(self, document: Document, then: Then | None, name: str) -> None:
         """The dialog takes the “.2” of “week 3.2” for an extension, so it has not asked about this file."""
-        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+        lacks_suffix = document.file_type is DOCUMENT_FILE and not name.lower().endswith(SUFFIX)
+        path = Path(name + SUFFIX if lacks_suffix else name)
         if path != Path(name) and stamp_of(path) != MISSING:
             self._ask_to_replace(tr("“{name}” exists. Write over it?", name=path.name), document, then, path)
         else:
@@ -154,7 +157,7 @@ class Saving(QObject):
 
         def done(origin: Origin) -> None:
             self.remember(path)
-            covered = self._workspace.shown_in(saved.case.problem.name) is not document
+            covered = self._workspace.scratch_over(document)
             self.noticed.emit(Notice(_without_the_scratch(path) if covered else ""))
             waiting = self._waiting.pop(document)
             if document.generation == generation:
@@ -166,7 +169,7 @@ class Saving(QObject):
             kept = msg("“{name}” was not saved. Your work is still open.", name=path.name)
             self.noticed.emit(fault_of(error, kept))
 
-        self.lanes[document].run(partial(write_document, saved, path), done, failed)
+        self.lanes[document].run(partial(write_document, saved, document.file_type, path), done, failed)
 
 
 def _without_the_scratch(path: Path) -> Words:
