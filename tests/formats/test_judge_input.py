@@ -97,6 +97,9 @@ def test_a_size_line_that_could_be_a_row():
         ("2,2,5,-6,7,8", [[5, -6], [7, 8]], [[2, 2, 5, -6, 7, 8]]),
         ("3 1 2 3 4 5 6 7 8 9", [[1, 2, 3], [4, 5, 6], [7, 8, 9]], [[3, 1, 2, 3, 4, 5, 6, 7, 8, 9]]),
         ("2\n2\n5\n6\n7\n8", [[5, 6], [7, 8]], [[2], [2], [5], [6], [7], [8]]),
+        ("2 5 6 7 8", [[5, 6], [7, 8]], [[2, 5, 6, 7, 8]]),
+        ("1 2 3 8 0 -4 6 6 1", [[8, 0, -4], [6, 6, 1]], [[1, 2, 3, 8, 0, -4, 6, 6, 1]]),
+        ("1 2 5 6 7 8\r\n", [[5, 6], [7, 8]], [[1, 2, 5, 6, 7, 8]]),
         ("2\n10\n20", [[1, 0], [2, 0]], [[2], [10], [20]]),
         ("1\n2\n13\n24", [[1, 3], [2, 4]], [[1], [2], [13], [24]]),
     ],
@@ -105,8 +108,26 @@ def test_a_sized_grid_that_could_be_one_row_or_column(text, grid, run):
     assert chosen(refusal(text)) == [grid, run]
 
 
-def test_a_2_before_four_values_is_noted():
-    assert "If the 2 is a size" in notes(read("2 5 6 7 8"))
+@pytest.mark.parametrize(
+    ("text", "grids"),
+    [
+        ("2 1 2 7 8 2 1 5 6", [[[7, 8]], [[5], [6]]]),
+        ("2 2 9 8 7 6 2 0 1 2 3", [[[9, 8], [7, 6]], [[0, 1], [2, 3]]]),
+    ],
+)
+def test_each_case_of_a_line_is_offered(text, grids):
+    assert chosen(refusal(text)) == [*grids, [[*map(int, text.split())]]]
+
+
+@pytest.mark.parametrize("text", ["1 2 3 8 0 4 6 6", "1 2 3 8 0 4 6 6 1 1", "2 1 2 7 8 2 1 5", "1 5", "1"])
+def test_a_row_that_no_count_and_size_fit_is_a_row(text):
+    assert plain(text) == [[*map(int, text.split())]]
+
+
+@pytest.mark.parametrize("text", ["1 2 3 0 0 1 0 0 0", "1 2 3 ..# ..."])
+def test_a_counted_grid_that_can_be_no_row_is_read_with_a_note(text):
+    assert plain(text, "unique-paths") == [[0, 0, 1], [0, 0, 0]]
+    assert "count of test cases" in notes(read(text, "unique-paths"))
 
 
 def test_the_advice_settles_a_row_or_column():

@@ -33,7 +33,7 @@ DUNGEON, MAX_SCORE = PROBLEMS["dungeon"], PROBLEMS["max-score"]
         ("m = 3, n = 7", "dungeon", "unique-paths"),
         ("9 2 3 4 5", "dungeon", "sugoroku"),
         ("9,2,3,4,5", "dungeon", "dungeon"),
-        ("2 9 3 4 5", "dungeon", "dungeon"),
+        ("3 9 3 4 5", "dungeon", "dungeon"),
         ("1,2\n3,4", "sugoroku", "dungeon"),
         ("[[1,2,3]]", "sugoroku", "dungeon"),
         ("[[-1],[2]]", "unique-paths", "dungeon"),

@@ -68,7 +68,7 @@ def folded(table: Table) -> Table | None:
     words = [Row(row.line, cell) for row in table.rows for cell in table.cells(row)]
     # A short row or column fits a size too easily: 1,2,3,4 would be a grid of 1 × 2.
     least = 1 if table.separator == SPACES and one_run else 2
-    for count, shortest in ((2, least), (1, 3)):
+    for count, shortest in ((2, least), (1, least + 1)):
         if len(words) <= count or not all(_ONE_SIZE.fullmatch(word.text) for word in words[:count]):
             continue
         height, width, cells = int(words[0].text), int(words[count - 1].text), words[count:]
@@ -87,14 +87,32 @@ def folded(table: Table) -> Table | None:
     return None
 
 
-def with_doubt_noted(table: Table) -> Table:
-    """A 2 before four more values is too common a row to ask about."""
-    if table.literal or table.separator != SPACES or len(table.rows) > 1:
-        return table
-    cells = table.cells(table.rows[0])
-    if len(cells) != 5 or cells[0] != "2":
-        return table
-    return table.noting(msg("Read as one row. If the 2 is a size, give it and each row a line of their own."))
+def after_a_count(table: Table) -> list[Table]:
+    """The grids of a spaced line that is a count of test cases, then each one's size and cells.
+
+    `2 1 2 7 8 2 1 5 6` is a 1 × 2 and a 2 × 1 grid. Every size is `H W`, or every size is `N`, and the
+    last grid must end where the line does. Otherwise there are none.
+    """
+    if table.literal or table.sheet is not None or table.separator != SPACES or len(table.rows) != 1:
+        return []
+    line, (count, *words) = table.rows[0].line, table.cells(table.rows[0])
+    if not _ONE_SIZE.fullmatch(count):
+        return []
+    if count == "1":
+        grid = folded(replace(table, rows=(Row(line, " ".join(words)),)))
+        return [grid.noting(msg("Read the first number as a count of test cases."))] if grid else []
+    for sides in (2, 1):
+        grids, start = list[Table](), 0
+        while len(size := words[start : start + sides]) == sides and all(map(_ONE_SIZE.fullmatch, size)):
+            end = start + sides + int(size[0]) * int(size[-1])
+            if not (grid := folded(replace(table, rows=(Row(line, " ".join(words[start:end])),)))):
+                break
+            grids, start = [*grids, grid], end
+            if len(grids) == int(count):
+                break
+        if (len(grids), start) == (int(count), len(words)):
+            return grids
+    return []
 
 
 def _marked_size(table: Table) -> tuple[int, int] | None:

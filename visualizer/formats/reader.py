@@ -128,6 +128,7 @@ def read_block(text: str, problem: GridProblem) -> Array | None:
         (judge_input.below_the_size_line(table) and table.rows[0].text.strip() != "1")
         or judge_input.below_a_count(table)
         or (len(table.rows) < 3 and table.separator != "\t" and judge_input.folded(table))
+        or judge_input.after_a_count(table)
     )
     if sized or judge_input.game_on_one_line(table) or problem_shown(table, problem) is not problem:
         return None

@@ -1,11 +1,13 @@
 """A table as a grid: with its size above it, in front of it, or without."""
 
+from functools import partial
+
 from visualizer.formats import judge_input
 from visualizer.formats.grid.cells import TwoValues
 from visualizer.formats.grid.values import read_board
 from visualizer.formats.parsing.table import CHARACTERS, Table
-from visualizer.formats.reading import Ambiguous, Choice, Reading
-from visualizer.messages import InputError, msg
+from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading
+from visualizer.messages import InputError, counted, msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.progress import Progress, unwatched
 
@@ -16,18 +18,22 @@ def read_grid(table: Table, problem: GridProblem, progress: Progress) -> Reading
         reading = Reading(*read_board(body, problem, progress))
         _refuse_if_also_a_row(table, body, problem, reading)
         return reading
-    if body := judge_input.folded(table):
+    body = judge_input.folded(table)
+    if bodies := [body] if body else judge_input.after_a_count(table):
         try:
-            reading = Reading(*read_board(body, problem, progress))
+            readings = [Reading(*read_board(one, problem, progress)) for one in bodies]
         except TwoValues:
             raise
         except InputError:
             pass  # The text is judged as it stands.
         else:
-            _refuse_if_also_one_run(table, body, problem, reading)
-            return reading
+            if body:
+                _refuse_if_also_one_run(table, body, problem, readings[0])
+            else:
+                _refuse_unless_one_case(table, bodies, problem, readings)
+            return readings[0]
     try:
-        return Reading(*read_board(judge_input.with_doubt_noted(table), problem, progress))
+        return Reading(*read_board(table, problem, progress))
     except TwoValues:
         raise
     except InputError:
@@ -72,6 +78,38 @@ def _refuse_if_also_one_run(table: Table, body: Table, problem: GridProblem, siz
     grid = msg("A {rows} × {columns} grid", rows=rows, columns=columns)
     choices = Choice(grid, lambda: sized), Choice(label, lambda: run)
     raise Ambiguous(question.at(table.place_of_row(table.rows[0])), choices)
+
+
+def _refuse_unless_one_case(
+    table: Table, bodies: list[Table], problem: GridProblem, cases: list[Reading]
+) -> None:
+    """A line that starts with a count of test cases could mean any of them, or be one row."""
+    run = _as_it_stands(table, problem)
+    if run is None and len(cases) == 1:
+        return
+    shapes = [(len(body.rows), body.width(body.rows[0])) for body in bodies]
+    question = counted(
+        "This could be a count of {count} test case and a {rows} × {columns} grid with its size, or one row.",
+        "This could be a count of {count} test cases, the first a {rows} × {columns} grid, or one row.",
+        len(cases),
+        rows=shapes[0][0],
+        columns=shapes[0][1],
+    )
+    advice = msg(
+        "{question} For a grid, give its size and each row a line of their own. "
+        "For one row, put it in brackets.",
+        question=question,
+    )
+    choices = [
+        Choice(
+            msg("Case {number}: {rows} × {columns}", number=number, rows=rows, columns=columns),
+            partial(cases.__getitem__, number - 1),
+        )
+        for number, (rows, columns) in enumerate(shapes[: MOST_CHOICES - 1], 1)
+    ]
+    if run:
+        choices.append(Choice(msg("One row"), lambda: run))
+    raise Ambiguous(advice.at(table.place_of_row(table.rows[0])), choices)
 
 
 def _refuse_if_also_a_row(table: Table, body: Table, problem: GridProblem, without: Reading) -> None:
