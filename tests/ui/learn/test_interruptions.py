@@ -75,6 +75,18 @@ def test_a_change_of_language_keeps_the_tally(user):
     assert user.page.activity.practice.results.total() == 3
 
 
+def test_a_change_of_language_keeps_the_choices_of_check_my_table(user):
+    user.paste("[[-2,-3,3],[-5,-10,1],[10,30,-5]]")
+    user.menu("Learn", "Check My Table")
+    user.paste("[[7,5,2],[6,11,5],[1,1,6]]")
+    layouts = user.page.activity.arrangement
+    user.choose(layouts, layouts.itemText(layouts.count() - 1))
+    chosen = user.page.activity.check.convention
+    assert chosen.layout == layouts.value != layouts.itemData(0)
+    user.window.preferences.language = "ja"
+    assert user.idle().idle().page.activity.check.convention == chosen
+
+
 def test_a_change_of_language_keeps_sugorokus_view(user):
     user.tab("Sugoroku")
     user.click("State table")

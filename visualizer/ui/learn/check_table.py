@@ -45,6 +45,7 @@ class CheckTable(ViewActivity[GridHost]):
         self.check: Check | None = None
         self.cell: Cell | None = None  # the one that is explained
         self._checker: Checker | None = None
+        self._resumed: Convention | None = None  # the choices on the page that this one replaces
         self._fault: Words = ""
         self._lane = Lane(self)
         texts = text_of(page.problem).methods
@@ -99,7 +100,9 @@ class CheckTable(ViewActivity[GridHost]):
         return True
 
     def moved_to(self, page: GridPage) -> Activity:
-        return CheckTable(page)
+        moved = CheckTable(page)
+        moved._resumed = self.check.convention if self.check else self._resumed
+        return moved
 
     def verdict_in_words(self) -> Explanation:
         assert self.host.shown is not None
@@ -116,10 +119,11 @@ class CheckTable(ViewActivity[GridHost]):
         self.check, self.cell, self._checker, self._fault = None, None, None, ""
         text, board, document = self.box.text, self.host.shown.analysis.board, self.page.document
         method, order = document.playing.method, document.playing.order
+        chosen, self._resumed = self._resumed, None
 
         def work(progress: Progress) -> tuple[Checker, Check]:
             checker = Checker(board, read_printout(text, progress), method, order)
-            return checker, checker.likeliest(progress)
+            return checker, checker.check(chosen) if chosen else checker.likeliest(progress)
 
         if text.strip():
             self._lane.run(work, self._begin, self._refuse)
