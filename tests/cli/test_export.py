@@ -125,6 +125,46 @@ def test_a_document_gives_its_title(qapp, tmp_path):
     assert "Week 3" in svg_texts(tmp_path / "a.svg")
 
 
+RECURSION = {"order": "recursive", "view": "tree"}
+
+
+@pytest.mark.parametrize(
+    ("shown", "given", "same_as"),
+    [
+        ({"method": "forward", "order": "columns"}, ".svg --step 4", "--method forward --order columns"),
+        ({"method": "greedy", "order": "columns"}, ".svg", "--method greedy"),
+        ({"compare": "greedy"}, ".svg", "--compare greedy"),
+        ({"compare": "greedy"}, ".csv --compare forward", ""),
+        ({"compare": "greedy"}, ".svg --method greedy", ""),
+        ({"compare": "greedy"}, ".svg --order recursive --view tree", ""),
+        ({"method": "greedy", "compare": "forward"}, ".json", ""),
+        ({"path": "1"}, ".svg --hide-answer", ""),
+        (RECURSION, ".svg", "--order recursive --view tree"),
+        (RECURSION, ".svg --order rows", ""),
+        (RECURSION | {"memo": False}, ".svg --view table", "--order recursive"),
+        (RECURSION | {"memo": False}, ".svg --layout table", "--order recursive"),
+        (RECURSION | {"memo": False}, ".csv", "--order recursive"),
+        ({"view": "loser"}, ".png", "--plot loser"),
+        ({"view": "loser"}, ".csv --plot starts", ""),
+        ({"view": "loser"}, ".html", ""),
+    ],
+)
+def test_a_document_exports_what_it_has_on_show_unless_a_flag_differs(run, tmp_path, shown, given, same_as):
+    name, plain = ("sugoroku", [4, 2, 3, 3, 2]) if shown.get("view") == "loser" else ("dungeon", CAVE)
+    (tmp_path / "a.dpviz").write_bytes(encode(SavedDocument(PROBLEMS[name].case_of(plain), **shown)))
+    assert main(["export", name, "a.dpviz", *f"-o saved{given}".split()]) == 0
+    assert run(f"{name} -o flagged{given} {same_as}")[0] == 0
+    [saved], [flagged] = tmp_path.glob("saved.*"), tmp_path.glob("flagged.*")
+    assert saved.read_bytes() == flagged.read_bytes()
+
+
+def test_a_document_with_the_memo_off_exports_that_tree(run, tmp_path):
+    saved = SavedDocument(PROBLEMS["dungeon"].case_of(CAVE), **RECURSION, memo=False)
+    (tmp_path / "a.dpviz").write_bytes(encode(saved))
+    assert main(["export", "dungeon", "a.dpviz", "-o", "a.svg"]) == 0
+    assert "memo off" in " ".join(svg_texts(tmp_path / "a.svg"))
+
+
 def test_the_input_is_never_overwritten(tmp_path):
     grid = tmp_path / "grid.csv"
     grid.write_text("1,2\n3,4\n")

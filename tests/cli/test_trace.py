@@ -183,3 +183,12 @@ def test_export_takes_view_tree_only_with_the_recursive_order(trace):
     assert main(command) == 2 and not Path("a.svg").exists()
     assert main([*command, "--order", "recursive"]) == 0
     assert "Calls made: 7" in Path("a.svg").read_text("utf-8")
+
+
+def test_a_document_exports_its_own_table_unless_a_flag_names_another(trace):
+    source = "def f(n):\n    a, b = [0] * n, [0] * n\n    for i in range(1, n):\n"
+    source += "        b[i] = 7\n        a[i] = a[i - 1] + b[i]\n    return a[-1]\n"
+    Path("a.dpviz").write_bytes(encode(SavedDocument(Program(source, "n = 3"), table="b")))
+    for flags, cells in (("", "0,7,7"), ("--show a", "0,7,14")):
+        assert trace(f"-o out.csv {flags}", files="a.dpviz")[0] == 0
+        assert cells in Path("out.csv").read_text()

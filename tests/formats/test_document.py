@@ -14,6 +14,7 @@ from visualizer.messages import InputError
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.solver.program.program import PROGRAM, Program
+from visualizer.solver.sugoroku.game import Game
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.dpviz"
 PROGRAM_SAMPLE = SAMPLE.with_name("version-2.dpviz")
@@ -67,6 +68,23 @@ def test_a_document_opens_as_it_was_saved(case, title, notes, step):
     assert read_bytes(encode(saved), DUNGEON, may_switch=True).saved == saved
 
 
+@pytest.mark.parametrize(
+    ("saved", "version"),
+    [
+        (SavedDocument(CAVE, compare="greedy", path="9" * 50, survivors=True, view="both", memo=False), 1),
+        (SavedDocument(Game(9, 2, 3, 4, 5), view="loser", cumulative=True, values="residue", seed=0), 1),
+        (SavedDocument(Program("pass"), view="tree", memo=False), 2),
+    ],
+)
+def test_what_is_on_show_is_kept_in_the_same_version(saved, version):
+    assert decode(encode(saved)) == saved
+    assert json.loads(encode(saved))["version"] == version
+
+
+def test_a_view_of_a_later_release_gives_the_usual_one():
+    assert decode(changed(view="globe").encode()) == decode(SAMPLE.read_bytes())
+
+
 def test_the_largest_document_opens():
     saved = SavedDocument(Board.of(DUNGEON, np.full((10_000, 400), -(10**9))))
     assert decode(encode(saved)) == saved
@@ -92,6 +110,14 @@ def test_a_newer_document_is_refused_as_newer():
         {"order": "spiral"},
         {"step": -1},
         {"step": True},
+        {"compare": "sideways"},
+        {"path": 2},
+        {"path": "0"},
+        {"view": 1},
+        {"memo": "off"},
+        {"problem": "sugoroku", "input": [9, 2, 3, 4, 5], "order": None, "values": "roman"},
+        {"problem": "sugoroku", "input": [9, 2, 3, 4, 5], "order": None, "games": 0},
+        {"problem": "sugoroku", "input": [9, 2, 3, 4, 5], "order": None, "seed": -1},
         {"input": []},
         {"input": [[1, 2], [3]]},
         {"input": [[1, True]]},

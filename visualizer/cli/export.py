@@ -3,14 +3,17 @@
 import argparse
 from dataclasses import replace
 
-from visualizer.cli.query import read_query
+from visualizer.cli.query import query_of, read_input
 from visualizer.cli.writing import checked_format, spare, write
 from visualizer.export.catalogue import TABLE_ALONE, Format
 from visualizer.export.request import Request
 from visualizer.export.subjects import subject_of
+from visualizer.formats.document import SavedDocument
 from visualizer.formats.result import does_not_apply
 from visualizer.messages import InputError, msg
 from visualizer.scene.playing import TABLE, Playing
+from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.subject import Case
 
 
@@ -18,24 +21,53 @@ def run(arguments: argparse.Namespace) -> int:
     format_ = checked_format(arguments)
     if arguments.hide_answer and arguments.path is not None:
         raise InputError(msg("--path does not apply with --hide-answer, which hides the paths too."))
-    query, reading = read_query(arguments, compared=arguments.compare)
-    spare(arguments.output, arguments.file)
-    saved_title = reading.saved.title if reading.saved else ""
-    playing = Playing(
-        query.method, query.order, None, query.compared, query.path, hide_answer=arguments.hide_answer
+    reading = read_input(arguments)
+    saved = reading.saved or SavedDocument(reading.case)
+    playing = _under_the_flags(saved, arguments, format_)
+    query = query_of(
+        reading,
+        arguments.lang,
+        playing.method,
+        order=playing.order,
+        path=playing.path,
+        compared=playing.compared,
     )
-    playing = replace(playing, view=_plot(arguments, query.case, playing, format_))
-    request = Request(query.case, playing, saved_title if arguments.title is None else arguments.title)
+    spare(arguments.output, arguments.file)
+    playing = replace(playing, order=query.order, view=_view(arguments, query.case, playing, format_))
+    request = Request(query.case, playing, saved.title if arguments.title is None else arguments.title)
     return write(request, format_, arguments)
 
 
-def _plot(arguments: argparse.Namespace, case: Case, playing: Playing, format_: Format) -> str | None:
+def _under_the_flags(saved: SavedDocument, arguments: argparse.Namespace, format_: Format) -> Playing:
+    """What a document has on show. A flag wins, and whatever does not go with the flags is left out."""
+    problem = saved.case.problem
+    # A format that takes no view holds what `solve` prints, which only the flags decide.
+    playing = Playing.as_saved(saved if "view" in format_.takes else SavedDocument(saved.case))
+    method = arguments.method or playing.method
+    keeps_path = method == playing.method and "path" in format_.takes and not arguments.hide_answer
+    keeps_comparison = method != playing.compared and arguments.view in (None, TABLE)
+    playing = replace(
+        playing,
+        method=method,
+        step=None,
+        compared=arguments.compare or (playing.compared if keeps_comparison else None),
+        path=playing.path if arguments.path is None and keeps_path else arguments.path,
+        hide_answer=arguments.hide_answer,
+        simulation=playing.simulation if playing.view == "simulate" else None,
+    )
+    has_order = isinstance(problem, GridProblem) and any(
+        order_in_use(problem, name, None) for name in playing.methods if name in problem.methods
+    )
+    return replace(playing, order=arguments.order or (playing.order if has_order else None))
+
+
+def _view(arguments: argparse.Namespace, case: Case, playing: Playing, format_: Format) -> str | None:
     plot: str | None = arguments.plot
     plots = subject_of(case.problem).views(playing)
     if not plots:
         if plot is not None:
             raise InputError(does_not_apply("--plot", case))
-        return None
+        return playing.view
     if arguments.view == TABLE:
         if plot not in (None, TABLE):
             raise InputError(msg("--view table does not apply to a chart."))
@@ -46,6 +78,7 @@ def _plot(arguments: argparse.Namespace, case: Case, playing: Playing, format_: 
         )
     if plot is None and format_.animated:
         return TABLE  # the one that moves
+    plot = plot or playing.view
     if plot != TABLE and arguments.layout == TABLE_ALONE:
         raise InputError(
             msg("--{flag} does not apply to a chart. It goes with --plot table.", flag="layout table")

@@ -10,13 +10,16 @@ from visualizer.formats.result import Query
 from visualizer.solver.catalogue import PROBLEMS
 
 
-def read_query(arguments: argparse.Namespace, **wishes: object) -> tuple[Query, Reading]:
+def read_input(arguments: argparse.Namespace) -> Reading:
     problem = PROBLEMS[arguments.problem]
     if arguments.file == "-":
-        reading = read_stream(sys.stdin.buffer, problem)
-    else:
-        reading = read_file(Path(arguments.file), problem)
-    query = Query.of(reading.case, arguments.method, order=arguments.order, path=arguments.path, **wishes)
+        return read_stream(sys.stdin.buffer, problem)
+    return read_file(Path(arguments.file), problem)
+
+
+def query_of(reading: Reading, language: str, method: str | None, **wishes: object) -> Query:
+    """What is asked of an input. Its notes go to standard error."""
+    query = Query.of(reading.case, method, **wishes)
     for note in filter(None, (*reading.notes, query.note)):
-        tell(note, arguments.lang)
-    return query, reading
+        tell(note, language)
+    return query

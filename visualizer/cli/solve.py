@@ -3,13 +3,14 @@
 import argparse
 import sys
 
-from visualizer.cli.query import read_query
+from visualizer.cli.query import query_of, read_input
 from visualizer.formats.result import result_json
 from visualizer.formats.subjects import subject_of
 
 
 def run(arguments: argparse.Namespace) -> int:
-    query, _ = read_query(arguments, modulus=arguments.mod)
+    wishes = {"order": arguments.order, "path": arguments.path, "modulus": arguments.mod}
+    query = query_of(read_input(arguments), arguments.lang, arguments.method, **wishes)
     if arguments.json:
         sys.stdout.writelines(result_json(query, arguments.table))
     else:

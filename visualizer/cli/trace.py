@@ -24,11 +24,11 @@ from visualizer.solver.progress import Progress, unwatched
 
 
 def run(arguments: argparse.Namespace) -> int:
-    program, title = _read_program(arguments.program)
+    program, saved = _read_program(arguments.program)
     if arguments.file is not None:
         program = replace(program, input=_read_input(arguments.file))
     program = replace(program, function=arguments.function or program.function)
-    export = _exporter(arguments, program, title) if arguments.output else None
+    export = _exporter(arguments, program, saved) if arguments.output else None
     with asking_for_the_function():
         recording = record(program, _meanwhile(arguments), time_limit=arguments.time_limit or TIME_LIMIT)
     _report(recording, program, arguments.lang)
@@ -55,8 +55,8 @@ def _meanwhile(arguments: argparse.Namespace) -> Progress:
     return (lambda fraction: load()) if arguments.output else unwatched
 
 
-def _read_program(path: Path) -> tuple[Program, str]:
-    """With its title."""
+def _read_program(path: Path) -> tuple[Program, SavedDocument]:
+    """With the document that holds it."""
     data = read_bytes(path, MOST_BYTES)
     check_length(len(data))
     if path.suffix.lower() == document.SUFFIX or data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"):
@@ -66,7 +66,7 @@ def _read_program(path: Path) -> tuple[Program, str]:
         saved = SavedDocument(Program(decoded(data)))
     if not isinstance(saved.case, Program):
         raise InputError(msg("“{name}” holds no program. Use solve or export.", name=path.name))
-    return saved.case, saved.title
+    return saved.case, saved
 
 
 def _read_input(name: str) -> str:
@@ -76,7 +76,7 @@ def _read_input(name: str) -> str:
 
 
 def _exporter(
-    arguments: argparse.Namespace, program: Program, title: str
+    arguments: argparse.Namespace, program: Program, saved: SavedDocument
 ) -> Callable[[Recording, str | None], int]:
     """What can be refused is refused before the program runs."""
     from visualizer.cli.writing import checked_format, spare, write
@@ -85,10 +85,15 @@ def _exporter(
 
     format_ = checked_format(arguments)
     spare(arguments.output, arguments.program, arguments.file)
-    title = title if arguments.title is None else arguments.title
+    title = saved.title if arguments.title is None else arguments.title
 
     def export(recording: Recording, table: str | None) -> int:
-        playing = Playing("trace", step=None, hide_answer=arguments.hide_answer, table=table)
+        playing = Playing.as_saved(saved if "view" in format_.takes else SavedDocument(program))
+        if arguments.show or playing.table not in recording.tables:
+            playing = replace(
+                playing, table=table, layer=None if arguments.show or playing.table else playing.layer
+            )
+        playing = replace(playing, step=None, hide_answer=arguments.hide_answer)
         return write(Request(program, playing, title, recording=recording), format_, arguments)
 
     return export

@@ -10,12 +10,12 @@ from pathlib import Path
 from visualizer.cli import FAILURE
 from visualizer.cli.bar import progress_bar
 from visualizer.cli.stderr import PROGRAM, tell
-from visualizer.export.catalogue import FORMATS, Format, format_of
+from visualizer.export.catalogue import FORMATS, TABLE_ALONE, Format, format_of
 from visualizer.export.job import Job
 from visualizer.export.request import Options, Request
 from visualizer.export.subjects import subject_of
 from visualizer.messages import InputError, Message, msg
-from visualizer.scene.playing import TABLE
+from visualizer.scene.playing import BOTH, TABLE, TREE
 
 
 def checked_format(arguments: argparse.Namespace) -> Format:
@@ -42,7 +42,7 @@ def spare(output: Path, *inputs: str | Path | None) -> None:
 def write(request: Request, format_: Format, arguments: argparse.Namespace) -> int:
     """Returns the exit status."""
     output: Path = arguments.output
-    request = _in_view(request, format_, arguments.view)
+    request = _in_view(request, format_, arguments)
     options = Options(
         arguments.step,
         arguments.steps,
@@ -68,10 +68,12 @@ def write(request: Request, format_: Format, arguments: argparse.Namespace) -> i
     return 0
 
 
-def _in_view(request: Request, format_: Format, view: str | None) -> Request:
-    """Unless asked, only a picture shows the tree of a recursion that has no table."""
+def _in_view(request: Request, format_: Format, arguments: argparse.Namespace) -> Request:
+    """Unless asked, only a picture shows a tree: a document's, or that of a recursion with no table."""
     views = subject_of(request.case.problem).recursion_views(request)
-    if view is None and (format_.painted or not views):
+    view, saved_tree = arguments.view, request.playing.view in (TREE, BOTH) or not request.playing.memo
+    shows_a_tree = format_.painted and not (saved_tree and arguments.layout == TABLE_ALONE)
+    if view is None and (shows_a_tree or not views):
         return request
     if view not in (None, TABLE):
         if not views:
@@ -84,7 +86,8 @@ def _in_view(request: Request, format_: Format, view: str | None) -> Request:
             )
         if view not in views:
             raise InputError(msg("The recursion fills no table to go beside its tree. Use --view tree."))
-    return replace(request, playing=replace(request.playing, view=view or TABLE))
+    memo = request.playing.memo or view != TREE  # With none, there is no table.
+    return replace(request, playing=replace(request.playing, view=view or TABLE, memo=memo))
 
 
 def load_writer(arguments: argparse.Namespace) -> None:

@@ -16,12 +16,27 @@ from visualizer.solver.catalogue import WITH_A_TAB, method_of, problem_named
 from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
 from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.subject import Case
+from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
+from visualizer.solver.sugoroku.simulation import LARGEST_SEED, MOST_GAMES
 
 SUFFIX = ".dpviz"
 FORMAT, VERSION = "dp-visualizer", 2  # the latest that can be read
 _MOST_KEYS = 100
 _KEY = re.compile(rf'"(problem|version|input|answer)"\s*:|"format"\s*:\s*"({FORMAT})"')
 _SPACE = re.compile(r"\s*")
+_PATH_NUMBER = re.compile(r"[1-9][0-9]{0,3999}")  # A string, since JSON readers round long numbers.
+# The keys for what is on show, each with its types. One is written only if it differs from its default.
+_SHOWN: dict[str, tuple[type, ...]] = {
+    "compare": (str, type(None)),
+    "path": (str, type(None)),
+    "survivors": (bool,),
+    "view": (str, type(None)),
+    "memo": (bool,),
+    "cumulative": (bool,),
+    "values": (str,),
+    "games": (int,),
+    "seed": (int,),
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,15 @@ class SavedDocument:
     table: str | None = None  # the one on show, where there are several
     unrolled: bool = True
     layer: int | None = None
+    compare: str | None = None  # a second method
+    path: str | None = None  # the number of the optimal path
+    survivors: bool = False
+    view: str | None = None  # None is the subject's usual one
+    memo: bool = True
+    cumulative: bool = False
+    values: str = "decimal"
+    games: int = 100_000  # of a simulation
+    seed: int = 1
 
 
 def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
@@ -46,12 +70,14 @@ def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
         "title": document.title,
         "notes": document.notes,
     }
+    usual = SavedDocument(document.case)
+    shown = {key: value for key in subject.shown if (value := getattr(document, key)) != getattr(usual, key)}
     if subject.texts:
-        fields |= {key: getattr(document, key) for key in ("step", "table", "unrolled", "layer")}
+        fields |= {key: getattr(document, key) for key in ("step", "table", "unrolled", "layer")} | shown
         fields |= zip(subject.texts, document.case.plain(), strict=True)
         data = f"{json.dumps(fields, indent=2)}\n".encode()
     else:
-        fields |= {key: getattr(document, key) for key in ("method", "order", "step")}
+        fields |= {key: getattr(document, key) for key in ("method", "order", "step")} | shown
         head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in fields.items())
         rows = b",\n    ".join(row.encode() for row in subject.json_rows(document.case, progress))
         data = b"".join((b"{\n", head.encode(), b'  "input": [\n    ', rows, b"\n  ]\n}\n"))
@@ -117,11 +143,20 @@ def _document(fields: dict[str, Any]) -> SavedDocument:
             unrolled=_field(optional, "unrolled", bool),
             layer=_field(optional, "layer", int, type(None)),
         )
+    shown = {key: _field(fields, key, *_SHOWN[key]) for key in subject_of(problem).shown if key in fields}
+    if shown.get("view") not in subject_of(problem).views:  # It may be a later release's.
+        shown["view"] = None
+    document = replace(document, **shown)
     for key, valid in (
         ("version", version >= subject_of(problem).version),
         ("order", document.order in (None, *subject_of(problem).orders)),
         ("step", (document.step or 0) >= 0),
         ("layer", (document.layer or 0) >= 0),
+        ("compare", document.compare in (None, *problem.methods)),
+        ("path", document.path is None or bool(_PATH_NUMBER.fullmatch(document.path))),
+        ("values", document.values in ARITHMETICS),
+        ("games", 1 <= document.games <= MOST_GAMES),
+        ("seed", 0 <= document.seed <= LARGEST_SEED),
     ):
         if not valid:
             raise _wrong(key)

@@ -40,6 +40,8 @@ class FileSubject:
     answer: Callable[[Query], str]
     result: Callable[[Query, bool, Progress], dict[str, object]]  # the keys, with or without the table
     orders: Collection[str] = ()  # those that a document may name
+    shown: Collection[str] = ()  # the keys that its documents may have for what is on show
+    views: Collection[str] = ()  # those that a document may name
     numbers: int | None = None  # how many an input has, if it is no grid
     has_walls: Callable[[Any], bool] = lambda problem: False  # If so, its cells may be drawn.
     version: int = 1  # of its documents: the earliest that can hold it, so that old releases open the rest

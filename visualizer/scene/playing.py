@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from visualizer.formats.document import SavedDocument
+from visualizer.solver.catalogue import method_of
 from visualizer.solver.subject import Case
 from visualizer.solver.trace import Cell
 
@@ -16,6 +18,7 @@ TREE, BOTH = "tree", "both"  # of a recursion: its calls in place of the table, 
 class Simulation(NamedTuple):
     games: int
     seed: int
+    estimates: int | None = None  # how many are on the chart, if the run has not ended
 
 
 class LessonRoutes(NamedTuple):
@@ -47,6 +50,51 @@ class Playing:
     unrolled: bool = True
     layer: int | None = None  # the slice of a table of three dimensions; None follows the step
     memo: bool = True  # False plays a recursion as it would run with none
+
+    @classmethod
+    def as_saved(cls, saved: SavedDocument) -> Playing:
+        """What was on show when a document was saved."""
+        method = method_of(saved.case.problem, saved.method)
+        return cls(
+            method,
+            saved.order,
+            saved.step,
+            compared=None if saved.compare == method else saved.compare,
+            path=int(saved.path) if saved.path else None,
+            view=saved.view,
+            show_survivors=saved.survivors,
+            cumulative=saved.cumulative,
+            arithmetic=saved.values,
+            simulation=Simulation(saved.games, saved.seed),
+            table=saved.table,
+            unrolled=saved.unrolled,
+            layer=saved.layer,
+            memo=saved.memo,
+        )
+
+    def saved_with(self, case: Case, title: str = "", notes: str = "") -> SavedDocument:
+        """The document that opens on what is being played."""
+        simulation = self.simulation or Simulation(SavedDocument.games, SavedDocument.seed)
+        return SavedDocument(
+            case,
+            title,
+            notes,
+            self.method,
+            self.order,
+            self.step,
+            self.table,
+            self.unrolled,
+            self.layer,
+            compare=self.compared,
+            path=str(self.path) if self.path else None,
+            survivors=self.show_survivors,
+            view=self.view,
+            memo=self.memo,
+            cumulative=self.cumulative,
+            values=self.arithmetic,
+            games=simulation.games,
+            seed=simulation.seed,
+        )
 
     @property
     def methods(self) -> list[str]:

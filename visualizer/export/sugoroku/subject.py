@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -55,8 +56,8 @@ def _content(request: Request, progress: Progress) -> Content:
     headline = Headline(percentage(chance), msg("is the first player's chance"))
     if playing.view == _SIMULATE:
         assert playing.simulation is not None
-        games, seed = playing.simulation
-        estimates = list(simulate(game, games, seed, portion(progress, 1, 2)))
+        games, seed, shown = playing.simulation
+        estimates = list(islice(simulate(game, games, seed, portion(progress, 1, 2)), shown))
         closing_in = simulation_chart(estimates, games, None if playing.hide_answer else chance)
         return Graph(
             About(INTRODUCTION, [inputs, games_won(estimates[-1], seed)], facts), closing_in, headline

@@ -85,5 +85,7 @@ SUBJECT = FileSubject(
     _answer,
     _result,
     ORDERS,
+    shown=("compare", "path", "survivors", "view", "memo"),
+    views=("table", "tree", "both"),
     has_walls=lambda problem: problem.wall is not None,
 )

@@ -50,5 +50,7 @@ SUBJECT = FileSubject(
     checked=_checked,
     answer=lambda query: str(answer.residue(cast(Game, query.case))),
     result=_result,
+    shown=("view", "cumulative", "values", "games", "seed"),
+    views=("rounds", "loser", "starts", "table", "simulate"),
     numbers=len(LETTERS),
 )

@@ -14,7 +14,7 @@ from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.trace import Array
 
-MOST_GAMES = 1_000_000
+MOST_GAMES, LARGEST_SEED = 1_000_000, 999_999
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 _LARGEST_BATCH = 10_000

@@ -235,6 +235,10 @@ class GridPage(Page):
         solved, activity = self.solving.solved, self.activity
         if solved is None:
             return
+        counts = solved.analyses[0].counts
+        if counts and (self.playing.path or 0) > counts.numbered:  # A document's grid may be edited by hand.
+            self.document.play(path=None)
+            return
         memo = self.playing.memo or not has_tree(self.editor.board, self.playing)
         code = listings(self.editor.board, self.playing.method, self._order, memo)
         self.presenter.code_pane.offer(code)

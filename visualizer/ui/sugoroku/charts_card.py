@@ -59,6 +59,7 @@ class ChartsCard(Card):
         self.map.clear()
 
     def solve(self) -> None:
+        self.cumulative.setChecked(self._document.playing.cumulative)
         self._arrange()
         game, hidden = game_in(self._document), self._preferences.hide_answer
         if self._kind != "starts":

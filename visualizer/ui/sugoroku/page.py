@@ -89,7 +89,7 @@ class SugorokuPage(Page):
 
     @property
     def view(self) -> str:
-        """A document that was left part-way through its table opens there."""
+        """A document that names none, and was left part-way through its table, opens there."""
         playing = self.document.playing
         return playing.view or (next(iter(VIEWS)) if playing.step == 0 else TABLE)
 
@@ -212,8 +212,7 @@ class SugorokuPage(Page):
         self.player.pause()
         self.charts.clear()
         self.solve()
-        if self.document.playing.step != 0:
-            self._open_table()
+        self.follow_playing()
 
     def _follow_preference(self, name: str) -> None:
         if name == "hide_answer":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from visualizer.lessons.sugoroku.words import percentage
@@ -13,7 +13,7 @@ from visualizer.scene.sugoroku.charts import games_won, simulation_chart
 from visualizer.solver.progress import Progress
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.game import Game
-from visualizer.solver.sugoroku.simulation import CONFIDENCE, MOST_GAMES, Estimate, simulate
+from visualizer.solver.sugoroku.simulation import CONFIDENCE, LARGEST_SEED, MOST_GAMES, Estimate, simulate
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.preferences import Preferences
@@ -25,7 +25,6 @@ from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import tr, words
 
 _FRAME_MS, _ESTIMATES_A_FRAME = 40, 4
-_LARGEST_SEED = 999_999
 _WATCH_WIDTH = 270
 _HINT = msg("Press Run to play them all. The estimate closes in on the exact chance.")
 _SIZES = (100, 1_000, 10_000, 100_000, MOST_GAMES)
@@ -41,16 +40,15 @@ class SimulationView(QWidget):
         # A million games can take a moment only, so the chart is let out at a pace that can be watched.
         self._pace = QTimer(self, interval=_FRAME_MS)
         self._pace.timeout.connect(self._show_more)
-        self.seed = for_numbers(QSpinBox(minimum=0, maximum=_LARGEST_SEED, value=1))
+        self.seed = for_numbers(QSpinBox(minimum=0, maximum=LARGEST_SEED))
         self.seed.setWrapping(True)
         self.seed.setAccessibleName(tr("Seed"))
         self.watched = WatchedGame(document, preferences, self.seed)
-        self.games = Chooser(
-            tr("Number of games"),
-            ((size, counted("{count:,} game", "{count:,} games", size)) for size in _SIZES),
-        )
-        self.games.choose(100_000)
+        self.games = Chooser(tr("Number of games"))
+        self._show_choices()
         self.games.activated.connect(self._forget_estimates)
+        self.games.activated.connect(self._keep_choices)
+        self.seed.valueChanged.connect(self._keep_choices)
         self.run_button = button(tr("Run"), self._run_or_stop, "primary")
         self.chart, self.result = ChartView(), label(kind="muted", wrap=True)
         header = row(label(tr("One game"), "title", wrap=True), label(tr("Seed"), "muted"), self.seed)
@@ -69,16 +67,17 @@ class SimulationView(QWidget):
 
     @property
     def chosen(self) -> Simulation:
-        """The run on the chart, or else the one that Run would make."""
-        return Simulation(self._planned, self._run_seed if self._shown else self.seed.value())
+        """The run on the chart, as far as it has got, or else the one that Run would make."""
+        if self._shown:
+            return Simulation(self._planned, self._run_seed, self._shown)
+        return Simulation(self._planned, self.seed.value())
 
     def forget(self) -> None:
+        self._show_choices()
         self.watched.forget()
         self._forget_estimates()
 
     def take_over(self, old: "SimulationView") -> None:
-        self.games.choose(old.games.value)
-        self.seed.setValue(old.seed.value())
         self._planned = old._planned
         self.estimates, self._shown = old.estimates[: old._shown], old._shown
         self._run_seed, self._exact = old._run_seed, old._exact
@@ -87,6 +86,17 @@ class SimulationView(QWidget):
     def restyle(self) -> None:
         self._one.setFixedWidth(_WATCH_WIDTH)
         self.chart.redraw()
+
+    def _show_choices(self) -> None:
+        saved = self._document.snapshot()
+        sizes = sorted({*_SIZES, saved.games})
+        self.games.offer((size, counted("{count:,} game", "{count:,} games", size)) for size in sizes)
+        self.games.choose(saved.games)
+        with QSignalBlocker(self.seed):
+            self.seed.setValue(saved.seed)
+
+    def _keep_choices(self) -> None:
+        self._document.play(simulation=Simulation(self.games.value, self.seed.value()))
 
     def _forget_estimates(self) -> None:
         self._lane.cancel()

@@ -1,6 +1,7 @@
 """One tab's work: its input, its undo history, where it is saved, and what is being played."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,6 @@ from PySide6.QtCore import QObject, Signal
 from visualizer.formats.document import SUFFIX, SavedDocument, encode
 from visualizer.messages import Words, msg
 from visualizer.scene.playing import Playing
-from visualizer.solver.catalogue import method_of
 from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case, Patch
 from visualizer.ui.tab.history import History
@@ -45,7 +45,6 @@ class Document(QObject):
         self.scratch, self.tab_name = scratch, saved.case.problem.name
         self.made: Case | None = None  # the input after the latest edit, if no undo has taken it back
         self.generation = 0  # how often it has been replaced
-        self._playing = Playing("")
         self.history = History(self._swap, self)
         self.history.status_changed.connect(self.status_changed)
         self.replace(saved)
@@ -61,7 +60,15 @@ class Document(QObject):
         self.status_changed.emit()
 
     def show_example(self, example: SavedDocument, **playing: Any) -> None:
-        """Over unsaved work it is an edit, which Undo takes back, so nothing need be asked."""
+        """Over unsaved work it is an edit, which Undo takes back, so nothing need be asked.
+
+        The way of looking stays, unless the example opens part-way through its table.
+        """
+        now = self.snapshot()
+        example = replace(example, view=now.view if example.step == 0 else None, survivors=now.survivors)
+        example = replace(
+            example, cumulative=now.cumulative, values=now.values, games=now.games, seed=now.seed
+        )
         if self.unsaved:
             made = self.made
             self.edit(example.case)
@@ -73,10 +80,7 @@ class Document(QObject):
 
     def _go_to(self, saved: SavedDocument) -> None:
         self.given = saved.case  # as it was opened
-        method = method_of(saved.case.problem, saved.method)
-        self._playing = self._playing.changed(
-            method=method, order=saved.order, step=saved.step, compared=None, path=None
-        ).changed(table=saved.table, unrolled=saved.unrolled, layer=saved.layer, memo=True)
+        self._playing = Playing.as_saved(saved)
         self.replaced.emit()
 
     @property
@@ -102,9 +106,7 @@ class Document(QObject):
         return not self.history.clean or (self.title, self.notes) != self._saved_details
 
     def snapshot(self) -> SavedDocument:
-        playing = self._playing
-        place = playing.method, playing.order, playing.step, playing.table, playing.unrolled, playing.layer
-        return SavedDocument(self.case, self.title, self.notes, *place)
+        return self._playing.saved_with(self.case, self.title, self.notes)
 
     def mark_saved(self, saved: SavedDocument, origin: Origin) -> None:
         """The user may have gone on editing while `saved` was being written."""

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from visualizer.formats.document import SavedDocument
 from visualizer.formats.reading import Reading
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.formats.subjects import subject_of
@@ -90,9 +89,7 @@ class FileWatcher(QObject):
     def _take(self, document: Document, before: Origin | None, now: Origin, reading: Reading) -> None:
         if document.origin != before:
             return
-        saved = reading.saved or SavedDocument(
-            reading.case, "", "", document.playing.method, None, document.playing.step
-        )
+        saved = reading.saved or document.playing.changed(path=None).saved_with(reading.case)
         source = None if reading.saved else subject_of(document.case.problem).source
         if source and source.reread(document.case, document.given) == document.case != document.given:
             # Only what the file does not hold was changed here, such as a program's input. That stays.
@@ -107,9 +104,7 @@ class FileWatcher(QObject):
             reopen = msg("Open the changed file"), partial(self._opening.open, now.path)
             self._keep(document, _changed(now), reopen)
         else:
-            compared = document.playing.compared
             document.replace(saved, now)
-            document.play(compared=compared)
             self.noticed.emit(Notice((_reloaded(now), *reading.notes)))
 
     def _refuse(self, document: Document, before: Origin | None, now: Origin, error: Exception) -> None:
