@@ -1,5 +1,8 @@
+import base64
 import csv
+import gzip
 import json
+import re
 
 import pytest
 
@@ -16,6 +19,7 @@ from tests.scene.program.runs import PROGRAMS, recorded
 from visualizer.export.catalogue import FORMATS
 from visualizer.export.request import Request
 from visualizer.messages import InputError
+from visualizer.recorder.runner import record
 from visualizer.scene.playing import Playing
 from visualizer.solver.program.program import Program
 
@@ -33,6 +37,19 @@ def rows_of(path):
 def test_every_format_takes_every_kind_of_run(export, name, extension):
     written = export(run(name), f"run{extension}").read_bytes()
     assert written or (name, extension) == ("raises", ".csv")
+
+
+def test_the_players_heat_map_keeps_a_colour_that_comes_and_goes(export):
+    source = (
+        "def f():\n    dp = [[0] * 30 for _ in range(30)]\n    dp[29][29] = 9\n    for i in range(2100):\n"
+    )
+    source += "        dp[5][5] = 9 if 1030 <= i < 1040 else 0\n    return dp[5][5]\n"
+    program = Program(source)
+    request = Request(program, Playing("trace", unrolled=False), recording=record(program))
+    packed = max(re.findall(r"H4sI[\w+/=]+", export(request, "a.html").read_text("utf-8")), key=len)
+    frames = [json.loads(line) for line in gzip.decompress(base64.b64decode(packed)).splitlines()]
+    assert len(frames) == 2000
+    assert sum(bool(frame["heat"]) for frame in frames[100:-1]) == 2
 
 
 def test_an_export_never_runs_the_program(export, tmp_path):

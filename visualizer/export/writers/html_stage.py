@@ -57,11 +57,15 @@ class Stage:
         self._compared = bool(run.overview(0).compared)
         self._swatch = cache(partial(swatch, look=look))
 
+    @property
+    def _is_sampled(self) -> bool:
+        return self.steps[-1] == self._run.steps > len(self.steps) > 1000
+
     def frames(self) -> Iterator[tuple[int, Parts, dict[str, Change]]]:
         """Each step, its parts, and how its heat maps differ from those before."""
         scene_at = self._run.scene if self._numbered else self._run.overview
-        # Only a run that is sampled anyway may pass over a colour that comes and goes.
-        count = _SAMPLES_AT_ONCE if self.steps[-1] == self._run.steps > len(self.steps) > 1000 else 1
+        # A built-in table's colours never change back, but a program's can, between two frames that agree.
+        count = _SAMPLES_AT_ONCE if self._job.request.recording is None and self._is_sampled else 1
         for start in range(0, len(self.steps), count):
             self._job.progress(start / len(self.steps))
             steps = self.steps[start : start + count]
