@@ -129,6 +129,40 @@ def test_the_words_on_a_wrong_pair_fit_what_is_on_show():
     assert "first wrong cell" not in say(later.explanation.sentence)
 
 
+STALE_WALLS = """\
+def best(board):
+    n = len(board)
+    dp = [[PAIR([0, 0]) for _ in range(n + 1)] for _ in range(2)]
+    dp[(n - 1) % 2][n - 1] = PAIR([0, 1])
+    for i in range(n - 1, -1, -1):
+        for j in range(n - 1, -1, -1):
+            if board[i][j] not in "XS":
+                row = i % 2
+                dp[row][j] = PAIR([0, 0])
+                for a, b in (1 - row, j), (row, j + 1), (1 - row, j + 1):
+                    if dp[a][b][0] > dp[row][j][0]:
+                        dp[row][j] = dp[a][b][:]
+                    elif dp[a][b][0] == dp[row][j][0]:
+                        TIE
+                if dp[row][j][1] and board[i][j] != "E":
+                    dp[row][j] = PAIR([dp[row][j][0] + int(board[i][j]), dp[row][j][1]])
+    return dp[0][0]
+"""
+
+
+def test_a_pair_is_blamed_on_the_line_that_copied_it():
+    tie = "dp[row][j] = dp[row][j][0], dp[row][j][1] + dp[a][b][1]"
+    source = STALE_WALLS.replace("PAIR", "tuple").replace("TIE", tie)
+    _, diagnosis = judged(PROBLEMS["max-score"], Submission(source, "python"))
+    assert (diagnosis.cell, diagnosis.line) == ((0, 0), 12)
+
+
+def test_a_write_that_was_copied_over_is_not_blamed():
+    source = STALE_WALLS.replace("PAIR", "").replace("TIE", "dp[row][j][1] += dp[a][b][1]")
+    _, diagnosis = judged(PROBLEMS["max-score"], Submission(source, "python"))
+    assert diagnosis.line in (12, None)
+
+
 def test_a_table_that_is_wrong_throughout_is_not_read_upside_down():
     _, diagnosis = judged(*s.spoilt(s.SCORE, "top + (0", "top + 1 + (0"))
     assert diagnosis.cell in (None, (1, 0))

@@ -12,7 +12,8 @@ from visualizer.judge.model import Response, Runner
 from visualizer.judge.runners.calls import Signature, may_overflow
 from visualizer.judge.runners.limits import MEMORY, MOST_PRINTED, past_limit
 from visualizer.judge.runners.outline import Function
-from visualizer.judge.runners.scripts import Script, shortened
+from visualizer.judge.runners.output import shortened
+from visualizer.judge.runners.scripts import Script
 from visualizer.messages import InputError, Message, Words, msg
 from visualizer.recorder.process import Ended, Limits, Process
 from visualizer.recorder.source import BadSource

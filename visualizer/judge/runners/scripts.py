@@ -10,7 +10,6 @@ from visualizer.formats.subjects import subject_of
 from visualizer.judge.model import Response
 from visualizer.judge.runners.layouts import Layout, layouts_of
 from visualizer.judge.runners.output import Output
-from visualizer.judge.runners.output import shortened as shortened
 from visualizer.messages import InputError, Words, msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.progress import Progress

@@ -66,7 +66,9 @@ class Replay:
         # The stand-in is for cells with no path, and must not excuse a wrong value elsewhere.
         check = min(checks, key=lambda one: int((one.differs & ~one.table.has_path()).sum()))
         replay = cls(check, sheets, indices, got)
-        return replay if replay.first_wrong or habit.is_certain else None
+        if replay.first_wrong:
+            return replay if replay._accounts_for(replay.first_wrong) else None
+        return replay if habit.is_certain else None
 
     def texts(self, writes: Sequence[int]) -> dict[Cell, str]:
         parts = [sheet.texts(count) for sheet, count in zip(self._sheets, writes, strict=True)]
@@ -121,6 +123,16 @@ class Replay:
             return msg("{cell} has a score of {yours}, but should have {right}", **facts)
         right = _in_a_sentence(self.expected(cell))
         return msg("{cell} holds {yours}, but should hold {right}", right=right, **facts)
+
+    def _accounts_for(self, cell: Cell) -> bool:
+        """Whether the write that is blamed for a cell gave it the value on show."""
+        step = self.step_of(cell)
+        moment, write = self.moments[step - 1], self.write(step)
+        if write is None or moment.sheet is None:
+            return True
+        sheet = self._sheets[moment.sheet]
+        held = sheet.table.state(moment.writes[moment.sheet], write.place).values
+        return sheet.table.values.text(int(held)) == sheet.table.values.text(write.value)
 
     def _held(self, cell: Cell, step: int) -> str:
         return self.texts(self.moments[step - 1].writes)[cell]
