@@ -40,7 +40,7 @@ def trace(qapp, tmp_path, monkeypatch, capsys):
 def test_the_answer_alone_goes_to_standard_output(trace):
     assert trace() == (0, "3\n", "")
     assert trace(source=STAIRS.replace("    return", "    print(35)\n    return")) == (0, "3\n", "35\n")
-    script = STAIRS + "print(ways(int(input())))\nprint('debug', file=sys.stderr)"
+    script = "import sys\n" + STAIRS + "print(ways(int(input())))\nprint('debug', file=sys.stderr)"
     assert trace(source=script, text="4") == (0, "5\n", "debug\n")
 
 

@@ -150,11 +150,12 @@ def best(board):
 """
 
 
-def test_a_pair_is_blamed_on_the_line_that_copied_it():
-    tie = "dp[row][j] = dp[row][j][0], dp[row][j][1] + dp[a][b][1]"
-    source = STALE_WALLS.replace("PAIR", "tuple").replace("TIE", tie)
+def test_a_pair_is_blamed_on_the_line_that_wrote_its_wrong_half():
+    source = STALE_WALLS.replace("PAIR", "tuple").replace("range(2)", "range(n + 1)").replace(" % 2", "")
+    tie = "dp[row][j] = dp[row][j][0], min(2, dp[row][j][1] + dp[a][b][1])"
+    source = source.replace("1 - row", "row + 1").replace("TIE", tie)
     _, diagnosis = judged(PROBLEMS["max-score"], Submission(source, "python"))
-    assert (diagnosis.cell, diagnosis.line) == ((0, 0), 12)
+    assert diagnosis.line == 14 and "has a count of 2, but should have 3" in say(diagnosis.words)
 
 
 def test_a_write_that_was_copied_over_is_not_blamed():
