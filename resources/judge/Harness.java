@@ -15,6 +15,7 @@ public final class Harness {
     private static final long MOST_PRINTED = Long.parseLong(System.getenv("DPV_MOST_PRINTED"));
     private static final int TAIL = 4096;  // of the output, in which the answer is
     private static final long STACK = 64L << 20;
+    private static final PrintStream SHOWN = System.out;  // gets the start of what a function prints
     private static PrintStream replies;
     private static volatile Run current;
 
@@ -62,6 +63,7 @@ public final class Harness {
     }
 
     private static void reply(String kind, Object details) {
+        SHOWN.flush();
         replies.print(kind + " " + details.toString().replace('\n', '\r') + "\n");
         replies.flush();
     }
@@ -107,6 +109,7 @@ public final class Harness {
                 public void write(int value) { write(new byte[] {(byte) value}, 0, 1); }
                 public void write(byte[] data, int from, int count) {
                     if (whole && status == null) output.write(data, from, count);
+                    if (!whole && printed < TAIL) SHOWN.write(data, from, count);
                     if ((printed += count) > MOST_PRINTED) replyAndEnd("output", lineIn(new Error().getStackTrace()));
                 }
             }));

@@ -104,6 +104,7 @@ void reply_with_place(const char *kind, const char *said, unsigned line) {
 }
 
 void report(const char *kind, const char *said = thrown, unsigned line = 0) {
+    if (strcmp(kind, "time")) fflush(stdout);  // The alarm may have come in the middle of a printf.
     reply_with_place(*thrown ? "exception" : kind, said, line);
     _Exit(REPLIED);
 }
@@ -426,5 +427,6 @@ const char *dpv_next() {
 
 void dpv_answer(const char *text) {
     set_alarm(0);
+    fflush(stdout);
     reply("returned", text);
 }

@@ -70,6 +70,7 @@ void call(Case &given);  // It is written below the user's code.
 
 template <class Answer>
 void answer(const Answer &value) {
+    std::cout.flush();
     dpv_answer(text(value).c_str());
 }
 

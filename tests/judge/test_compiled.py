@@ -90,6 +90,30 @@ def test_a_method_gets_a_fresh_object_and_each_fault_its_line(language, source):
     assert "stack" not in say(found[4].cause)
 
 
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        pytest.param(
+            "cpp", 'int f(int m, int n) { printf("m=%d", m); return 6 / (m - 1); }', marks=needs_cpp
+        ),
+        pytest.param(
+            "java",
+            'int f(int m, int n) { System.out.print("m=" + m); return 6 / (m - 1); }',
+            marks=needs_java,
+        ),
+    ],
+    ids=["cpp", "java"],
+)
+def test_what_a_function_prints_is_kept_apart_from_its_answer(language, source):
+    problem = PROBLEMS["unique-paths"]
+    with ready(problem, Submission(source, language)) as runner:
+        found = [runner.alone(problem.case_of([[0]] * rows), unwatched) for rows in (1, 3)]
+    assert [(one.kind, one.got, one.printed) for one in found] == [
+        ("crashed", None, "m=1"),
+        ("answered", "3", "m=3"),
+    ]
+
+
 CPP_PROGRAM = """#include <bits/stdc++.h>
 #define int long long
 using namespace std; int runs, midpoint;

@@ -25,6 +25,7 @@ _TO_COMPILE = Limits(seconds=120)
 # A harness keeps the time itself, so that it can name the line. These are for when it cannot.
 _TO_START, _TO_ANSWER = 10, 1
 _SHARE_ONCE_SLOW = 0.1  # of the time limit, for a checked build that has already been too slow
+_MOST_SHOWN = 2000  # characters of what a function prints
 _ERROR = re.compile(r"(?:error: |sorry, |(?=undefined reference|Undefined symbols))(.*)")
 _NUMBERS = {"rows": 0, "columns": 1} | {letter: index for index, letter in enumerate("nabpq")}
 _CAUSES = {
@@ -143,6 +144,11 @@ class _Server(ExitStack):
             return past_limit(kind, self._time_limit, line)
         return Response("crashed", None, cause, line)
 
+    def end(self) -> str:
+        """Ends the harness, and returns the start of what a function printed in it."""
+        self.close()
+        return self._process.end().stdout[:_MOST_SHOWN]
+
     def _fault(self, kind: str, details: str, progress: Progress) -> tuple[Words, int | None]:
         """Its cause and its line."""
         if kind == "wrapped" and not details:
@@ -227,7 +233,7 @@ class _Calls:
 
     def alone(self, case: Case, progress: Progress) -> Response:
         with self.new_server("function") as server:
-            return self._respond(server, case, progress)
+            return self._respond(server, case, progress)._replace(printed=server.end())
 
     def _respond(self, server: _Server, case: Case, progress: Progress) -> Response:
         response = server.respond(_request(case), progress)

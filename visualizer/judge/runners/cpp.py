@@ -38,7 +38,7 @@ _NO_COMPILER = msg(
     "g++”. On macOS, run “xcode-select --install”. On Windows, install g++ with MSYS2."
 )
 _UNWATCHED = msg(
-    "AddressSanitizer does not work with this computer's compiler, so a use of memory outside an array may "
+    "AddressSanitizer is missing or cannot run on this computer, so a use of memory outside an array may "
     "have gone unnoticed."
 )
 
