@@ -40,10 +40,11 @@ def main_table(source, unrolled=True):
     table = recording.table(recording.main, unrolled)
     for number, write in enumerate(writes(table)[:300], 1):
         state = table.state(number, write.place)
-        assert (state.values, state.written) == (write.value, True)
+        assert state.values == (ABSENT if write.removed else write.value)
+        assert state.written or write.by_comparison
         assert number in table.history(write.place)
         assert set(write.chosen) <= set(write.reads)
-        assert write.working[-1] == table.values.text(write.value)
+        assert write.by_comparison or write.working[-1] == table.values.text(write.value)
         for line in write.working[1:-1]:
             with contextlib.suppress(NameError):  # The line that names cells is checked by the tests.
                 assert eval(line, {"inf": math.inf}) == eval(write.working[-1], {"inf": math.inf}), line

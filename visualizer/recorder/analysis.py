@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from visualizer.messages import Words, msg
+from visualizer.recorder.child.sites import LEAVE
 from visualizer.recorder.log.events import NEVER, Log
 from visualizer.recorder.log.heap import HeldValues
 from visualizer.recorder.log.origins import Tracer
@@ -21,7 +21,6 @@ from visualizer.recorder.tables.grid import Grid
 from visualizer.recorder.tables.passes import Passes, passes_of
 from visualizer.recorder.tables.ranking import Ranking
 from visualizer.recorder.tables.table import RecordedTable
-from visualizer.recorder.unrecorded import note_on_unrecorded
 from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.trace import Array
 
@@ -35,19 +34,20 @@ def analysed(
     arrays: dict[str, Array],
     outcome: Outcome,
     progress: Progress = unwatched,
-    tree: ast.Module | None = None,
 ) -> Recording:
     """With no facts, the steps were lost, and the recording has only the outcome."""
     if not facts:
-        facts = {"sites": [{}] * 5, "complete": False, "lost": True}
+        facts = {"sites": [{}] * (LEAVE + 1), "complete": False, "lost": True}
         arrays = {
             name: np.zeros(int(name in CONTAINER_ARRAYS), np.int64) for name in ARRAYS + CONTAINER_ARRAYS
         }
-    return Analysis(Log({**facts, "failed": outcome.error is not None}, arrays), outcome, progress, tree)
+    error = outcome.error
+    ending = {"failed": error is not None, "halted": error is not None and error.kind != "exception"}
+    return Analysis(Log(facts | ending, arrays), outcome, progress)
 
 
 class Analysis:
-    def __init__(self, log: Log, outcome: Outcome, progress: Progress, tree: ast.Module | None) -> None:
+    def __init__(self, log: Log, outcome: Outcome, progress: Progress) -> None:
         self._log, self._tracer = log, Tracer(log)
         self.answer, self.output, self.complete = outcome.answer, outcome.output, bool(log.facts["complete"])
         progress(0.2)
@@ -65,8 +65,7 @@ class Analysis:
         progress(0.6)
         self.warnings = [*outcome.warnings, *self._warnings(progress)]
         self.error = outcome.error and self._placed(outcome.error)
-        stale = note_on_unrecorded(tree, self.main) if tree and self.main else None
-        self.notes = [*outcome.notes, *self._notes(outcome), *([stale] if stale else [])]
+        self.notes = [*outcome.notes, *self._notes(outcome)]
         progress(1)
 
     def table(self, name: str, unrolled: bool = True) -> RecordedTable:
@@ -130,8 +129,8 @@ class Analysis:
         if self.main is None and outcome.error is None:
             notes.append(
                 msg(
-                    "This program fills no table cell by cell. Plain variables, sets, bits and operations on "
-                    "whole arrays have no cells to show."
+                    "This program fills no table cell by cell. Plain variables, sets and bits have no "
+                    "cells to show."
                 )
             )
         return notes

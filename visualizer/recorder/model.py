@@ -49,6 +49,10 @@ class Write:
     working: tuple[str, ...] = ()
     variables: tuple[tuple[str, str], ...] = ()  # the loop variables or the arguments, outermost first
     wrapped: tuple[Overshoot, ...] = ()
+    spellings: tuple[tuple[Place, str], ...] = ()  # the program's names for cells, where two lists take turns
+    outvoted: bool = False  # what it read lost to a value that is no cell
+    removed: bool = False
+    by_comparison: bool = False  # It has no working: all that is known is that its line changed the cell.
 
 
 class Lists(NamedTuple):
@@ -182,6 +186,17 @@ class Table(Protocol):
     def __len__(self) -> int:
         """Its writes."""
 
+    @property
+    def step_ends(self) -> Sequence[int]:
+        """The number of each step's last write. A line such as `dp.sort()` makes many writes in one step."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether some change went unseen, so that cells are unknown at some steps."""
+
+    def step_of(self, number: int) -> range:
+        """The writes that make one step with a write."""
+
     def write(self, number: int) -> Write:
         """From 1."""
 
@@ -189,7 +204,7 @@ class Table(Protocol):
         """Far quicker than `write` for each."""
 
     def state(self, writes: int, region: Region) -> State:
-        """After so many writes. The cost depends on the region, which may have strides."""
+        """After so many writes and the rest of their step. The cost depends on the region alone."""
 
     def history(self, place: Place) -> Sequence[int]:
         """The numbers of the writes to a cell."""

@@ -19,7 +19,7 @@ from visualizer.recorder.child import protocol, stuck
 from visualizer.recorder.dialects import PYTHON_2, lacks_an_old_name
 from visualizer.recorder.model import Finding, Outcome, Recording
 from visualizer.recorder.process import Cut, Ended, Limits, Process, scratch, with_a_console
-from visualizer.recorder.source import BadSource, parsed
+from visualizer.recorder.source import BadSource
 from visualizer.recorder.task import task_of
 from visualizer.solver.program.program import Program
 from visualizer.solver.progress import Progress, portion, unwatched
@@ -56,9 +56,7 @@ def record(
         if not (folder / protocol.STEPS).exists():
             said.append(msg("The steps were lost, as the program ended in the middle of one operation."))
     outcome = _outcome(report, ended, limits, said, is_script=task["call"] is None)
-    return analysed(
-        steps.get("facts", {}), arrays, outcome, portion(progress, 1, 2), parsed(program.source).tree
-    )
+    return analysed(steps.get("facts", {}), arrays, outcome, portion(progress, 1, 2))
 
 
 def started(folder: Path, limits: Limits, *arguments: str) -> Process:

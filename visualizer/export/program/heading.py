@@ -99,7 +99,7 @@ def worksheet(program: Program, table: Table | None) -> Introduction:
     elif table is not None:
         every = range(1, len(table) + 1)
         sample = {*every[:_SAMPLED_WRITES], *every[:: len(every) // _SAMPLED_WRITES + 1], *every[-1:]}
-        numbers = sorted({table.write(number).line for number in sample})
+        numbers = sorted({table.write(number).line for number in sample} - {0})
         quoted = list(map(Source(program.source).quoted, numbers[:_MOST_LINES]))
     else:
         return INTRODUCTION

@@ -18,6 +18,7 @@ class ProgramExercise(Exercise[Place]):
         """It starts after `made` writes."""
         self.table, self._source, self._step_of_write = table, Source(source), step_of_write
         self.left = len(table) - made
+        self._skip_changes(at_most=self.left - 1)
         self.advance()
 
     @property
@@ -36,6 +37,16 @@ class ProgramExercise(Exercise[Place]):
 
     def fill(self) -> None:
         self.left -= 1
+        self._skip_changes(at_most=self.left)
+
+    def _skip_changes(self, at_most: int) -> None:
+        """What `dp.sort()` does to each cell is no question."""
+        while at_most > 0:
+            step = self.table.step_of(self.made + 1)
+            if len(step) == 1 and not self.table.write(step.start).by_comparison:
+                return
+            skipped = min(step.stop - 1 - self.made, at_most)
+            self.left, at_most = self.left - skipped, at_most - skipped
 
     def reads(self) -> Sequence[Place]:
         return self.write.reads
@@ -92,8 +103,12 @@ class ProgramExercise(Exercise[Place]):
         if question is Question.NEXT:
             return msg("It is the turn of {cell}.", cell=self.title())
         if question is Question.READS:
-            return msg("It reads {cells}.", cells=names(self.table, self.write.reads))
-        choice = msg("It chooses {cells}.", cells=names(self.table, self.winners())) if self.winners() else ""
+            return msg("It reads {cells}.", cells=names(self.table, self.write.reads, self.write))
+        choice = (
+            msg("It chooses {cells}.", cells=names(self.table, self.winners(), self.write))
+            if self.winners()
+            else ""
+        )
         return (
             lines(" ".join(formula(self.table, self.write)), choice) if question is Question.VALUE else choice
         )

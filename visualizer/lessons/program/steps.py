@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import reduce
+from typing import NamedTuple
 
 from visualizer.lessons.clipping import clipped
 from visualizer.lessons.explanation import Explanation
@@ -12,17 +13,31 @@ from visualizer.lessons.program.words import STOPPED, key_text, lines, tamed
 from visualizer.messages import Words, counted, msg
 from visualizer.recorder.model import CallLog, Finding, Overshoot, Place, Table, Write
 
+_UNSEEN = msg("The program changed it at some point that could not be followed.")
 HIDDEN_VALUE = msg("This value is hidden.")
-_MOST_NAMED = 5
+MOST_NAMED = 5
 
 
 def _ends(places: Sequence[Place]) -> Sequence[Place | None]:
     """Only the ends of a long list are looked at."""
-    return places if len(places) <= _MOST_NAMED else [*places[: _MOST_NAMED - 2], None, places[-1]]
+    return places if len(places) <= MOST_NAMED else [*places[: MOST_NAMED - 2], None, places[-1]]
 
 
-def names(table: Table, places: Sequence[Place]) -> str:
-    return ", ".join("…" if place is None else clipped(table.cell_name(place), 60) for place in _ends(places))
+class Change(NamedTuple):
+    """None is no cell, or one with no value."""
+
+    place: Place
+    before: str | None
+    after: str | None
+
+
+def spelling(table: Table, write: Write | None, place: Place) -> str:
+    """A cell as a write's line names it."""
+    return (dict(write.spellings).get(place) if write else None) or table.cell_name(place)
+
+
+def names(table: Table, places: Sequence[Place], write: Write | None = None) -> str:
+    return ", ".join("…" if at is None else clipped(spelling(table, write, at), 60) for at in _ends(places))
 
 
 def full_name(table: Table, place: Place) -> Words:
@@ -45,6 +60,12 @@ def why_it_stops(table: Table, place: Place) -> Words:
     """Of a chain that goes back no further than a cell which did read others."""
     history = table.history(place)
     write = table.write(history[-1]) if history else None
+    if write is not None and write.by_comparison and write.line:
+        return msg(
+            "The chain stops at {cell}: line {line} changed it, from cells that cannot be told.",
+            cell=full_name(table, place),
+            line=write.line,
+        )
     if write is None or not write.reads or (constant := winning_constant(write.working)) is None:
         return ""
     return msg(
@@ -87,23 +108,29 @@ def variables(write: Write) -> str:
 
 def reasons(table: Table, write: Write) -> Words:
     """Where the value came from."""
-    indices = "; ".join(clipped(one.text) for one in write.wrapped[:_MOST_NAMED])
+    indices = "; ".join(clipped(one.text) for one in write.wrapped[:MOST_NAMED])
     wraps = msg("A negative index wraps round to the far end: {index}.", index=indices) if indices else ""
-    tests = msg("A condition looked at {cells}.", cells=names(table, write.tests)) if write.tests else ""
+    tests = (
+        msg("A condition looked at {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
+    )
     return (_origin(table, write), tests, wraps)
 
 
 def _origin(table: Table, write: Write) -> Words:
+    if write.by_comparison:
+        return msg("This line changed it, from cells that cannot be told.") if write.line else _UNSEEN
     if not write.reads:
         if others := ", ".join(dict.fromkeys(one.table for one in write.foreign)):
             return msg("It comes from {others}, and from no cell of {name}.", others=others, name=table.name)
         return "" if write.tests else msg("It is computed from no other cell.")
-    reads = msg("It reads {cells}.", cells=names(table, write.reads))
+    reads = msg("It reads {cells}.", cells=names(table, write.reads, write))
+    if write.outvoted:
+        return reads, msg("It chooses none of them.")
     if not write.chosen or set(write.chosen) >= set(write.reads):
         return reads
     if write.chosen == (write.place,):
         return reads, msg("Its own value wins.")
-    return reads, msg("It chooses {cells}.", cells=names(table, write.chosen))
+    return reads, msg("It chooses {cells}.", cells=names(table, write.chosen, write))
 
 
 def explain_write(table: Table, write: Write, source: Source, before: str | None) -> Explanation:
@@ -111,6 +138,29 @@ def explain_write(table: Table, write: Write, source: Source, before: str | None
     changed = before is not None and before != table.values.text(write.value)
     replaced = msg("It held {value} before.", value=clipped(before or "", 40)) if changed else ""
     return Explanation(source.quoted(write.line), (reasons(table, write), replaced), formula(table, write))
+
+
+def explain_changes(
+    table: Table, line: int, source: Source, first: Sequence[Change], count: int
+) -> Explanation:
+    """Of a step that changes `count` cells at once. With no line, the end of the run found them changed."""
+
+    def told(change: Change) -> Words:
+        cell, before, after = names(table, [change.place]), *(clipped(one or "", 40) for one in change[1:])
+        if change.after is None:
+            return msg("{cell} is removed.", cell=cell)
+        if change.before is None or before == "?":
+            return msg("{cell} is now {after}.", cell=cell, after=after)
+        return msg("{cell} goes from {before} to {after}.", cell=cell, before=before, after=after)
+
+    listed = (*map(told, first), "…" * (count > len(first)))
+    if not line:
+        found = msg("These are the values that {name} ended with.", name=table.name)
+        return Explanation(msg("The end of the run"), lines(found, listed))
+    changes = counted(
+        "This line changes {count:,} cell.", "This line changes {count:,} cells at once.", count
+    )
+    return Explanation(source.quoted(line), lines(changes, listed))
 
 
 def withheld(table: Table, place: Place, title: Words) -> Explanation:
@@ -159,7 +209,7 @@ def calls_made(made: Sequence[tuple[str, str]], count: int) -> Words:
 
 def open_calls(calls: CallLog, innermost: Sequence[int], depth: int) -> Words:
     """`innermost` is the end of the stack, outermost first."""
-    shown = [call_name(calls, call) for call in innermost[-_MOST_NAMED:]]
+    shown = [call_name(calls, call) for call in innermost[-MOST_NAMED:]]
     chain = " → ".join(["…"] * (depth > len(shown)) + shown)
     return msg("Open calls ({depth:,}): {calls}", depth=depth, calls=chain) if depth else ""
 

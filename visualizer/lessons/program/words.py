@@ -17,6 +17,7 @@ INTRODUCTION = Introduction(
 NO_TABLE = msg("No table")
 STOPPED = msg("The program stopped")
 INCOMPLETE = msg("The recording stopped before the program did, so the table is unfinished.")
+IN_DOUBT = msg("A ? is a value that is unknown: some changes could not be followed.")
 _LONGEST_FIGURE, _LONGEST_REMARK, _LONGEST_DECIMAL = 60, 300, 7
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -91,6 +92,13 @@ def notices(recording: Recording) -> list[Words]:
 def before_the_first_step(table: Table) -> Explanation:
     if table.calls is not None:
         sentence = msg("Nothing has been called yet. Each call is a step, and so is each return.")
+    elif len(table.step_ends) < len(table):
+        sentence = counted(
+            "The program changes {name} in {count:,} step.",
+            "The program changes {name} in {count:,} steps. Some of them change many cells at once.",
+            len(table.step_ends),
+            name=table.name,
+        )
     elif len(table):
         sentence = counted(
             "The program writes to {name} {count:,} time.",
@@ -110,7 +118,8 @@ def without_a_table(recording: Recording) -> Explanation:
 
 def table_caption(table: Table) -> Words:
     """What the axes stand for."""
-    walks = [
+    walks: list[Words] = [IN_DOUBT] * table.is_in_doubt
+    walks += [
         msg("{index} walks over {input}.", index=one.name, input=one.walks_over)
         for one in table.dimensions
         if one.name and one.walks_over

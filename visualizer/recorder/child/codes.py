@@ -9,6 +9,7 @@ from typing import Any
 
 from visualizer.recorder.child import sites
 from visualizer.recorder.child.sites import ARRAY, DICT, LIST, SITE_BITS, UNKNOWN
+from visualizer.recorder.child.views import Views, address
 
 KINDS: dict[type, int] = {
     **dict.fromkeys((list, bytearray, array), LIST),
@@ -18,6 +19,7 @@ MOST_NESTED = 4
 LONG_TUPLE = 24
 MOST_IN_A_SET = 16
 MOST_CONTENTS = 12_000_000
+MOST_KEYS_CHECKED = 100_000
 
 
 def is_array(value: object) -> bool:
@@ -50,6 +52,7 @@ class Codes:
         self.keys, self.contents = array("q"), array("q")
         self.copies: dict[int, tuple[int, int]] = {}  # where in `contents`, and how many
         self.key_starts: dict[int, int] = {}
+        self.views = Views()
 
     def code(self, value: Any, depth: int = 0) -> int:
         kind = type(value)
@@ -115,9 +118,11 @@ class Codes:
             if not is_array(value) or not value.ndim:
                 return 0
             # Each dp[i] of an array is a new object over the same memory.
-            kind, identity = ARRAY, (value.__array_interface__["data"][0], value.shape, value.strides)
+            kind, identity = ARRAY, (address(value), value.shape, value.strides, value.dtype)
             if identity in self.numbers:
                 return self.numbers[identity]
+            if self.closed or not value.size or not self.views.admits(value):
+                return 0
         if self.closed:
             return 0
         self.weight += 20 + len(value)
@@ -139,15 +144,31 @@ class Codes:
         container, start = self.containers[number], len(self.contents)
         if start + len(container) > MOST_CONTENTS:
             container = type(container)() if self.kinds[number] == DICT else container[: 1 << 12]
-        if self.kinds[number] == DICT:
-            keys, values = self.packed(list(container)), self.packed(list(container.values()))
-        else:
-            flat = self.kinds[number] == ARRAY and container.ndim == 1
-            keys, values = array("q"), self.packed(container.tolist() if flat else list(container))
+        keys, values = self._keys_and_values(container)
         self.copies[number] = (start, len(values))
         self.contents.extend(values)
         self.keys.extend(keys)
         self.key_starts[number] = len(self.keys) - len(keys)
+
+    def _keys_and_values(self, container: Any) -> tuple[array[int], array[int]]:
+        if KINDS.get(type(container)) == DICT:
+            return self.packed(list(container)), self.packed(list(container.values()))
+        flat = is_array(container) and container.ndim == 1
+        return array("q"), self.packed(container.tolist() if flat else list(container))
+
+    def _endings(self) -> dict[str, array[int]]:
+        """What each container that was written holds now, against which the log is checked."""
+        numbers, sizes, keys, values = (array("q") for _ in range(4))
+        for number, (_, size) in list(self.copies.items()):
+            container, keyed = self.containers[number], self.kinds[number] == DICT
+            room = MOST_KEYS_CHECKED if keyed else MOST_CONTENTS - max(len(values), len(self.contents))
+            if max(size, len(container)) <= room:
+                own_keys, own_values = self._keys_and_values(container)
+                numbers.append(number)
+                sizes.append(len(own_values))
+                keys.extend(own_keys)
+                values.extend(own_values)
+        return {"ended": numbers, "ended_sizes": sizes, "ended_keys": keys, "ended_contents": values}
 
     def packed(self, values: list[Any]) -> array[int]:
         if set(map(type, values)) == {int}:
@@ -157,8 +178,9 @@ class Codes:
                 pass
         return array("q", map(self.code, values))
 
-    def hand_over(self) -> tuple[dict[str, Any], dict[str, array[Any]]]:
+    def hand_over(self, complete: bool) -> tuple[dict[str, Any], dict[str, array[Any]]]:
         self.closed = False
+        endings = self._endings() if complete else {}
         number = 1
         while number < len(self.containers):  # Copying one may find more.
             if number not in self.copies:
@@ -173,6 +195,7 @@ class Codes:
             "others": list(self.others),
         }
         return facts, {
+            **endings,
             "floats": array("d", map(float, list(self.floats))),
             "tuple_sizes": array("q", map(len, tuples)),
             "tuple_parts": array("q", [part for parts in tuples for part in parts]),

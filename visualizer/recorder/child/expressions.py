@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from visualizer.recorder.child import scopes
+from visualizer.recorder.child.changes import CHANGING_METHODS, READING_FUNCTIONS, READING_METHODS
 from visualizer.recorder.child.scopes import Loop, Scope, called, last_word
 from visualizer.recorder.child.sites import LEAVE, NOWHERE, Index, Kind, Site, Walk
 
@@ -69,6 +70,18 @@ class Expressions(ABC):
         loops = [loop.site for loop in at.loops]
         self.sites.append(Site(kind=kind, floating=at.floating, loops=loops, **place, **fields))
         return len(self.sites) - 1
+
+    def change_site(self, node: ast.AST, parts: Sequence[int], **fields: Any) -> int:
+        """For the cells that turn out to have changed, however it was done."""
+        fields |= {"parts": parts, "guards": self.at.guards, "bulk": True, "at_once": True, "changes": True}
+        return self.site(Kind.WRITE, node, **fields)
+
+    def writing_site(self, kind: int, node: ast.AST, **fields: Any) -> int:
+        """A site that is followed by one for whatever else its statement changes."""
+        site = self.site(kind, node, **fields)
+        named = {field: fields[field] for field in ("name", "variable") if field in fields}
+        self.change_site(node, fields.get("parts", ()), **named)
+        return site
 
     def naming(self, node: ast.expr) -> dict[str, Any]:
         if isinstance(node, ast.Name):
@@ -138,10 +151,32 @@ class Expressions(ABC):
 
     def opaque(self, node: ast.expr, kind: int = Kind.VALUE, **fields: Any) -> Traced:
         inner, parts = (self.passing(node), []) if isinstance(node, ast.Lambda) else self.parts_of(node)
+        if isinstance(inner, ast.Call) and isinstance(node, ast.Call):
+            inner = self.checked(node, inner, parts)
         if self.at.testing and kind == Kind.VALUE:
             return inner, self.site(Kind.FORMULA, node, parts=parts)
         site = self.site(kind, node, parts=parts, text=ast.unparse(node), **fields)
         return hook("note", node, site, inner), site
+
+    def checked(self, node: ast.Call, call: ast.Call, parts: list[int]) -> ast.Call:
+        """The rewritten call, made so that what it changes is seen. So is what `map(dp.append, …)` does."""
+
+        def watched(using: str, function: ast.expr) -> ast.expr:
+            owner = node.func.value if isinstance(node.func, ast.Attribute) else node
+            naming = self.naming(owner) if isinstance(owner, ast.Name | ast.Attribute) else {}
+            return hook(
+                using, function, self.change_site(node, parts, text=ast.unparse(node), **naming), function
+            )
+
+        method = node.func.attr if isinstance(node.func, ast.Attribute) else ""
+        reads = self.builtin(node) in READING_FUNCTIONS or method in READING_METHODS
+        given = [
+            watched("handed_on", new)
+            if isinstance(old, ast.Attribute) and old.attr in CHANGING_METHODS
+            else new
+            for old, new in zip(node.args, call.args, strict=True)
+        ]
+        return changed(call, func=call.func if reads else watched("checked", call.func), args=given)
 
     def is_operator(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
@@ -227,11 +262,8 @@ class Expressions(ABC):
         parts += key_parts if kind == Kind.SPAN and self.at.testing else []
         bulk = kind == Kind.WRITE and isinstance(node.slice, ast.Slice)
         fields = {"parts": parts, "shown": self.at.printing, "bulk": bulk, **naming, **fields}
-        return (
-            self.site(kind, node, row=row, indices=indices, text=ast.unparse(node), **fields),
-            container,
-            key,
-        )
+        make = self.writing_site if kind == Kind.WRITE else self.site
+        return make(kind, node, row=row, indices=indices, text=ast.unparse(node), **fields), container, key
 
     def key_of(self, key: ast.expr) -> tuple[ast.expr, list[int]]:
         return self.parts_of(key) if isinstance(key, ast.Slice) else (self.passing(key), [])
@@ -264,6 +296,8 @@ class Expressions(ABC):
         if not is_plain(node.args) or not all(keyword.arg for keyword in node.keywords):
             return self.opaque(node, Kind.CALL)
         function = self.passing(node.func)
+        if isinstance(node.func, ast.Attribute) and node.func.attr in CHANGING_METHODS:  # It may be a list's.
+            function = hook("checked", node, self.change_site(node, ()), function)
         given = [self.argument(each) for each in (*node.args, *(each.value for each in node.keywords))]
         count = len(node.args)
         keywords = [
@@ -301,7 +335,8 @@ class Expressions(ABC):
         if called(node) == "get":
             site = self.site(Kind.READ, node, **fields)
             return hook("get", node, site, *arguments), site
-        site = self.site(Kind.WRITE, node, guards=self.at.guards, bulk=called(node) == "extend", **fields)
+        bulk = called(node) == "extend"
+        site = self.site(Kind.WRITE, node, guards=self.at.guards, bulk=bulk, **fields)
         return hook("grow", node, site, *arguments), self.site(Kind.FORMULA, node, parts=fields["parts"])
 
 

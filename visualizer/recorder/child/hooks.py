@@ -1,6 +1,7 @@
 """What the rewritten program calls. Each hook does just what the syntax that it replaces did, and logs it.
 
-They are closures, and repeat a line or two, because they run millions of times.
+They are closures, and repeat a line or two, because they run millions of times. The site after that of a
+write or a binding is for what the statement changes in some other way, as `dp[0, :] = 1` and `dp *= 2` do.
 """
 
 from __future__ import annotations
@@ -10,17 +11,32 @@ from types import BuiltinMethodType
 from typing import Any
 
 from visualizer.recorder.child import journal as limits
+from visualizer.recorder.child.changes import Changes, Snapshot
 from visualizer.recorder.child.codes import KINDS, is_array, is_literal, plain
 from visualizer.recorder.child.journal import BATCH, Journal
-from visualizer.recorder.child.sites import CAST, DICT, FALSE, LEAVE, MISS, TRUE, UNKNOWN, WRAP
+from visualizer.recorder.child.sites import (
+    CAST,
+    DICT,
+    FALSE,
+    GONE,
+    LEAVE,
+    MISS,
+    SITE_BITS,
+    TRUE,
+    UNKNOWN,
+    WRAP,
+)
 
 MOST_SPELT_OUT = 8  # items of a slice whose values are kept for the working
 
 
-def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dict[str, Any]:
+def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: str) -> dict[str, Any]:
     codes, pending, flush = journal.codes, journal.pending, journal.flush
     put, code, number_of = pending.extend, codes.code, codes.number
     known, written_list = codes.numbers.get, codes.written_lists.get
+    changes = Changes(journal, mark)
+    snapshot, compare, checked = changes.snapshot, changes.compare, changes.checked
+    taken: dict[tuple[int, int], Snapshot | None] = {}  # between the two halves of `dp *= 2`
     last_rows: list[object] = [journal] * site_count
     last_keys = [-1] * site_count
     steps_left = limits.MOST_STEPS
@@ -53,6 +69,12 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
             return container, key + len(container)
         return container, int(key)
 
+    def through_view(container: Any, key: Any) -> tuple[Any, Any]:
+        """A cell of a column or a slice of an array, as a cell of the array."""
+        parts = tuple(map(plain, key if type(key) is tuple else (key,)))
+        found = all(type(part) is int for part in parts) and codes.views.cell(container, parts)
+        return found or (container, key)
+
     def missed(site: int, container: Any, key: Any, error: BaseException) -> None:
         if number_of(container):
             container, index = cell(site, container, key)
@@ -61,6 +83,8 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
                 put((MISS + number_of(container), index, site))
 
     def log_read(site: int, container: Any, key: Any, value: Any) -> None:
+        if is_array(container) and not number_of(container):
+            container, key = through_view(container, key)
         if number_of(container):
             container, index = cell(site, container, key)
             if index is not None:
@@ -130,37 +154,52 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
         put((site + number, key, value if type(value) is int else code(value)))
 
     def write_any(site: int, value: Any, container: Any, key: Any) -> None:
-        if not journal.live or not number_of(container):
-            container[key] = value
-            return
-        inner, index = cell(site, container, key)
-        number = codes.before_writing(inner)
-        size = len(inner)
+        is_numpy = is_array(container)
+        inner, index = (
+            through_view(container, key) if is_numpy and not number_of(container) else (container, key)
+        )
+        inner, index = cell(site, inner, index) if journal.live and number_of(inner) else (inner, None)
+        whole = index is None or (is_numpy and inner.ndim > 1)
+        places = _places(inner, key) if type(key) is slice and type(inner) is list else None
+        before = snapshot(site + 1, container) if whole and places is None else None
+        number = codes.before_writing(inner) if not whole or places is not None else 0
+        size = len(inner) if number else 0
         try:
             container[key] = value
         except IndexError as error:
             missed(site, container, key, error)
             raise
-        if is_array(inner):
-            if index is None or inner.ndim > 1:
-                put((CAST + number, UNKNOWN, site))
-                return
-            if code(inner[index]) != code(value):
-                put((CAST, index, site))
-            value = inner[index]
-        if index is not None:
+        compare(site + 1, before)
+        if number and places is not None:
+            log_writes(
+                site, inner, places if len(inner) == size else range(places.start, max(size, len(inner)))
+            )
+        elif number and index is not None:
+            if type(inner) is not list and KINDS.get(type(inner)) != DICT:
+                if code(inner[index]) != code(value):
+                    put((CAST, index, site))
+                value = inner[index]
             step()
             put((site + number, index, code(value)))
-        elif type(key) is slice and (places := _places(inner, key)) is not None:
-            log_writes(site, inner, places if len(inner) == size else range(places.start, len(inner)))
 
     def log_writes(site: int, container: Any, places: range) -> None:
+        nonlocal steps_left
         number = number_of(container)
+        steps_left -= len(places)
+        if steps_left < 0:  # Half of it would be a table that never was.
+            journal.stop()
+            return
         for place in places:
-            if not journal.live:
-                break
-            step()
-            put((CAST, place, site, site + number, place, code(container[place])))
+            put(
+                (
+                    CAST,
+                    place,
+                    site,
+                    site + number,
+                    place,
+                    code(container[place]) if place < len(container) else GONE,
+                )
+            )
 
     class Target:
         """Stands for the container in a target of `a[i], b[j] = ...`, so that Python keeps its order."""
@@ -171,6 +210,12 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
         def __setitem__(self, key: Any, value: Any) -> None:
             write(self.site, value, self.container, key)
 
+        def __delitem__(self, key: Any) -> None:
+            last = type(self.container) is list and type(key) is int and key == -1
+            before = snapshot(self.site + 1, self.container, max(len(self.container) - 1, 0) if last else 0)
+            del self.container[key]
+            compare(self.site + 1, before)
+
     def fetch(site: int, container: Any, key: Any) -> tuple[Any, Any, Any]:
         if type(container) is not list:
             codes.before_writing(container)  # A defaultdict gains the key as it is read.
@@ -178,7 +223,56 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
 
     def update(site: int, operation: str, fetched: tuple[Any, Any, Any], operand: Any) -> None:
         container, key, old = fetched
-        write(site, getattr(operator, operation)(old, operand), container, key)
+        if type(old) is int or (type(key) is slice and type(old) is list):
+            write(site, getattr(operator, operation)(old, operand), container, key)
+            return
+        before = snapshot(site + 1, old, len(old) if type(old) is list and operation == "iadd" else 0)
+        new = getattr(operator, operation)(old, operand)
+        compare(site + 1, before)
+        if before is not None and new is old and type(key) is not slice:
+            container[key] = new  # It was changed where it stands, and that was the step.
+        else:
+            write(site, new, container, key)
+
+    def before_update(site: int, old: Any, update: int, adds: bool) -> None:
+        if type(old) is int:
+            put((site, 0, old))
+        else:
+            put((site, 0, code(old)))
+            taken[update, id(old)] = snapshot(update + 1, old, len(old) if adds and type(old) is list else 0)
+            if taken[update, id(old)] is None:
+                del taken[update, id(old)]
+
+    def after_update(site: int, new: Any) -> None:
+        if taken:
+            compare(site + 1, taken.pop((site, id(new)), None))
+        put((site, 0, new if type(new) is int else code(new)))
+
+    def rebound(site: int, new: Any) -> None:
+        """For `dp = sorted(dp)`."""
+        if type(new) is int:
+            put((site, 0, new))
+            return
+        put((site, 0, code(new)))
+        if (number := number_of(new)) and number >> SITE_BITS not in codes.copies and journal.live:
+            changes.remade(site + 1, new)
+
+    class Owner:
+        """Stands for the object in `self.dp *= 2`, so that its attribute is still fetched only once."""
+
+        def __init__(self, site: int, owner: Any) -> None:
+            object.__setattr__(self, "held", [site, owner, None])
+
+        def __getattribute__(self, name: str) -> Any:
+            site, owner, _ = held = object.__getattribute__(self, "held")
+            old = getattr(owner, name)
+            held[2] = None if type(old) is int else snapshot(site, old)
+            return old
+
+        def __setattr__(self, name: str, new: Any) -> None:
+            site, owner, before = object.__getattribute__(self, "held")
+            compare(site, before)
+            setattr(owner, name, new)
 
     def get(site: int, method: Any, /, *arguments: Any) -> Any:
         value = method(*arguments)
@@ -209,7 +303,9 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
     def extend(site: int, old: Any, more: Any) -> Any:
         """For `dp += [...]`."""
         if type(old) is not list or not codes.before_writing(old):
+            before = snapshot(site + 1, old)
             old += more
+            compare(site + 1, before)
             return old
         size = len(old)
         old += more
@@ -221,7 +317,7 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
         container, key, held = fetched
         method = getattr(held, name)
         if type(held) is not set or not (number := codes.before_writing(container)):
-            return method
+            return checked(site + 1, method)
 
         def call(*arguments: Any) -> None:
             method(*arguments)
@@ -292,27 +388,23 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException]) -> dic
     def leave() -> None:
         put((LEAVE, 0, 0))
 
-    every = (
-        read,
-        row,
-        span,
-        whole,
+    reading = (read, row, span, whole, fetch, get, note, test, choose_of_two, choose)
+    writing = (
         write,
         Target,
-        fetch,
+        Owner,
         update,
-        get,
+        before_update,
+        after_update,
+        rebound,
         grow,
         extend,
         alter,
-        note,
-        item,
-        built,
+        checked,
     )
-    more = (test, choose_of_two, choose, turn, turns, enter, leave)
-    return {"live": journal.live, "type": type, "str": str} | {
-        hook.__name__: hook for hook in (*every, *more)
-    }
+    marking = (changes.handed_on, item, built, turn, turns, enter, leave)
+    named = {hook.__name__: hook for hook in (*reading, *writing, *marking)}
+    return {"live": journal.live, "type": type, "str": str} | named
 
 
 def _places(container: Any, key: slice) -> range | None:

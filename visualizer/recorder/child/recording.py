@@ -11,7 +11,7 @@ from visualizer.recorder.child.caches import deepen_caches
 from visualizer.recorder.child.expressions import PREFIX
 from visualizer.recorder.child.hooks import hooks
 from visualizer.recorder.child.journal import Journal
-from visualizer.recorder.child.sites import LEAVE, Site
+from visualizer.recorder.child.sites import END, LEAVE, Site
 from visualizer.recorder.child.statements import Statements
 
 
@@ -30,7 +30,7 @@ class Recorder:
             except (SyntaxError, RecursionError, ValueError):  # It is at one of Python's own limits.
                 self.code = compile(source, filename, "exec", dont_inherit=True)
                 self._journal.stop()
-        made = hooks(self._journal, len(self._sites), self._misses)
+        made = hooks(self._journal, len(self._sites), self._misses, PREFIX + "live")
         self.globals = {PREFIX + name: hook for name, hook in made.items()}
 
     def entering(self, function_name: str, arguments: dict[str, object]) -> None:
@@ -47,6 +47,7 @@ class Recorder:
         """Ends the recording. Another thread may call it while the program is running."""
         complete = bool(self._journal.live)
         self._journal.stop()
-        facts, arrays = self._journal.codes.hand_over()
+        self._journal.words.extend((END, 0, 0))
+        facts, arrays = self._journal.codes.hand_over(complete)
         facts |= {**self._facts, "complete": complete, "sites": [vars(site) for site in self._sites]}
         return facts, {**arrays, "events": self._journal.words}

@@ -77,6 +77,18 @@ class Sequences(Expressions):
             with self.inside(printing=True):
                 return self.opaque(node, Kind.OUTPUT, guards=self.at.guards)
         method = node.func
+        match node:
+            case ast.Call(ast.Name("list" | "sorted"), [ast.Name() | ast.Subscript() as over]) if name:
+                whole, part = self.sequence(over)
+                call = changed(node, args=[whole], keywords=[self.passing(each) for each in node.keywords])
+                site = self.site(
+                    Kind.VALUE, node, parts=[part], text=ast.unparse(node), in_order=name == "list"
+                )
+                return hook("note", node, site, call), site
+            case ast.Call(ast.Attribute(ast.Name() | ast.Subscript() as over, "copy") as copying, [], []):
+                whole, part = self.sequence(over)
+                site = self.site(Kind.VALUE, node, parts=[part], text=ast.unparse(node), in_order=True)
+                return hook("note", node, site, changed(node, func=changed(copying, value=whole))), site
         if (
             isinstance(method, ast.Attribute)
             and method.attr in GROWERS | {"get"}
@@ -103,7 +115,7 @@ class Sequences(Expressions):
         keywords = [self.passing(each) for each in node.keywords]
         site = self.site(Kind.FOLD, node, parts=[part], name=name, text=ast.unparse(node))
         self.sites[site].keywords = [str(each.arg) for each in node.keywords]
-        if name in ("min", "max") and isinstance(over, ast.Name | ast.Subscript | ast.Attribute):
+        if name in ("min", "max") and not listed:
             return changed(hook("choose", node, site, node.func, argument), keywords=keywords), site
         return hook("note", node, site, changed(node, args=[argument], keywords=keywords)), site
 
@@ -208,7 +220,18 @@ class Sequences(Expressions):
                 return rewritten, {
                     name: {"source": site, "unpacks": places.get(name)} for name in scopes.stored([target])
                 }
+            case _ if self.is_gathered(over):
+                rewritten, site = self.noted(over)
+                return rewritten, {name: {"drawn_from": site} for name in scopes.stored([target])}
         return self.passing(over), {}
+
+    def is_gathered(self, over: ast.expr) -> bool:
+        """Whether a loop goes over values that may have come from cells, as in `for v in (dp[i], dp[j])`."""
+        if isinstance(over, ast.Tuple | ast.List):
+            return is_plain(over.elts) and any(
+                isinstance(each, ast.Name | ast.Subscript | ast.Call) for each in over.elts
+            )
+        return isinstance(over, ast.ListComp | ast.BoolOp) or called(over) in ("sorted", "set")
 
     def note_counter(self, counter: ast.expr, over: ast.expr, start: list[ast.expr]) -> None:
         """In `enumerate(s, 1)` the counter walks over s as it would in `s[i - 1]`."""

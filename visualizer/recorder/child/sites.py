@@ -8,14 +8,18 @@ from typing import Any, NamedTuple
 # An event is three words: its site with a container's number above it, a key and a value.
 SITE_BITS = 24
 
-# Sites that are no place in the program. The value of the middle three is the site that they are about.
+# Sites that are no place in the program. The value of WRAP to LOST is the site that they are about.
 # A CAST comes before a write that stores something other than its expression's value.
-NOWHERE, WRAP, MISS, CAST, LEAVE = range(5)
+# After a LOST, changes to a container go unseen. END is the last event of a run.
+NOWHERE, WRAP, MISS, CAST, LOST, END, LEAVE = range(7)
 
 # An integer is its own code. Any other value is a tag and a number, in a stretch that programs do not use.
 CODED = -0x5A3C9E17 << 32
-SINGLE, FLOAT, STRING, TUPLE, CONTAINER, BIG, OTHER, UNCODED = (CODED + (tag << 32) for tag in range(8))
-NONE, FALSE, TRUE, UNKNOWN = range(SINGLE, SINGLE + 4)
+SINGLE, FLOAT, STRING, TUPLE, CONTAINER, BIG, OTHER, FROZEN, UNCODED = (
+    CODED + (tag << 32) for tag in range(9)
+)
+# GONE is written to a cell that is removed. FROZEN and DOUBTFUL are never logged: the analysis makes them.
+NONE, FALSE, TRUE, UNKNOWN, GONE, DOUBTFUL = range(SINGLE, SINGLE + 6)
 
 LIST, DICT, ARRAY = range(3)
 
@@ -90,11 +94,16 @@ class Site:
     # A subscript.
     row = NOWHERE
     indices: Sequence[Index] = ()
+    own_indices = 0  # how many of them are its own, if the others are those of a row that it names
     shown = False  # it is only printed
     # An assignment.
     relaxes = NOWHERE  # the test of `if better: best = ...`
     reduces = False  # as in dp[i] %= m
     bulk = False  # it writes many cells, as in dp[1:] = ... or dp += [...]
+    at_once = False  # its many cells are one step, having no working each
+    changes = False  # what it writes was found by comparing, as for dp.sort(); `parts` went into all of it
+    remakes = False  # it writes every cell of a new container, as in dp = sorted(dp)
+    in_order = False  # of a VALUE: it is a copy of its part, cell for cell
     unpacks: int | None = None  # which part of the value it takes
     copies = ""  # the variable that the value is a copy of
     uses: Sequence[int] = ()  # the NAMEs in its line that an outer loop assigns, such as an item's weight
@@ -104,6 +113,7 @@ class Site:
     shift = 0
     backward = False
     keyed_by = NOWHERE
+    drawn_from = NOWHERE  # or else the VALUE that it goes over, as in `for v in (dp[i], dp[j])`
     # A loop, a function or an item.
     binds: Sequence[int] = ()
     owner = NOWHERE  # the BUILT of an item, the CALL of an argument, or the ENTER of a parameter

@@ -18,6 +18,7 @@ IN_PLACE = {
     **{ast.BitXor: "ixor", ast.BitAnd: "iand", ast.MatMult: "imatmul"},
 }
 CACHES = ("cache", "lru_cache")
+SET_CHANGERS = ("add", "update", "discard", "remove", "clear", "difference_update", "intersection_update")
 EXITS = (ast.Return, ast.Continue, ast.Break)
 MOST_GUARDS = 24
 
@@ -81,7 +82,15 @@ class Statements(Sequences):
             case ast.For():
                 over, sources = self.walked(node.target, node.iter)
                 body = self.loop_body(node, node.target, node.iter, sources)
-                return [changed(node, iter=over, body=body, orelse=self.block(node.orelse))]
+                return [
+                    changed(
+                        node,
+                        target=self.unseen(node.target),
+                        iter=over,
+                        body=body,
+                        orelse=self.block(node.orelse),
+                    )
+                ]
             case ast.While():
                 test = ast.IfExp(loaded(PREFIX + "live"), self.passing(node.test), node.test)
                 body = self.loop_body(node, None, None, {})
@@ -93,15 +102,26 @@ class Statements(Sequences):
             case ast.Return(value) if self.at.framed:
                 given = value or ast.copy_location(ast.Constant(None), node)
                 return [changed(node, value=self.noted(given, Kind.RETURN, guards=self.at.guards)[0])]
-            case ast.Expr(
-                ast.Call(ast.Attribute(ast.Subscript() as cell, "add" | "update"), given, []) as call
+            case ast.Expr(ast.Call(ast.Attribute(ast.Subscript() as cell, method), given, []) as call) if (
+                method in SET_CHANGERS and not isinstance(cell.slice, ast.Slice)
             ):
                 return [ast.Expr(self.alteration(call, cell) if is_plain(given) else self.passing(call))]
             case ast.Expr(value):
                 return [changed(node, value=self.passing(value))]
+            case ast.Delete(targets):
+                return [changed(node, targets=[self.unseen(target) for target in targets])]
+            case ast.Assert():
+                return [self.rebuilt(node, self.passing)]
             case ast.Try() | ast.TryStar() | ast.With() | ast.Match():
                 return [self.compound(node)]
         return [node]
+
+    def unseen(self, target: ast.expr) -> ast.expr:
+        """A target of `del` or `for`, whose value comes from no expression."""
+        if isinstance(target, ast.Subscript):
+            site, container, key = self.subscripted(target, Kind.WRITE, parts=[])
+            return changed(target, value=hook("Target", target, site, container), slice=key)
+        return self.rebuilt(target, self.unseen) if isinstance(target, ast.Tuple | ast.List) else target
 
     def compound(self, node: Any) -> Any:
         fields: dict[str, Any] = {}
@@ -205,6 +225,7 @@ class Statements(Sequences):
         new_value = whole(value)
         if len(targets) == 1 and isinstance(first, ast.Subscript):
             fields = self.effect(first, traced[id(value)][1], reduces=_reduces(first, value))
+            fields["at_once"] = isinstance(first.slice, ast.Slice) and not _is_comprehended(value)
             site, container, key = self.subscripted(first, Kind.WRITE, **fields)
             return [ast.Expr(hook("write", first, site, new_value, container, key))]
         if len(targets) == 1 and isinstance(first, ast.Attribute):
@@ -231,13 +252,20 @@ class Statements(Sequences):
             assert given
             fields = self.effect(target, traced[id(given)][1], unpacks=unpacks)
             if isinstance(target, ast.Subscript):
-                site, container, key = self.subscripted(target, Kind.WRITE, **fields)
+                at_once = isinstance(target.slice, ast.Slice)
+                site, container, key = self.subscripted(target, Kind.WRITE, at_once=at_once, **fields)
                 writes.append(site)
                 return changed(target, value=hook("Target", target, site, container), slice=key)
             if isinstance(target, ast.Name):
-                binds.append(self.site(Kind.BIND, node, **self.naming(target), **fields))
+                binds.append(self.writing_site(Kind.BIND, node, **self.naming(target), **fields))
                 if unpacks is None and (original := _copied(given)):
                     self.sites[binds[-1]].copies = self.naming(original)["variable"]
+                elif unpacks is None and self.sites[fields["parts"][0]].kind in (
+                    Kind.VALUE,
+                    Kind.SPAN,
+                    Kind.FORMULA,
+                ):
+                    self.sites[binds[-1] + 1].remakes = _mentions(given, target.id)
             return target
 
         new_targets = [rewritten(target, None, None) for target in targets]
@@ -248,16 +276,20 @@ class Statements(Sequences):
         return [changed(node, value=new_value, **changes), *(self.logged(node, site) for site in binds)]
 
     def logged(self, node: ast.stmt, site: int) -> ast.stmt:
-        return ast.Expr(hook("note", node, site, loaded(self.sites[site].name)))
+        using = "rebound" if self.sites[site + 1].remakes else "note"
+        return ast.Expr(hook(using, node, site, loaded(self.sites[site].name)))
 
     def update(self, node: ast.AugAssign) -> list[ast.stmt]:
         target = node.target
         if isinstance(target, ast.Attribute):
-            return [changed(node, value=self.passing(node.value))]
+            with self.inside(testing=True):
+                value, part = self.traced(node.value)
+            owner = hook("Owner", target, self.change_site(node, [part], **self.naming(target)), target.value)
+            return [changed(node, target=changed(target, value=owner), value=value)]
         if isinstance(target, ast.Name) and isinstance(node.op, ast.Add) and _is_listed(node.value):
             is_tuple = isinstance(node.value, ast.Tuple)
             more, part = self.traced(node.value) if is_tuple else self.listing(node.value, kept=False)
-            site = self.site(
+            site = self.writing_site(
                 Kind.WRITE, node, parts=[part], guards=self.at.guards, bulk=True, **self.naming(target)
             )
             return [ast.Assign([target], hook("extend", node, site, loaded(target.id), more))]
@@ -270,9 +302,13 @@ class Statements(Sequences):
         part = self.site(Kind.FORMULA, node, parts=[old, operand], pieces=["", sign, ""])
         fields = self.effect(target, part) | {"relaxes": NOWHERE}
         if isinstance(target, ast.Name):
-            site = self.site(Kind.BIND, node, **self.naming(target), **fields)
-            return [self.logged(node, old), changed(node, value=value), self.logged(node, site)]
-        site = self.rewrite_of(old, target, reduces=isinstance(node.op, ast.Mod), **fields)
+            site = self.writing_site(Kind.BIND, node, **self.naming(target), **fields)
+            before = hook("before_update", node, old, loaded(target.id), site, isinstance(node.op, ast.Add))
+            after = hook("after_update", node, site, loaded(target.id))
+            return [ast.Expr(before), changed(node, value=value), ast.Expr(after)]
+        sliced = isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice)
+        fields |= {"bulk": sliced, "at_once": sliced}
+        site = self.rewrite_of(old, target, reduces=isinstance(node.op, ast.Mod) and not sliced, **fields)
         fetched = hook("fetch", target, old, container, key)
         return [ast.Expr(hook("update", node, site, IN_PLACE[type(node.op)], fetched, value))]
 
@@ -280,7 +316,7 @@ class Statements(Sequences):
         """The site of a write to the cell that was just read."""
         old = vars(self.sites[read])
         same = {field: old[field] for field in ("row", "indices", "text", "name", "variable") if field in old}
-        return self.site(Kind.WRITE, node, **same, **fields)
+        return self.writing_site(Kind.WRITE, node, **same, **fields)
 
     def alteration(self, call: ast.Call, cell: ast.Subscript) -> ast.expr:
         old, container, key = self.subscripted(cell, Kind.READ)
@@ -301,6 +337,18 @@ def _is_listed(node: ast.expr) -> bool:
     return isinstance(node, ast.Tuple | ast.ListComp) or (isinstance(node, ast.List) and is_plain(node.elts))
 
 
+def _is_comprehended(node: ast.expr) -> bool:
+    return any(isinstance(part, ast.ListComp) for part in (node, *ast.iter_child_nodes(node)))
+
+
+def _mentions(node: ast.AST, name: str) -> bool:
+    """Whether the name's contents may go into the value, as they do not in `[0] * len(dp)`."""
+    if isinstance(node, ast.Name):
+        return node.id == name
+    sizing = called(node) == "len" or called(node).endswith("_like") or last_word(node) == "shape"
+    return not sizing and any(_mentions(part, name) for part in ast.iter_child_nodes(node))
+
+
 def _is_cache(node: ast.expr) -> bool:
     return (called(node) or last_word(node)) in CACHES
 
@@ -316,11 +364,11 @@ def _defaults(arguments: ast.arguments, names: list[str]) -> list[str]:
 
 
 def _orders(condition: ast.expr, text: str) -> bool:
-    """Whether it asks if something is less or greater than the text."""
+    """Whether it asks if something is less or greater than the text, or than the first of that pair."""
     return any(
         isinstance(part, ast.Compare)
         and isinstance(part.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
-        and text in (ast.unparse(part.left), ast.unparse(part.comparators[0]))
+        and any(ast.unparse(side) in (text, text + "[0]") for side in (part.left, part.comparators[0]))
         for part in ast.walk(condition)
     )
 

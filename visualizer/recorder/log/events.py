@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from visualizer.recorder.child.sites import CAST, LEAVE, SITE_BITS, Index, Kind, Site
-from visualizer.recorder.log.heap import Heap
+from visualizer.recorder.log.contents import Contents
+from visualizer.recorder.log.heap import Heap, changes
 from visualizer.solver.trace import Array
 
 NEVER = -1
@@ -99,6 +100,10 @@ class Log:
         )
         self._tracks: dict[tuple[tuple[int, ...], bool], Track] = {}
         self._find_frames()
+        self._follow_row_names()
+        self.contents = Contents(self)
+        # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
+        self.is_value = np.zeros(len(self.heap.kinds), bool)
 
     def __len__(self) -> int:
         return len(self.site)
@@ -131,10 +136,30 @@ class Log:
         """The first of the writes that one slice assignment made."""
         return self._runs[bisect_left(self._runs, write) - 1] + 1
 
+    def runs_of(self, writes: Array) -> Array:
+        """`first_of_run` of each, less one."""
+        runs = np.append(self._runs, NEVER)
+        return np.asarray(runs[np.searchsorted(runs[:-1], writes) - 1])
+
+    def ends_a_step(self, write: int) -> bool:
+        following = write + 2 < len(self) and self.site_at[write + 2] == self.site_at[write]
+        return not (self.at(write).at_once and following and self.site_at[write + 1] == CAST)
+
     @cached_property
     def _runs(self) -> Sequence[int]:
         casts = self.times(CAST)
-        return quick(casts[np.diff(casts, prepend=-3) != 2])
+        begins = (np.diff(casts, prepend=-3) != 2) | changes(self.value[casts])
+        return quick(casts[begins])
+
+    def _follow_row_names(self) -> None:
+        """After `row = dp[i]` in a loop, `row[j]` has the indices of `dp[i][j]`."""
+        for site in self.sites:
+            binders = [self.sites[each] for each in self.binders.get(site.variable, ())]
+            if site.indices and len(binders) == 1 and binders[0].loops and binders[0].unpacks is None:
+                given = self.sites[binders[0].parts[0]] if binders[0].parts else None
+                if given and given.kind == Kind.READ and given.variable != site.variable:
+                    site.own_indices = len(site.indices)
+                    site.indices = [*given.indices, *site.indices]
 
     def _find_frames(self) -> None:
         self.entered = self.times(*self.of_kind(Kind.ENTER)).astype(np.int64)

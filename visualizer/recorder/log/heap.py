@@ -7,16 +7,28 @@ import sys
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from visualizer.recorder.child import sites
-from visualizer.recorder.child.sites import BIG, CODED, CONTAINER, DICT, FLOAT, OTHER, STRING, TUPLE, UNCODED
+from visualizer.recorder.child.sites import (
+    BIG,
+    CODED,
+    CONTAINER,
+    DICT,
+    FLOAT,
+    FROZEN,
+    OTHER,
+    STRING,
+    TUPLE,
+    UNCODED,
+)
 from visualizer.solver.trace import Array
 
-SINGLES = {sites.NONE: None, sites.FALSE: False, sites.TRUE: True}
 MOST_ITEMS = 200  # of a list that a cell holds
+MOST_NESTED = 3
 MOST_BITS = 14_000  # Python refuses to print an integer of many more
 
 
@@ -28,6 +40,14 @@ class Printed:
 
     def __repr__(self) -> str:
         return self.text
+
+
+SINGLES = {sites.NONE: None, sites.FALSE: False, sites.TRUE: True, sites.DOUBTFUL: Printed("?")}
+
+
+def as_keys(codes: Any) -> Any:
+    """To a dictionary, True is 1."""
+    return np.where(codes == sites.TRUE, 1, np.where(codes == sites.FALSE, 0, codes))
 
 
 def tagged(codes: Any, tag: int) -> Any:
@@ -54,6 +74,21 @@ def ranges(starts: Array, sizes: Array) -> Array:
     return np.asarray(np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum()))
 
 
+class Ended:
+    """What the containers that were written held when the run ended."""
+
+    def __init__(self, arrays: dict[str, Array], kinds: Array) -> None:
+        self.containers, self.sizes = arrays["ended"], arrays["ended_sizes"]
+        self.contents, self._keys = arrays["ended_contents"], arrays["ended_keys"]
+        keyed = self.sizes * (kinds[self.containers] == DICT)
+        self.starts, self._key_starts = np.cumsum(self.sizes) - self.sizes, np.cumsum(keyed) - keyed
+
+    def items(self, place: int) -> tuple[Array, Array]:
+        """The keys and the values of a dictionary."""
+        size = self.sizes[place]
+        return self._keys[self._key_starts[place] :][:size], self.contents[self.starts[place] :][:size]
+
+
 class Heap:
     """A container is known by what it held before it was first written or, if it never was, at the end."""
 
@@ -64,6 +99,24 @@ class Heap:
         self.key_starts, self.keys = arrays["key_starts"], arrays["keys"]
         self.tuple_sizes, self.tuple_parts = arrays["tuple_sizes"], arrays["tuple_parts"]
         self.tuple_starts = np.cumsum(self.tuple_sizes) - self.tuple_sizes
+        self.ended = Ended(arrays, self.kinds) if "ended" in arrays else None
+        self._frozen_codes: dict[object, int] = {}
+        self._frozen: dict[int, object] = {}
+        self._numbers = count(FROZEN)
+
+    def freeze(self, value: object, version: object) -> int:
+        """A code for a container's contents at some time."""
+        code = self._frozen_codes.setdefault((repr(value), version), next(self._numbers))
+        self._frozen.setdefault(code, value)
+        return code
+
+    @cached_property
+    def nested(self) -> tuple[Array, Array, Array]:
+        """For each container that is an item of another: the other, the key, and itself."""
+        places = np.flatnonzero(tagged(self.contents, CONTAINER))
+        order = np.flatnonzero(self.sizes)[np.argsort(self.starts[self.sizes > 0])]
+        owners = order[np.searchsorted(self.starts[order], places, "right") - 1]
+        return owners, self.keys_at(owners, places), self.contents[places] - CONTAINER
 
     def parts(self, code: int) -> list[int]:
         """Of a tuple or a container."""
@@ -108,14 +161,18 @@ class Heap:
             return Printed(self._facts["others"][number])
         if tag == TUPLE:
             return tuple(self.value(part, depth) for part in self.parts(code))
-        if tag == CONTAINER and depth < 3 and self.sizes[number] <= MOST_ITEMS >> 2 * depth:
+        if tag == FROZEN:
+            return self._frozen[code]
+        if tag == CONTAINER and depth < MOST_NESTED and self.sizes[number] <= MOST_ITEMS >> 2 * depth:
             items = [self.value(part, depth + 1) for part in self.parts(code)]
             if self.kinds[number] != DICT:
                 return items
             keys = self.keys[self.key_starts[number] :][: len(items)].tolist()
-            pairs = (f"{self.text(key)}: {item!r}" for key, item in zip(keys, items, strict=True))
-            return Printed("{" + ", ".join(pairs) + "}")
+            return self.printed_dict(list(zip(keys, items, strict=True)))
         return SINGLES.get(code, Printed("…"))
+
+    def printed_dict(self, items: list[tuple[int, object]]) -> Printed:
+        return Printed("{" + ", ".join(f"{self.text(key)}: {item!r}" for key, item in items) + "}")
 
     def size_of_big(self, code: int) -> float:
         """One that is too large for a float is the largest float."""
@@ -130,10 +187,10 @@ class Heap:
         if tagged(code, TUPLE) and any(self.literal(part) is None for part in self.parts(code)):
             return None
         text = self.text(code)
-        return None if tagged(code, CONTAINER) or text[0] in "<…" or text == "nan" else text
+        return None if tagged(code, CONTAINER) or text[0] == "<" or "…" in text or text == "nan" else text
 
     def json(self, code: int) -> object:
-        return _json(self.value(code))
+        return None if code == sites.GONE else _json(self.value(code))
 
 
 def _json(value: object) -> object:

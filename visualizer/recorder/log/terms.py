@@ -43,12 +43,17 @@ class Term:
     winner: int | None = None  # among the parts
     asked: list[Term] = field(default_factory=list)  # the conditions that decided it
     whole: bool = True  # False if the parts are not all that it was made from
+    holder: Term | None = None  # what gave a cell's container, if no name did
+
+    @property
+    def is_list(self) -> bool:
+        """Whether its parts are its items."""
+        written_out = bool(self.site.pieces) and not "".join(self.site.pieces).strip("()[] ,")
+        return (written_out and any(self.site.pieces)) or self.site.kind in (Kind.BUILT, Kind.SPAN)
 
     def part(self, place: int) -> Term | None:
         """Of a list or a tuple, if it is plain which it is."""
-        written_out = self.site.pieces and not "".join(self.site.pieces).strip("()[] ,")
-        listed = written_out or self.site.kind in (Kind.BUILT, Kind.SPAN)
-        return self.parts[place] if listed and self.whole and 0 <= place < len(self.parts) else None
+        return self.parts[place] if self.is_list and self.whole and 0 <= place < len(self.parts) else None
 
 
 CELL = Site(kind=Kind.READ)
@@ -108,15 +113,18 @@ class Statement:
         """What was stored, returned, printed or asked."""
         site, code = self.site, self._log.value_at[self.time]
         parts = [self.term(part, NEVER, self.time) for part in site.parts]
-        if len(parts) != 1:
+        if len(parts) != 1 or site.changes:
             return Term(Site(kind=Kind.FORMULA), self.time, code, parts)
         (term,) = parts
+        if term.site.kind == Kind.FORMULA and site.unpacks is None and not site.bulk and not self.cast:
+            term.value = code
         place = (self.time - self._first) // 2 if site.bulk else site.unpacks
         return term if place is None else self._unpacked(term, place, code)
 
     def _unpacked(self, term: Term, place: int, code: int) -> Term:
-        if place >= 0 and tagged(term.value, CONTAINER):
-            return Term(CELL, term.time, code, cell=Cell(term.time, term.value - CONTAINER, (place,)))
+        if place >= 0 and tagged(term.value, CONTAINER) and not self._log.is_value[term.value - CONTAINER]:
+            cell = Cell(term.time, term.value - CONTAINER, (place,))
+            return Term(CELL, term.time, code, cell=cell, holder=term)
         part = term.part(place)
         return (
             part
@@ -135,6 +143,7 @@ class Statement:
         term = Term(site, time, UNKNOWN if time == NEVER else log.value_at[time])
         if site.kind == Kind.BUILT:
             term.parts = self._items(site, after, before)
+            term.asked = self._filters(site, after, before)
         elif site.kind == Kind.BRANCH:
             test = self.term(site.parts[0], after, before)
             if test.time != NEVER:
@@ -142,8 +151,8 @@ class Statement:
                 term.asked, term.time, term.value = [test], test.time, term.parts[0].value
         elif site.kind in (Kind.READ, Kind.ROW) and time != NEVER:
             self._read(term, after)
-        elif site.kind == Kind.SPAN and time != NEVER and log.container_at[time]:
-            self._span(term)
+        elif site.kind == Kind.SPAN and time != NEVER and self._has_cells(time):
+            self._span(term, after)
         elif time != NEVER or site.kind in (Kind.FORMULA, Kind.LOGIC, Kind.SPAN):
             term.parts = [self.term(part, after, before) for part in site.parts]
             self._decide(term)
@@ -159,12 +168,12 @@ class Statement:
             term.parts = [part for part in term.parts if part.time != NEVER]
             if term.parts:
                 term.time, term.value = term.parts[-1].time, term.parts[-1].value
-                term.winner = len(term.parts) - 1 if site.text == "or" else None
+                term.winner = len(term.parts) - 1 if site.text == "or" and term.value != FALSE else None
         elif site.kind == Kind.SPAN:
             term.whole = False
         elif site.kind == Kind.FOLD:
             (over,) = term.parts
-            term.parts, term.whole = over.parts, over.whole
+            term.parts, term.whole, term.asked = over.parts, over.whole, over.asked
             if over.site.kind == Kind.SPAN and not over.parts:
                 term.parts, term.whole = [over], False
             if site.name == "any" and term.value == TRUE and over.site.kind == Kind.BUILT:
@@ -205,27 +214,52 @@ class Statement:
             if after < time < before:
                 site = log.at(time)
                 start = max(after, self._find(site.loops[-1], after, time)) if site.loops else after
-                asked = [self.term(guard, start, time) for guard in site.guards if guard in self._times]
-                value = self.term(site.parts[0], start, time)
-                items.append(Term(site, time, log.value_at[time], [value], asked=asked))
+                items.append(Term(site, time, log.value_at[time], [self.term(site.parts[0], start, time)]))
         return items
+
+    def _filters(self, built: Site, after: int, before: int) -> list[Term]:
+        """The tests of a comprehension, whether they let an item in or not."""
+        guards = {guard for item in built.parts for guard in self._log.sites[item].guards}
+        asked = []
+        for guard in sorted(guards & self._times.keys()):
+            for time in self._times[guard]:
+                if after < time < before:
+                    start = max(after, self._find(self._log.sites[guard].loops[-1], after, time))
+                    asked.append(self.term(guard, start, time + 1))
+        return asked
+
+    def _has_cells(self, time: int) -> bool:
+        container = self._log.container_at[time]
+        return bool(container) and not self._log.is_value[container]
+
+    def _holder(self, term: Term, after: int) -> Term | None:
+        site = term.site
+        return self.term(site.parts[0], after, term.time) if site.parts and not site.variable else None
 
     def _read(self, term: Term, after: int) -> None:
         log, site, time = self._log, term.site, term.time
-        if container := log.container_at[time]:
-            term.cell = Cell(time, container, (log.key_at[time],))
+        if self._has_cells(time):
+            term.cell = Cell(time, log.container_at[time], (log.key_at[time],))
+            term.holder = self._holder(term, after)
+        elif site.row and log.container_at[time]:  # part of a list that a cell holds
+            # The same list at the same index is logged only the first time.
+            row = log.track((site.row,), framed=False).last(time)
+            cell = Cell(time, log.container_at[row], (log.key_at[row],))
+            inner = Term(log.sites[site.row], time, log.value_at[row], cell=cell)
+            term.parts = [inner if self._has_cells(row) else self.term(site.row, after, time)]
         else:  # It is part of a pair or a string, which may itself be in a cell.
             parts = [site.row] if site.row else site.parts
             term.parts = [self.term(part, after, time) for part in parts]
 
-    def _span(self, term: Term) -> None:
+    def _span(self, term: Term, after: int) -> None:
         log, time = self._log, term.time
         keys, container = span_keys(log, time), log.container_at[time]
         values = log.heap.parts(term.value) if tagged(term.value, TUPLE) else [UNKNOWN] * MOST_IN_A_SPAN
         term.whole = len(keys) <= MOST_IN_A_SPAN and log.key_at[time] != UNKNOWN
         term.value = CONTAINER + container if not term.site.indices else UNKNOWN
+        holder = self._holder(term, after)
         term.parts = [
-            Term(CELL, time, value, cell=Cell(time, container, (key,)))
+            Term(CELL, time, value, cell=Cell(time, container, (key,)), holder=holder)
             for key, value in zip(keys, values, strict=False)
         ]
 

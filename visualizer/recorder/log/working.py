@@ -6,8 +6,9 @@ import ast
 import re
 from collections.abc import Callable
 
-from visualizer.recorder.child.sites import UNKNOWN, Kind
+from visualizer.recorder.child.sites import CONTAINER, UNKNOWN, Kind
 from visualizer.recorder.log.events import NEVER
+from visualizer.recorder.log.heap import tagged
 from visualizer.recorder.log.origins import Tracer
 from visualizer.recorder.log.terms import Statement, Term, returned_by
 
@@ -31,7 +32,7 @@ class Working:
 
     def lines(self) -> list[str]:
         statement = Statement(self._log, self._tracer.worked_out_at(self._time))
-        if statement.cast:
+        if statement.cast or statement.site.changes:
             return []
         term = statement.value()
         if (before := self._tracer.joined_to(self._time)) != NEVER:
@@ -54,7 +55,10 @@ class Working:
         return ast.unparse(ast.parse(text)) if len(text) < 2 * LONGEST and BRACKETED.search(text) else text
 
     def _literal(self, term: Term) -> Text:
-        text = self._log.heap.literal(term.value) if term.value != UNKNOWN else None
+        log, code = self._log, term.value
+        if tagged(code, CONTAINER) and log.is_value[code - CONTAINER] and term.time != NEVER:
+            code = log.contents.frozen(code, term.time)
+        text = log.heap.literal(code) if code != UNKNOWN else None
         if text is None:
             raise Unwritable
         return text, text[0] != "-"
@@ -70,6 +74,12 @@ class Working:
         if kind in (Kind.BRANCH, Kind.ITEM, Kind.BIND) or (kind == Kind.VALUE and not site.text):
             if len(term.parts) == 1:
                 return self._text(term.parts[0], named, depth)
+        elif (
+            kind == Kind.BUILT
+            and tagged(term.value, CONTAINER)
+            and self._log.is_value[term.value - CONTAINER]
+        ):
+            return f"[{', '.join(self._text(part, named, depth)[0] for part in term.parts)}]", True
         elif kind == Kind.LOGIC and term.parts:
             texts = [self._text(part, named, depth) for part in term.parts]
             return texts[0] if len(texts) == 1 else (f" {site.text} ".join(map(_operand, texts)), False)
@@ -125,13 +135,19 @@ class Working:
         if time not in self._opened:
             site = self._log.at(time)
             self._opened[time] = None
-            if site.twin or site.source:
+            if stored := self._tracer.stored_cell(time, self._time):
+                self._opened[time] = stored
+            elif site.twin or site.source:
                 cell = self._tracer.bound_cell(time)
                 self._opened[time] = cell if site.twin or (cell and self._is_own(cell)) else None
-            elif site.parts and site.unpacks is None:
+            elif site.parts and site.unpacks is None and not self._is_changeable(time):
                 term = Statement(self._log, time).value()
                 self._opened[time] = term if self._has_cells(term, depth + 1) else None
         return self._opened[time]
+
+    def _is_changeable(self, bound: int) -> bool:
+        code = self._log.value_at[bound]
+        return bool(tagged(code, CONTAINER) and self._log.contents.changeable[code - CONTAINER])
 
     def _is_own(self, term: Term) -> bool:
         """Whether it is a row of a table that is being filled, rather than an item of the input."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.recorder.child.sites import CONTAINER, DICT, NOWHERE, STRING, TUPLE, Site, Walk
+from visualizer.recorder.child.sites import CONTAINER, DICT, GONE, NOWHERE, STRING, TUPLE, Site, Walk
 from visualizer.recorder.log.events import NEVER
 from visualizer.recorder.log.heap import changes, tagged
 from visualizer.recorder.model import Dimension
@@ -133,7 +133,7 @@ def _input_list(grid: Grid, code: int) -> list[int]:
         return []
     held = dict(enumerate(log.heap.parts(code)))
     held.update(zip(writes.key.tolist(), log.value[writes.time].tolist(), strict=True))
-    return list(held.values())
+    return [code for code in held.values() if code != GONE]
 
 
 def pass_dimension(grid: Grid, passes: Passes) -> Dimension:

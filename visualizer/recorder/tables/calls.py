@@ -8,7 +8,7 @@ import numpy as np
 
 from visualizer.recorder.child.sites import CONTAINER, LEAVE, STRING, UNKNOWN, Kind
 from visualizer.recorder.log.events import NEVER, Log, nesting
-from visualizer.recorder.log.heap import HeldValues, changes, tagged
+from visualizer.recorder.log.heap import HeldValues, changes, distinct, tagged
 from visualizer.recorder.log.terms import Cell, argument_sites, default_code
 from visualizer.recorder.model import Place
 from visualizer.recorder.tables.grid import Grid
@@ -60,12 +60,18 @@ class Calls:
         return np.where(self._given_at == NEVER, UNKNOWN, self._log.value[self._given_at])
 
     @cached_property
+    def _results_then(self) -> Array:
+        """A list that is returned may be changed later. A cache's answer is as it was first returned."""
+        times = np.where(self._cached, self._given_at[self.first], self._given_at)
+        return self._log.contents.freeze_changeable(self._result_codes, times)
+
+    @cached_property
     def values(self) -> HeldValues:
-        return self._grid.values if self._grid else HeldValues(self._log.heap, self._result_codes)
+        return self._grid.values if self._grid else HeldValues(self._log.heap, self._results_then)
 
     @cached_property
     def results(self) -> Array:
-        return np.asarray(self.values.ids(self._result_codes))
+        return np.asarray(self.values.ids(self._results_then))
 
     @cached_property
     def _memo_reads(self) -> Array:
@@ -95,8 +101,10 @@ class Calls:
     @cached_property
     def _moments(self) -> Array:
         """The time in the log of each beginning and each return."""
-        others = np.flatnonzero(self._log.site[-len(self._log.entered) - 1 :][::-1] != LEAVE)
-        end = len(self._log) - others[0]  # An exception that ends the run leaves every call without a return.
+        others = np.flatnonzero(self._log.site[-len(self._log.entered) - 2 : -1][::-1] != LEAVE)
+        end = (
+            len(self._log) - 1 - others[0]
+        )  # An exception that ends the run leaves every call without a return.
         returns = self._ended[
             ~self.hits & (self._ended <= end) & ((self._ended < end) | (self._given_at != NEVER))
         ]
@@ -112,7 +120,7 @@ class Calls:
 
     @cached_property
     def first(self) -> Array:
-        keys = self._arguments[:, self._varying]
+        keys = self._telling
         order = np.lexsort((np.arange(len(keys)), *keys.T))
         begins = np.logical_or.reduce(
             [np.arange(len(keys)) == 0, *(changes(column[order]) for column in keys.T)]
@@ -122,11 +130,43 @@ class Calls:
         return first
 
     @cached_property
-    def _varying(self) -> Array:
-        """Which arguments tell calls apart, unlike the memo or the input that is only passed along."""
-        later = self._arguments[1:] if len(self._arguments) > 2 else self._arguments
-        passed = tagged(later[0], CONTAINER) | (tagged(later[0], STRING) & (later[0] == self._arguments[0]))
-        return np.asarray(~(passed & (later == later[0]).all(axis=0)))
+    def _telling(self) -> Array:
+        """The arguments that tell calls apart, with each list as it was when the call began.
+
+        The input that is only passed along does not, and nor does the memo.
+        """
+        columns = []
+        for codes in self._arguments.T:
+            later = codes[1:] if len(codes) > 2 else codes
+            same, listed = (later == later[0]).all(), tagged(later[0], CONTAINER)
+            if same and (
+                self._is_constant(int(later[0]))
+                if listed
+                else tagged(codes[0], STRING) and codes[0] == later[0]
+            ):
+                continue
+            if tagged(codes, CONTAINER).any():
+                codes = np.array(list(map(self._log.contents.frozen, codes.tolist(), self._began.tolist())))
+            columns.append(codes)
+        return np.array(columns, np.int64).reshape(len(columns), len(self._began)).T
+
+    def _is_constant(self, code: int) -> bool:
+        """Whether a list or a dictionary stays the same through the recursion, or is its memo."""
+        log, contents, within = self._log, self._log.contents, [code - CONTAINER]
+        for container in within:
+            rows = {
+                part - CONTAINER for part in log.heap.parts(CONTAINER + container) if tagged(part, CONTAINER)
+            }
+            within += [row for row in rows - set(within) if contents.changeable[row]]
+        times = np.concatenate([contents.writes_to(each) for each in within])
+        times = times[(times > self._began[0]) & (times < self._began[-1])]
+        # A memo's cell is written once, or holds what its call returns. Backtracking's `used[i]` is neither.
+        calls, inside = self._calls_at(times)
+        returned = log.value[times[inside]] == self._result_codes[calls]
+        cells = np.stack([log.container[times], log.key[times]])
+        once = np.unique(cells, axis=1).shape[1] == len(times)
+        keyed = all(log.sites[site].indices for site in distinct(log.site[times]).tolist())
+        return not len(times) or (keyed and (once or 2 * int(returned.sum()) > np.unique(calls).size))
 
     def writes_by(self, time: int) -> int:
         if self._grid is None:
@@ -136,7 +176,7 @@ class Calls:
         return self._grid.writes_before(int(self._moments[time - 1])) if time > 0 else 0
 
     def arguments(self, call: int) -> str:
-        return ", ".join(map(self._log.heap.text, self._arguments[call, self._varying].tolist()))
+        return ", ".join(map(self._log.heap.text, self._telling[call].tolist()))
 
     @cached_property
     def _cell_events(self) -> Array:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.recorder.child.sites import CONTAINER, DICT, MISS, Kind
+from visualizer.recorder.child.sites import CONTAINER, DICT, GONE, LIST, MISS, Kind
 from visualizer.recorder.log.events import NEVER, Log
 from visualizer.recorder.log.heap import distinct, ranges, tagged
 from visualizer.solver.trace import Array
@@ -46,6 +46,7 @@ class Family:
     writes: Stores
     roots: list[int] = field(default_factory=list)  # the outermost containers
     function: int = 0  # the ENTER, if it is a cached function
+    depth: int = 0  # of the containers that hold its cells
     bound: int = NEVER  # when it first had its name
     items: dict[int, Stores] = field(default_factory=dict)  # of comprehensions, which may prove to be writes
 
@@ -59,12 +60,16 @@ class Families:
         self._copies: list[tuple[str, str]] = []
         self._functions: dict[int, int] = {}
         writes = Stores.at(log, log.times(*log.of_kind(Kind.WRITE)))
+        writes = writes[writes.container > 0]
         groups = self._read_names()
         self._find_homes(writes)
         self._free_borrowed_rows(writes)
         self.all: list[Family] = []
         self.of = np.full(count, -1)  # each container's family
         self._group(groups, writes)
+        for number, family in enumerate(self.all):
+            self._drop_first_remaking(family)
+            self._mark_values(number, family)
         self._add_cached_functions()
 
     def family_of(self, container: int) -> int:
@@ -96,11 +101,8 @@ class Families:
         return groups
 
     def _find_homes(self, writes: Stores) -> None:
-        log, heap = self.log, self.log.heap
-        places = np.flatnonzero(tagged(heap.contents, CONTAINER))
-        order = np.flatnonzero(heap.sizes)[np.argsort(heap.starts[heap.sizes > 0])]
-        owners = order[np.searchsorted(heap.starts[order], places, "right") - 1]
-        held = Stores(np.full(len(places), NEVER), owners, heap.keys_at(owners, places))
+        log, (owners, keys, inner) = self.log, self.log.heap.nested
+        held = Stores(np.full(len(owners), NEVER), owners, keys)
         stored = writes[tagged(log.value[writes.time], CONTAINER)]
         self.links = Stores(
             *(
@@ -108,7 +110,7 @@ class Families:
                 for part in ("time", "container", "key")
             )
         )
-        self.linked = np.concatenate([heap.contents[places], log.value[stored.time]]) - CONTAINER
+        self.linked = np.concatenate([inner, log.value[stored.time] - CONTAINER])
         parents, children = self.links.container, self.linked
         known = self.bound != NEVER
         for _ in range(DEEPEST):
@@ -174,6 +176,76 @@ class Families:
                 if number >= 0:
                     self.all[number].items[built] = items[self.of[items.container] == number]
 
+    def _drop_first_remaking(self, family: Family) -> None:
+        """`nums = sorted(nums)`, before anything is written, only prepares the input."""
+        if len(family.writes) and self.log.at(int(family.writes.time[0])).remakes:
+            prepares = np.array([site.remakes and not site.loops for site in self.log.sites])
+            family.writes = family.writes[
+                ~np.logical_and.accumulate(prepares[self.log.site[family.writes.time]])
+            ]
+
+    def _mark_values(self, number: int, family: Family) -> None:
+        """Finds whether the innermost lists are values, as in `dp[i][j] = [score, count]`, and not rows.
+
+        They are if the program stores them whole, again and again, and never goes along one with an index
+        that varies or a comprehension. `dp[i] = [dp[i - 1][1], dp[i - 1][0]]` stays a table of two columns,
+        which shows more and needs no slices. Pairs that are only ever changed in place are taken for rows.
+        """
+        log, writes = self.log, family.writes
+        repeats = np.array([bool(site.loops) or site.function in log.recursive for site in log.sites])
+        singly = ~np.array([site.bulk for site in log.sites])
+        stored = writes[tagged(log.value[writes.time], CONTAINER) & (repeats & singly)[log.site[writes.time]]]
+        if not len(stored):
+            return
+        depth = int(self.depth[stored.container].max())
+        inner = (self.of == number) & (self.depth > depth)
+        if (log.heap.kinds[inner] != LIST).any() or (self.depth[inner] > depth + 1).any():
+            return
+        touching = [
+            log.sites[each] for each in distinct(log.site[np.flatnonzero(inner[log.container])]).tolist()
+        ]
+        indices = [
+            site.indices[-1] for site in touching if site.indices and site.kind in (Kind.READ, Kind.WRITE)
+        ]
+        comprehended = any(
+            log.sites[item].loops != site.loops
+            for site in touching
+            if site.kind == Kind.BUILT
+            for item in site.parts
+        )
+        if comprehended or not all(index.text.lstrip("-").isdigit() for index in indices):
+            return
+        nested = (
+            depth or log.heap.kinds[family.roots[0]] == DICT or len(log.at(int(stored.time[-1])).loops) > 1
+        )
+        if nested or not indices:
+            log.is_value |= inner
+            family.items = {
+                site: items for site, items in family.items.items() if not inner[items.container[0]]
+            }
+
+    def find_depth(self, number: int) -> int:
+        """Where most of a family's plain values are written, or else where it holds them."""
+        log, writes = self.log, self.all[number].writes
+        codes = log.value[writes.time]
+        moves = np.array([site.at_once for site in log.sites])[log.site[writes.time]]
+        listed = tagged(codes, CONTAINER)
+        rows = np.zeros(len(codes), bool)
+        rows[listed] = ~log.is_value[codes[listed] - CONTAINER]
+        outer = ~log.is_value[writes.container] & (codes != GONE)
+        for among in (outer & ~rows, outer & ~moves):
+            if among.any():
+                return int(np.bincount(self.depth[writes.container[among]]).argmax())
+        return int(self.depth[(self.of == number) & (log.heap.sizes > 0)].max(initial=0))
+
+    @cached_property
+    def moved(self) -> Array:
+        """Whether each container is ever at a place other than its home."""
+        links, moved = self.links, np.zeros(len(self.parent), bool)
+        away = (self.parent[self.linked] != links.container) | (self.key[self.linked] != links.key)
+        moved[self.linked[away & (self.of[links.container] == self.of[self.linked])]] = True
+        return moved
+
     def _items(self, built: int) -> Stores:
         log = self.log
         made = Stores.at(log, log.times(built))
@@ -217,6 +289,8 @@ class Families:
         links, log = self.links, self.log
         appends = np.array([not site.indices for site in log.sites])
         at_once = (links.time == NEVER) | appends[log.site[links.time]] if len(log) else links.time == NEVER
+        moves = [number for number in log.of_kind(Kind.WRITE) if log.sites[number].at_once]
+        at_once &= (links.time == NEVER) | ~np.isin(links.container, log.container[log.times(*moves)])
         pairs = np.sort((links.container * len(self.parent) + self.linked)[at_once])
         shared = np.zeros(len(self.parent), bool)
         shared[pairs[1:][pairs[1:] == pairs[:-1]] % len(self.parent)] = True

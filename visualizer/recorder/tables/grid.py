@@ -12,15 +12,16 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.recorder.child.sites import CONTAINER, DICT, TUPLE, UNKNOWN, Kind
+from visualizer.recorder.child.sites import CONTAINER, DICT, DOUBTFUL, GONE, TUPLE, UNKNOWN, Kind
 from visualizer.recorder.log.events import NEVER, quick
-from visualizer.recorder.log.heap import HeldValues, changes, distinct, tagged
+from visualizer.recorder.log.heap import HeldValues, distinct, tagged
 from visualizer.recorder.log.origins import Tracer
 from visualizer.recorder.log.terms import Cell
 from visualizer.recorder.model import ABSENT, NOTHING, Place
 from visualizer.recorder.tables.families import Families, Family, Stores
 from visualizer.recorder.tables.scales import Level, Scale, flattened, level_of
 from visualizer.recorder.tables.timeline import Timeline
+from visualizer.recorder.tables.writes import Cause, Writes
 from visualizer.solver.trace import Array
 
 SHOWN_WHOLE, SHOWN_WHOLE_IF_FAILED = 400, 10_000  # cells; of a larger table only the touched part is
@@ -31,10 +32,12 @@ class Grid:
         self.families, self.tracer, self.family, self.log = families, tracer, family, families.log
         self.number = next(number for number, each in enumerate(families.all) if each is family)
         self._members = families.of == self.number
-        self.depth = 0 if family.function else self._find_depth()
+        self.depth = family.depth = 0 if family.function else families.find_depth(self.number)
         self._leaves = self._members & (families.depth == self.depth)
         self.has_shared_rows = bool((families.shared & self._members & (families.depth <= self.depth)).any())
-        self.writes = self._steps()
+        self.has_moved_rows = bool((families.moved & self._members & (families.depth <= self.depth)).any())
+        self.changes = Writes(families, family, self._members)
+        self.writes, self.codes, self.causes = self.changes.stores, self.changes.codes, self.changes.causes
         self.times = quick(np.ascontiguousarray(self.writes.time))
         self.sites = self.log.site[self.writes.time]
         self.levels: list[Level] = []
@@ -45,28 +48,6 @@ class Grid:
         self.scales: list[Scale] = [scale for level in self.levels for scale in level.scales]
         self.shape = tuple(len(scale.codes) for scale in self.scales)
         self._in_row = len(self.levels[-1].scales) if not family.function else len(self.scales)
-
-    def _find_depth(self) -> int:
-        families, heap, writes = self.families, self.log.heap, self.family.writes
-        if len(writes):
-            depths = families.depth[writes.container]
-            scalar = ~tagged(self.log.value[writes.time], CONTAINER)
-            return int(np.bincount(depths[scalar] if scalar.any() else depths).argmax())
-        holding = self._members & (heap.sizes > 0)
-        return int(families.depth[holding].max(initial=0))
-
-    def _steps(self) -> Stores:
-        writes = self.family.writes
-        if self.family.function:
-            return writes
-        writes = writes[self._leaves[writes.container]]
-        sites = self.log.site[writes.time]
-        reduces = np.array([site.reduces for site in self.log.sites])[sites]
-        if not reduces.any():
-            return writes
-        loops = np.array([site.loops[-1] if site.loops else -site.function for site in self.log.sites])[sites]
-        same = ~(changes(writes.container) | changes(writes.key) | changes(loops))
-        return writes[np.append(~(same[1:] & reduces[1:] & ~reduces[:-1]), True)]
 
     def _lay_out_arguments(self) -> None:
         log = self.log
@@ -86,7 +67,7 @@ class Grid:
         families, heap = self.families, self.log.heap
         reads = families.reads
         self.reads = reads = reads[self._leaves[reads.container]]
-        written, read = self.paths(self.writes), self.paths(reads)
+        written, read = self._paths_of_writes(), self.paths(reads)
         missed = families.miss != NEVER and self._members[self.log.container_at[families.miss]]
 
         cells = heap.sizes[self._leaves].sum() / len(self.family.roots)
@@ -102,10 +83,22 @@ class Grid:
             else:
                 size = int(max(heap.sizes[holders].max(initial=0), used.max(initial=0) + 1))
                 if depth < self.depth:
-                    size = int(max(size, families.key[np.isin(families.parent, holders)].max(initial=0) + 1))
+                    linked = families.links.key[np.isin(families.links.container, holders)]
+                    size = int(max(size, linked.max(initial=0) + 1))
                 whole = missed or small or not len(self.writes)
                 self.levels.append(level_of(heap, used[:0] if whole else self._with_spans(used, depth), size))
         self.roots, self.places = written[0], self._placed(written[1:])
+
+    def _paths_of_writes(self) -> list[Array]:
+        paths, rows = self.paths(self.writes), np.flatnonzero(self.causes == Cause.ROW)
+        sizes = np.array([len(tail) for tail in self.changes.tails])
+        for size in distinct(sizes).tolist():
+            these = rows[sizes == size]
+            tails = np.array([tail for tail in self.changes.tails if len(tail) == size]).T
+            paths = [column.copy() for column in paths]
+            for column, keys in zip(paths, [*self.paths(self.writes[these], size), *tails], strict=True):
+                column[these] = keys
+        return paths
 
     def _with_spans(self, used: Array, depth: int) -> Array:
         """The keys that were used, with the ends of the slices that were."""
@@ -119,13 +112,30 @@ class Grid:
         first, stop = log.heap.tuple_parts[starts], log.heap.tuple_parts[starts + 1]
         return np.concatenate([used, first[first < stop], stop[first < stop] - 1])
 
-    def paths(self, stores: Stores) -> list[Array]:
-        """The root, and then the key at each depth."""
+    @cached_property
+    def _moves(self) -> Timeline:
+        return Timeline(self.families.linked[self._own_links], self.families.links.time[self._own_links] + 1)
+
+    @cached_property
+    def _own_links(self) -> Array:
+        return np.flatnonzero(
+            (self._members & (self.families.depth < self.depth))[self.families.links.container]
+        )
+
+    def paths(self, stores: Stores, above: int = 0) -> list[Array]:
+        """The root, and then the key at each depth, for containers so many levels above the cells."""
         families, log = self.families, self.log
         keys, containers = [stores.key], stores.container
         sites = log.site[stores.time].astype(int) if self.has_shared_rows else None
-        for _ in range(self.depth):
+        for _ in range(self.depth - above):
             key, parents = families.key[containers], families.parent[containers]
+            if self.has_moved_rows:  # A row is where it was last put.
+                last, first = self._moves.find(containers.astype(np.int64), stores.time + 1)
+                links, known = self._own_links[np.where(last < 0, first, last)], first >= 0
+                key[known], parents[known] = (
+                    families.links.key[links[known]],
+                    families.links.container[links[known]],
+                )
             if sites is not None:  # Only the program's own subscript says which of the places it meant.
                 sites = np.array([site.row for site in log.sites])[sites]
                 for site in distinct(sites[sites > 0]).tolist():
@@ -160,7 +170,7 @@ class Grid:
             return (0, cell.key or (0,)) if cell.container == -self.family.function else None
         if not self._leaves[cell.container]:
             return None
-        if self.has_shared_rows:
+        if self.has_shared_rows or self.has_moved_rows:
             stores = Stores(np.array([cell.time]), np.array([cell.container]), np.array(cell.key))
             root, *keys = (int(column[0]) for column in self.paths(stores))
             return root, keys
@@ -223,15 +233,29 @@ class Grid:
         """For each depth but the last, which container was at each key of each container, and when."""
         families, rows = self.families, []
         for depth, level in enumerate(self.levels[: self.depth]):
-            here = (self._members & (families.depth == depth))[families.links.container]
+            holders = self._members & (families.depth == depth)
+            here = holders[families.links.container]
             links, children = families.links[here], families.linked[here]
+            # A row that is filled and then appended is shown in its place while it is filled.
+            firsts = np.unique(children, return_index=True)[1]
+            early = firsts[(links.time[firsts] != NEVER)]
+            emptied = self.family.writes[holders[self.family.writes.container]]
+            emptied = emptied[~tagged(self.log.value[emptied.time], CONTAINER)]
+            numbers = np.concatenate(
+                [
+                    np.minimum(self.appearance(links.time[early]), self.first_write_into[children[early]]),
+                    np.where(links.time == NEVER, 0, self.appearance(links.time)),
+                    self.appearance(emptied.time),
+                ]
+            )
+            every = (links[early], links, emptied)
+            order = np.argsort(np.concatenate([each.time for each in every]), kind="stable")
+            children = np.concatenate([children[early], children, np.zeros(len(emptied), int)])[order]
+            links, numbers = Stores.merged(*every), numbers[order]
             places = level.places(links.key)
             inside = np.logical_and.reduce(
                 [(place >= 0) & (place < size) for place, size in zip(places, level.shape, strict=True)]
             )
-            # A row that is filled and then appended is shown in its place while it is filled.
-            numbers = np.minimum(self.appearance(links.time), self.first_write_into[children])
-            numbers = np.where(links.time == NEVER, 0, numbers)
             keys = flattened([links.container, *places], level.shape)
             rows.append((Timeline(keys[inside], numbers[inside]), children[inside]))
         return rows
@@ -239,12 +263,14 @@ class Grid:
     @cached_property
     def values(self) -> HeldValues:
         log, heap = self.log, self.log.heap
-        codes = [log.value[self.writes.time], self._first_values[1]]
+        codes = [self.codes, self._first_values[1], np.array([DOUBTFUL] * self.is_in_doubt, np.int64)]
         if not self.family.function:
             leaves = np.flatnonzero(self._leaves)
             codes.append(heap.held(leaves)[2])
         returns = [each for each in log.of_kind(Kind.RETURN) if log.sites[each].function == self.filler]
-        codes += [log.value[log.times(*returns)], np.array([UNKNOWN])] if self.filler else []
+        if self.filler:
+            times = log.times(*returns)
+            codes += [log.contents.freeze_changeable(log.value[times], times), np.array([UNKNOWN])]
         return HeldValues(heap, np.concatenate(codes))
 
     @cached_property
@@ -252,7 +278,7 @@ class Grid:
         """The recursive function that writes the table, if one does."""
         if self.family.function:
             return self.family.function
-        counts = np.bincount(self.sites)
+        counts = np.bincount(self.sites[self.causes != Cause.REVEALED])
         functions = (
             self.log.sites[site].function for site in np.argsort(-counts)[: np.count_nonzero(counts)]
         )
@@ -275,13 +301,49 @@ class Grid:
         if len(self.writes):
             # What a comprehension made was not there before its items were.
             held &= ~((first >= 0) & self._is_item[self.sites[first]])
-            codes = np.where(last >= 0, self.log.value[self.writes.time[last]], codes)
-        ids = np.where(held | (last >= 0), self.values.ids(codes), ids)
+            codes = np.where(last >= 0, self.codes[last], codes)
+        held |= last >= 0
+        if self.is_in_doubt:
+            doubtful = self._doubted(containers, keys, writes) & (last + 1 != writes)
+            codes, held = np.where(doubtful, DOUBTFUL, codes), held | (doubtful & (first >= 0))
+        ids = np.where(held, np.where(codes == GONE, ABSENT, self.values.ids(codes)), ids)
         return np.where(coming & (ids >= 0), NOTHING, ids), last + 1
 
     @cached_property
+    def is_in_doubt(self) -> bool:
+        """Whether some change to it went unseen."""
+        return bool(len(self.changes.lost) or (self.causes[-1:] == Cause.REVEALED).any())
+
+    def _doubted(self, containers: Array, keys: Array, writes: Array) -> Array:
+        """Whether cells may have changed unseen by then.
+
+        All of a container's may once it has been given up. Otherwise it is those that the end of the run
+        found changed, from their last write on.
+        """
+        lost, revealed = self.changes.lost, self.causes == Cause.REVEALED
+        since = np.full(len(self.families.of), len(self.writes) + 1)
+        since[lost.container[::-1]] = self.appearance(lost.time)[::-1]
+        before_the_end = len(self.writes) - np.count_nonzero(revealed)
+        last_logged, _ = self._cells.find(keys, np.full(keys.shape, before_the_end))
+        last, _ = self._cells.find(keys, np.full(keys.shape, len(self.writes)))
+        unseen = (
+            (last >= before_the_end) & (writes > last_logged + 1) & (since[containers] > len(self.writes))
+        )
+        return np.asarray(
+            (unseen | (writes >= since[containers])) & ((writes <= before_the_end) | ~revealed.any())
+        )
+
+    def step_of(self, number: int) -> range:
+        """The numbers of the writes that make one step with a write."""
+        ends = self.changes.step_ends
+        if ends is None or not 0 < number <= len(self.writes):
+            return range(number, number + 1)
+        at = int(np.searchsorted(ends, number))
+        return range(int(ends[at - 1]) + 1 if at else 1, int(ends[at]) + 1)
+
+    @cached_property
     def _is_item(self) -> Array:
-        return np.array([site.kind == Kind.ITEM for site in self.log.sites])
+        return np.array([site.kind == Kind.ITEM or site.remakes for site in self.log.sites])
 
     def _starting(
         self, containers: Array, places: Sequence[Array], keys: Array, writes: Array, ids: Array

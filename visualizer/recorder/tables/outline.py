@@ -9,6 +9,7 @@ import numpy as np
 
 from visualizer.recorder.child.sites import CONTAINER
 from visualizer.recorder.log.events import NEVER
+from visualizer.recorder.log.heap import tagged
 from visualizer.recorder.model import Region, State
 from visualizer.recorder.tables.grid import Grid
 from visualizer.recorder.tables.passes import Passes
@@ -49,6 +50,8 @@ def outline_of(grid: Grid, passes: Passes | None, shape: tuple[int, ...], search
     count = len(grid.writes)
     if not count or not FEWEST_CELLS <= math.prod(shape) <= MOST_CELLS or grid.has_shared_rows:
         return None
+    if grid.has_moved_rows or grid.is_in_doubt or grid.changes.tails:
+        return None
     begins, settles = np.full(shape, count + 1, np.int32), np.zeros(shape, np.int32)
 
     def note(places: Sequence[Array], numbers: Array) -> None:
@@ -66,7 +69,10 @@ def outline_of(grid: Grid, passes: Passes | None, shape: tuple[int, ...], search
         for numbers in (passes.starts, passes.ends):
             note([np.arange(len(passes))], numbers)
         return Outline(search, count, begins, settles)
-    families = grid.families
+    families, rows_written = grid.families, grid.family.writes
+    rows_written = rows_written[families.depth[rows_written.container] < grid.depth]
+    if not tagged(grid.log.value[rows_written.time], CONTAINER).all():  # as in `dp[i - 2] = None`
+        return None
     links = families.links[
         (families.of[families.links.container] == grid.number) & (families.links.time != NEVER)
     ]

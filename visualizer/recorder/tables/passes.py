@@ -17,6 +17,7 @@ from visualizer.recorder.log.heap import changes, distinct
 from visualizer.recorder.model import Place
 from visualizer.recorder.tables.grid import Grid
 from visualizer.recorder.tables.scales import flattened
+from visualizer.recorder.tables.writes import Cause
 from visualizer.solver.trace import Array
 
 
@@ -59,6 +60,19 @@ def _pass_loop(grid: Grid) -> int | None:
         for site in log.sites
         if site.source and (grid.families.of[log.container[log.times(site.source)[:8]]] == grid.number).any()
     }
+    sites = busiest(grid)
+    if not any(site.loops and not site.at_once for site in sites):  # as in `dp[w:] = np.maximum(…)`
+        loop = next((site.loops[0] for site in sites if site.loops and site.changes), None)
+        return (
+            loop
+            if loop and len(grid.shape) == 1 and _rewrites(grid, loop)
+            else _loop_of_cells(grid, readers, walkers)
+        )
+    return _loop_of_cells(grid, readers, walkers)
+
+
+def _loop_of_cells(grid: Grid, readers: list[Site], walkers: set[int]) -> int | None:
+    log = grid.log
     for site in busiest(grid):
         if not site.indices or site.kind != Kind.WRITE:
             continue
@@ -80,6 +94,7 @@ def _pass_loop(grid: Grid) -> int | None:
                 continue
             # On a small input, two passes may happen to write no cell in common.
             could_rewrite = (len(grid.shape) == 1 or loop not in varying) and loop not in called
+            could_rewrite &= len(site.indices) >= len(grid.levels)  # or else a name stands for the row
             one_list = grid.roots.min() == grid.roots.max()
             if (could_rewrite and one_list and len(log.times(loop)) > 1 and not constant) or _rewrites(
                 grid, loop
@@ -102,6 +117,18 @@ def _rewrites(grid: Grid, loop: int) -> bool:
     return bool((~changes(cells[order]) & changes(turns[inside][order])).any())
 
 
+def _goes_on_from_clearing(grid: Grid, stores: Array, begins: Array) -> Array:
+    """Where a pass would begin just after the `spare.clear()` that made its store ready, and is its start."""
+    clears = np.array([site.at_once for site in grid.log.sites])[grid.sites]
+    if clears.all() or not clears.any():
+        return np.zeros(len(begins), bool)
+    firsts = np.flatnonzero(begins)
+    only_clears = np.logical_and.reduceat(clears, firsts)
+    goes_on = np.zeros(len(begins), bool)
+    goes_on[firsts[1:]] = only_clears[:-1] & ~only_clears[1:] & ~changes(stores)[firsts[1:]]
+    return goes_on
+
+
 class Passes:
     def __init__(self, grid: Grid, cyclic: bool, loop: int | None) -> None:
         self._grid, self.cyclic, self.loop = grid, cyclic, loop
@@ -111,6 +138,8 @@ class Passes:
         turns = _turns(grid, loop) if loop else None
         if turns is not None:
             begins |= changes(turns)
+        begins[1:] &= (grid.causes != Cause.REVEALED)[1:] | changes(stores)[1:]
+        begins &= ~_goes_on_from_clearing(grid, stores, begins)
         firsts = np.flatnonzero(begins)
         leading = self._leading(stores[firsts], firsts)
         if not leading and turns is not None and turns[0] != NEVER:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
 
-from visualizer.recorder.child.sites import CAST, CONTAINER, UNKNOWN, Kind
+from visualizer.recorder.child.sites import CONTAINER, Kind
 from visualizer.recorder.log.events import NEVER
 from visualizer.recorder.log.heap import distinct, tagged
 from visualizer.recorder.log.origins import Origins, Role, Tracer
-from visualizer.recorder.log.terms import Cell
 from visualizer.recorder.tables.families import Families, Family, Stores
 from visualizer.solver.trace import Array
 
@@ -30,22 +28,41 @@ def sampled(sites: Array) -> list[int]:
 class Ranking:
     def __init__(self, families: Families, tracer: Tracer) -> None:
         self._families, self._tracer, self._log = families, tracer, families.log
-        self._scratch: dict[int, dict[tuple[int, int], list[int]] | None] = {}
+        tracer.scratch.bound, tracer.scratch.unnamed = families.bound, families.of < 0
         self._promote_items()
         self._needs = [self._sources(family.writes) for family in families.all]
-        self._scratch = {number: None for number in range(len(families.all)) if self._is_scratch(number)}
+        self._scratch = {number for number in range(len(families.all)) if self._is_scratch(number)}
         if self._scratch:
-            tracer.stored = self._stored
+            items = [each for number in self._scratch for each in families.all[number].items.values()]
+            containers = np.isin(families.of, list(self._scratch))
+            tracer.scratch.add(containers, [(each.time, each.container, each.key) for each in items])
             self._needs = [self._sources(family.writes) for family in families.all]
 
     def _sources(self, writes: Stores) -> set[int]:
         """The families whose cells some writes come from. A cell that adds to itself does not count."""
         found = set()
         for place in sampled(self._log.site[writes.time]):
-            own = (writes.container[place], (writes.key[place],))
-            origins = self._tracer.origins(int(writes.time[place]))
-            found |= {cell.container for cells in origins.cells.values() for cell in cells if cell[1:] != own}
+            time, container = int(writes.time[place]), int(writes.container[place])
+            site, own = self._log.at(time), (container, (writes.key[place],))
+            cells = [cell for cells in self._tracer.sources(time).cells.values() for cell in cells]
+            used = {cell.container for cell in cells if cell[1:] != own}
+            if site.kind == Kind.ITEM or site.remakes:
+                used = {each for each in used if not self._is_draft(each, container)}
+            found |= used
         return {self._families.family_of(container) for container in found} - {-1}
+
+    def _is_draft(self, earlier: int, later: int) -> bool:
+        """Whether a list only refines one of the same turn, as in `near = [v for v in near if v > 0]`."""
+        families, log = self._families, self._log
+        if earlier < 0 or families.of[earlier] != families.of[later]:
+            return False
+        first, second = (int(families.bound[families.root[each]]) for each in (earlier, later))
+        if not NEVER < first < second or log.frame_at(first) != log.frame_at(second):
+            return False
+        site = log.at(second)
+        if site.loops:
+            return first > log.last(site.loops[-1], second)
+        return bool(log.at(first).parts) and len(log.times(site.function)) > 1
 
     def _promote_items(self) -> None:
         """A comprehension's items are writes if they come from its own table, and otherwise how it starts."""
@@ -57,30 +74,21 @@ class Ranking:
                     family.writes = Stores.merged(family.writes, items)
 
     def _is_scratch(self, number: int) -> bool:
-        """Whether it only gathers candidates, as in `options = [...]; dp[i] = min(options)`."""
-        family = self._families.all[number]
-        site = self._log.at(family.bound)
-        repeated = (
-            bool(site.loops) or site.function in self._log.recursive or self._log.sites[site.function].cached
-        )
-        filled = len(family.writes) > 0 or bool(family.items)
-        return filled and repeated and bool(site.parts) and number not in self._needs[number]
+        """Whether it only carries values: `near` in `near = [...]; dp[i] = min(near)`, or a `best = [0]`."""
+        family, log = self._families.all[number], self._log
+        site = log.at(family.bound)
+        if site.kind != Kind.BIND or not site.parts:
+            return False
+        repeated = bool(site.loops) or (bool(site.function) and len(log.times(site.function)) > 1)
+        return self._is_box(family) or (repeated and number not in self._needs[number])
 
-    def _stored(self, cell: Cell) -> int:
-        number = self._families.family_of(cell.container)
-        if number not in self._scratch:
-            return NEVER
-        if (times := self._scratch[number]) is None:
-            family = self._families.all[number]
-            stores = Stores.merged(family.writes, *family.items.values())
-            times = self._scratch[number] = defaultdict(list)
-            for time, *place in zip(
-                stores.time.tolist(), stores.container.tolist(), stores.key.tolist(), strict=True
-            ):
-                times[place[0], place[1]].append(time)
-        return max(
-            (time for time in times.get((cell.container, cell.key[0]), ()) if time < cell.time), default=NEVER
-        )
+    def _is_box(self, family: Family) -> bool:
+        """Whether it is a list of one cell, which stands in for a variable."""
+        log, writes = self._log, family.writes
+        if not len(writes) or writes.key.any() or (log.heap.sizes[family.roots] != 1).any():
+            return False
+        sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[writes.time]))]
+        return all([index.text for index in site.indices] == ["0"] for site in sites)
 
     @cached_property
     def answer_time(self) -> int:
@@ -133,19 +141,21 @@ class Ranking:
         """2 for a recurrence, 1 for a table that is filled some other way, and 0 for neither."""
         family, log = self._families.all[number], self._log
         miss = self._families.miss
+        if self._is_box(family):
+            return 0
         if family.function in log.recursive or self._depends_on_itself(number):
             return 2
         if miss != NEVER and self._families.family_of(log.container_at[miss]) == number:
             return 1
         if log.facts["failed"] and (len(family.writes) or self._is_blank(family)):
             return 1
-        if not len(family.writes) or number in self._scratch or number in self._filled_in_bulk:
+        if not len(family.writes) or number in self._scratch:
             return 0
         sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[family.writes.time]))]
         repeated = any(site.loops or len(log.times(site.function)) > 1 for site in sites)
-        gathered = all(site.kind == Kind.WRITE and not site.indices for site in sites)  # only appended to
+        only_appended = all(site.kind == Kind.WRITE and not (site.indices or site.changes) for site in sites)
         leads_to_answer = number in self._distances or self.answer_time == NEVER
-        return int(repeated and leads_to_answer and (not gathered or family.name in self._returned))
+        return int(repeated and leads_to_answer and (not only_appended or family.name in self._returned))
 
     def _is_blank(self, family: Family) -> bool:
         """Whether it was made to be filled, though the run may have ended before it was."""
@@ -160,11 +170,6 @@ class Ranking:
         code = self._log.facts.get("returned", 0)
         number = self._families.family_of(code - CONTAINER) if tagged(code, CONTAINER) else -1
         return {self._families.all[number].name} if number >= 0 else set()
-
-    @cached_property
-    def _filled_in_bulk(self) -> set[int]:
-        casts = self._log.times(CAST)
-        return set(self._families.of[self._log.container[casts[self._log.key[casts] == UNKNOWN]]].tolist())
 
     @cached_property
     def ranked(self) -> list[tuple[Family, bool]]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 import numpy as np
 
 from visualizer.recorder.child.sites import FALSE, TRUE, TUPLE
-from visualizer.recorder.log.heap import Heap, distinct, is_coded, tagged
+from visualizer.recorder.log.heap import Heap, as_keys, distinct, is_coded, tagged
 from visualizer.solver.trace import Array
 
 MARGIN = 3  # Untouched cells at an end are shown if they are so few.
@@ -48,11 +48,6 @@ def flattened(places: Sequence[Any], shape: Sequence[int]) -> Array:
     return flat
 
 
-def _as_keys(codes: Any) -> Any:
-    """To a dictionary, True is 1."""
-    return np.where(codes == TRUE, 1, np.where(codes == FALSE, 0, codes))
-
-
 class Scale:
     """The keys along one axis. A dictionary's are sorted if they are numbers, and otherwise as they came."""
 
@@ -63,7 +58,7 @@ class Scale:
     def _ordered(self, codes: Array) -> list[int]:
         if not is_coded(codes).any():
             return list(distinct(codes).tolist())
-        arrivals: list[int] = codes[np.sort(np.unique(_as_keys(codes), return_index=True)[1])].tolist()
+        arrivals: list[int] = codes[np.sort(np.unique(as_keys(codes), return_index=True)[1])].tolist()
         values: list[Any] = [self._heap.value(code) for code in arrivals]
         if all(isinstance(value, int | float) for value in values):
             return [code for _, code in sorted(zip(values, arrivals, strict=True))]
@@ -78,9 +73,9 @@ class Scale:
     def places(self, codes: Array) -> Array:
         if isinstance(self.codes, range):
             return codes - self.codes.start
-        known = _as_keys(np.array(self.codes, np.int64))
+        known = as_keys(np.array(self.codes, np.int64))
         order = np.argsort(known)
-        return np.asarray(np.append(order, -1)[np.searchsorted(known[order], _as_keys(codes))])
+        return np.asarray(np.append(order, -1)[np.searchsorted(known[order], as_keys(codes))])
 
     def place(self, code: int) -> int | None:
         if isinstance(self.codes, range):
@@ -89,7 +84,7 @@ class Scale:
 
     @cached_property
     def _places(self) -> dict[int, int]:
-        return {code: place for place, code in enumerate(_as_keys(np.array(self.codes, np.int64)).tolist())}
+        return {code: place for place, code in enumerate(as_keys(np.array(self.codes, np.int64)).tolist())}
 
 
 class Level:

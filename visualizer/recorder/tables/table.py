@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.recorder import model
-from visualizer.recorder.child.sites import ARRAY, CONTAINER
-from visualizer.recorder.log.events import NEVER
+from visualizer.recorder.child.sites import ARRAY, CONTAINER, GONE
+from visualizer.recorder.log.events import NEVER, quick
 from visualizer.recorder.log.heap import HeldValues, tagged
 from visualizer.recorder.log.origins import Origins, Role
 from visualizer.recorder.log.terms import Cell, Term
@@ -25,9 +25,11 @@ from visualizer.recorder.tables.passes import Passes
 from visualizer.recorder.tables.ranking import Ranking
 from visualizer.recorder.tables.scales import Lazy, flattened
 from visualizer.recorder.tables.timeline import Timeline
+from visualizer.recorder.tables.writes import Cause
 from visualizer.solver.trace import Array
 
 LONGEST_VARIABLE = 24
+MOST_SPELT = 5
 
 
 class RecordedTable:
@@ -141,16 +143,22 @@ class RecordedTable:
     def write(self, number: int) -> Write:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
         origins, place = grid.tracer.origins(time), self.place_of(number)
+        code, cause = int(grid.codes[number - 1]), grid.causes[number - 1]
+        if cause in (Cause.ROW, Cause.REVEALED) or log.at(time).changes or code == GONE:
+            value = int(self.values.ids(code))
+            return Write(
+                place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True
+            )
         reads, tests, chosen = self.cells_used(number, origins)
         variables = [(name, code) for name, code in log.variables(time) if not tagged(code, CONTAINER)]
         return Write(
             place,
-            int(self.values.ids(log.value_at[time])),
+            int(self.values.ids(code)),
             log.at(time).line,
             reads,
             tests,
             chosen,
-            self._foreign(origins),
+            self._foreign(origins, number),
             self._working(number, place),
             tuple(
                 (name, text)
@@ -160,7 +168,35 @@ class RecordedTable:
             tuple(
                 filter(None, (overshoots.wrapped(self, wrap, number) for wrap in sorted(set(origins.wraps))))
             ),
+            self._spellings(origins, number),
+            outvoted=bool(reads) and not chosen and not self.sums and any(map(grid.path, origins.contested)),
         )
+
+    def _spellings(self, origins: Origins, number: int) -> tuple[tuple[Place, str], ...]:
+        if len(self.grid.family.roots) < 2:
+            return ()
+        cells = [
+            *origins.cells[Role.TESTED][-MOST_SPELT:],
+            *origins.read()[:MOST_SPELT],
+            *origins.read()[-1:],
+        ]
+        named = (
+            (self.locate(cell, number), self._as_reached(cell))
+            for cell in cells + origins.cells[Role.CHOSEN][:MOST_SPELT]
+        )
+        return tuple((place, name) for place, name in named if place and name)
+
+    @cached_property
+    def step_ends(self) -> Sequence[int]:
+        ends = self.grid.changes.step_ends
+        return range(1, len(self) + 1) if ends is None else quick(ends)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.grid.is_in_doubt
+
+    def step_of(self, number: int) -> range:
+        return self.grid.step_of(number)
 
     @cached_property
     def sums(self) -> bool:
@@ -170,12 +206,15 @@ class RecordedTable:
         number = self.grid.families.family_of(container)
         return self if number == self.grid.number else self._table_of(number)
 
-    def _foreign(self, origins: Origins) -> tuple[Foreign, ...]:
+    def _foreign(self, origins: Origins, number: int) -> tuple[Foreign, ...]:
         found = []
         for cell in origins.read():
             other = self.table_holding(cell.container)
             if other is not None and other is not self and (place := other.locate(cell)):
-                found.append(Foreign(other.name, place))
+                # Of the lists that have had one name, the table shows one at a time.
+                shown = other._root_after(other.writes_when(self, number))
+                if other.unrolled or cell.container < 0 or other.grid.families.root[cell.container] == shown:
+                    found.append(Foreign(other.name, place))
         return tuple(dict.fromkeys(found))
 
     def _working(self, number: int, place: Place) -> tuple[str, ...]:
@@ -184,10 +223,13 @@ class RecordedTable:
         def name_of(term: Term) -> str | None:
             return self._name_now(term, number)
 
+        site, code = log.at(time), int(self.grid.codes[number - 1])
         target = self._spelt(
-            self.cell_of(number), log.at(time).name, len(log.at(time).indices)
+            self.cell_of(number), site.name, site.own_indices or len(site.indices)
         ) or self.cell_name(place)
-        lines = [target, *Working(self.grid.tracer, time, name_of).lines(), log.heap.text(log.value_at[time])]
+        if self.grid.causes[number - 1] == Cause.INSIDE:
+            target, code = f"{target}[{log.heap.text(log.key_at[time])}]", log.value_at[time]
+        lines = [target, *Working(self.grid.tracer, time, name_of).lines(), log.heap.text(code)]
         return tuple(line for at, line in enumerate(lines) if at == 0 or line not in lines[at + 1 :])
 
     def _name_now(self, term: Term, number: int) -> str | None:
@@ -204,9 +246,12 @@ class RecordedTable:
             and self._log.at(cell.time).statement != self._log.at(time).statement
         ):
             return None
+        return other._as_reached(cell)
+
+    def _as_reached(self, cell: Cell) -> str | None:
         site = self._log.at(cell.time)
         site = self._log.sites[site.source] if site.source else site
-        return other._spelt(cell, site.name, len(site.indices) or 1)
+        return self._spelt(cell, site.name, site.own_indices or len(site.indices) or 1)
 
     def _spelt(self, cell: Cell, written_as: str, subscripts: int) -> str | None:
         """A rolling array's cell goes by the name that the program used, which says which pass it is from."""
@@ -254,6 +299,7 @@ class RecordedTable:
         return outline_of(self.grid, self._unrolling, self.shape, self._search)
 
     def state(self, writes: int, region: Region) -> State:
+        writes = self.step_of(writes)[-1]
         if self.outline and any(isinstance(part, slice) for part in region):
             return self.outline.state(writes, region)
         ranges = [range(size)[part] for size, part in zip(self.shape, region, strict=True)]

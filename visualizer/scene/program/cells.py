@@ -63,7 +63,10 @@ def about_cell(pane: Pane, place: Place | None, source: Source) -> Explanation:
         )
         write = board.write(number)
         when = msg("Written when {variables}.", variables=variables(write)) if write.variables else ""
-        sentence = lines((reasons(table, write), when, left if idle else "", more), source.quoted(write.line))
+        sentence = lines(
+            (reasons(table, write), when, left if idle else "", more),
+            source.quoted(write.line) if write.line else "",
+        )
         return Explanation(title, sentence, formula(table, write))
     if value < 0:
         return Explanation(
@@ -95,6 +98,9 @@ class History(Sequence[tuple[int, Words]]):
         return step, self._line(step, self._table.write(number))
 
     def _line(self, step: int, write: Write) -> Words:
-        value = "?" if self._secret else clipped(self._table.values.text(write.value), 40)
+        value: Words = "?" if self._secret else clipped(self._table.values.text(write.value), 40)
+        value = msg("removed") if write.removed else value
+        if not write.line:
+            return msg("At the end of the run: {value}", value=value)
         line = msg("Step {step:,}, line {line}: {value}", step=step, line=write.line, value=value)
         return (line, f"({variables(write)})") if write.variables else line

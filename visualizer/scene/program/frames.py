@@ -8,7 +8,7 @@ from visualizer.lessons.program import steps, words
 from visualizer.lessons.program.givens import givens
 from visualizer.lessons.program.source import Source
 from visualizer.messages import Words, msg
-from visualizer.recorder.model import CallLog, Finding, Recording, Write
+from visualizer.recorder.model import CallLog, Finding, Place, Recording, Write
 from visualizer.scene.model import Role
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
 from visualizer.scene.program.stage import Legend, Stage
@@ -35,7 +35,9 @@ class Frames:
 
     def at(self, step: int) -> Frame:
         moment, calls = self.timeline.at(step), self._table.calls
-        if moment.write is not None:
+        if moment.write is not None and self._is_of_many(moment.write):
+            frame = self._changing(moment, self._table.step_of(moment.write))
+        elif moment.write is not None:
             frame = self._writing(moment, self._board.write(moment.write))
         elif moment.call is not None and calls is not None:
             frame = self._calling(moment, calls, moment.call)
@@ -48,7 +50,7 @@ class Frames:
     def line_at(self, step: int) -> int | None:
         moment, calls = self.timeline.at(step), self._table.calls
         if moment.write is not None:
-            return self._table.write(moment.write).line
+            return self._table.write(moment.write).line or None
         if moment.call is None or calls is None:
             return None
         return self._source.return_line(calls, moment.call) if moment.returns else calls.line(moment.call)
@@ -66,6 +68,34 @@ class Frames:
         )
         return self._with_open_calls(frame, self.timeline.steps)
 
+    def _is_of_many(self, number: int) -> bool:
+        return len(self._table.step_of(number)) > 1 or self._table.write(number).by_comparison
+
+    def _changing(self, moment: Moment, numbers: range) -> Frame:
+        """A step that changes many cells, or one in a way that has no working."""
+        table, board = self._table, self._board
+        writes = [table.write(number) for number in numbers[:MOST_MARKED]]
+        kept = [write.place for write in writes if not write.removed]
+        drawing = self._stage.drawing(moment.writes, writes[0].place)
+        drawing.mark(table.name, kept, Role.CURRENT)
+
+        def text(made: int, place: Place) -> str | None:
+            value = board.held(made, place)[0]
+            return "?" if place == board.secret else table.values.text(value) if value >= 0 else None
+
+        changed = [
+            steps.Change(write.place, text(numbers.start - 1, write.place), text(moment.writes, write.place))
+            for write in writes[: steps.MOST_NAMED]
+        ]
+        explanation = steps.explain_changes(table, writes[0].line, self._source, changed, len(numbers))
+        if moment.call is not None and table.calls is not None:
+            sentence = words.lines(explanation.title, explanation.sentence)
+            explanation = replace(
+                explanation, title=steps.return_title(table.calls, moment.call), sentence=sentence
+            )
+        focus = drawing.focus(table.name, writes[0].place)
+        return Frame(drawing, explanation, self._stage.legend(), focus, Kind.BASE)
+
     def _writing(self, moment: Moment, write: Write) -> Frame:
         table = self._table
         drawing = self._stage.drawing(moment.writes, write.place, (*write.chosen, *write.reads, *write.tests))
@@ -77,7 +107,9 @@ class Frames:
             before = table.values.text(value) if written and value >= 0 else None
             explanation = steps.explain_write(table, write, self._source, before)
             drawn = [
-                table.cell_name(one) for one in write.reads[:MOST_MARKED] if drawing.find(table.name, one)
+                steps.spelling(table, write, one)
+                for one in write.reads[:MOST_MARKED]
+                if drawing.find(table.name, one)
             ]
             explanation = replace(explanation, given=givens(write, drawn))
         remarks: list[Words] = [words.warning(one) for one in self._warnings if one.write == moment.write]

@@ -19,19 +19,22 @@ class Moment(NamedTuple):
 
 class Timeline:
     def __init__(self, table: Table) -> None:
-        self.steps = len(table)
+        self._ends = table.step_ends
+        self.steps = len(self._ends)
 
     def at(self, step: int) -> Moment:
-        return Moment(step, step or None)
+        writes = self._ends[step - 1] if step else 0
+        return Moment(writes, writes or None)
 
     def step_of_write(self, number: int) -> int:
-        return number
+        return bisect_left(self._ends, number) + 1 if number else 0
 
 
 class CallTimeline(Timeline):
     """Writes that come after the last return are a step each."""
 
     def __init__(self, table: Table, calls: CallLog, finished: bool) -> None:
+        super().__init__(table)
         self.calls = calls
         opened, closed = calls.opened, calls.closed
         self.end = int(closed.max())
@@ -48,11 +51,12 @@ class CallTimeline(Timeline):
         )
         self._made, self._depth, self._hits = made, made - ended, hits
         self._within = calls.writes_by(self.end)
-        self.steps = self.end + len(table) - self._within
+        self._shift = self.end - super().step_of_write(self._within)
+        self.steps += self._shift
 
     def at(self, step: int) -> Moment:
         if step > self.end:
-            return Moment(self._within + step - self.end, self._within + step - self.end)
+            return super().at(step - self._shift)
         if step == 0:
             return Moment(0)
         call, writes = int(self._call_at[step]), self.calls.writes_by(step)
@@ -63,7 +67,7 @@ class CallTimeline(Timeline):
 
     def step_of_write(self, number: int) -> int:
         if number > self._within:
-            return self.end + number - self._within
+            return super().step_of_write(number) + self._shift
         return bisect_left(range(self.end + 1), number, 1, key=self.calls.writes_by)
 
     def tally(self, step: int) -> tuple[int, int, int]:
