@@ -127,6 +127,7 @@ def test_an_index_that_wraps_round_inside_a_scratch_list_is_named():
     """)
     write = table.write(1)
     assert (table.name, write.reads, write.tests) == ("best", ((3,),), ((0,),))
+    assert working(write) == "best[1] = min([best[3]]) + 1 = min([5]) + 1 = 6"
     assert [one.text for one in write.wrapped] == ["best[p - s], p - s = -1"]
 
 

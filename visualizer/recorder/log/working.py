@@ -66,6 +66,8 @@ class Working:
     def _text(self, term: Term, named: bool, depth: int) -> Text:
         """Deeper than 0 it is from an earlier statement or turn, whose names may mean something else now."""
         site, kind = term.site, term.site.kind
+        if term.cell and (item := self._scratch_item(term, depth)):
+            return self._text(item, named, depth + 1)
         if term.cell:
             name = self._name_of(term) if named else None
             return (name, True) if name else self._literal(term)
@@ -76,8 +78,8 @@ class Working:
                 return self._text(term.parts[0], named, depth)
         elif (
             kind == Kind.BUILT
-            and tagged(term.value, CONTAINER)
-            and self._log.is_value[term.value - CONTAINER]
+            and term.time != NEVER
+            and self._log.is_value[self._log.container_at[term.time]]
         ):
             return f"[{', '.join(self._text(part, named, depth)[0] for part in term.parts)}]", True
         elif kind == Kind.LOGIC and term.parts:
@@ -139,11 +141,23 @@ class Working:
                 self._opened[time] = stored
             elif site.twin or site.source:
                 cell = self._tracer.bound_cell(time)
-                self._opened[time] = cell if site.twin or (cell and self._is_own(cell)) else None
+                opens = site.twin or (cell and (self._is_own(cell) or self._scratch_item(cell, depth + 1)))
+                self._opened[time] = cell if opens else None
             elif site.parts and site.unpacks is None and not self._is_changeable(time):
                 term = Statement(self._log, time).value()
                 self._opened[time] = term if self._has_cells(term, depth + 1) else None
         return self._opened[time]
+
+    def _scratch_item(self, term: Term, depth: int) -> Term | None:
+        """What a cell of a scratch list was worked out from, if there are cells in that."""
+        cell, scratch = term.cell, self._tracer.scratch
+        if not cell or not scratch.holds[max(cell.container, 0)] or depth >= self._deepest:
+            return None
+        stored = scratch.stored(cell.container, cell.key[0], cell.time)
+        if stored == NEVER or self._log.at(stored).bulk:
+            return None
+        item = Statement(self._log, stored).value()
+        return item if self._has_cells(item, depth + 1) else None
 
     def _is_changeable(self, bound: int) -> bool:
         code = self._log.value_at[bound]

@@ -153,7 +153,8 @@ class Ranking:
             return 0
         sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[family.writes.time]))]
         repeated = any(site.loops or len(log.times(site.function)) > 1 for site in sites)
-        only_appended = all(site.kind == Kind.WRITE and not (site.indices or site.changes) for site in sites)
+        unindexed = all(site.kind == Kind.WRITE and not site.indices for site in sites)
+        only_appended = unindexed and not all(site.changes for site in sites)  # or used as a stack
         leads_to_answer = number in self._distances or self.answer_time == NEVER
         return int(repeated and leads_to_answer and (not only_appended or family.name in self._returned))
 
