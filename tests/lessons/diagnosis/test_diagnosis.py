@@ -160,8 +160,10 @@ def test_a_pair_is_blamed_on_the_line_that_wrote_its_wrong_half():
 
 def test_a_write_that_was_copied_over_is_not_blamed():
     source = STALE_WALLS.replace("PAIR", "").replace("TIE", "dp[row][j][1] += dp[a][b][1]")
+    source = source.replace("[row]", "[i % 2]").replace("[a]", "[a % 2]")
+    source = source.replace("1 - row", "i + 1").replace("(row,", "(i,")
     _, diagnosis = judged(PROBLEMS["max-score"], Submission(source, "python"))
-    assert diagnosis.line in (12, None)
+    assert (diagnosis.cell, diagnosis.line) == ((0, 0), 12)
 
 
 def test_a_table_that_is_wrong_throughout_is_not_read_upside_down():
