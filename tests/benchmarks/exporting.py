@@ -1,19 +1,16 @@
 """Animations and slides, as whole commands, in processor time."""
 
-import os
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.measuring import ms, process, random_board, report, report_within, write_csv
+from tests.benchmarks.measuring import ms, processor_time, random_board, report, report_within, write_csv
 
 PAGES = 20
 
 
 def exported(problem, source, extension, *flags):
-    before = os.times()
-    process("-m", "visualizer", "export", problem, source, "-o", source.with_name("out" + extension), *flags)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+    out = source.with_name("out" + extension)
+    return processor_time("-m", "visualizer", "export", problem, source, "-o", out, *flags)
 
 
 def animations(extension):

@@ -56,6 +56,14 @@ def process(*arguments):
     ).stdout
 
 
+def processor_time(*arguments):
+    """Of a run of Python, with its children."""
+    before = os.times()
+    process(*arguments)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
 def peak_memory(pid="self"):
     """In MiB. Unlike getrusage, this does not inherit the peak of the parent process."""
     return _status(pid, "VmHWM")

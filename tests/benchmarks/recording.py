@@ -16,6 +16,7 @@ from tests.benchmarks.measuring import (
     in_turns,
     ms,
     process,
+    processor_time,
     random_board,
     report,
     report_within,
@@ -111,10 +112,11 @@ def trace():
 
 
 def _traced(folder, name, source, given, *flags):
+    """The processor time of `trace`, with its child's."""
     program, text = Path(folder, f"{name}.py"), Path(folder, f"{name}.txt")
     program.write_text(source)
     text.write_text(str(given))
-    return partial(process, "-m", "visualizer", "trace", program, text, "--time-limit", 300, *flags)
+    return processor_time("-m", "visualizer", "trace", program, text, "--time-limit", 300, *flags)
 
 
 def winners():
@@ -123,13 +125,13 @@ def winners():
             _traced(folder, name, ROLLING.format(first), 10**6, "-o", Path(folder, "out.png"))
             for name, first in (("winners", "max(dp)"), ("sums", "(dp[0] + dp[1]) % 1000"))
         )
-        report_within("A PNG of a chain of a million winners", *in_turns(3, *pictures), 1.5)
+        report_within("A PNG of a chain of a million winners", *pictures, 1.5)
 
 
 def json():
     with tempfile.TemporaryDirectory() as folder:
         runs = (_traced(folder, "tour", TOUR, 14, *flags) for flags in (["--json"], []))
-        report_within("`trace --json` of a bitmask memo", *in_turns(3, *runs), 2)
+        report_within("`trace --json` of a bitmask memo", *runs, 2)
 
 
 def _with_a_program(side):

@@ -41,11 +41,13 @@ _FRAMES = [
 ]
 _EXPRESSIONS = [
     *("max({e}, {e})", "min({e}, {e})", "({e} + {e}) % 3", "({e} or {e})", "({e} and {e})", "({e} | {e})"),
+    *("next(({k} for k in (1, 2) if a[i - k]), 0)", "(a[i] | {e})"),
     *("({e} if {e} > 0 else {e})", "({e} if a[i] else {e})", "better({e}, {e})", "({e} > 0)"),
     *("min([{e}, {e}])", "max({k} + a[i - k] for k in (1, 2, 3))", "any({k} for k in (1, 2, 3) if a[i - k])"),
     *("min(({k} for k in (1, 2) if {k}), default=1)", "sorted([{e}, {e}])[0]", "({e}, {e})[a[i] % 2]"),
 ]
 _STATEMENTS = [
+    "for v in ({e}, {e}):\n    x = max(x, v)",
     *("x = {e}", "x, y = {e}, {e}", "if a[i]:\n    x = {e}", "if {e} > 0:\n    y = {e}", "last = x"),
     *(
         "if a[i] == 2:\n    kept = {e}",

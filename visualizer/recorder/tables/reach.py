@@ -67,7 +67,7 @@ class Reach:
         elif site.kind in (Kind.READ, Kind.ROW, Kind.SPAN) and site.row:
             found.append(site.row)
         elif site.kind in (Kind.BIND, Kind.LOOP):
-            found += filter(None, (site.source, site.twin))
+            found += filter(None, (site.source, site.drawn_from, site.twin))
             if site.owner and site.owner not in log.recursive and not log.sites[site.owner].cached:
                 calls = [each for each in log.sites if each.kind == Kind.CALL]
                 name = log.sites[site.owner].name
@@ -83,7 +83,7 @@ class Reach:
         log, sites = self._log, self._log.sites
         self._from = [self._sources(site) for site in sites]
         seeds = {number for number, site in enumerate(sites) if self.calls_table(site)}
-        # A variable that holds only containers has no origins. Its cells are seen where they are read.
+        # A variable that holds only tables has no origins. Its cells are seen where they are read.
         holders, plain = set(), set()
         for variable, binders in log.binders.items():
             values = log.value[log.times(*binders)]
@@ -91,9 +91,10 @@ class Reach:
             uses = {
                 at for at, site in enumerate(sites) if site.kind == Kind.NAME and site.variable == variable
             }
-            if (self.containers[values[lists] - CONTAINER] != INERT).any():
+            held = self.containers[values[lists] - CONTAINER]
+            if (held != INERT).any():
                 holders |= uses
-            if lists.all():
+            if lists.all() and (held != UNSURE).all():
                 plain |= uses
         for use in plain:
             self._from[use] = [*sites[use].parts]

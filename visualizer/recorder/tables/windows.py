@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from visualizer.recorder.child.sites import CONTAINER, FALSE, LEAVE, NONE, TRUE, TUPLE, Kind, Site
+from visualizer.recorder.child.sites import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Kind, Site
 from visualizer.recorder.log.events import NEVER
 from visualizer.recorder.log.heap import changes, tagged
 from visualizer.recorder.tables.grid import Grid
@@ -28,8 +28,9 @@ def _mixed(marks: Array, more: Array) -> Array:
 
 def _sort_of(values: Array) -> Array:
     """What a choice between values can go by, other than their being equal."""
-    single = (values >= NONE) & (values <= max(FALSE, TRUE))
-    return np.asarray(np.where(single, values - NONE + 3, (values == 0) + 2 * tagged(values, CONTAINER)))
+    single = (values >= NONE) & (values <= UNKNOWN)
+    others = (values == 0) + 2 * tagged(values, CONTAINER) + 3 * tagged(values, TUPLE)
+    return np.asarray(np.where(single, values - NONE + 4, others))
 
 
 def span_bounds(grid: Grid, times: Array) -> list[Array]:
@@ -45,6 +46,7 @@ class Windows:
     def __init__(self, grid: Grid, with_tests: bool) -> None:
         self._grid, self._log, self._with_tests = grid, grid.log, with_tests
         self.reach, log = Reach(grid, with_tests), grid.log
+        self._has_bars = any("|" in "".join(log.sites[each].pieces) for each in self.reach.kept)
         kept = np.zeros(len(log.sites), bool)
         kept[list(self.reach.kept)] = True
         self.times = np.flatnonzero(kept[log.site])  # window after window
@@ -102,6 +104,8 @@ class Windows:
         log, reach, site = self._log, self.reach, self._log.sites[number]
         values = log.value[times]
         traits = [_sort_of(values) + 8 * number]
+        if self._has_bars:
+            traits.append(values == 1)
         if site.kind in (Kind.CHOICE, Kind.FOLD):
             traits.append(log.key[times])
         elif site.kind == Kind.ITEM:
@@ -160,8 +164,10 @@ class Windows:
             )
             return shares or keeps_memo or site.bulk or site.kind not in (Kind.WRITE, Kind.RETURN)
         if site.kind in (Kind.BIND, Kind.LOOP):
-            return site.source in reach.carriers or bool(site.twin) or (shares and bool(site.parts))
-        return number in reach.unsure
+            walks = not reach.carriers.isdisjoint((site.source, site.drawn_from))
+            return walks or bool(site.twin) or (shares and bool(site.parts))
+        # What is not looked into, such as `next(...)`, may be matched with a cell by its value.
+        return number in reach.unsure or (site.kind == Kind.VALUE and bool(site.text) and not site.owner)
 
     def _unlogged_names(self, site: Site) -> list[Site]:
         """The variables of a condition or an argument, which have no events of their own."""
