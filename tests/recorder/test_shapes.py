@@ -223,3 +223,37 @@ def test_a_memo_with_one_write_is_a_table():
         print(Stairs().ways(1))
     """)
     assert (recording.main, len(recording.table("known"))) == ("known", 1)
+
+
+def test_a_pair_that_is_copied_by_a_slice_into_a_row_named_in_the_inner_loop():
+    table = main_table("""
+        dp = [[[0, 1], [2, 1]], [[0, 0], [0, 0]]]
+        for i in range(1, 3):
+            for j in range(2):
+                row = i % 2
+                dp[row][j] = dp[1 - row][1][:]
+    """)
+    assert (table.shape, table.write(1).reads) == ((3, 2), ((0, 1),))
+    assert working(table.write(1)) == "dp[1][0] = dp[0][1] = [2, 1]"
+
+
+@pytest.mark.parametrize(
+    ("line", "pure"),
+    [
+        ("box[0] += 1", True),
+        ("near = [0]; near[0] = n; n = near[0]", True),
+        ("seen.add(n); n -= n - 1 in seen", False),
+        ("box[0] += 1; n -= box[0] > 2", False),
+    ],
+)
+def test_a_function_that_looks_at_what_it_changes_is_not_pure(line, pure):
+    calls = recorded(f"""
+        from functools import cache
+        box, seen = [0], set()
+        @cache
+        def go(n):
+            {line}
+            return 1 if n < 2 else go(n - 1) + go(n - 2)
+        go(5)
+    """).calls
+    assert calls.is_pure is pure

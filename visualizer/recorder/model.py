@@ -105,6 +105,10 @@ class CallLog(Protocol):
         """Whether the function is under a cache decorator."""
 
     @property
+    def is_pure(self) -> bool:
+        """False if it changes something outside itself and looks at that elsewhere, as with a `seen`."""
+
+    @property
     def parents(self) -> Array:
         """-1 for an outermost call."""
 

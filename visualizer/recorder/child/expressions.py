@@ -79,7 +79,7 @@ class Expressions(ABC):
     def writing_site(self, kind: int, node: ast.AST, **fields: Any) -> int:
         """A site that is followed by one for whatever else its statement changes."""
         site = self.site(kind, node, **fields)
-        named = {field: fields[field] for field in ("name", "variable") if field in fields}
+        named = {field: fields[field] for field in ("name", "variable", "local") if field in fields}
         self.change_site(node, fields.get("parts", ()), **named)
         return site
 

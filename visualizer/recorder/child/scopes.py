@@ -133,13 +133,24 @@ def index_of(node: ast.expr, loops: Sequence[Loop]) -> Index:
                     break
                 if name in loop.assigned:
                     values = [value for value in loop.assigned[name] if value]
-                    changes_with.add(loop.site)
+                    if not _is_steady(name, loop):
+                        changes_with.add(loop.site)
                     counted &= len(values) == len(loop.assigned[name])
                     cyclic |= part is node and any(_cycles(value, name, loop) for value in values)
                     waiting += values
                     break
     name, offset = linear(node)
     return Index(ast.unparse(node), name, offset, sorted(changes_with), counted, cyclic, _from_end(node))
+
+
+def _is_steady(name: str, loop: Loop) -> bool:
+    """Whether a loop gives a name the same value at every turn, as an inner one does with `row = i % 2`."""
+    value, *others = loop.assigned[name]
+    moving = {*loop.counters, *loop.items, *loop.assigned}
+    return bool(value and not others) and not any(
+        isinstance(part, ast.Call | ast.Subscript | ast.Attribute) or last_word(part) in moving
+        for part in ast.walk(value or ast.Pass())
+    )
 
 
 def linear(node: ast.expr) -> tuple[str, int]:

@@ -315,7 +315,11 @@ class Statements(Sequences):
     def rewrite_of(self, read: int, node: ast.expr, **fields: Any) -> int:
         """The site of a write to the cell that was just read."""
         old = vars(self.sites[read])
-        same = {field: old[field] for field in ("row", "indices", "text", "name", "variable") if field in old}
+        same = {
+            field: old[field]
+            for field in ("row", "indices", "text", "name", "variable", "local")
+            if field in old
+        }
         return self.writing_site(Kind.WRITE, node, **same, **fields)
 
     def alteration(self, call: ast.Call, cell: ast.Subscript) -> ast.expr:

@@ -153,6 +153,9 @@ class Statement:
             self._read(term, after)
         elif site.kind == Kind.SPAN and time != NEVER and self._has_cells(time):
             self._span(term, after)
+        elif site.kind == Kind.SPAN and site.row:  # part or all of a list or a tuple that a cell holds
+            row = self._row(site, after, before if time == NEVER else time)
+            return row if site.text.endswith("[:]") else Term(site, time, UNKNOWN, [row], whole=False)
         elif time != NEVER or site.kind in (Kind.FORMULA, Kind.LOGIC, Kind.SPAN):
             term.parts = [self.term(part, after, before) for part in site.parts]
             self._decide(term)
@@ -241,15 +244,21 @@ class Statement:
         if self._has_cells(time):
             term.cell = Cell(time, log.container_at[time], (log.key_at[time],))
             term.holder = self._holder(term, after)
-        elif site.row and log.container_at[time]:  # part of a list that a cell holds
-            # The same list at the same index is logged only the first time.
-            row = log.track((site.row,), framed=False).last(time)
-            cell = Cell(time, log.container_at[row], (log.key_at[row],))
-            inner = Term(log.sites[site.row], time, log.value_at[row], cell=cell)
-            term.parts = [inner if self._has_cells(row) else self.term(site.row, after, time)]
-        else:  # It is part of a pair or a string, which may itself be in a cell.
-            parts = [site.row] if site.row else site.parts
-            term.parts = [self.term(part, after, time) for part in parts]
+        elif site.row:  # It is part of a pair or a string, which may itself be in a cell.
+            term.parts = [self._row(site, after, time)]
+        else:
+            term.parts = [self.term(part, after, time) for part in site.parts]
+
+    def _row(self, site: Site, after: int, time: int) -> Term:
+        """The `dp[i][j]` of `dp[i][j][0]`. The same list at the same index is logged only the first time."""
+        log = self._log
+        row = log.track((site.row,), framed=False).last(time)
+        if row == NEVER or not (self._has_cells(row) and tagged(log.value_at[row], CONTAINER)):
+            return self.term(site.row, after, time)
+        # It is reached when its part is, since the list may have been changed in between.
+        reached = time if log.at(time).row == site.row else row
+        cell = Cell(reached, log.container_at[row], (log.key_at[row],))
+        return Term(log.sites[site.row], reached, log.value_at[row], cell=cell)
 
     def _span(self, term: Term, after: int) -> None:
         log, time = self._log, term.time

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,8 @@ from visualizer.recorder.log.terms import Cell, argument_sites, default_code
 from visualizer.recorder.model import Place
 from visualizer.recorder.tables.grid import Grid
 from visualizer.solver.trace import Array
+
+_CHANGES_A_SET = re.compile(r"\.(add|remove|discard|pop\w*|append\w*|update|clear)\(")
 
 
 class Calls:
@@ -32,6 +35,25 @@ class Calls:
         self._arguments = np.concatenate([arguments, given])[order]
         self._cached = order >= len(began)
         self.parents = nesting(self._began, self._ended)
+
+    @cached_property
+    def is_pure(self) -> bool:
+        log, own = self._log, [site for site in self._log.sites if site.function == self._function]
+        logged = [log.sites[number] for number in log.of_kind(Kind.WRITE, Kind.BIND)]
+        changing = [
+            site for site in own if site in logged or (site.changes and _CHANGES_A_SET.search(site.text))
+        ]
+        changed = {site.variable: site.statement for site in changing if site.variable and not site.local}
+        changed |= {
+            site.variable: -1
+            for site in changing
+            if changed.get(site.variable, site.statement) != site.statement
+        }
+        return not any(
+            site.kind in (Kind.NAME, Kind.READ, Kind.ROW, Kind.SPAN)
+            and changed.get(site.variable, site.statement) != site.statement
+            for site in own
+        )
 
     def _cache_hits(self) -> tuple[Array, Array]:
         """When the cache answered without the function's being entered, and for which arguments."""

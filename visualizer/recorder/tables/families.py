@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.recorder.child.sites import CONTAINER, DICT, GONE, LIST, MISS, Kind
+from visualizer.recorder.child.sites import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, Kind
 from visualizer.recorder.log.events import NEVER, Log
 from visualizer.recorder.log.heap import distinct, ranges, tagged
 from visualizer.solver.trace import Array
@@ -274,7 +274,13 @@ class Families:
 
     @cached_property
     def reads(self) -> Stores:
-        times = self.log.times(*self.log.of_kind(Kind.READ))
+        """Of cells, which the `dp[i][j]` of `dp[i][j][0]` is if it holds a pair."""
+        log, pairs = self.log, []
+        for site in log.of_kind(Kind.ROW):
+            code = log.value_at[log.times(site)[0]]
+            if tagged(code, TUPLE) or (tagged(code, CONTAINER) and log.is_value[code - CONTAINER]):
+                pairs.append(site)
+        times = log.times(*log.of_kind(Kind.READ), *pairs)
         return Stores.at(self.log, times[self.log.container[times] > 0])
 
     @cached_property

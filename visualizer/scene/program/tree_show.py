@@ -41,7 +41,8 @@ def views_of(recording: Recording, table: Table | None) -> Sequence[str]:
 def is_switchable(recording: Recording, table: Table | None) -> bool:
     """Only a whole run shows what each hit stands for."""
     calls = calls_beside(recording, table)
-    return calls is not None and calls.cached and recording.complete and recording.error is None
+    finished = recording.complete and recording.error is None
+    return calls is not None and calls.cached and calls.is_pure and finished
 
 
 def view_in_use(recording: Recording, table: Table | None, playing: Playing) -> str:
