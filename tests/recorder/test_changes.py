@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from tests.recorder.recorded import main_table, recorded, shown, working, writes
 from visualizer.recorder.child import changes
+from visualizer.recorder.result import result_json
 
 PRELUDE = """
 import bisect, collections, functools, heapq, operator, random
@@ -119,11 +121,17 @@ def test_every_step_shows_a_state_of_the_plain_run_and_every_state_is_a_step(fam
             exec(line, names)
         states.append(cells_of(names["dp"]))
     caught = "".join(f"\ntry:\n    {line}\nexcept (LookupError, ValueError): pass" for line in lines)
-    table = recorded(PRELUDE + made + caught).table("dp", unrolled=False)
+    recording = recorded(PRELUDE + made + caught)
+    table = recording.table("dp", unrolled=False)
     assert not table.is_in_doubt
     assert without_repeats(on_show(table, made) for made in (0, *table.step_ends)) == without_repeats(states)
     for number, write in enumerate(writes(table), 1):
         assert on_show(table, number).get(tuple(table.keys(write.place))) == table.values.json(write.value)
+    if not recording.table("dp").unrolled:
+        replayed = dict(states[0])
+        for write in json.loads("".join(result_json(recording, "dp")))["writes"]:
+            replayed[tuple(write["cell"])] = None if write.get("removed") else write["value"]
+        assert {cell: value for cell, value in replayed.items() if value is not None} == states[-1]
 
 
 def test_a_change_is_one_step_of_its_line_and_later_workings_agree_with_it():

@@ -68,6 +68,7 @@ class Batch(NamedTuple):
     places: Array
     values: Array
     lines: Array
+    removed: Array
     reads: Lists
     tests: Lists
     chosen: Lists

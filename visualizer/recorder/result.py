@@ -63,11 +63,13 @@ def _writes(table: Table, progress: Progress) -> Iterator[str]:
         ids = batch.values.tolist()
         values = {value: _dumped(table.values.json(value)) for value in set(ids)}
         lists = (batch.reads, batch.tests, batch.chosen)
-        rows = zip(cells.of(batch.places), ids, batch.lines.tolist(), *map(cells.joined, lists), strict=True)
+        lines = [line or "null" for line in batch.lines.tolist()]
+        marks = np.where(batch.removed, ', "removed": true', "").tolist()
+        rows = zip(cells.of(batch.places), ids, lines, marks, *map(cells.joined, lists), strict=True)
         yield (", " if start else "") + ", ".join(
             f'{{"cell": {cell}, "value": {values[value]}, "line": {line}, '
-            f'"reads": [{reads}], "tests": [{tests}], "chosen": [{chosen}]}}'
-            for cell, value, line, reads, tests, chosen in rows
+            f'"reads": [{reads}], "tests": [{tests}], "chosen": [{chosen}]{removed}}}'
+            for cell, value, line, removed, reads, tests, chosen in rows
         )
         start += size
         listed = sum(len(each.places) for each in lists)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from visualizer.recorder.child.sites import GONE
 from visualizer.recorder.log.heap import changes
 from visualizer.recorder.log.origins import Role
 from visualizer.recorder.model import Batch, Lists, Place
@@ -47,7 +48,9 @@ class Batches:
         if grid.filler:
             tests &= (located.places != places[found.owners]).any(axis=1)
         chosen = located.inside & self._addends(found, located, wanted)[0] & (not table.sums)
-        others = np.flatnonzero(~found.known)
+        has_origins = grid.changes.has_origins[wanted - 1]
+        reads, tests, chosen = (each & has_origins[found.owners] for each in (reads, tests, chosen))
+        others = np.flatnonzero(~found.known & has_origins)
         searched = [
             table.cells_used(number, grid.tracer.origins(grid.times[number - 1]))
             for number in wanted[others].tolist()
@@ -59,7 +62,8 @@ class Batches:
             lists.append(_joined(len(wanted), found.owners[which], located.places[which], others, more))
         times = grid.writes.time[wanted - 1]
         lines = np.array([site.line for site in grid.log.sites])[grid.log.site[times]]
-        return Batch(places, table.values.ids(grid.log.value[times]), lines, *lists)
+        codes = grid.codes[wanted - 1]
+        return Batch(places, table.values.ids(codes), lines, codes == GONE, *lists)
 
     def _addends(self, found: Found, located: Located, numbers: Array) -> tuple[Array, Array]:
         """As `chains._addends`: which cells won. And which are not the cell that was being written."""

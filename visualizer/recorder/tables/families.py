@@ -188,8 +188,9 @@ class Families:
         """Finds whether the innermost lists are values, as in `dp[i][j] = [score, count]`, and not rows.
 
         They are if the program stores them whole, again and again, and never goes along one with an index
-        that varies or a comprehension. `dp[i] = [dp[i - 1][1], dp[i - 1][0]]` stays a table of two columns,
-        which shows more and needs no slices. Pairs that are only ever changed in place are taken for rows.
+        that varies or a comprehension, nor appends to one where it stands. With one index, as in
+        `dp[i] = [dp[i - 1][1], dp[i - 1][0]]`, it stays a table of two columns, which shows more and needs no
+        slices. Pairs that are only ever changed in place are taken for rows.
         """
         log, writes = self.log, family.writes
         repeats = np.array([bool(site.loops) or site.function in log.recursive for site in log.sites])
@@ -213,7 +214,8 @@ class Families:
             if site.kind == Kind.BUILT
             for item in site.parts
         )
-        if comprehended or not all(index.text.lstrip("-").isdigit() for index in indices):
+        grows = any(site.kind == Kind.WRITE and not site.indices and not site.variable for site in touching)
+        if comprehended or grows or not all(index.text.lstrip("-").isdigit() for index in indices):
             return
         nested = (
             depth or log.heap.kinds[family.roots[0]] == DICT or len(log.at(int(stored.time[-1])).loops) > 1

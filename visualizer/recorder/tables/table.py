@@ -143,8 +143,8 @@ class RecordedTable:
     def write(self, number: int) -> Write:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
         origins, place = grid.tracer.origins(time), self.place_of(number)
-        code, cause = int(grid.codes[number - 1]), grid.causes[number - 1]
-        if cause in (Cause.ROW, Cause.REVEALED) or log.at(time).changes or code == GONE:
+        code = int(grid.codes[number - 1])
+        if not grid.changes.has_origins[number - 1]:
             value = int(self.values.ids(code))
             return Write(
                 place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True

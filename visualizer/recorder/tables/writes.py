@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -45,6 +46,14 @@ class Writes:
             self._add(Cause.INSIDE, inner)
             self._add(Cause.REVEALED, revealed)
         self.step_ends = self._step_ends()
+
+    @cached_property
+    def has_origins(self) -> Array:
+        """For each write, whether it is known what went into it."""
+        compared = np.array([site.changes for site in self._log.sites])[self._log.site[self.stores.time]]
+        return np.asarray(
+            np.isin(self.causes, (Cause.WRITTEN, Cause.INSIDE)) & ~compared & (self.codes != GONE)
+        )
 
     def _add(self, cause: Cause, entries: list[tuple[int, int, int, int]]) -> None:
         """Each is a time, a container, a key and a code."""
