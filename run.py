@@ -113,7 +113,7 @@ def main(arguments: list[str]) -> int:
         str(PYTHON),
         "-P",
         "-m",
-        *(["pytest", *arguments[1:]] if command == "test" else ["visualizer", *arguments]),
+        *(["pytest", "-n", "auto", *arguments[1:]] if command == "test" else ["visualizer", *arguments]),
     ]
     if os.name == "posix":
         os.execv(PYTHON, program)

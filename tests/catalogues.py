@@ -5,8 +5,8 @@ from pathlib import Path
 
 import polib
 
-from visualizer.messages import LANGUAGES
-from visualizer.resources import resource
+from visualizer.base.messages import LANGUAGES
+from visualizer.base.resources import resource
 
 SOURCE = Path(__file__).parents[1] / "visualizer"
 TRANSLATED = [language for language in LANGUAGES if language != "en"]

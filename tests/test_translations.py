@@ -7,7 +7,7 @@ import polib
 import pytest
 
 from tests.catalogues import TRANSLATED, messages, path_of, translation_in
-from visualizer.messages import counted, msg, say
+from visualizer.base.messages import counted, msg, say
 
 
 @pytest.fixture(scope="module", params=TRANSLATED)

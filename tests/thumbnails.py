@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 
-from visualizer.lessons.program.gallery import entries_in, gallery
-from visualizer.recorder.runner import record
-from visualizer.resources import resource
+from visualizer.base.resources import resource
+from visualizer.languages.python.runner import record
+from visualizer.teaching.program.gallery import entries_in, gallery
 
 
 def outline(entry, recording):

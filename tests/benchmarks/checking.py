@@ -9,10 +9,10 @@ from random import Random
 
 from tests.benchmarks.measuring import ROOT, in_turns, process, report, report_within
 from tests.judge.mutants import EQUIVALENT, RIGHT, checked, mutants, problem_of
+from visualizer.base.progress import unwatched
 from visualizer.judge.inputs import inputs_of
 from visualizer.judge.model import Submission
-from visualizer.judge.runners import ready
-from visualizer.solver.progress import unwatched
+from visualizer.languages.running import ready
 
 SAMPLES = {
     "dungeon": "[[-2,-3,3],[-5,-10,1],[10,30,-5]]",

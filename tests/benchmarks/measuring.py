@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from visualizer.lessons.grid.catalogue import text_of
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.generator import Recipe, generate
+from visualizer.teaching.grid.catalogue import text_of
 
 ROOT = Path(__file__).parents[2]
 MIB = 2**20

@@ -13,12 +13,12 @@ from tests.export.exporting import (
     unlikeness,
 )
 from tests.render.scenes import scene_of, strip, strip_under_a_table, table
+from visualizer.base.messages import InputError
 from visualizer.export.catalogue import format_of
 from visualizer.export.job import Job, solved
 from visualizer.export.request import Options
-from visualizer.lessons.explanation import Explanation
-from visualizer.messages import InputError
 from visualizer.scene.model import Axis
+from visualizer.teaching.explanation import Explanation
 
 MARKUP = ["<b>x</b>", "a|b", "*c*"]
 MARKED_UP = scene_of(

@@ -20,10 +20,10 @@ from tests.export.exporting import (
     subject,
     svg_texts,
 )
+from visualizer.base.messages import InputError
 from visualizer.export.catalogue import FORMATS
 from visualizer.export.job import Job
 from visualizer.export.request import Options
-from visualizer.messages import InputError
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.orders import ORDERS
 

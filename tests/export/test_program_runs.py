@@ -16,10 +16,10 @@ from tests.export.exporting import (
     unlikeness,
 )
 from tests.scene.program.runs import PROGRAMS, recorded
+from visualizer.base.messages import InputError
 from visualizer.export.catalogue import FORMATS
 from visualizer.export.request import Request
-from visualizer.messages import InputError
-from visualizer.recorder.runner import record
+from visualizer.languages.python.runner import record
 from visualizer.scene.playing import Playing
 from visualizer.solver.program.program import Program
 

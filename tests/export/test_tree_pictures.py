@@ -14,10 +14,10 @@ from tests.export.exporting import (
 )
 from tests.render.scenes import table
 from tests.render.trees import chain, fib, tree_scene
+from visualizer.base.messages import InputError
 from visualizer.export.catalogue import format_of
 from visualizer.export.job import Job, solved
 from visualizer.export.request import Options
-from visualizer.messages import InputError
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
+from visualizer.base.messages import InputError, say
 from visualizer.formats.reader import read_text
-from visualizer.messages import InputError, say
 from visualizer.solver.catalogue import PROBLEMS
 
 

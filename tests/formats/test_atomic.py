@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from tests.platforms import link, windows_only
+from visualizer.base.messages import InputError, say
 from visualizer.formats.atomic import atomic_write
-from visualizer.messages import InputError, say
 
 SLOW_WRITER = """
 import pathlib, sys

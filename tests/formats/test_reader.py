@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.formats.asking import plain, read, refusal
+from visualizer.base.messages import InputError, say
 from visualizer.formats.grid.cells import read_cell
 from visualizer.formats.parsing.printed_cells import table_of_tokens
 from visualizer.formats.parsing.text import MOST_BYTES
 from visualizer.formats.reader import Ambiguous, read_block, read_bytes, read_file, read_stream
 from visualizer.formats.result import Query, result_json
-from visualizer.messages import InputError, say
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS
 
 DUNGEON, MAX_SCORE = PROBLEMS["dungeon"], PROBLEMS["max-score"]

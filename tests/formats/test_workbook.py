@@ -8,8 +8,8 @@ import pytest
 from openpyxl.styles import Border, Side
 
 from tests.formats.asking import chosen, notes
+from visualizer.base.messages import InputError
 from visualizer.formats.reader import Ambiguous, read_bytes
-from visualizer.messages import InputError
 from visualizer.solver.catalogue import PROBLEMS
 
 

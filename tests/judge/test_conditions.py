@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
+from visualizer.base.messages import InputError, say
+from visualizer.base.progress import unwatched
+from visualizer.diagnosis.slowness import advice_on_speed
+from visualizer.diagnosis.verdicts import diagnose
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission
-from visualizer.judge.runners import ready
-from visualizer.lessons.diagnosis import diagnose
-from visualizer.lessons.diagnosis.slowness import advice_on_speed
-from visualizer.messages import InputError, say
+from visualizer.languages.running import ready
 from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.progress import unwatched
 
 PATHS, RACE = PROBLEMS["unique-paths"], PROBLEMS["sugoroku"]
 OPEN, GAME = PATHS.case_of([[0] * 4] * 3), RACE.case_of([4, 2, 3, 3, 2])

@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
+from visualizer.base.messages import say
 from visualizer.judge.inputs import inputs_of
-from visualizer.messages import say
 from visualizer.solver import solve_grid
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.counterexample import WRONG_METHODS, fails_on

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
+from visualizer.base.messages import InputError, say
+from visualizer.base.progress import unwatched
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission
-from visualizer.judge.runners import ready
-from visualizer.messages import InputError, say
-from visualizer.recorder.source import BadSource
+from visualizer.languages.python.source import BadSource
+from visualizer.languages.running import ready
 from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.progress import unwatched
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other computers are imitated with scripts")
 TOOLCHAINS = {"gcc": ["g++"], "clang": ["clang++"], "libc++": ["clang++", "-stdlib=libc++"]}

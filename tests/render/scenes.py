@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from visualizer.lessons.explanation import Explanation, Headline
 from visualizer.render.look import Look
 from visualizer.render.sheet.layout import Heading, Sheet
 from visualizer.scene.model import Arrow, Axis, Link, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.teaching.explanation import Explanation, Headline
 
 LEGEND = [(Role.CURRENT, "this cell"), (Role.READ, "reads"), (Role.CHOSEN, "chosen")]
 

@@ -19,12 +19,12 @@ from tests.render.scenes import (
     table,
     with_panel,
 )
-from visualizer.lessons.explanation import Explanation, Headline
 from visualizer.render.cell_text import TextFitter
 from visualizer.render.look import Look
 from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Arrow, Axis, Mark, Role, Shade, Trail
+from visualizer.teaching.explanation import Explanation, Headline
 
 pytestmark = pytest.mark.usefixtures("qapp")
 CANVAS = QSize(640, 400)

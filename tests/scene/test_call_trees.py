@@ -2,8 +2,9 @@
 
 import pytest
 
-from visualizer.messages import say
-from visualizer.recorder.runner import record
+from visualizer.base.messages import say
+from visualizer.base.progress import unwatched
+from visualizer.languages.python.runner import record
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, grid_recursion
@@ -15,7 +16,6 @@ from visualizer.solver.calls import MOST_CALLS
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.board import Board
 from visualizer.solver.program.program import Program
-from visualizer.solver.progress import unwatched
 
 FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
 COINS = """\

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.worthwhile import each_worthwhile, worthwhile_grids

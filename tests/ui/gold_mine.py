@@ -5,10 +5,10 @@ from dataclasses import replace
 from visualizer.solver.grid.gold_mine import GOLD_MINE
 
 from visualizer.cli import main
-from visualizer.lessons.grid.listings import listings
 from visualizer.solver import solve_grid
 from visualizer.solver.grid.counterexample import counterexample
 from visualizer.solver.grid.dungeon import DUNGEON
+from visualizer.teaching.grid.listings import listings
 
 
 def test_it_is_solved_played_practised_saved_and_exported(user, tmp_path, capsys):

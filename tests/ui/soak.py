@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.lessons.sugoroku.words import percentage
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.solver import solve_sugoroku
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.program.program import Program
+from visualizer.teaching.grid.catalogue import text_of
+from visualizer.teaching.sugoroku.words import percentage
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.widgets import Chooser
 from visualizer.ui.window.tab_registry import TABS

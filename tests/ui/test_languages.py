@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from tests.catalogues import TRANSLATED
 from tests.ui.driving import plain
-from visualizer.messages import LANGUAGES, say
+from visualizer.base.messages import LANGUAGES, say
 from visualizer.render.fonts import missing_font
 from visualizer.render.look import Look
 from visualizer.ui.parts.preferences import Preferences

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTreeWidgetItemIterator, QWidget
 
-from visualizer.messages import LANGUAGES
+from visualizer.base.messages import LANGUAGES
 from visualizer.ui.parts import system
 
 THE_SYSTEMS = [

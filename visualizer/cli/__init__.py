@@ -4,10 +4,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from visualizer.base.messages import InputError, msg
 from visualizer.cli.startup import quick_startup
 from visualizer.cli.stderr import tell
 from visualizer.cli.streams import abandon_output, is_closed_pipe, prepare_streams
-from visualizer.messages import InputError, msg
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from visualizer import __version__
+from visualizer.base.messages import LANGUAGES
 from visualizer.cli.stderr import PROGRAM
 from visualizer.export.catalogue import (
     FIT,
@@ -17,7 +18,6 @@ from visualizer.export.catalogue import (
     PAGES,
 )
 from visualizer.export.worksheet import MOST_SHEETS, PAPERS, USUAL_SHAPE
-from visualizer.messages import LANGUAGES
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS, WITH_A_TAB
 from visualizer.solver.grid.counterexample import WRONG_METHODS
 from visualizer.solver.grid.orders import ORDERS

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 
 _BAR = "{desc} {percentage:3.0f}% {bar} {elapsed}"
 

@@ -6,15 +6,15 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from visualizer.base.messages import InputError, Words, counted, msg, say
 from visualizer.cli import FAILURE
 from visualizer.cli.bar import progress_bar
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
+from visualizer.diagnosis.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check
-from visualizer.judge.languages import SUFFIXES, language_of
 from visualizer.judge.model import TIME_LIMIT, Failure, Submission, Verdict
-from visualizer.lessons.diagnosis import Diagnosis, diagnose
-from visualizer.messages import InputError, Words, counted, msg, say
-from visualizer.recorder.source import check_size
+from visualizer.languages.python.source import check_size
+from visualizer.languages.recognising import SUFFIXES, language_of
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import MOST_SOURCE_BYTES
 

@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 
+from visualizer.base.messages import InputError, msg
 from visualizer.cli.query import query_of, read_input
 from visualizer.cli.writing import checked_format, spare, write
 from visualizer.export.catalogue import TABLE_ALONE, Format
@@ -10,7 +11,6 @@ from visualizer.export.request import Request
 from visualizer.export.subjects import subject_of
 from visualizer.formats.document import SavedDocument
 from visualizer.formats.result import does_not_apply
-from visualizer.messages import InputError, msg
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import order_in_use

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from visualizer.base.messages import InputError, Words, msg
 from visualizer.formats.parsing.text import place_of_line
 from visualizer.formats.program.source import source_text
-from visualizer.messages import InputError, Words, msg
-from visualizer.recorder.entry import SeveralEntries
+from visualizer.languages.python.entry import SeveralEntries
 
 
 def read_bytes(path: Path, most: int) -> bytes:

@@ -2,7 +2,7 @@
 
 import sys
 
-from visualizer.messages import Words, say
+from visualizer.base.messages import Words, say
 
 PROGRAM = "dp-visualizer"
 

@@ -7,20 +7,20 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.cli import FAILURE
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
 from visualizer.cli.stderr import tell
 from visualizer.formats import document
 from visualizer.formats.document import SavedDocument
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
-from visualizer.messages import InputError, msg
-from visualizer.recorder.model import Recording
-from visualizer.recorder.result import result_json, table_name
-from visualizer.recorder.runner import TIME_LIMIT, record
-from visualizer.recorder.source import check_size
-from visualizer.recorder.task import MOST_INPUT, check_input_size, is_script
+from visualizer.languages.python.runner import TIME_LIMIT, record
+from visualizer.languages.python.source import check_size
+from visualizer.languages.python.task import MOST_INPUT, check_input_size, is_script
 from visualizer.solver.program.program import Program
-from visualizer.solver.progress import Progress, unwatched
+from visualizer.tracing.model import Recording
+from visualizer.tracing.result import result_json, table_name
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -7,10 +7,10 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from visualizer.base.messages import Message, msg
 from visualizer.cli import FAILURE
 from visualizer.cli.startup import quick_startup
 from visualizer.cli.stderr import tell
-from visualizer.messages import Message, msg
 
 
 def run(arguments: argparse.Namespace) -> int:

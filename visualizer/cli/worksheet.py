@@ -4,15 +4,15 @@ import argparse
 import json
 from pathlib import Path
 
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import portion
 from visualizer.cli import FAILURE
 from visualizer.cli.bar import progress_bar
 from visualizer.cli.stderr import tell
 from visualizer.cli.writing import start_qt
 from visualizer.export.worksheet import ClassSet, key_path
 from visualizer.export.worksheet_pdf import save
-from visualizer.messages import InputError, msg
 from visualizer.solver.catalogue import grid_problem_that
-from visualizer.solver.progress import portion
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.cli import FAILURE
 from visualizer.cli.bar import progress_bar
 from visualizer.cli.stderr import PROGRAM, tell
@@ -14,7 +15,6 @@ from visualizer.export.catalogue import FORMATS, TABLE_ALONE, Format, format_of
 from visualizer.export.job import Job
 from visualizer.export.request import Options, Request
 from visualizer.export.subjects import subject_of
-from visualizer.messages import InputError, Message, msg
 from visualizer.scene.playing import BOTH, TABLE, TREE
 
 

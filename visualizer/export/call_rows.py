@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from visualizer.base.messages import msg
 from visualizer.export.content import Block
-from visualizer.messages import msg
 from visualizer.scene.tree.view import TITLE, CallTree
 
 

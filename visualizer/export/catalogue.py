@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from visualizer.messages import InputError, Message, msg
+from visualizer.base.messages import InputError, Message, msg
 
 LOWEST_SCALE, USUAL_SCALE, HIGHEST_SCALE = 0.25, 2.0, 8.0
 LOWEST_SPEED, HIGHEST_SPEED = 0.1, 50.0  # Browsers slow down a GIF that is faster.

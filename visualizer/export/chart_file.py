@@ -2,12 +2,12 @@
 
 import io
 
+from visualizer.base.messages import Words, msg
 from visualizer.export.catalogue import TALL
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
-from visualizer.lessons.phrases import BLANK
-from visualizer.messages import Words, msg
 from visualizer.render.theme import THEMES
+from visualizer.teaching.phrases import BLANK
 
 _INCHES, _TALL_INCHES = (8.0, 4.6), (4.0, 4.4)
 _PAGE_WIDTH, _TALL_PAGE_WIDTH, _PAGE_MARGIN = 9.0, 7.0, 0.4  # inches, with text of the usual size

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from visualizer.lessons.explanation import Headline, Introduction
-from visualizer.messages import Words
+from visualizer.base.messages import Words
+from visualizer.base.progress import Progress
 from visualizer.scene.chart import Chart
 from visualizer.scene.model import Panel, Scene
-from visualizer.solver.progress import Progress
+from visualizer.teaching.explanation import Headline, Introduction
 
 Fact: TypeAlias = tuple[Words, Words]  # a name and its value, with every digit
 

@@ -10,6 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from visualizer.base.messages import InputError, Words, msg, say
+from visualizer.base.progress import Progress, unwatched
 from visualizer.export.catalogue import PAGES, TABLE_ALONE, Format
 from visualizer.export.content import Content, Run
 from visualizer.export.pace import MOST_READ, reading_seconds, words_to_read
@@ -19,8 +21,6 @@ from visualizer.export.staging import tables_alone
 from visualizer.export.subjects import subject_of
 from visualizer.export.work_content import work_run
 from visualizer.formats.atomic import atomic_write
-from visualizer.messages import InputError, Words, msg, say
-from visualizer.solver.progress import Progress, unwatched
 
 MOST_FRAMES = 2_000
 LONGEST_TITLE = 200

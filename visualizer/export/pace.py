@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
 
 MOST_READ = 200  # frames. A longer run is watched, not read.

@@ -8,18 +8,18 @@ from functools import partial
 from PySide6.QtCore import QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.export.catalogue import TABLE_ALONE, TALL, USUAL_SCALE, WIDE
 from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.export.staging import tables_alone
-from visualizer.lessons.explanation import Explanation
-from visualizer.messages import InputError, Message, msg
 from visualizer.render.look import Look
 from visualizer.render.sheet.fitting import Arrangement, arrangements, best_for
 from visualizer.render.sheet.layout import Cue, Heading, Sheet
 from visualizer.render.sheet.panels import is_numbered
 from visualizer.render.theme import THEMES
 from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import Explanation
 
 MOST_PIXELS = 64_000_000
 # Cells a side. An animation has to fit a screen, and a still picture can be zoomed.

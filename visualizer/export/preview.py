@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize, QSizeF, Qt
 from PySide6.QtGui import QImage
 
+from visualizer.base.messages import Words, counted, msg
 from visualizer.export.catalogue import USUAL_SCALE
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
-from visualizer.messages import Words, counted, msg
 
 _OPENING = 6_000  # bytes
 _CHART_SCALE = 2

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from visualizer.lessons.explanation import Introduction
-from visualizer.messages import Words
-from visualizer.recorder.model import Recording
+from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
 from visualizer.scene.playing import Playing
 from visualizer.solver.subject import Case
+from visualizer.teaching.explanation import Introduction
+from visualizer.tracing.model import Recording
 
 
 class Work(NamedTuple):

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from visualizer.lessons.explanation import Explanation
 from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import Explanation
 
 
 def tables_alone(scene: Scene, titled: bool) -> Scene:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from visualizer.base.messages import Words
+from visualizer.base.progress import Progress
 from visualizer.export.content import Content
 from visualizer.export.request import Request
-from visualizer.messages import Words
 from visualizer.scene.playing import TABLE, Playing
-from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Problem, part_in
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from visualizer.export.content import About, Block, Run
 from visualizer.export.request import Work
-from visualizer.lessons.numbers import MINUS
 from visualizer.solver.trace import EVERYTHING
+from visualizer.teaching.numbers import MINUS
 
 
 def work_run(work: Work) -> Run:

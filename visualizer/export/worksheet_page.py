@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words, msg, say
 from visualizer.export.job import LONGEST_TITLE
 from visualizer.export.worksheet import ClassSet
-from visualizer.lessons.clipping import clipped
-from visualizer.lessons.grid.catalogue import table_text, text_of
-from visualizer.lessons.numbers import number
-from visualizer.lessons.phrases import cell_name
-from visualizer.messages import Words, msg, say
 from visualizer.render.worksheet import Cells, WorksheetPage
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import EVERYTHING
+from visualizer.teaching.grid.catalogue import table_text, text_of
+from visualizer.teaching.numbers import number
+from visualizer.teaching.phrases import cell_name
 
 
 def title_of(wanted: ClassSet) -> str:

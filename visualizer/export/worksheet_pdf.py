@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.export.worksheet import PAPERS, ClassSet, key_path
 from visualizer.export.worksheet_page import key_page, sheet_page, title_of
 from visualizer.formats.atomic import atomic_write
 from visualizer.render.worksheet import WorksheetPage, WorksheetPainter
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.progress import Progress, portion, unwatched
 
 _RESOLUTION = 96
 

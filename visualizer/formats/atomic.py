@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
 
 _DRAFTS = f".{'[0-9a-f]' * 12}.part"
 _ABANDONED_AFTER_SECONDS = 3600

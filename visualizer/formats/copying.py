@@ -1,7 +1,7 @@
 """The ways back to text that every subject has. The reader takes each of them."""
 
+from visualizer.base.progress import unwatched
 from visualizer.formats.subjects import subject_of
-from visualizer.solver.progress import unwatched
 from visualizer.solver.subject import Case
 
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.parsing.table import too_large
 from visualizer.formats.parsing.text import check_length, near_the_ends, shortened, text_of
 from visualizer.formats.subjects import subject_of
-from visualizer.messages import InputError, Message, msg
 from visualizer.solver.catalogue import WITH_A_TAB, method_of, problem_named
 from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.subject import Case
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.simulation import LARGEST_SEED, MOST_GAMES

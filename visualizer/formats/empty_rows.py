@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from visualizer.base.messages import msg
 from visualizer.formats import judge_input
 from visualizer.formats.interpretation import read_table
 from visualizer.formats.parsing.plain_table import title_lines, trimmed
@@ -10,7 +11,6 @@ from visualizer.formats.parsing.table import Table
 from visualizer.formats.parsing.text import shortened
 from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, Request
 from visualizer.formats.subjects import subject_of
-from visualizer.messages import msg
 
 
 def read_blocks(table: Table, request: Request) -> Reading:

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress
 from visualizer.formats import judge_input
 from visualizer.formats.grid.cells import TwoValues
 from visualizer.formats.grid.values import as_characters
 from visualizer.formats.parsing.table import Table
 from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
 from visualizer.formats.subjects import subject_of
-from visualizer.messages import InputError, msg
 from visualizer.solver.catalogue import GRID_PROBLEMS, grid_problem_that
-from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Problem
 
 _PUNCTUATION = re.compile(r"[\s,;|\"']")

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from visualizer.base.messages import InputError, Message, counted, msg
 from visualizer.formats.grid.cells import Mark, Numbers, bare
 from visualizer.formats.grid.values import as_characters
 from visualizer.formats.parsing.judge_pages import has_row_of_values
 from visualizer.formats.parsing.table import SPACES, Row, Table
 from visualizer.formats.parsing.text import shortened
 from visualizer.formats.reading import Reading
-from visualizer.messages import InputError, Message, counted, msg
 from visualizer.solver.catalogue import grid_problem_that
 from visualizer.solver.grid.board import Board, check_size
 from visualizer.solver.grid.problem import GridProblem

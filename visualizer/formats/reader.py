@@ -7,6 +7,8 @@ from typing import BinaryIO
 
 import numpy as np
 
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.formats import document, judge_input
 from visualizer.formats.document import SavedDocument
 from visualizer.formats.empty_rows import blocks_of, read_blocks
@@ -31,9 +33,7 @@ from visualizer.formats.parsing.text import (
 from visualizer.formats.program.source import program_in, source_text
 from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, Request
 from visualizer.formats.sources import for_tables, read_source_or_tables, source_with_suffix
-from visualizer.messages import InputError, msg
 from visualizer.solver.grid.problem import GridProblem
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.subject import Case, Problem
 from visualizer.solver.trace import Array
 

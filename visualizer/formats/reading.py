@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.document import SavedDocument
-from visualizer.messages import InputError, Message, msg
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.subject import Case, Problem
 
 MOST_CHOICES = 8

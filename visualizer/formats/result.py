@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from visualizer.base.messages import Message, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.subjects import subject_of
-from visualizer.messages import Message, msg
 from visualizer.solver.catalogue import method_of
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.subject import Case
 from visualizer.solver.trace import Array
 

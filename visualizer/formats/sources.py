@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from visualizer.base.messages import InputError
 from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
 from visualizer.formats.subjects import Source, subject_of
-from visualizer.messages import InputError
 from visualizer.solver.catalogue import GRID_PROBLEMS, WITH_A_TAB
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from visualizer.messages import Message
-from visualizer.solver.progress import Progress
+from visualizer.base.messages import Message
+from visualizer.base.progress import Progress
 from visualizer.solver.subject import Case, Problem, part_in
 
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ from itertools import groupby
 from random import Random
 from typing import TypeVar
 
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.judge.inputs import AGAIN, Trial, inputs_of
 from visualizer.judge.model import TIME_LIMIT, Failure, Response, Runner, Submission, Verdict
-from visualizer.judge.printing import with_line_marks
-from visualizer.judge.runners import ready
 from visualizer.judge.shrinking import confirmed, simplest
 from visualizer.judge.trying import Examiner, key_of
-from visualizer.messages import InputError, Words, msg
-from visualizer.solver.progress import Progress, unwatched
+from visualizer.languages.printing import with_line_marks
+from visualizer.languages.running import ready
 from visualizer.solver.subject import Case, Problem
 
 T = TypeVar("T")

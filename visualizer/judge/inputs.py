@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.solver.shrinking import Stage
 from visualizer.solver.subject import Case, Problem, part_in
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from visualizer.messages import Words
-from visualizer.solver.progress import Progress
+from visualizer.base.messages import Words
+from visualizer.base.progress import Progress
 from visualizer.solver.subject import Case
 
 Language: TypeAlias = Literal["python", "cpp", "java"]

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 
+from visualizer.base.progress import Progress
 from visualizer.judge.inputs import Inputs
 from visualizer.judge.model import Failure, Response, Runner
-from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QFontDatabase
 
-from visualizer.messages import LANGUAGES, Message, msg
+from visualizer.base.messages import LANGUAGES, Message, msg
 
 _SYSTEMS = QFontDatabase.WritingSystem
 # In English whatever the language, since without the font nothing else could be read.

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.render.layers import paint_layer
 from visualizer.render.look import Look
 from visualizer.render.shapes import CORNER_SIGNS, draw_arrow, draw_mark, hatch_lines

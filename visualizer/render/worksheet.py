@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.render.look import Look
 from visualizer.solver.trace import Cell
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from visualizer.lessons.sugoroku.words import percentage
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.solver.trace import Array
+from visualizer.teaching.sugoroku.words import percentage
 
 
 class Spot(NamedTuple):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.phrases import HIDDEN
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Askable, Mark, Panel, Role, Scene, Shade
 from visualizer.solver.trace import Array, Cell, Kind, Window
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import HIDDEN
 
 _WRITING = (Kind.BASE, Kind.PULL, Kind.PUSH, Kind.NO_PATH)
 _NEXT = msg("What comes next?")

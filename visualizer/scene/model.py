@@ -8,10 +8,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.scene.tree.view import CallTree as CallTree
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
+from visualizer.teaching.explanation import Explanation, Headline
 
 RAMP_LENGTH = 32
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Panel, Role, Shade
 from visualizer.solver.trace import Array, Window
 

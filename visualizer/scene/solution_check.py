@@ -6,19 +6,19 @@ from functools import partial
 
 import numpy as np
 
+from visualizer.base.messages import Words, msg
+from visualizer.diagnosis.replay import Replay, shown
+from visualizer.diagnosis.verdicts import Diagnosis
 from visualizer.judge.model import Verdict
-from visualizer.lessons.diagnosis import Diagnosis
-from visualizer.lessons.diagnosis.replay import Replay, shown
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.grid.catalogue import table_text
-from visualizer.lessons.grid.steps import explain_cell
-from visualizer.lessons.phrases import HIDDEN, cell_name
-from visualizer.messages import Words, msg
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel
 from visualizer.scene.model import Area, Askable, Mark, Panel, Role, Scene, Shade
 from visualizer.scene.playing import Playing
 from visualizer.solver.trace import Array, Cell
+from visualizer.teaching.explanation import Explanation, Headline
+from visualizer.teaching.grid.catalogue import table_text
+from visualizer.teaching.grid.steps import explain_cell
+from visualizer.teaching.phrases import HIDDEN, cell_name
 
 _GRID, _YOURS, _RIGHT = range(3)
 

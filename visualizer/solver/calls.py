@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visualizer.solver.progress import Progress, unwatched
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.trace import Array
 
 MOST_CALLS = 100_000  # that are played with no memo

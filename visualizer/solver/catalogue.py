@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.solver.grid.min_path_sum import MIN_PATH_SUM

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
 from visualizer.solver.catalogue import GRID_PROBLEMS, problem_named
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.problem import Path

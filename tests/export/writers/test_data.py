@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.export.exporting import CAVE, CAVE_TABLE, COINS, RACE, markdown_tables, markdown_tree, subject
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 
 
 def rows_of(path):

@@ -20,8 +20,8 @@ from tests.export.exporting import (
     svg_texts,
     unlikeness,
 )
+from visualizer.base.messages import InputError
 from visualizer.export.writers.png import picture_of
-from visualizer.messages import InputError
 from visualizer.render.look import Look
 from visualizer.render.theme import DARK, LIGHT
 

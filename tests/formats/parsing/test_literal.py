@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from tests.formats.asking import chosen, plain, refusal
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 
 GRID = [[7, -1, 0], [-20, 4, 9]]
 BOARD = ["E70", "X2S"]

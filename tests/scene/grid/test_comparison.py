@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.solver.grid import brute
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.comparison import Comparison
 from visualizer.scene.grid.show import GridShow

@@ -4,13 +4,13 @@ import pytest
 
 from tests.scene.program.runs import recorded, shown
 from tests.scene.program.test_program_show import arrows, cells, said, texts
-from visualizer.lessons.program.words import INCOMPLETE
-from visualizer.messages import say
-from visualizer.recorder.runner import record
+from visualizer.base.messages import say
+from visualizer.languages.python.runner import record
 from visualizer.scene.model import Role
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.show import program_show
 from visualizer.solver.program.program import Program
+from visualizer.teaching.program.words import INCOMPLETE
 
 
 def run(source, given=""):

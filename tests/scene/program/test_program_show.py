@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.scene.program.runs import PROGRAMS, recorded, shown
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.scene.model import Role, Shade
 from visualizer.solver.trace import EVERYTHING, Kind
 

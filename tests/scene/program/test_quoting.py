@@ -2,13 +2,13 @@
 
 import pytest
 
+from visualizer.base.messages import say
 from visualizer.export.program.heading import what_runs
-from visualizer.lessons.program.source import Source
-from visualizer.messages import say
-from visualizer.recorder.runner import record
+from visualizer.languages.python.runner import record
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.tree_show import viewed_show
 from visualizer.solver.program.program import Program
+from visualizer.teaching.program.source import Source
 
 WAYS = """from functools import cache
 {decorator}

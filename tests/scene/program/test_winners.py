@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.recorder.idioms import CHOICES, program
-from tests.recorder.recorded import recorded
+from tests.tracing.idioms import CHOICES, program
+from tests.tracing.recorded import recorded
 from visualizer.scene.model import Role
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.show import program_show

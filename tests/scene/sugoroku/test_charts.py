@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from tests.solver.sugoroku.oracle import games
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.scene.sugoroku.charts import CHART_TITLES, simulation_chart, sugoroku_chart
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.game import Game

@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.solver.sugoroku.oracle import games
-from visualizer.lessons.sugoroku.listings import listing
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.scene.model import Role, Shade
 from visualizer.scene.sugoroku.show import StateShow
 from visualizer.solver.sugoroku.answer import fraction
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
 from visualizer.solver.trace import EVERYTHING
+from visualizer.teaching.sugoroku.listings import listing
 
 SAMPLE = Game(4, 2, 3, 3, 2)
 each_method = pytest.mark.parametrize("method", SUGOROKU.methods)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.render.trees import calls_of, chain, fib
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.scene.tree.view import CallTree, Node
 

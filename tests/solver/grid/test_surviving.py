@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from tests.solver.grid import brute
+from visualizer.base.progress import unwatched
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.surviving import count_surviving
-from visualizer.solver.progress import unwatched
 
 
 def solved(rows, method=None):

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 
 from tests.solver.sugoroku.oracle import Cancelled, cancel, endings, games, modular, winning_chance
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 from visualizer.solver import solve_sugoroku
 from visualizer.solver.sugoroku.answer import fraction, residue, rounds
 from visualizer.solver.sugoroku.game import Game

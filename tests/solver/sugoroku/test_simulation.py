@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.solver.sugoroku.oracle import Cancelled, after_each_face, cancel, games
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.simulation import Estimate, play, simulate

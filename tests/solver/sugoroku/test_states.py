@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.solver.sugoroku.oracle import Cancelled, after_each_face, cancel, games, modular, winning_chance
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 from visualizer.solver.sugoroku.answer import fraction, residue, rounds
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.game import SUGOROKU, Game

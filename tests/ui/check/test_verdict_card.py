@@ -1,6 +1,6 @@
-from tests.lessons.diagnosis.solutions import RACE
+from tests.diagnosis.solutions import RACE
 from tests.ui.check.test_check_my_solution import Solver
-from visualizer.messages import say
+from visualizer.base.messages import say
 
 
 def checked(user, source):

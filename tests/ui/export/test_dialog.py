@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 from shiboken6 import isValid
 
 from tests.export.exporting import RACE, at_step, pdf_pages, pixels_of, random_cave, subject, svg_texts
+from visualizer.base.messages import say
 from visualizer.export.catalogue import FORMATS
-from visualizer.messages import say
 from visualizer.render.theme import DARK
 from visualizer.ui.export.dialog import ExportDialog
 from visualizer.ui.parts.preferences import Preferences

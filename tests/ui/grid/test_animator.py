@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.solver.grid import brute
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.scene.model import Role
 from visualizer.ui.window.tab_registry import TABS
 

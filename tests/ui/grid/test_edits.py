@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.board import Board
 from visualizer.ui.grid import edits

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.lessons.grid.table_check import programs
+from tests.diagnosis.table_check import programs
 
 CAVE = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.render.fonts import missing_font
 
 ACTIVITIES = [

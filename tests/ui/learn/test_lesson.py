@@ -1,7 +1,7 @@
 import pytest
 
-from visualizer.lessons.syllabus import LESSONS
-from visualizer.messages import say
+from visualizer.base.messages import say
+from visualizer.teaching.syllabus import LESSONS
 
 
 @pytest.mark.parametrize(

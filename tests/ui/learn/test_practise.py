@@ -1,6 +1,6 @@
 import pytest
 
-from visualizer.lessons.practice.exercise import Question
+from visualizer.teaching.practice.exercise import Question
 
 CAVE = "[[-1, 9], [-5, -2]]"
 

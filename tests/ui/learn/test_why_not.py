@@ -1,7 +1,7 @@
 import pytest
 
-from visualizer.lessons.grid.problems.dungeon_lesson import WHY_NOT_FORWARD
 from visualizer.solver.grid.counterexample import fails_on
+from visualizer.teaching.grid.problems.dungeon_lesson import WHY_NOT_FORWARD
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.render.scenes import scene_of, table
 from tests.render.trees import calls_of, chain, fib, tree_scene
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.render.theme import LIGHT
 from visualizer.render.tree.painter import fold_handle
 from visualizer.scene.tree.layout import TreeLayout

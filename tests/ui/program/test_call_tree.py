@@ -1,8 +1,8 @@
 """The View and Memo choices, in Your Code and on a grid."""
 
 from tests.ui.program.driving import STAIRS
-from visualizer.lessons.grid.catalogue import ORDER_TITLES
-from visualizer.messages import say
+from visualizer.base.messages import say
+from visualizer.teaching.grid.catalogue import ORDER_TITLES
 
 FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from tests.ui.program.driving import STAIRS
-from visualizer.lessons.program.gallery import entry_named, gallery
+from visualizer.teaching.program.gallery import entry_named, gallery
 from visualizer.ui.program.gallery_thumbnail import thumbnail
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.program.driving import STAIRS, writing_to
-from visualizer.lessons.practice.exercise import Question
+from visualizer.teaching.practice.exercise import Question
 
 KNAPSACK = """\
 def best(items, room):

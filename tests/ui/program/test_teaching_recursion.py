@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tests.ui.program.test_gallery import pick
+from visualizer.base.messages import say
 from visualizer.export.job import solved
-from visualizer.lessons.program.gallery import gallery
-from visualizer.messages import say
 from visualizer.scene.recursion.show import TREE_PLACE
+from visualizer.teaching.program.gallery import gallery
 
 CLAMPED = """\
 def need(rooms):

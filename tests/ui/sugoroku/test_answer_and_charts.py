@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import LEFT, hover
-from visualizer.messages import say
+from visualizer.base.messages import say
 from visualizer.render.charts.picture import Easel
 from visualizer.render.look import Look
 from visualizer.render.theme import DARK, LIGHT

@@ -2,9 +2,9 @@ import random
 
 from PySide6.QtTest import QTest
 
-from visualizer.lessons.sugoroku.words import percentage
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import Game
+from visualizer.teaching.sugoroku.words import percentage
 from visualizer.ui.sugoroku.page import VIEWS
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from visualizer.base.messages import say
 from visualizer.export.job import solved
-from visualizer.messages import say
 from visualizer.solver.trace import EVERYTHING
 
 

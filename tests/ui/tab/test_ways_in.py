@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from visualizer.messages import say
+from visualizer.base.messages import say
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from tests.ui.program.driving import Coder
+from visualizer.base.messages import say
+from visualizer.base.progress import unwatched
 from visualizer.export.subjects import subject_of
 from visualizer.formats.document import decode
-from visualizer.messages import say
-from visualizer.solver.progress import unwatched
 
 FIB = "from functools import cache\n@cache\ndef fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
 

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from visualizer.base.digits import digits
+from visualizer.base.messages import InputError, Message, Words, msg
+from visualizer.base.progress import Progress, portion
 from visualizer.export.content import About, Block, Fact, Run
 from visualizer.export.request import Request
 from visualizer.export.subjects import ExportSubject
-from visualizer.lessons.grid.catalogue import ORDER_TITLES, method_text, text_of
-from visualizer.lessons.numbers import rounded
-from visualizer.lessons.phrases import cell_name
-from visualizer.messages import InputError, Message, Words, msg
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, grid_recursion, has_tree, shows_tree
@@ -19,12 +18,13 @@ from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Role, Scene, Shade, Show
 from visualizer.scene.playing import BOTH
 from visualizer.scene.recursion.model import VIEWS
-from visualizer.solver.digits import digits
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.library import table_rows
-from visualizer.solver.progress import Progress, portion
 from visualizer.solver.trace import EVERYTHING
+from visualizer.teaching.grid.catalogue import ORDER_TITLES, method_text, text_of
+from visualizer.teaching.numbers import rounded
+from visualizer.teaching.phrases import cell_name
 
 _LONGEST_ANSWER = 80  # digits that a picture shows whole
 

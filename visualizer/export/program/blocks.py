@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from visualizer.export.content import Block
-from visualizer.lessons.program.words import slice_title
-from visualizer.recorder.model import NOTHING, Values
 from visualizer.scene.program.layout import Layout
 from visualizer.scene.program.table_show import TableShow
+from visualizer.teaching.program.words import slice_title
+from visualizer.tracing.model import NOTHING, Values
 
 
 def _plain(values: Values, value: int) -> str:

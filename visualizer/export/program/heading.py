@@ -5,18 +5,18 @@ import re
 from contextlib import suppress
 from itertools import chain
 
-from visualizer.lessons.clipping import clipped
-from visualizer.lessons.explanation import Introduction
-from visualizer.lessons.program.gallery import entry_like, text_in
-from visualizer.lessons.program.source import Source
-from visualizer.lessons.program.words import INTRODUCTION, lines
-from visualizer.messages import InputError, Words, msg
-from visualizer.recorder.entry import entry_of
-from visualizer.recorder.model import Recording, Table
-from visualizer.recorder.source import parsed
-from visualizer.recorder.task import task_of
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.languages.python.entry import entry_of
+from visualizer.languages.python.source import parsed
+from visualizer.languages.python.task import task_of
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case
+from visualizer.teaching.explanation import Introduction
+from visualizer.teaching.program.gallery import entry_like, text_in
+from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.words import INTRODUCTION, lines
+from visualizer.tracing.model import Recording, Table
 
 _LONGEST_INPUT, _LONGEST_TO_WORK_FROM = 100, 400
 _MOST_LINES, _MOST_LINES_ON_A_SLIDE, _SAMPLED_WRITES = 24, 10, 40

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress
 from visualizer.export.content import About, Block, Fact, Listing, Run
 from visualizer.export.program.blocks import table_blocks
 from visualizer.export.program.heading import details, problem, worksheet
 from visualizer.export.request import Request
 from visualizer.export.subjects import ExportSubject
-from visualizer.lessons.program.words import INTRODUCTION, lines, notices, tamed, without_a_table
-from visualizer.messages import InputError, msg
-from visualizer.recorder.model import Recording
-from visualizer.recorder.result import result_json
 from visualizer.scene.model import Role, Scene, Shade
 from visualizer.scene.program.show import ProgramShow, shown_table
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import TreeShow, viewed_show, views_of
 from visualizer.solver.program.program import Program
-from visualizer.solver.progress import Progress
+from visualizer.teaching.program.words import INTRODUCTION, lines, notices, tamed, without_a_table
+from visualizer.tracing.model import Recording
+from visualizer.tracing.result import result_json
 
 _LONGEST_FACT = 60
 

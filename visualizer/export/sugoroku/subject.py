@@ -7,12 +7,12 @@ from typing import cast
 
 import numpy as np
 
+from visualizer.base.digits import fraction_digits
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress, portion
 from visualizer.export.content import About, Block, Content, Fact, Graph, Run
 from visualizer.export.request import Request
 from visualizer.export.subjects import ExportSubject
-from visualizer.lessons.explanation import Headline
-from visualizer.lessons.sugoroku.words import INTRODUCTION, METHOD_TITLES, percentage
-from visualizer.messages import Words, msg
 from visualizer.scene.model import Shade
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.charts import (
@@ -23,12 +23,12 @@ from visualizer.scene.sugoroku.charts import (
     sugoroku_chart,
 )
 from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
-from visualizer.solver.digits import fraction_digits
-from visualizer.solver.progress import Progress, portion
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import LETTERS, PRIME, Game
 from visualizer.solver.sugoroku.simulation import simulate
 from visualizer.solver.trace import EVERYTHING
+from visualizer.teaching.explanation import Headline
+from visualizer.teaching.sugoroku.words import INTRODUCTION, METHOD_TITLES, percentage
 
 _SIMULATE = "simulate"
 

@@ -5,10 +5,10 @@ import csv
 import re
 from typing import BinaryIO
 
+from visualizer.base.progress import portion
 from visualizer.export.call_rows import call_block
 from visualizer.export.content import Block, Run
 from visualizer.export.job import Job
-from visualizer.solver.progress import portion
 
 _FORMULA = re.compile(r"(?!-\d+(\.\d*)?(e[+-]?\d+)?\Z)(\s*[=+@＝＋－＠-]|[\t\r])")
 

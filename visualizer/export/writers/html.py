@@ -11,15 +11,15 @@ from string import Template
 from typing import BinaryIO
 from urllib.parse import quote
 
+from visualizer.base.messages import Words, msg
+from visualizer.base.resources import resource
 from visualizer.export.catalogue import SPEEDS, speed_title
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph, Run
 from visualizer.export.job import Job
 from visualizer.export.writers.html_figures import palette_of
 from visualizer.export.writers.html_stage import Parts, Stage
-from visualizer.messages import Words, msg
 from visualizer.render.theme import THEMES
-from visualizer.resources import resource
 
 _KEYS = msg("Keys: Space plays and pauses, “.” and “,” step, “>” and “<” go to the ends.")
 _NAMES = {

@@ -7,13 +7,12 @@ from html import escape
 
 from PySide6.QtCore import QPointF, QRectF
 
+from visualizer.base.messages import Words, msg
 from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.export.pages import MOST_NUMBERED_IN_MOTION
 from visualizer.export.writers.html_figures import Figure, PanelFigure, swatch
 from visualizer.export.writers.html_heat import Change
-from visualizer.lessons.explanation import Explanation
-from visualizer.messages import Words, msg
 from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.panels import is_numbered
@@ -22,6 +21,7 @@ from visualizer.render.theme import THEMES
 from visualizer.scene.model import Arrow, Mark, Plot, Role, Scene
 from visualizer.scene.tree.view import TITLE
 from visualizer.solver.trace import Kind
+from visualizer.teaching.explanation import Explanation
 
 Parts = dict[str, list[str]]  # by the id of the element that holds them
 

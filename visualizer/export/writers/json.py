@@ -2,10 +2,10 @@
 
 from typing import BinaryIO
 
+from visualizer.base.messages import InputError, msg
 from visualizer.export.job import Job
 from visualizer.export.subjects import subject_of
 from visualizer.formats.result import Query, result_json
-from visualizer.messages import InputError, msg
 
 
 def write(file: BinaryIO, job: Job) -> None:

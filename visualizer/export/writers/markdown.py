@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import BinaryIO
 
+from visualizer.base.messages import InputError, Words, msg
 from visualizer.export.content import Graph, Listing, Run
 from visualizer.export.job import Job
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.numbers import MINUS
-from visualizer.lessons.phrases import BLANK
-from visualizer.messages import InputError, Words, msg
 from visualizer.scene.model import Axis, Panel, Role, Shade
 from visualizer.scene.tree.view import TITLE, CallTree, Node
 from visualizer.solver.grid.board import WALL_LETTER
 from visualizer.solver.trace import EVERYTHING, Cell
+from visualizer.teaching.explanation import Explanation, Headline
+from visualizer.teaching.numbers import MINUS
+from visualizer.teaching.phrases import BLANK
 
 MOST_CELLS = 40_000
 MOST_CALLS, MOST_LEVELS = 10_000, 40

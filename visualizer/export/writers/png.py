@@ -6,6 +6,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from PySide6.QtGui import QImage
 
+from visualizer.base.progress import Progress, unwatched
 from visualizer.export.catalogue import FORMATS, USUAL_SCALE
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph, Run
@@ -13,7 +14,6 @@ from visualizer.export.job import Job, solved
 from visualizer.export.pages import Pages
 from visualizer.export.request import Options, Request
 from visualizer.render.look import Look
-from visualizer.solver.progress import Progress, unwatched
 
 
 def picture_of(request: Request, look: Look, progress: Progress = unwatched) -> QImage:

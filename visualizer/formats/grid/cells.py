@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from enum import Enum, auto
 
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.formats.parsing.text import normalised, shortened
-from visualizer.messages import InputError, Message, msg
 from visualizer.solver.grid.board import (
     GOAL_LETTER,
     MISPLACED_LETTER,

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from visualizer.base.progress import Progress
 from visualizer.solver.grid.board import WALL_LETTER, Board
 from visualizer.solver.grid.problem import GridProblem
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array
 
 

@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from visualizer.base.messages import InputError, counted, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.parsing.printed_cells import table_of_tokens
 from visualizer.formats.parsing.printed_tables import Rows, blocks_of, keyed_rows
 from visualizer.formats.parsing.text import normalised, shortened
-from visualizer.messages import InputError, counted, msg
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.trace import Array
 
 MOST_CHARACTERS = 4_000_000

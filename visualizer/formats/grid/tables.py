@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from visualizer.base.messages import InputError, counted, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.formats import judge_input
 from visualizer.formats.grid.cells import TwoValues
 from visualizer.formats.grid.values import read_board
 from visualizer.formats.parsing.table import CHARACTERS, Table
 from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading
-from visualizer.messages import InputError, counted, msg
 from visualizer.solver.grid.problem import GridProblem
-from visualizer.solver.progress import Progress, unwatched
 
 
 def read_grid(table: Table, problem: GridProblem, progress: Progress) -> Reading:

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from visualizer.base.messages import InputError, Message, counted, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.grid.cells import GOAL, GRID_CHARACTERS, START, Mark, Numbers, TwoValues, Values
 from visualizer.formats.parsing.table import CHARACTERS, SPACES, Row, Table, split
-from visualizer.messages import InputError, Message, counted, msg
 from visualizer.solver.grid.board import GOAL_LETTER, START_LETTER, WALL_LETTER, Board, check_size
 from visualizer.solver.grid.problem import GridProblem
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array
 
 _UNKNOWN = -128

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from visualizer.base.messages import InputError, msg
 from visualizer.formats.parsing.table import too_large
-from visualizer.messages import InputError, msg
 
 _DEEPEST = 40
 _PARTNERS = {"]": "[", "}": "{", ")": "("}

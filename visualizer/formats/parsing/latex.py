@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from visualizer.base.messages import InputError, msg
 from visualizer.formats.parsing.plain_table import trimmed
 from visualizer.formats.parsing.table import MARGIN, Row, Table, too_large
 from visualizer.formats.parsing.text import Excerpt, place_of_line
-from visualizer.messages import InputError, msg
 from visualizer.solver.grid.board import LONGEST_SIDE
 
 _MOST_MATRICES = 20

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.formats.grid.cells import GRID_CHARACTERS
 from visualizer.formats.parsing.brackets import Group, as_data, has_brackets, nesting
 from visualizer.formats.parsing.judge_pages import has_row_of_values
 from visualizer.formats.parsing.plain_table import separator_of
 from visualizer.formats.parsing.table import LONGEST_ROW, SPACES, Row, Table, split, too_large
 from visualizer.formats.parsing.text import Excerpt, near_the_ends, place_of_line, shortened
-from visualizer.messages import InputError, Message, msg
 from visualizer.solver.grid.board import LONGEST_SIDE
 
 MOST_LITERALS = 20

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from visualizer.base.messages import InputError, msg
 from visualizer.formats.grid.cells import GRID_CHARACTERS, is_like_a_value
 from visualizer.formats.parsing.table import LONGEST_ROW, MARGIN, SPACES, Row, Table, too_large
 from visualizer.formats.parsing.text import Excerpt, shortened
-from visualizer.messages import InputError, msg
 from visualizer.solver.grid.board import LONGEST_SIDE
 
 _SEPARATORS = "\t;|,"  # A comma comes last, since it can be part of a number.

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import groupby
 from typing import TypeAlias
 
+from visualizer.base.messages import InputError
 from visualizer.formats.parsing.printed_cells import table_of_tokens
-from visualizer.messages import InputError
 
 Rows: TypeAlias = list[list[str]]
 _MOST_KEYED_CELLS = 300_000

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.formats.grid.cells import Mark, bare
 from visualizer.formats.parsing.text import place_of_line, shortened
-from visualizer.messages import InputError, Message, msg
 from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
 
 SPACES, CHARACTERS = " ", ""  # two separators: any run of white space, and none

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from visualizer.messages import InputError, Message, msg
+from visualizer.base.messages import InputError, Message, msg
 
 MOST_BYTES = 64_000_000
 _CHUNK = 1 << 19  # characters; small enough that the window's thread never waits for one

@@ -6,8 +6,8 @@ import tokenize
 from contextlib import suppress
 from dataclasses import replace
 
+from visualizer.base.messages import InputError, msg
 from visualizer.formats.parsing.text import near_the_ends, text_of
-from visualizer.messages import InputError, msg
 from visualizer.solver.program.program import MOST_SOURCE_BYTES, Program
 
 _CODE = re.compile(

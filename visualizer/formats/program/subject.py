@@ -3,9 +3,9 @@
 import json
 from typing import NoReturn
 
+from visualizer.base.messages import InputError, msg
 from visualizer.formats.program.source import is_python, program_in, with_source
 from visualizer.formats.subjects import FileSubject, Source
-from visualizer.messages import InputError, msg
 
 
 def _needs_a_run(*asked: object) -> NoReturn:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from visualizer.base.progress import Progress
 from visualizer.formats.parsing.table import address_of
 from visualizer.formats.workbook.sheet_notes import (
     Survey,
@@ -14,7 +15,6 @@ from visualizer.formats.workbook.sheet_notes import (
     uncomputed,
     unreadable,
 )
-from visualizer.solver.progress import Progress
 
 CONTENT = "content.xml"
 _TABLE, _OFFICE, _STYLE = (

@@ -13,6 +13,8 @@ from xml.etree import ElementTree
 
 import python_calamine as calamine
 
+from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.progress import Progress, portion
 from visualizer.formats.empty_rows import read_blocks
 from visualizer.formats.parsing.plain_table import title_lines
 from visualizer.formats.parsing.table import Row, Table
@@ -22,8 +24,6 @@ from visualizer.formats.workbook.ods import CONTENT, survey_ods
 from visualizer.formats.workbook.sheet_notes import Survey, unreadable
 from visualizer.formats.workbook.xls import survey_xls
 from visualizer.formats.workbook.xlsx import survey_xlsx
-from visualizer.messages import InputError, Message, msg
-from visualizer.solver.progress import Progress, portion
 
 MOST_UNPACKED = 512_000_000
 _DAMAGE = (

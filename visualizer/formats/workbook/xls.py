@@ -6,6 +6,7 @@ Programs write the records in one run, so they are read straight from the file, 
 import struct
 from collections.abc import Iterator
 
+from visualizer.base.messages import InputError, Message
 from visualizer.formats.parsing.table import address_of
 from visualizer.formats.workbook.sheet_notes import (
     WILDEST,
@@ -15,7 +16,6 @@ from visualizer.formats.workbook.sheet_notes import (
     uncomputed,
     wild,
 )
-from visualizer.messages import InputError, Message
 
 _BOOK_START, _SHEET_START = b"\x09\x08\x10\x00\x00\x06\x05\x00", b"\x09\x08\x10\x00\x00\x06"
 _END, _SHEET, _STYLE, _ROW, _COLUMNS = 0x0A, 0x85, 0xE0, 0x208, 0x7D

@@ -11,6 +11,8 @@ from contextlib import suppress
 from typing import IO
 from xml.etree import ElementTree
 
+from visualizer.base.messages import InputError
+from visualizer.base.progress import Progress, portion
 from visualizer.formats.parsing.table import too_large
 from visualizer.formats.workbook.sheet_notes import (
     WILDEST,
@@ -20,8 +22,6 @@ from visualizer.formats.workbook.sheet_notes import (
     uncomputed,
     wild,
 )
-from visualizer.messages import InputError
-from visualizer.solver.progress import Progress, portion
 
 _CHUNK = 1 << 20
 _LONGEST_ROW = 16 * _CHUNK

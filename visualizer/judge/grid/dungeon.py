@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 
+from visualizer.base.messages import msg
 from visualizer.judge.grid.rules import Grids, Rules, diagonals, drawn, staircase
 from visualizer.judge.inputs import EXTREME, LARGEST
-from visualizer.messages import msg
 
 _SIDE, _MOST = 200, 1000
 _TEMPTING = msg("Dungeons that beat forward and greedy methods")

@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
+from visualizer.base.messages import msg
 from visualizer.judge.grid.rules import CUT_OFF, Grids, Rules, diagonals, drawn, turned
-from visualizer.messages import msg
 from visualizer.solver.trace import Array
 
 _SIDE, _WALL = 100, -1

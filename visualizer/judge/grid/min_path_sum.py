@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
+from visualizer.base.messages import msg
 from visualizer.judge.grid.rules import Grids, Rules, staircase
-from visualizer.messages import msg
 
 _SIDE, _MOST = 200, 200
 _TEMPTING = msg("Grids that tempt a greedy or a forbidden move")

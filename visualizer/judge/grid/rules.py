@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.solver.trace import Array
 
 Shape: TypeAlias = tuple[int, int]

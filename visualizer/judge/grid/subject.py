@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
+from visualizer.base.messages import InputError, msg
 from visualizer.judge.grid import dungeon, max_score, min_path_sum, unique_paths
 from visualizer.judge.grid.rules import THIN, TIES, Grids, Shape, drawn
 from visualizer.judge.grid.simpler import board_of, stages
 from visualizer.judge.inputs import EXTREME, LARGE, LARGEST, SMALL, Trial
-from visualizer.messages import InputError, msg
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import Solution

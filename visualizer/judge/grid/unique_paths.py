@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from visualizer.base.messages import msg
 from visualizer.judge.grid.rules import (
     CUT_OFF,
     THIN,
@@ -18,7 +19,6 @@ from visualizer.judge.grid.rules import (
     turned,
 )
 from visualizer.judge.inputs import LARGE, LARGEST
-from visualizer.messages import msg
 
 _SIDES, _GREATEST, _WALL = range(1, 101), 2_000_000_000, 1
 _WHOLE = _SIDES[-1], _SIDES[-1]

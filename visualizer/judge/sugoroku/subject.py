@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from visualizer.base.messages import msg
 from visualizer.judge.inputs import LARGE, LARGEST, SMALL, Trial
-from visualizer.messages import msg
 from visualizer.solver.subject import Problem
 from visualizer.solver.sugoroku.answer import residue
 from visualizer.solver.sugoroku.game import Game

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, StepPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.render.charts.frame import ChartSheet
 from visualizer.render.theme import Theme
 from visualizer.scene.chart import Bars, Chart, Convergence, HeatMap

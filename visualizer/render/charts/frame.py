@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
-from visualizer.messages import Words, say
+from visualizer.base.messages import Words, say
 from visualizer.render.charts.lettering import font_for
 from visualizer.render.theme import Theme
 from visualizer.scene.chart import Labelled

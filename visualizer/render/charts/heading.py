@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
-from visualizer.messages import Words, say
+from visualizer.base.messages import Words, say
 from visualizer.render.charts.frame import POINTS_PER_INCH
 from visualizer.render.charts.lettering import font_for
 from visualizer.render.theme import Theme

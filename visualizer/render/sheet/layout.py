@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.render.layers import fill_layer, line_layer
 from visualizer.render.legend import Legend
 from visualizer.render.look import Look

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.phrases import BLANK
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.render.layers import paint_layer
 from visualizer.render.look import Look
 from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import BLANK
 
 _LINE_SPACING = 1.36
 _LINE_BREAK = "\u2028"

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.render.look import Look
 from visualizer.render.sheet.text import Column, Paragraph, Typesetter
 from visualizer.render.tree.frame import TreeFrame, natural_size

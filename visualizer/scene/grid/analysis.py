@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from visualizer.lessons.grid.catalogue import text_of
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.scene.model import Area, Role, Shade
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.paths import PathCounts, Shares
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.solution import GridTrace, Solution, Surviving
 from visualizer.solver.grid.table import Table
-from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.trace import EVERYTHING, Array, Window
+from visualizer.teaching.grid.catalogue import text_of
 
 _SKEWED = 0.15
 

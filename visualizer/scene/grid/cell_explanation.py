@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.lessons.grid.steps import explain_cell, withheld
-from visualizer.lessons.numbers import ABOUT, elided, number
-from visualizer.lessons.phrases import cell_name
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import text_of
+from visualizer.teaching.grid.steps import explain_cell, withheld
+from visualizer.teaching.numbers import ABOUT, elided, number
+from visualizer.teaching.phrases import cell_name
 
 
 def about_cell(analysis: Analysis, cell: Cell, *, hide_value: bool, hide_paths: bool) -> Explanation:

@@ -8,17 +8,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.grid.catalogue import method_text, text_of
-from visualizer.lessons.phrases import cell_name
-from visualizer.lessons.program.words import lines
-from visualizer.messages import Message, Words, msg
+from visualizer.base.messages import Message, Words, msg
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow, Legend
 from visualizer.scene.model import Curve, Mark, Plot, Role, Scene
 from visualizer.solver.grid.paths import OptimalPaths, follow
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation, Headline
+from visualizer.teaching.grid.catalogue import method_text, text_of
+from visualizer.teaching.phrases import cell_name
+from visualizer.teaching.program.words import lines
 
 
 @dataclass(frozen=True, eq=False)

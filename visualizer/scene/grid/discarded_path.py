@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from visualizer.lessons.grid.catalogue import table_text
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.model import Role, Scene
 from visualizer.solver.grid.paths import follow
 from visualizer.solver.trace import Cell
+from visualizer.teaching.grid.catalogue import table_text
 
 
 def with_discarded_path(scene: Scene, analysis: Analysis, cell: Cell) -> Scene:

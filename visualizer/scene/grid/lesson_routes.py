@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.model import Askable, Mark, Role, Scene
 from visualizer.solver.grid.board import Board

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel, table_title
 from visualizer.scene.model import Panel, Scene
 from visualizer.solver.grid.board import Board
+from visualizer.teaching.explanation import Explanation, Headline
+from visualizer.teaching.grid.catalogue import text_of
 
 
 def unsolved(board: Board, methods: Sequence[str]) -> Scene:

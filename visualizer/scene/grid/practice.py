@@ -3,20 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.lessons.grid.exercise import GridExercise
-from visualizer.lessons.grid.steps import explain_cell
-from visualizer.lessons.phrases import HIDDEN, cell_name
-from visualizer.lessons.practice.exercise import Question
-from visualizer.lessons.practice.session import Practice
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.panels import input_panel, step_arrows, table_panel
 from visualizer.scene.model import Arrow, Mark, Role, Scene, Trail
 from visualizer.scene.practice import flattened, legend_of
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import text_of
+from visualizer.teaching.grid.exercise import GridExercise
+from visualizer.teaching.grid.steps import explain_cell
+from visualizer.teaching.phrases import HIDDEN, cell_name
+from visualizer.teaching.practice.exercise import Question
+from visualizer.teaching.practice.session import Practice
 
 
 def practice_scene(analysis: Analysis, practice: Practice[Cell], hide_answer: bool = True) -> Scene:

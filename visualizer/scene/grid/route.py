@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.lessons.grid.route import Route
-from visualizer.lessons.phrases import HIDDEN
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.grid.panels import input_panel, moves_of, trail_of
 from visualizer.scene.grid.show import GridShow, Legend
 from visualizer.scene.model import Curve, Mark, Panel, Plot, Role, Scene
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import Path
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import text_of
+from visualizer.teaching.grid.route import Route
+from visualizer.teaching.phrases import HIDDEN
 
 _YOURS, _BEST, _ANY = msg("Your route"), msg("The best route"), msg("A route that arrives")
 

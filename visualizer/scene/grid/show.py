@@ -5,20 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.catalogue import table_text, text_of
-from visualizer.lessons.grid.steps import (
-    before_the_first_step,
-    explain_call,
-    explain_cell,
-    explain_move,
-    tally_words,
-    withheld,
-)
-from visualizer.lessons.grid.surviving import how_they_differ
-from visualizer.lessons.numbers import elided
-from visualizer.lessons.phrases import ARROWS, HIDDEN, shortened
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.grid.analysis import Analysis, Weights
 from visualizer.scene.grid.cell_explanation import about_cell
 from visualizer.scene.grid.discarded_path import with_discarded_path
@@ -36,6 +23,19 @@ from visualizer.scene.model import Area, Arrow, Calls, Mark, Panel, Role, Scene,
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.trace import Array, Cell, Step, Window
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import table_text, text_of
+from visualizer.teaching.grid.steps import (
+    before_the_first_step,
+    explain_call,
+    explain_cell,
+    explain_move,
+    tally_words,
+    withheld,
+)
+from visualizer.teaching.grid.surviving import how_they_differ
+from visualizer.teaching.numbers import elided
+from visualizer.teaching.phrases import ARROWS, HIDDEN, shortened
 
 _STEP_LEGEND = ((Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), (Role.CHOSEN, msg("chosen")))
 Legend = list[tuple[Role | Shade, Words]]

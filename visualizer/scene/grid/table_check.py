@@ -5,18 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.catalogue import table_text, text_of
-from visualizer.lessons.grid.mistakes import diagnosis
-from visualizer.lessons.grid.steps import entry_text, explain_cell, withheld
-from visualizer.lessons.grid.table_check.checker import Check
-from visualizer.lessons.numbers import elided, with_minus
-from visualizer.lessons.phrases import HIDDEN, cell_name
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
+from visualizer.diagnosis.mistakes import diagnosis
+from visualizer.diagnosis.table_check.checker import Check
 from visualizer.scene.grid.panels import NO_PATH_SIGN, input_panel, step_marks
 from visualizer.scene.grid.show import GridShow, Legend
 from visualizer.scene.model import Area, Mark, Panel, Role, Scene, Shade
 from visualizer.solver.trace import Array, Cell, Window
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import table_text, text_of
+from visualizer.teaching.grid.steps import entry_text, explain_cell, withheld
+from visualizer.teaching.numbers import elided, with_minus
+from visualizer.teaching.phrases import HIDDEN, cell_name
 
 _TITLE = msg("Your table")
 

@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from visualizer.lessons.grid.catalogue import table_text
-from visualizer.lessons.grid.steps import call_text, returned_text
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.model import Askable, Calls, Mark, Role, Scene, Shade, Trail
@@ -18,6 +16,8 @@ from visualizer.solver.grid.orders import RECURSIVE
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.trace import Array, Cell
+from visualizer.teaching.grid.catalogue import table_text
+from visualizer.teaching.grid.steps import call_text, returned_text
 
 _ONLY_IN_THE_TABLE = (
     Role.READ,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from visualizer.base.progress import Progress, portion
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.comparison import Comparison
 from visualizer.scene.grid.lesson_routes import WithRoutes
@@ -10,7 +11,6 @@ from visualizer.scene.model import Area, Askable
 from visualizer.scene.playing import Playing
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.solution import order_in_use
-from visualizer.solver.progress import Progress, portion
 
 
 def begin_analyses(board: Board, playing: Playing, progress: Progress) -> list[Analysis]:

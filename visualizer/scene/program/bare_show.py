@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.phrases import HIDDEN
-from visualizer.lessons.program import words
-from visualizer.lessons.program.source import Source
-from visualizer.lessons.program.steps import explain_failure
-from visualizer.messages import Words, msg
-from visualizer.recorder.model import Recording, Table
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.placeholder import cellless
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import HIDDEN
+from visualizer.teaching.program import words
+from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.steps import explain_failure
+from visualizer.tracing.model import Recording, Table
 
 
 class ProgramShow:

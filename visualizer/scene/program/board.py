@@ -6,19 +6,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from visualizer.lessons.clipping import clipped
-from visualizer.lessons.program.words import (
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words
+from visualizer.scene.model import RAMP_LENGTH, Panel, Shade
+from visualizer.scene.program.layout import Layout, layout_of
+from visualizer.solver.trace import Array, Window
+from visualizer.teaching.program.words import (
     short_number,
     short_numbers,
     slice_items,
     slice_title,
     table_caption,
 )
-from visualizer.messages import Words
-from visualizer.recorder.model import ABSENT, NOTHING, Place, State, Table, Write
-from visualizer.scene.model import RAMP_LENGTH, Panel, Shade
-from visualizer.scene.program.layout import Layout, layout_of
-from visualizer.solver.trace import Array, Window
+from visualizer.tracing.model import ABSENT, NOTHING, Place, State, Table, Write
 
 _SAMPLED_CELLS = 20_000
 _LONGEST_IN_A_CELL, _LONGEST_AS_TEXT = 60, 5_000

@@ -4,10 +4,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from visualizer.lessons.clipping import clipped
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.program.source import Source
-from visualizer.lessons.program.steps import (
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words, counted, msg
+from visualizer.scene.program.board import Board
+from visualizer.scene.program.drawing import Pane
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.steps import (
     formula,
     full_name,
     holding,
@@ -16,11 +19,8 @@ from visualizer.lessons.program.steps import (
     variables,
     withheld,
 )
-from visualizer.lessons.program.words import lines
-from visualizer.messages import Words, counted, msg
-from visualizer.recorder.model import ABSENT, Place, Table, Write
-from visualizer.scene.program.board import Board
-from visualizer.scene.program.drawing import Pane
+from visualizer.teaching.program.words import lines
+from visualizer.tracing.model import ABSENT, Place, Table, Write
 
 _MOST_LOOKED_BACK = 1000  # writes to one cell, so that a click is answered at once
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from visualizer.messages import Words
-from visualizer.recorder.model import Place, Write
+from visualizer.base.messages import Words
 from visualizer.scene.model import Arrow, Link, Mark, Panel, Role, Trail
 from visualizer.scene.program.board import Board
 from visualizer.solver.trace import Array, Cell, Slot
+from visualizer.tracing.model import Place, Write
 
 MOST_MARKED = 300
 _WEIGHTS = {Role.CHOSEN: 0.8, Role.READ: 0.25}

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.program import steps, words
-from visualizer.lessons.program.givens import givens
-from visualizer.lessons.program.source import Source
-from visualizer.messages import Words, msg
-from visualizer.recorder.model import CallLog, Finding, Place, Recording, Write
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Role
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
 from visualizer.scene.program.stage import Legend, Stage
 from visualizer.scene.program.timeline import CallTimeline, Moment, timeline_of
 from visualizer.solver.trace import Cell, Kind
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program import steps, words
+from visualizer.teaching.program.givens import givens
+from visualizer.teaching.program.source import Source
+from visualizer.tracing.model import CallLog, Finding, Place, Recording, Write
 
 
 class Frame(NamedTuple):

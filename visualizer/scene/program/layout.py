@@ -5,12 +5,12 @@ from itertools import count
 
 import numpy as np
 
-from visualizer.lessons.clipping import clipped
-from visualizer.lessons.program.words import key_text
-from visualizer.recorder.model import ABSENT, Dimension, Place, State, Table
+from visualizer.base.clipping import clipped
 from visualizer.scene.model import Axis
 from visualizer.scene.program.placeholder import UNLABELLED
 from visualizer.solver.trace import Array, Cell, Window
+from visualizer.teaching.program.words import key_text
+from visualizer.tracing.model import ABSENT, Dimension, Place, State, Table
 
 _LONGEST_STRIP, _LONGEST_STRIP_OF_WORDS = 16, 8
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Axis, Panel, Scene, Shade
+from visualizer.teaching.explanation import Explanation, Headline
 
 UNLABELLED = Axis(key=lambda index: "")
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.phrases import HIDDEN
-from visualizer.lessons.practice.exercise import Question
-from visualizer.lessons.practice.session import Practice
-from visualizer.lessons.program.exercise import ProgramExercise
-from visualizer.lessons.program.steps import full_name, holding
-from visualizer.lessons.program.words import headline
-from visualizer.messages import msg
-from visualizer.recorder.model import Place, Recording, Table
+from visualizer.base.messages import msg
 from visualizer.scene.model import Role, Scene
 from visualizer.scene.practice import flattened, legend_of
 from visualizer.scene.program.board import Board
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing, Pane
 from visualizer.scene.program.stage import Stage
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import HIDDEN
+from visualizer.teaching.practice.exercise import Question
+from visualizer.teaching.practice.session import Practice
+from visualizer.teaching.program.exercise import ProgramExercise
+from visualizer.teaching.program.steps import full_name, holding
+from visualizer.teaching.program.words import headline
+from visualizer.tracing.model import Place, Recording, Table
 
 
 class PracticeScenes:

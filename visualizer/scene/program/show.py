@@ -1,11 +1,11 @@
 """The one way from a recording to a Show, for the window and every export."""
 
-from visualizer.recorder.model import Recording, Table
+from visualizer.base.progress import Progress, unwatched
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.stage import is_drawable
 from visualizer.scene.program.table_show import TableShow
-from visualizer.solver.progress import Progress, unwatched
+from visualizer.tracing.model import Recording, Table
 
 __all__ = ["ProgramShow", "program_show", "shown_table"]
 

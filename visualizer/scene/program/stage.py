@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from visualizer.messages import Words, msg
-from visualizer.recorder.model import Place, Recording, Table, Write
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Role, Shade
 from visualizer.scene.program.board import Board
 from visualizer.scene.program.drawing import Drawing, Pane
 from visualizer.solver.trace import Cell
+from visualizer.tracing.model import Place, Recording, Table, Write
 
 _ROLES = (
     (Role.CURRENT, msg("this step")),

@@ -7,9 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.messages import Words, msg
-from visualizer.recorder.model import Place, Recording, Table
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.scene.model import Panel, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
@@ -20,8 +19,9 @@ from visualizer.scene.program.frames import Frame, Frames
 from visualizer.scene.program.stage import Stage
 from visualizer.scene.program.timeline import CallTimeline
 from visualizer.scene.program.winners import with_winners
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.tracing.model import Place, Recording, Table
 
 
 class TableShow(ProgramShow):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.recorder.model import CallLog, Table
+from visualizer.tracing.model import CallLog, Table
 
 _MOST_OPEN = 100  # calls that are drawn
 

@@ -6,11 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from visualizer.lessons.clipping import clipped
-from visualizer.lessons.program.steps import call_name, calls_made
-from visualizer.lessons.program.words import lines, short_numbers
-from visualizer.messages import Words
-from visualizer.recorder.model import CallLog, Recording, Table
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.scene.model import Scene
 from visualizer.scene.playing import BOTH, TABLE, TREE, Playing
 from visualizer.scene.program.bare_show import ProgramShow
@@ -19,8 +17,10 @@ from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.recursion.model import Recursion, Tree
 from visualizer.scene.recursion.show import TREE_PLACE, about_call, chosen_call, tableless, with_tree
 from visualizer.solver.calls import CallArrays
-from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.trace import Cell
+from visualizer.teaching.program.steps import call_name, calls_made
+from visualizer.teaching.program.words import lines, short_numbers
+from visualizer.tracing.model import CallLog, Recording, Table
 
 _LONGEST_RESULT, _MOST_LISTED = 60, 6
 

@@ -1,14 +1,14 @@
 """The last frame of a run, which lights the winning choices."""
 
-from visualizer.lessons.program import steps
-from visualizer.lessons.program.source import Source
-from visualizer.messages import msg
-from visualizer.recorder.model import Place
-from visualizer.recorder.tables.scales import Lazy
+from visualizer.base.messages import msg
 from visualizer.scene.model import Role
 from visualizer.scene.program.cells import about_cell
 from visualizer.scene.program.frames import Frame
 from visualizer.scene.program.stage import Legend, Stage
+from visualizer.teaching.program import steps
+from visualizer.teaching.program.source import Source
+from visualizer.tracing.model import Place
+from visualizer.tracing.tables.scales import Lazy
 
 
 def with_winners(last: Frame, number: int | None, stage: Stage, source: Source) -> Frame:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from visualizer.lessons.recursion import Counts
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress, portion
 from visualizer.scene.playing import BOTH, TABLE, TREE
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.scene.tree.view import TITLE
 from visualizer.solver.calls import CallArrays, count_without_memo, without_memo
-from visualizer.solver.progress import Progress, portion
 from visualizer.solver.trace import Array
+from visualizer.teaching.recursion import Counts
 
 VIEWS: Mapping[str, Words] = {TABLE: msg("Table"), TREE: TITLE, BOTH: msg("Table and tree")}
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from visualizer.lessons import recursion as words
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.scene.model import CallTree, Scene
 from visualizer.scene.recursion.model import Tree
 from visualizer.solver.trace import Cell, Kind
+from visualizer.teaching import recursion as words
+from visualizer.teaching.explanation import Explanation, Headline
 
 TREE_PLACE = -1  # A call is asked about as the cell (0, call) of a panel with this place.
 

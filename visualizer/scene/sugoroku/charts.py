@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from visualizer.lessons.sugoroku.words import percentage
-from visualizer.messages import Message, counted, msg
+from visualizer.base.messages import Message, counted, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.scene.chart import Bars, Chart, Convergence, HeatMap, Series
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
 from visualizer.solver.sugoroku.game import Game
@@ -15,6 +14,7 @@ from visualizer.solver.sugoroku.losers import losers
 from visualizer.solver.sugoroku.simulation import CONFIDENCE, Estimate
 from visualizer.solver.sugoroku.starts import start_chances
 from visualizer.solver.trace import Array
+from visualizer.teaching.sugoroku.words import percentage
 
 CHART_TITLES = {
     "rounds": msg("Who wins, and in which round"),

@@ -6,17 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.lessons.sugoroku.formulas import UNKNOWN, in_cell
-from visualizer.lessons.sugoroku.steps import NARRATORS
-from visualizer.lessons.sugoroku.words import percentage
-from visualizer.messages import Message, Words, msg
+from visualizer.base.messages import Message, Words, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.scene.model import Axis, Mark, Panel, Role, Scene, Shade
 from visualizer.scene.playing import Playing
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import State, state_table, table_fault
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
+from visualizer.teaching.explanation import Explanation, Headline
+from visualizer.teaching.sugoroku.formulas import UNKNOWN, in_cell
+from visualizer.teaching.sugoroku.steps import NARRATORS
+from visualizer.teaching.sugoroku.words import percentage
 
 _FAINTEST = 1e-30
 _TITLES = (msg("First player to move"), msg("Second player to move"))

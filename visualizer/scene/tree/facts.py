@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from visualizer.lessons.clipping import clipped
+from visualizer.base.clipping import clipped
+from visualizer.base.progress import Progress
 from visualizer.scene.tree.calls import TreeCalls
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array
 
 LONGEST_ON_A_NODE = 24

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 
 _REPORT_EVERY = 2048
 

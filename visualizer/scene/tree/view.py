@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.lessons.clipping import clipped
-from visualizer.messages import Words, msg
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words, msg
 from visualizer.scene.tree.facts import LONGEST_ON_A_NODE
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Array

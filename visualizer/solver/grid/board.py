@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from visualizer.messages import InputError, Message, msg
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.subject import Patch
 from visualizer.solver.trace import Array, Cell

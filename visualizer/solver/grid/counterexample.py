@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.shrinking import shrunk
 
 _SHAPES = ((3, 4), (4, 3))

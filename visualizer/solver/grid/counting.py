@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from visualizer.base.progress import Progress
 from visualizer.solver.grid.problem import Entries, Move
 from visualizer.solver.grid.sweep import Rule, last_entry, neighbours_in, sweep
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array, Cell
 
 # Exact counts have up to 1,500 digits each; past this many cells, only totals are kept.

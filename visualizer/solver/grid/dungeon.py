@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from visualizer.base.progress import Progress
 from visualizer.solver.grid.problem import (
     ANY_INTEGER,
     DOWN,
@@ -23,7 +24,6 @@ from visualizer.solver.grid.problem import (
 )
 from visualizer.solver.grid.surviving import count_surviving
 from visualizer.solver.grid.sweep import Rule, sweep
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Array
 
 _ALIVE = np.array(1)  # An array, since NumPy would convert a plain 1 anew on every diagonal.

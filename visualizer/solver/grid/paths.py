@@ -8,8 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from visualizer.messages import InputError, msg
-from visualizer.solver.digits import digits
+from visualizer.base.digits import digits
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counting import (
     MOST_EXACT_CELLS,
@@ -20,7 +21,6 @@ from visualizer.solver.grid.counting import (
     turned_round,
 )
 from visualizer.solver.grid.problem import Move, Path
-from visualizer.solver.progress import Progress, portion, unwatched
 from visualizer.solver.trace import Array, Cell
 
 ONLY_THE_FIRST = msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)

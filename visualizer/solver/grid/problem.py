@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 
-from visualizer.messages import InputError, msg
-from visualizer.solver.progress import Progress
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress
 from visualizer.solver.subject import is_list_of
 from visualizer.solver.trace import Array, Cell
 

@@ -10,13 +10,13 @@ from itertools import accumulate
 
 import numpy as np
 
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.calls import CallArrays, earliest_equal
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS
 from visualizer.solver.grid.problem import Entries
 from visualizer.solver.grid.sweep import Rule, sweep
 from visualizer.solver.grid.table import Table
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.trace import EVERYTHING, Array, Cell, Kind, Slot, Step, Values, Window, check_step
 
 _OUTCOMES = (Kind.PULL, Kind.MEMO_HIT, Kind.OFF_GRID, Kind.WALL, Kind.BASE)

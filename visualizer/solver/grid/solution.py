@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from visualizer.messages import InputError, msg
+from visualizer.base.digits import digits
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.catalogue import method_of
-from visualizer.solver.digits import digits
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace, WalkTrace
 from visualizer.solver.grid.paths import OptimalPaths, PathCounts, follow
 from visualizer.solver.grid.problem import GridProblem, Method, Path, TableMethod, WalkMethod
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.table import Table
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.trace import Array
 
 GridTrace: TypeAlias = SweepTrace | RecursionTrace | WalkTrace

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from visualizer.base.progress import Progress, portion
 from visualizer.solver.grid.problem import DOWN, INFINITE, RIGHT, Entries
 from visualizer.solver.grid.sweep import Rule, sweep
-from visualizer.solver.progress import Progress, portion
 from visualizer.solver.trace import Array
 
 MOST_STATES = 500_000

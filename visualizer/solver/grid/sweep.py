@@ -11,8 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import DTypeLike
 
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.grid.problem import Entries, Move
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.trace import Array
 
 # Diagonals are copied out of the grid and into the table in bands, which uses whole cache lines.

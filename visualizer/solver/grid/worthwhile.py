@@ -6,12 +6,12 @@ from itertools import islice, product
 
 import numpy as np
 
-from visualizer.messages import InputError, counted, msg
+from visualizer.base.messages import InputError, counted, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.generator import Recipe, generate
 from visualizer.solver.grid.problem import GridProblem, WalkMethod
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.progress import Progress, unwatched
 
 SIDES = range(2, 13)
 _WALL_DENSITY = 0.22

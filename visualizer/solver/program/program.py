@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
 from visualizer.solver.subject import Patch, Replacement, is_list_of
 
 MOST_SOURCE_BYTES = 512 << 10

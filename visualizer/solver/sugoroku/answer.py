@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from visualizer.solver.progress import Progress, portion, unwatched
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.solver.sugoroku.chances import fewest_rolls, pinned, winning_chances
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.solver.sugoroku.walk import finish, unfinished_residues, unfinished_ways

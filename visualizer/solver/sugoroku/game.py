@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, ClassVar
 
-from visualizer.messages import InputError, Message, msg
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.solver.subject import Patch, Replacement, is_list_of
 
 LETTERS = "NABPQ"  # of the inputs, in the judge's order

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.solver.progress import Progress, portion, unwatched
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.solver.sugoroku.answer import most_rounds
 from visualizer.solver.sugoroku.chances import fewest_rolls, pinned
 from visualizer.solver.sugoroku.game import Game

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 from visualizer.solver.sugoroku.arithmetic import Arithmetic
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.tables import FIRST, SECOND, overshoots, pushed_along, reach_table

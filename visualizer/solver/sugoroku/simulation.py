@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.messages import InputError, msg
-from visualizer.solver.progress import Progress, unwatched
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.trace import Array
 

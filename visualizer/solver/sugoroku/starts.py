@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.messages import InputError, msg
-from visualizer.solver.progress import Progress, unwatched
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.losers import second_player_beaten
 from visualizer.solver.sugoroku.states import LONGEST_TABLE_TRACK

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.messages import InputError, Message, msg
-from visualizer.solver.progress import Progress, portion, unwatched
+from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS, Arithmetic, Chance, Decimals
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
 from visualizer.solver.sugoroku.game import Game

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 from visualizer.solver.sugoroku.arithmetic import Arithmetic, Decimals
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, fewest_rolls
 from visualizer.solver.sugoroku.game import Game

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 from visualizer.solver.sugoroku.game import PRIME
 from visualizer.solver.trace import Array
 

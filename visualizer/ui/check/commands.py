@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
 
+from visualizer.base.messages import msg
 from visualizer.formats.document import SavedDocument
 from visualizer.formats.stamp import stamp_of
 from visualizer.judge.known_names import problem_solved_by
-from visualizer.messages import msg
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import Program
 from visualizer.ui.parts.notices import Notice

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from visualizer.base.messages import InputError
 from visualizer.judge.model import Failure, Language, Submission
-from visualizer.messages import InputError
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case, Problem
 from visualizer.ui.check.outcome import Outcome, Refusal, judged

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from visualizer.base.progress import Progress, portion
+from visualizer.diagnosis.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission, Verdict
-from visualizer.lessons.diagnosis import Diagnosis, diagnose
 from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import Playing
 from visualizer.scene.solution_check import RightRace
 from visualizer.scene.sugoroku.show import state_show
 from visualizer.solver.grid.board import Board
-from visualizer.solver.progress import Progress, portion
 from visualizer.solver.subject import Case, Problem
 from visualizer.solver.sugoroku.game import Game
 

@@ -9,16 +9,16 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter
 
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.progress import Progress
 from visualizer.export.request import Request, Work
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.explanation import Introduction
-from visualizer.messages import InputError, Words, msg
-from visualizer.recorder.entry import SeveralEntries
+from visualizer.languages.python.entry import SeveralEntries
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.solution_check import FailureShow, failure_show
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Introduction
 from visualizer.ui.check.code_card import CodeCard
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.check.outcome import right_show

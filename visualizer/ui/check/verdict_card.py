@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import Qt
 
+from visualizer.base.messages import Words, counted, msg
 from visualizer.judge.model import Failure
-from visualizer.lessons.program.words import tamed
-from visualizer.messages import Words, counted, msg
+from visualizer.teaching.program.words import tamed
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.check.outcome import Outcome
 from visualizer.ui.parts.notices import Busy

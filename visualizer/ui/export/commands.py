@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
-from visualizer.messages import Words, msg
-from visualizer.solver.progress import Progress
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.solver.subject import Problem
 from visualizer.ui.parts.jobs import Lane, right_of_way
 from visualizer.ui.parts.notices import Notice, fault_of

@@ -11,13 +11,13 @@ from PySide6.QtCore import QFileInfo, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.export.content import Content, Run
 from visualizer.export.job import Job, solved
 from visualizer.export.preview import Preview, preview_of
 from visualizer.export.request import Request
 from visualizer.export.writers.html import embed_snippet
-from visualizer.messages import Words, msg
-from visualizer.solver.progress import Progress
 from visualizer.ui.export.form import ExportForm
 from visualizer.ui.export.preview import PreviewPane
 from visualizer.ui.parts.file_dialog import file_dialog

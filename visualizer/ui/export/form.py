@@ -6,12 +6,12 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
+from visualizer.base.messages import msg
 from visualizer.export.catalogue import FIT, FORMATS, LAYOUTS, SPEEDS, TABLE_ALONE, Format, speed_title
 from visualizer.export.job import LONGEST_TITLE
 from visualizer.export.program.heading import gallery_title
 from visualizer.export.request import Options, Request
 from visualizer.export.subjects import subject_of
-from visualizer.messages import msg
 from visualizer.scene.playing import TABLE, TREE
 from visualizer.scene.recursion.model import VIEWS
 from visualizer.ui.parts.number_typing import for_numbers

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
+from visualizer.base.messages import Words
 from visualizer.export.preview import Preview
-from visualizer.messages import Words
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import GAP, Card, Slider, column, label, set_kind, show_words
 from visualizer.ui.theme.appearance import look, tr, words

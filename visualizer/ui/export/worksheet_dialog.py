@@ -9,11 +9,11 @@ from PySide6.QtCore import QFileInfo, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QImage
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QMessageBox, QProgressBar, QWidget
 
+from visualizer.base.messages import Words, msg
 from visualizer.export.preview import Preview
 from visualizer.export.worksheet import ClassSet, key_path
 from visualizer.export.worksheet_page import key_page, sheet_page
 from visualizer.export.worksheet_pdf import picture_of, save
-from visualizer.messages import Words, msg
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.subject import Problem
 from visualizer.ui.export.preview import PreviewPane

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from visualizer.export.job import LONGEST_TITLE
 from visualizer.export.worksheet import MOST_SHEETS, PAPERS, USUAL_SHAPE, ClassSet, right_methods
-from visualizer.lessons.grid.catalogue import text_of
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.worthwhile import SIDES
 from visualizer.solver.subject import Problem
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.widgets import GAP, Chooser, captioned, column, row
 from visualizer.ui.theme.appearance import look, tr

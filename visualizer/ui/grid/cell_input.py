@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.ui.grid.typing_order import Move, wrapping_move
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.number_typing import for_numbers

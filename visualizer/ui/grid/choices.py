@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from visualizer.lessons.grid.catalogue import ORDER_TITLES, text_of
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.solver.grid.orders import ORDERS
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import order_in_use
+from visualizer.teaching.grid.catalogue import ORDER_TITLES, text_of
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.widgets import Chooser
 from visualizer.ui.player.player_bar import PlayerBar

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
 from visualizer.solver.grid.board import Board, check_shape
 from visualizer.solver.grid.generator import Recipe, check_recipe
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.parts.form_dialog import FormDialog
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.theme.appearance import tr

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.grid.copying import as_block
-from visualizer.messages import InputError, msg
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.generator import Recipe, generate
-from visualizer.solver.progress import Progress
 from visualizer.ui.grid.dialogs import RandomDialog, SizeDialog
 from visualizer.ui.grid.editor import GridEditor
 from visualizer.ui.grid.edits import COLUMNS, ROWS, Block, deleted, inserted, pasted, resized

@@ -8,15 +8,15 @@ from typing import Protocol, cast
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.grid.cells import read_cell
 from visualizer.formats.grid.copying import as_block
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.messages import InputError, Words, msg
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Panel
 from visualizer.solver.grid.board import Board
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.cell_input import Bubble, CellInput
 from visualizer.ui.grid.edits import BLANK, Block, typed
 from visualizer.ui.grid.typing_order import BACK_TAB, TAB, Move, cell_after, wrapping_move

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from visualizer.messages import InputError, msg
+from visualizer.base.messages import InputError, msg
+from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.grid.board import Board, check_size
-from visualizer.solver.progress import Progress, unwatched
 from visualizer.solver.trace import Array, Cell, Window
 
 ROWS, COLUMNS = 0, 1

@@ -5,13 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from visualizer.base.messages import InputError, Message, Words, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.document import SavedDocument
 from visualizer.formats.grid.printout import read_number
-from visualizer.lessons.grid.catalogue import ORDER_TITLES, text_of
-from visualizer.lessons.grid.exercise import GridExercise
-from visualizer.lessons.practice.exercise import Exercise
-from visualizer.lessons.practice.session import Practice
-from visualizer.messages import InputError, Message, Words, msg
 from visualizer.render.viewport import fitted_size
 from visualizer.scene.grid.practice import practice_scene
 from visualizer.scene.grid.show import GridShow
@@ -20,9 +17,12 @@ from visualizer.scene.model import Scene
 from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.orders import ORDERS, WalkTrace
 from visualizer.solver.grid.worthwhile import SIDES, each_worthwhile
-from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case
 from visualizer.solver.trace import Cell
+from visualizer.teaching.grid.catalogue import ORDER_TITLES, text_of
+from visualizer.teaching.grid.exercise import GridExercise
+from visualizer.teaching.practice.exercise import Exercise
+from visualizer.teaching.practice.session import Practice
 from visualizer.ui.learn.bookmark import Bookmark
 from visualizer.ui.learn.cursor import centre_the_cursor, keep_the_cursor_with
 from visualizer.ui.parts.notices import Notice

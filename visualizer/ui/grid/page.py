@@ -9,10 +9,8 @@ from typing import cast
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
+from visualizer.base.messages import InputError, Words, msg
 from visualizer.formats.grid.copying import as_markdown
-from visualizer.lessons.grid.catalogue import text_of
-from visualizer.lessons.grid.listings import listings
-from visualizer.messages import InputError, Words, msg
 from visualizer.scene.grid.placeholder import unsolved
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, has_tree, shows_tree
@@ -24,6 +22,8 @@ from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import RECURSIVE
 from visualizer.solver.grid.recursion import check_recursive_size
 from visualizer.solver.grid.solution import order_in_use
+from visualizer.teaching.grid.catalogue import text_of
+from visualizer.teaching.grid.listings import listings
 from visualizer.ui.grid.choices import Choices
 from visualizer.ui.grid.edit_commands import EditCommands
 from visualizer.ui.grid.editor import GridEditor

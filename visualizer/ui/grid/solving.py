@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from visualizer.base.progress import Progress, portion
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.whole_show import begin_analyses
 from visualizer.scene.model import Area
 from visualizer.scene.playing import Playing
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.progress import Progress, portion
 from visualizer.ui.parts.jobs import Lane
 
 # Up to here everything is ready in a blink, and showing it in stages would only flicker.

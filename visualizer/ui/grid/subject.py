@@ -1,9 +1,9 @@
 """A grid problem's tab."""
 
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.grid.catalogue import text_of
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.tab.tab import Tab
 

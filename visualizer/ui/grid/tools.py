@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.formats.grid.cells import read_cell
-from visualizer.lessons.grid.catalogue import text_of
 from visualizer.solver.trace import Cell
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.editor import GridEditor, Tool
 from visualizer.ui.grid.edits import BLANK, flooded, line, painted
 from visualizer.ui.parts.number_typing import for_numbers

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from visualizer.base.progress import Progress
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.tree_show import grid_recursion
 from visualizer.scene.playing import Playing
 from visualizer.scene.recursion.model import Tree
-from visualizer.solver.progress import Progress
 from visualizer.ui.parts.jobs import Lane
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from visualizer.lessons.practice.session import Practice
+from visualizer.teaching.practice.session import Practice
 from visualizer.ui.tab.document import Document
 
 

@@ -5,16 +5,16 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QFormLayout, QSizePolicy
 
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
+from visualizer.diagnosis.table_check.checker import Check, Checker, table_methods
+from visualizer.diagnosis.table_check.conventions import LAYOUTS, PADDINGS, USUAL_STAND_INS, Convention
+from visualizer.diagnosis.table_check.other_values import AS_IT_IS
 from visualizer.formats.grid.printout import read_printout
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.catalogue import coaching_of, text_of
-from visualizer.lessons.grid.table_check.checker import Check, Checker, table_methods
-from visualizer.lessons.grid.table_check.conventions import LAYOUTS, PADDINGS, USUAL_STAND_INS, Convention
-from visualizer.lessons.grid.table_check.other_values import AS_IT_IS
-from visualizer.messages import Words, msg
 from visualizer.scene.grid.table_check import check_scene
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import coaching_of, text_of
 from visualizer.ui.grid.hosts import GridHost
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.learn.table_box import TableBox

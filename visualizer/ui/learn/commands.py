@@ -5,8 +5,8 @@ from functools import partial
 from typing import cast
 
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.guided import Lesson
-from visualizer.lessons.syllabus import LESSONS, WHY_NOT_LESSONS
+from visualizer.teaching.guided import Lesson
+from visualizer.teaching.syllabus import LESSONS, WHY_NOT_LESSONS
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import words

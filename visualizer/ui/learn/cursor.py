@@ -1,7 +1,7 @@
 """Where the keyboard's cursor waits during a practice, so that it gives no answer away."""
 
-from visualizer.lessons.practice.exercise import Question
 from visualizer.solver.trace import Cell
+from visualizer.teaching.practice.exercise import Question
 from visualizer.ui.player.panel_view import PanelView
 
 

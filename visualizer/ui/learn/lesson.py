@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from visualizer.lessons.guided import Lesson, LessonPage
 from visualizer.scene.playing import LessonRoutes
 from visualizer.solver.catalogue import method_of
+from visualizer.teaching.guided import Lesson, LessonPage
 from visualizer.ui.learn.view_activity import announce
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import button, column, label, row

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
+from visualizer.base.messages import Message, Words, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.practice.exercise import Exercise, Question, Reply, Tone
-from visualizer.lessons.practice.session import Practice
-from visualizer.lessons.practice.tally import score_line, tally
-from visualizer.messages import Message, Words, msg
-from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
+from visualizer.teaching.practice.session import Practice
+from visualizer.teaching.practice.tally import score_line, tally
 from visualizer.ui.learn.value_form import ValueForm
 from visualizer.ui.learn.view_activity import Host, ViewActivity, announce
 from visualizer.ui.parts.jobs import Lane

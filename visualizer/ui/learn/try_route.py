@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.lessons.grid.route import Route
-from visualizer.lessons.phrases import ARROWS, DIRECTIONS
-from visualizer.messages import InputError, Words, msg
+from visualizer.base.messages import InputError, Words, msg
 from visualizer.scene.grid.route import route_scene
 from visualizer.solver.grid.problem import UP_LEFT, Move
 from visualizer.solver.trace import Cell
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.route import Route
+from visualizer.teaching.phrases import ARROWS, DIRECTIONS
 from visualizer.ui.grid.hosts import GridHost
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.learn.view_activity import ViewActivity, announce

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from visualizer.messages import InputError, Message
+from visualizer.base.messages import InputError, Message
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.widgets import button, captioned, column, row
 from visualizer.ui.theme.appearance import tr, words

@@ -7,9 +7,9 @@ from typing import Any, Generic, Protocol, TypeVar
 from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QLabel
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import Explanation
 from visualizer.ui.parts.widgets import alert, set_kind, show_words
 from visualizer.ui.tab.activity import Activity
 

@@ -4,13 +4,13 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from visualizer.lessons.grid.catalogue import method_text
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.scene.grid.show import GridShow
 from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counterexample import counterexample
-from visualizer.solver.progress import Progress
+from visualizer.teaching.grid.catalogue import method_text
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.learn.view_activity import announce
 from visualizer.ui.parts.jobs import Lane

@@ -2,7 +2,7 @@
 
 import time
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 
 _NAPS, _NAP_SECONDS = 20, 0.004
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from visualizer.messages import InputError
+from visualizer.base.messages import InputError
 from visualizer.ui.parts.widgets import GAP, PADDING, column, label, show_words
 
 Field = TypeVar("Field", bound=QWidget)

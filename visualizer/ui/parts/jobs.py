@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from visualizer.solver.progress import Progress
+from visualizer.base.progress import Progress
 from visualizer.ui.parts.sweeper import Sweeper
 
 Result = TypeVar("Result")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
-from visualizer.messages import InputError, Words, msg
+from visualizer.base.messages import InputError, Words, msg
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.widgets import Card, IconButton, alert, button, label, row, set_kind
 from visualizer.ui.theme.appearance import tr, words

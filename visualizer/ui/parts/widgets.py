@@ -34,8 +34,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from visualizer.messages import Words
-from visualizer.resources import resource
+from visualizer.base.messages import Words
+from visualizer.base.resources import resource
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.wheel import Notches
 from visualizer.ui.parts.wrapping_label import WrappingLabel

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from visualizer.lessons.explanation import Explanation, Headline
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.render.plot import paint_plot
 from visualizer.scene.model import Plot, Scene
+from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import (
     GAP,

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.render.legend import Legend, LegendKey
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.theme.appearance import look, words

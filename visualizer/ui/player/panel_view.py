@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.render.ink import Ink
 from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport

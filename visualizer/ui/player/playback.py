@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from visualizer.messages import Message, msg
+from visualizer.base.messages import Message, msg
 from visualizer.ui.parts.preferences import Preferences
 
 _FRAME_MS = 16

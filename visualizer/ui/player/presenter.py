@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Askable, Scene
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.jobs import right_of_way

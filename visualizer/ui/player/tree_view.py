@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.render.tree.frame import TreeFrame, Zoom
 from visualizer.render.tree.nodes import draw_ring
 from visualizer.render.tree.painter import TreePainter, fold_handle

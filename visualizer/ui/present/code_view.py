@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from visualizer.lessons.program.source import Source
+from visualizer.teaching.program.source import Source
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.player.code_text import marked_line, write_coloured
 from visualizer.ui.theme.appearance import look, tr

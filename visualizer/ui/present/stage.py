@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.held_back import held_back
 from visualizer.scene.model import Role, Scene
 from visualizer.solver.trace import Cell

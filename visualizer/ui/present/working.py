@@ -5,9 +5,9 @@ from html import escape
 from PySide6.QtGui import QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
-from visualizer.lessons.explanation import Explanation
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import Explanation
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.player.explanation_view import formula_html
 from visualizer.ui.theme.appearance import look, tr, words

@@ -7,10 +7,10 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget
 
-from visualizer.lessons.program.words import tamed, warning
-from visualizer.messages import Words, msg
-from visualizer.recorder.model import Recording
-from visualizer.recorder.source import BadSource
+from visualizer.base.messages import Words, msg
+from visualizer.languages.python.source import BadSource
+from visualizer.teaching.program.words import tamed, warning
+from visualizer.tracing.model import Recording
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.notices import fault_of
 from visualizer.ui.parts.widgets import set_kind

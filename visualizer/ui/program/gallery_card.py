@@ -6,11 +6,11 @@ from typing import cast
 
 from PySide6.QtCore import Qt, Signal
 
+from visualizer.base.messages import msg
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.program.gallery import KINDS, Entry, Text, entry_like, text_in
-from visualizer.messages import msg
 from visualizer.scene.playing import TREE
 from visualizer.solver.program.program import Program
+from visualizer.teaching.program.gallery import KINDS, Entry, Text, entry_like, text_in
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import Card, Pane, button, column, holding, label, row, show_words
 from visualizer.ui.tab.document import Document

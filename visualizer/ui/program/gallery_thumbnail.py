@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from visualizer.lessons.program.gallery import Entry
-from visualizer.resources import resource
+from visualizer.base.resources import resource
+from visualizer.teaching.program.gallery import Entry
 from visualizer.ui.theme.appearance import look
 
 SIZE = QSize(150, 70)

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from visualizer.lessons.practice.exercise import Exercise, Question
-from visualizer.lessons.practice.session import Practice
-from visualizer.lessons.program.exercise import ProgramExercise
-from visualizer.lessons.program.typed import check_readable
-from visualizer.messages import Message, Words, msg
-from visualizer.recorder.model import Place, Table
+from visualizer.base.messages import Message, Words, msg
 from visualizer.scene.model import Scene
 from visualizer.scene.program.practice import PracticeScenes
 from visualizer.scene.program.tree_show import TreeShow
 from visualizer.solver.trace import Cell
+from visualizer.teaching.practice.exercise import Exercise, Question
+from visualizer.teaching.practice.session import Practice
+from visualizer.teaching.program.exercise import ProgramExercise
+from visualizer.teaching.program.typed import check_readable
+from visualizer.tracing.model import Place, Table
 from visualizer.ui.learn.bookmark import Bookmark
 from visualizer.ui.learn.cursor import centre_the_cursor, keep_the_cursor_with
 from visualizer.ui.parts.widgets import Chooser, holding, row

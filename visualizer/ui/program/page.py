@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter
 
+from visualizer.base.messages import Words, msg
 from visualizer.export.program.heading import input_line, statement, what_runs
 from visualizer.export.request import Request
 from visualizer.formats.document import is_our_json
-from visualizer.lessons.explanation import Introduction
-from visualizer.lessons.program.words import INTRODUCTION
-from visualizer.messages import Words, msg
-from visualizer.recorder.entry import SeveralEntries
+from visualizer.languages.python.entry import SeveralEntries
+from visualizer.teaching.explanation import Introduction
+from visualizer.teaching.program.words import INTRODUCTION
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
+from visualizer.base.messages import InputError
 from visualizer.formats.program.source import is_python, program_in, with_source
-from visualizer.messages import InputError
 from visualizer.solver.program.program import Program
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.notices import UNCHANGED, fault_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.ui.parts.keys import key_name
 from visualizer.ui.parts.widgets import Chooser, button, label, row
 from visualizer.ui.theme.appearance import tr

@@ -6,14 +6,14 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSpinBox, QTabBar, QWidget
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.scene.playing import TABLE, TREE, Playing
 from visualizer.scene.program.placeholder import not_run
 from visualizer.scene.program.show import ProgramShow, program_show
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import TreeShow, is_switchable, view_in_use, viewed_show, views_of
 from visualizer.scene.recursion.model import VIEWS
-from visualizer.solver.progress import Progress
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from visualizer.messages import InputError
-from visualizer.recorder.model import Recording
+from visualizer.base.messages import InputError
+from visualizer.base.progress import Progress
 from visualizer.solver.program.program import Program
-from visualizer.solver.progress import Progress
+from visualizer.tracing.model import Recording
 from visualizer.ui.parts.jobs import Lane
 
 
@@ -26,7 +26,7 @@ class Refusal(NamedTuple):
 
 
 def _record(program: Program, stop: threading.Event, progress: Progress) -> Recording:
-    from visualizer.recorder.runner import record  # Late, so that the tab opens sooner.
+    from visualizer.languages.python.runner import record  # Late, so that the tab opens sooner.
 
     return record(program, progress, stop=stop)
 

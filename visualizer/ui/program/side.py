@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from visualizer.messages import Words
+from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
 from visualizer.ui.parts.widgets import GAP, Card, column, holding, label, show_words
 from visualizer.ui.player.explanation_view import AnswerCard

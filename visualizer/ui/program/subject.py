@@ -1,10 +1,10 @@
 """The Your Code tab, and the program that it opens on."""
 
+from visualizer.base.messages import msg
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.program.gallery import entry_named, gallery
-from visualizer.messages import msg
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
+from visualizer.teaching.program.gallery import entry_named, gallery
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from visualizer.messages import Words, counted
+from visualizer.base.messages import Words, counted
 from visualizer.ui.parts.widgets import column, label
 from visualizer.ui.theme.appearance import tr, words
 

@@ -8,14 +8,14 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from visualizer.lessons.numbers import elided
-from visualizer.lessons.sugoroku.formulas import UNKNOWN
-from visualizer.lessons.sugoroku.words import SHORT_CUT, percentage, residue_reason
-from visualizer.messages import Words, msg
-from visualizer.solver.digits import fraction_digits
-from visualizer.solver.progress import Progress, portion
+from visualizer.base.digits import fraction_digits
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress, portion
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import PRIME, Game
+from visualizer.teaching.numbers import elided
+from visualizer.teaching.sugoroku.formulas import UNKNOWN
+from visualizer.teaching.sugoroku.words import SHORT_CUT, percentage, residue_reason
 from visualizer.ui.parts.debounce import debounce
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane

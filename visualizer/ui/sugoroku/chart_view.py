@@ -10,10 +10,10 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from visualizer.messages import InputError, Words, msg
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.progress import Progress
 from visualizer.render.look import Look
 from visualizer.scene.chart import Chart, Spot
-from visualizer.solver.progress import Progress
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.widgets import label

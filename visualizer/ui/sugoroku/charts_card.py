@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
+from visualizer.base.progress import Progress
 from visualizer.scene.chart import Chart, Spot
 from visualizer.scene.sugoroku.charts import sugoroku_chart
-from visualizer.solver.progress import Progress
 from visualizer.solver.sugoroku.game import Game, faults
 from visualizer.solver.sugoroku.states import LONGEST_TABLE_TRACK
 from visualizer.ui.parts.guard import guarded

@@ -8,8 +8,8 @@ from typing import cast
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLabel
 
+from visualizer.base.messages import InputError, Words, msg
 from visualizer.formats.reader import Reading, read_text
-from visualizer.messages import InputError, Words, msg
 from visualizer.solver.sugoroku.game import LETTERS, SUGOROKU, Game, faults
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.widgets import Card, button, column, holding, label, row, set_kind, show_words

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
-from visualizer.lessons.sugoroku.words import INTRODUCTION
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.charts import CHART_TITLES
 from visualizer.solver.sugoroku.starts import fair_start
+from visualizer.teaching.sugoroku.words import INTRODUCTION
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.preferences import Preferences

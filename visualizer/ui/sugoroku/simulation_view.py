@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from visualizer.lessons.sugoroku.words import percentage
-from visualizer.messages import Words, counted, msg
+from visualizer.base.messages import Words, counted, msg
+from visualizer.base.progress import Progress
 from visualizer.scene.playing import Simulation
 from visualizer.scene.sugoroku.charts import games_won, simulation_chart
-from visualizer.solver.progress import Progress
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.simulation import CONFIDENCE, LARGEST_SEED, MOST_GAMES, Estimate, simulate
+from visualizer.teaching.sugoroku.words import percentage
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.preferences import Preferences

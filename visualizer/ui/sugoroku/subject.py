@@ -1,9 +1,9 @@
 """Sugoroku's tab."""
 
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.sugoroku.words import EXAMPLES, INTRODUCTION
 from visualizer.solver.subject import Problem
 from visualizer.solver.sugoroku.game import Game
+from visualizer.teaching.sugoroku.words import EXAMPLES, INTRODUCTION
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page

@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from visualizer.lessons.sugoroku.listings import listing
-from visualizer.lessons.sugoroku.rolls import standing
-from visualizer.lessons.sugoroku.words import METHOD_TITLES
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.scene.model import Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
-from visualizer.solver.progress import Progress
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import State, table_fault
+from visualizer.teaching.sugoroku.listings import listing
+from visualizer.teaching.sugoroku.rolls import standing
+from visualizer.teaching.sugoroku.words import METHOD_TITLES
 from visualizer.ui.parts.debounce import debounce
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from visualizer.messages import Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.render.shapes import draw_mark
 from visualizer.scene.model import Role
 from visualizer.ui.parts.guard import guarded

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.document import SUFFIX, SavedDocument, encode
-from visualizer.messages import Words, msg
 from visualizer.scene.playing import Playing
-from visualizer.solver.progress import Progress
 from visualizer.solver.subject import Case, Patch
 from visualizer.ui.tab.history import History
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request, Work
 from visualizer.formats.copying import as_judge_input, as_literal
-from visualizer.lessons.explanation import Introduction
-from visualizer.messages import Words, msg
 from visualizer.scene.playing import Playing
+from visualizer.teaching.explanation import Introduction
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.preferences import Preferences

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.scene.playing import TREE
 from visualizer.scene.recursion.model import VIEWS
 from visualizer.scene.recursion.show import TREE_PLACE

@@ -5,10 +5,10 @@ from typing import cast
 
 from PySide6.QtCore import QObject
 
+from visualizer.base.progress import Progress
 from visualizer.formats.document import SavedDocument
 from visualizer.judge.model import Language
 from visualizer.solver.program.program import Program
-from visualizer.solver.progress import Progress
 from visualizer.ui.tab.document import Document, FileType, Origin
 
 LANGUAGES: dict[Language, tuple[str, str]] = {  # with the title and the suffix of each
@@ -58,7 +58,7 @@ class SolutionDocument(Document):
 
 @lru_cache(4)  # Several parts ask after each keystroke.
 def _recognised(source: str, suffix: str) -> Language:
-    from visualizer.judge.languages import language_of  # Late, so that the window starts sooner.
+    from visualizer.languages.recognising import language_of  # Late, so that the window starts sooner.
 
     return language_of(source, suffix)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from visualizer.base.messages import Message
 from visualizer.formats.document import SavedDocument
-from visualizer.lessons.explanation import Introduction
-from visualizer.messages import Message
 from visualizer.solver.subject import Problem
+from visualizer.teaching.explanation import Introduction
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page

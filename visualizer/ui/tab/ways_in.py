@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import button, row
 from visualizer.ui.theme.appearance import words

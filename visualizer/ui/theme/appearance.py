@@ -1,6 +1,6 @@
 """The look and the language that the window has now."""
 
-from visualizer.messages import Message, Words
+from visualizer.base.messages import Message, Words
 from visualizer.render.look import Look
 
 _current = Look()

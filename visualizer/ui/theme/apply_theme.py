@@ -3,7 +3,7 @@
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
 from PySide6.QtGui import QGuiApplication
 
-from visualizer.messages import LANGUAGES, Message
+from visualizer.base.messages import LANGUAGES, Message
 from visualizer.render.fonts import missing_font
 from visualizer.render.look import Look
 from visualizer.render.theme import DARK, LIGHT, THEMES

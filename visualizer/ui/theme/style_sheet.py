@@ -6,10 +6,10 @@ from string import Template
 from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from visualizer.base.resources import resource
 from visualizer.render.font_families import SCRIPT_FAMILIES
 from visualizer.render.look import Look, installed
 from visualizer.render.theme import blend
-from visualizer.resources import resource
 from visualizer.ui.theme.appearance import set_look
 
 _SIZES = {"small": 12, "body": 13, "title": 14, "long_figure": 22, "figure": 36}

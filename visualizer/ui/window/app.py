@@ -12,8 +12,8 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from visualizer.messages import msg
-from visualizer.resources import resource
+from visualizer.base.messages import msg
+from visualizer.base.resources import resource
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.window.main_window import MainWindow

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from visualizer.messages import LANGUAGES, Message, Words, msg
+from visualizer.base.messages import LANGUAGES, Message, Words, msg
 from visualizer.render.fonts import language_name
 from visualizer.ui.parts.keys import PRESENT, Keys
 from visualizer.ui.parts.preferences import SYSTEM

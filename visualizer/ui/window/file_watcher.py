@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.reading import Reading
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.formats.subjects import subject_of
-from visualizer.messages import Words, msg
 from visualizer.solver.program.program import Program
-from visualizer.solver.progress import Progress
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.tab.document import DOCUMENT_FILE, Document, Origin

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 )
 
 from visualizer import __version__
-from visualizer.resources import resource
+from visualizer.base.resources import resource
 from visualizer.ui.parts.keys import EDIT_CELL, key_name
 from visualizer.ui.parts.widgets import GAP, column, resize_within_the_screen, row
 from visualizer.ui.theme.appearance import look, tr

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.solver.program.program import PROGRAM
 from visualizer.ui.check.commands import Checking
 from visualizer.ui.export.commands import ExportCommands

@@ -10,12 +10,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from visualizer.base.messages import msg
+from visualizer.base.progress import Progress
 from visualizer.formats.document import SUFFIX, SavedDocument
 from visualizer.formats.reading import Ambiguous, Choice, Reading
 from visualizer.formats.stamp import stamp_of
-from visualizer.lessons.listing import Listing
-from visualizer.messages import msg
-from visualizer.solver.progress import Progress
+from visualizer.teaching.listing import Listing
 from visualizer.ui.check.commands import Checking
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of

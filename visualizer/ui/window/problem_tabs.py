@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from visualizer.messages import msg
+from visualizer.base.messages import msg
 from visualizer.ui.parts.jobs import stop_all
 from visualizer.ui.parts.notices import Notice, NoticeBar
 from visualizer.ui.parts.widgets import GAP, Card, column, row

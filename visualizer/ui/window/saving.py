@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
 from visualizer.formats.document import SUFFIX, SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
-from visualizer.messages import Words, msg
-from visualizer.solver.progress import Progress
 from visualizer.ui.parts.file_dialog import file_dialog
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from visualizer.base.messages import Words, msg
 from visualizer.formats.document import SavedDocument
-from visualizer.messages import Words, msg
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document

@@ -1,0 +1,110 @@
+"""The winning choices begin at the answer's cell, and go only through winners."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+
+from tests.tracing.idioms import CHOICES, INPUTS, program
+from tests.tracing.recorded import main_table, recorded
+from visualizer.tracing.tables import chains
+
+
+def held(table, place):
+    value = table.state(len(table), place).values
+    assert value >= 0, f"{place} has no value"
+    return table.values.text(int(value))
+
+
+def lit(table):
+    return {tuple(place) for branch in table.branches for place in branch.tolist()}
+
+
+def leads_to(table, place, earlier):
+    """By winning a write there, or by being the same cell in an earlier pass, with the same value."""
+    same_cell = table.unrolled and earlier[1:] == place[1:] and earlier < place
+    if same_cell and held(table, earlier) == held(table, place):
+        return True
+    return any(earlier in table.write(number).chosen for number in table.history(place))
+
+
+@pytest.mark.parametrize("name", CHOICES)
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(INPUTS)
+def test_the_chain_goes_from_the_answer_through_winners(name, inputs):
+    recording = recorded(program(CHOICES[name], inputs))
+    table = recording.table(next(each for each in recording.tables if each not in ("a", "b", "near")))
+    if name.startswith("unreachable") and recording.answer == "-1":
+        assert table.traceback is None
+        return
+    start, end = table.traceback[0], table.traceback[-1]
+    assert (held(table, start), start) == (recording.answer, table.answer_place)
+    for branch in table.branches:
+        places = list(map(tuple, branch.tolist()))
+        assert all(held(table, place) for place in places)
+        assert all(leads_to(table, *pair) for pair in pairwise(places)), places
+    if table.unrolled and not table.history(end) and end[0]:  # It does not stop at a value that was copied.
+        assert not any(
+            table.history((number, *end[1:])) and held(table, (number, *end[1:])) == held(table, end)
+            for number in range(end[0])
+        )
+
+
+def test_both_halves_of_each_split_are_lit():
+    table = main_table(program(CHOICES["intervals"], ([2, 3, 3, 2], 0)))
+    assert lit(table) == {(0, 3), (0, 1), (2, 3), (0, 0), (1, 1), (2, 2), (3, 3)}
+    assert table.traceback == [(0, 3), (0, 1), (0, 0)]
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(INPUTS)
+def test_the_lit_intervals_add_up_to_the_answer(inputs):
+    recording = recorded(program(CHOICES["intervals"], inputs))
+    merged = [sum(inputs[0][i : j + 1]) for i, j in lit(recording.table("dp")) if i < j]
+    assert (sum(merged), len(merged)) == (int(recording.answer), len(inputs[0]) - 1)
+
+
+def test_the_branches_are_bounded_and_the_traceback_is_not(monkeypatch):
+    monkeypatch.setattr(chains, "MOST_BRANCHED", 3)
+    table = recorded(program(CHOICES["intervals"], ([1] * 16, 0))).table("dp")
+    assert len(table.traceback) == 5
+    assert len(lit(table)) == 5 + 3
+
+
+def test_a_tie_goes_to_a_cell_that_was_worked_out():
+    table = main_table(program(CHOICES["ties with unwritten cells"], ([1, 1, 1], 0)))
+    assert table.traceback == [(2,), (1,)]
+
+
+def test_the_greatest_value_is_not_looked_for_in_a_cell_that_has_lost_it():
+    table = main_table(
+        """
+        dp = {0: 0}
+        for key, gain in ((1, 5), (2, 0), (2, -3)):
+            dp[key] = max(dp[key - 1] + gain, 0)
+        print(max(dp.values()))
+    """,
+        unrolled=False,
+    )
+    assert table.traceback == [(1,), (0,)]
+
+
+def test_the_greatest_key_is_no_cell():
+    table = main_table("""
+        dp = {0: 0}
+        for key in (1, 2, 3):
+            dp[key] = max(dp[key - 1] + 3, 0)
+        print(max(dp))
+    """)
+    assert table.traceback is None
+
+
+@pytest.mark.parametrize(("steps", "chain"), [([2], [(6,), (3,), (0,)]), ([3], None)])
+def test_only_a_yes_has_winning_choices(steps, chain):
+    table = main_table(f"""
+        dp = [True] + [False] * 6
+        for i in range(1, 7):
+            dp[i] = any(dp[i - c - 1] for c in {steps} if c < i)
+        print("Yes" if dp[6] else "No")
+    """)
+    assert (table.traceback, table.answer_place) == (chain, (6,))

@@ -1,0 +1,1 @@
+"""Names a mistake, from a table, a verdict or a run."""

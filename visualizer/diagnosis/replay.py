@@ -1,0 +1,219 @@
+"""A program's table on the failing grid, write by write, in the grid's own coordinates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.diagnosis.matching import Habit, checker_of, own_indices, sheets_of
+from visualizer.diagnosis.sheets import Sheet, joined
+from visualizer.diagnosis.table_check.checker import Check
+from visualizer.solver.grid.board import Board
+from visualizer.solver.trace import Array, Cell
+from visualizer.teaching.numbers import elided, with_minus
+from visualizer.teaching.phrases import cell_name
+from visualizer.tracing.model import Recording, Write
+
+NO_VALUE = "∅"
+
+
+class Moment(NamedTuple):
+    """A write to a cell, or the time by which a cell that is never written should have been."""
+
+    cell: Cell
+    sheet: int | None
+    writes: tuple[int, ...]  # how many each sheet's table has had by then
+
+
+class Replay:
+    def __init__(self, check: Check, sheets: Sequence[Sheet], indices: dict[Cell, Cell], got: str) -> None:
+        """`indices` are the program's own, for each cell of the grid."""
+        self.check, self._sheets, self._indices = check, sheets, indices
+        self.table = check.table
+        if self.table.board.problem.answer is None:  # The judge wants whole counts.
+            self.table = self.table.with_exact_counts()
+        self._final = self.texts([len(sheet.table) for sheet in sheets])
+        self.moments = self._writes()
+        self.written = {moment.cell: moment for moment in self.moments}  # each cell's last
+        self.wrong = self._wrong_cells(got)
+        self._place_the_unwritten()
+        # Only a cell's last write is judged, since a program may build a value up.
+        self.settled = {moment.cell: step for step, moment in enumerate(self.moments, 1)}
+        self.first_wrong = next(
+            (cell for cell in sorted(self.settled, key=self.settled.__getitem__) if self.wrong[cell]), None
+        )
+
+    @classmethod
+    def of(cls, recording: Recording, board: Board, habit: Habit, got: str) -> Replay | None:
+        sheets = sheets_of(recording, habit.sources)
+        rows, columns = habit.indices(board.shape)
+        if habit.rolls and any((rows[0], columns[-1]) not in one.places for one in sheets):
+            if not (habit.starts_filled and len(rows) == 2 and len(sheets[0].table.shape) == 1):
+                return None  # Its passes cannot be told apart.
+            sheets = [replace(one, has_first_row=True) for one in sheets]
+        if not sheets:
+            return None
+        try:
+            checker = checker_of(board, sheets, rows, columns)
+            options = [habit.convention.stand_in, *checker.stand_ins]
+            checks = [checker.check(replace(habit.convention, stand_in=one)) for one in options]
+        except (InputError, IndexError):
+            return None
+        indices = own_indices(habit.convention, board.shape, rows, columns)
+        # The stand-in is for cells with no path, and must not excuse a wrong value elsewhere.
+        check = min(checks, key=lambda one: int((one.differs & ~one.table.has_path()).sum()))
+        replay = cls(check, sheets, indices, got)
+        if replay.first_wrong:
+            return replay if replay._accounts_for(replay.first_wrong) else None
+        return replay if habit.is_certain else None
+
+    def texts(self, writes: Sequence[int]) -> dict[Cell, str]:
+        parts = [sheet.texts(count) for sheet, count in zip(self._sheets, writes, strict=True)]
+        return {cell: joined(parts, own) for cell, own in self._indices.items()}
+
+    def expected(self, cell: Cell) -> str:
+        """As the program would keep it."""
+        entry, convention = self.table.entry(cell), self.check.convention
+        if entry is None:
+            return "0" if convention.fields == (self.table.method.recurrence.count_field,) else NO_VALUE
+        first = convention.meaning.sign * entry[0] if self.table.exact else self.check.wanted.item(cell)
+        return ",".join(elided((first, *entry[1:])[field]) for field in convention.fields)
+
+    def write(self, step: int) -> Write | None:
+        moment = self.moments[step - 1]
+        if moment.sheet is None:
+            return None
+        return self._sheets[moment.sheet].table.write(moment.writes[moment.sheet])
+
+    def reads(self, step: int) -> list[Cell]:
+        write, sheet = self.write(step), self._sheets[self.moments[step - 1].sheet or 0]
+        read = write.reads if write else ()
+        return [cell for cell, own in self._indices.items() if sheet.places.get(own) in read]
+
+    def step_of(self, cell: Cell) -> int:
+        """The last write to a cell. Of a score and a count, the one that left the wrong half as it is."""
+        steps = [step for step, one in enumerate(self.moments, 1) if one.cell == cell]
+        if len(self.check.convention.fields) < 2 or not self.wrong[cell]:
+            return self.settled[cell]
+        halves = self._wrong_halves(cell)
+        if len(self._sheets) == 2 and self.table.entry(cell):
+            last = {self.moments[step - 1].sheet: step for step in steps}
+            return min(filter(None, map(last.get, halves)), default=self.settled[cell])
+
+        def is_final(step: int) -> bool:
+            held, final = self._held(cell, step).split(","), self._final[cell].split(",")
+            return all(held[half : half + 1] == final[half : half + 1] for half in halves)
+
+        return min(takewhile(is_final, reversed(steps)), default=self.settled[cell])
+
+    def fault(self, cell: Cell, step: int | None = None) -> Words:
+        """If the other half of a pair is unfinished at `step`, it speaks only of the wrong one."""
+        final = shown(self._final[cell])
+        facts = {"cell": cell_name(cell), "yours": _in_a_sentence(final)}
+        if self.table.entry(cell) is None:
+            return msg("{cell} holds {yours}, but no path passes there", **facts)
+        if step and "," in final and self._held(cell, step) != self._final[cell]:
+            half = self._wrong_halves(cell)[0]
+            facts |= {"yours": final.split(",")[half], "right": self.expected(cell).split(",")[half]}
+            if self.check.convention.fields[half] == self.table.method.recurrence.count_field:
+                return msg("{cell} has a count of {yours}, but should have {right}", **facts)
+            return msg("{cell} has a score of {yours}, but should have {right}", **facts)
+        right = _in_a_sentence(self.expected(cell))
+        return msg("{cell} holds {yours}, but should hold {right}", right=right, **facts)
+
+    def _accounts_for(self, cell: Cell) -> bool:
+        """Whether the write that is blamed for a cell gave it the value on show."""
+        step = self.step_of(cell)
+        moment, write = self.moments[step - 1], self.write(step)
+        if write is None or moment.sheet is None:
+            return True
+        sheet = self._sheets[moment.sheet]
+        held = sheet.table.state(moment.writes[moment.sheet], write.place).values
+        return sheet.table.values.text(int(held)) == sheet.table.values.text(write.value)
+
+    def _held(self, cell: Cell, step: int) -> str:
+        return self.texts(self.moments[step - 1].writes)[cell]
+
+    def _wrong_halves(self, cell: Cell) -> list[int]:
+        halves = zip(shown(self._final[cell]).split(","), self.expected(cell).split(","), strict=False)
+        differing = [half for half, (held, right) in enumerate(halves) if held != right]
+        return differing if differing and self.table.entry(cell) else [0, 1]
+
+    def _writes(self) -> list[Moment]:
+        first = self._sheets[0].table
+        found = []
+        for at, sheet in enumerate(self._sheets):
+            for cell, own in self._indices.items():
+                for number in sheet.history(own):
+                    when = (
+                        (number, 0)
+                        if sheet.table is first
+                        else (first.writes_when(sheet.table, number), number)
+                    )
+                    found.append((when, cell, at, number))
+        moments, counts = [], [0] * len(self._sheets)
+        for _, cell, at, number in sorted(found):
+            counts = [
+                number if sheet.table is self._sheets[at].table else count
+                for sheet, count in zip(self._sheets, counts, strict=True)
+            ]
+            moments.append(Moment(cell, at, tuple(counts)))
+        return moments
+
+    def _wrong_cells(self, got: str) -> Array:
+        check, table = self.check, self.table
+        wrong: Array = check.differs.copy()
+        if table.exact:  # Check My Table lets a residue stand for a count.
+            for cell, text in self._final.items():
+                if text.isdecimal() and (entry := table.entry(cell)):
+                    wrong[cell] |= int(text) != entry[0]
+        # A mark for no path is harmless, unless it is handed in as the answer.
+        is_handed_in = self._final[table.answer_cell] == got.strip("[]") and not table.entry(
+            table.answer_cell
+        )
+        for cell in self._indices:
+            if table.entry(cell) is None and is_handed_in:
+                if cell == table.answer_cell:
+                    wrong[cell] = not check.blank[cell]
+                elif cell not in self.written:
+                    wrong[cell] = False
+            elif wrong[cell] and self._is_harmless(cell):
+                wrong[cell] = False
+        return wrong
+
+    def _is_harmless(self, cell: Cell) -> bool:
+        """Whether a right program might hold this too."""
+        check, calls, last = self.check, self._sheets[0].table.calls, self.written.get(cell)
+        if self.table.entry(cell) is not None:  # A recursion need not store every cell.
+            if calls is None:
+                return False
+            return last is None or (last.writes[0] <= calls.writes_by(1) and bool(check.blank[cell]))
+        claim = check.convention.claim(check.printout.cells[check.codes[cell]]) or {}
+        count = claim.get(self.table.method.recurrence.count_field or 0, 0)
+        return last is None or count * check.convention.meaning.sign <= 0
+
+    def _place_the_unwritten(self) -> None:
+        """Each is due just before the first cell that builds on it."""
+        end = tuple(len(sheet.table) for sheet in self._sheets)
+        cells = [cell for cell in self._indices if self.wrong[cell] and cell not in self.written]
+        base = self.table.base
+        for cell in sorted(cells, key=lambda one: abs(one[0] - base[0]) + abs(one[1] - base[1])):
+            readers = [self.written[one] for one in self.table.readers(cell) if one in self.written]
+            at = min(map(self.moments.index, readers), default=len(self.moments))
+            writes = end if not readers else self.moments[at - 1].writes if at else (0,) * len(end)
+            self.moments.insert(at, Moment(cell, None, writes))
+
+
+def _in_a_sentence(entry: str) -> str:
+    """A bare score and count, such as 12,345, would be read as one number."""
+    return f"[{entry}]" if "," in entry else entry or NO_VALUE
+
+
+def shown(text: str) -> str:
+    parts = [
+        elided(int(part)) if part.lstrip("-").isdecimal() else with_minus(part) for part in text.split(",")
+    ]
+    return ",".join(parts).replace("inf", "∞")

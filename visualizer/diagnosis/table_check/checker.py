@@ -1,0 +1,249 @@
+"""Compares a printed table with the right one, and explains the first cell that differs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from visualizer.base.messages import InputError, Message, Words, counted, msg
+from visualizer.base.progress import Progress, unwatched
+from visualizer.diagnosis.mistakes import READ_A_WALL, Claim, Mistake
+from visualizer.diagnosis.table_check.conventions import (
+    LAYOUTS,
+    PAIRS,
+    SINGLES,
+    UPRIGHT,
+    Convention,
+    placings,
+    stand_ins_for,
+)
+from visualizer.diagnosis.table_check.evidence import Evidence
+from visualizer.diagnosis.table_check.optional_cells import Leeway
+from visualizer.diagnosis.table_check.other_values import AS_IT_IS, Meaning
+from visualizer.diagnosis.table_check.table_finder import comparable, reading_of
+from visualizer.formats.grid.printout import Output, Printout
+from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.counting import MOST_EXACT_CELLS
+from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace
+from visualizer.solver.grid.problem import GridProblem, TableMethod
+from visualizer.solver.grid.table import Table
+from visualizer.solver.trace import Array, Cell
+from visualizer.teaching.grid.catalogue import coaching_of, table_text
+
+_SHORTLIST = 6  # unusual conventions that get a close look
+
+
+def table_methods(problem: GridProblem) -> list[TableMethod]:
+    return [method for method in problem.methods.values() if isinstance(method, TableMethod)]
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    printout: Printout
+    convention: Convention
+    table: Table
+    order: str
+    differs: Array
+    blank: Array  # the cells in which the printout holds its stand-in
+    is_memo: bool
+    wanted: Array  # the table's first field, as this convention keeps it
+    note: Words  # which part of the text was read
+
+    @cached_property
+    def cells(self) -> Array:
+        """Those that differ, in the order of evaluation. So all that the first one reads is right."""
+        cells: Array = self._order[self.differs[tuple(self._order.T)]]
+        return cells
+
+    @property
+    def codes(self) -> Array:
+        return self.convention.codes(self.printout, self.table.board.shape)
+
+    def cell(self, index: int) -> Cell:
+        return self.cells.item(index, 0), self.cells.item(index, 1)
+
+    def beside(self, cell: Cell | None, onward: int) -> Cell:
+        """The difference before or after another, going round; from any other cell, the first."""
+        places = np.flatnonzero((self.cells == (cell or (-1, -1))).all(axis=1))
+        return self.cell((int(places[0]) + onward) % len(self.cells) if len(places) else 0)
+
+    def inherits(self, cell: Cell) -> bool:
+        """Whether it reads a cell that differs."""
+        return any(
+            other.on_grid and self.differs[other.cell] for other in self.table.working(cell).neighbours
+        )
+
+    @property
+    def is_right(self) -> bool:
+        return not (self.differs.any() or self.table.method.wrong)
+
+    def mistakes(self, cell: Cell) -> list[Mistake]:
+        """The one that explains the most cells comes first."""
+        if not self.differs[cell]:
+            return []
+        if self.table.board.is_wall(cell):
+            return [READ_A_WALL]
+        return [one for one in self.evidence.suspects(cell) if one not in self.convention.meaning.misnames]
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.table, self._order, self.differs, self.blank, self._claim)
+
+    def _claim(self, cell: Cell) -> Claim:
+        claim = self.convention.claim(self.printout.cells[self.codes[cell]])
+        if claim is None or 0 not in claim:
+            return claim
+        return {**claim, 0: self.convention.meaning.restored(claim[0], self.table.board.cells.item(cell))}
+
+    @cached_property
+    def _order(self) -> Array:
+        return SweepTrace(self.table, self.order).fill_order()
+
+    def summary(self) -> Words:
+        layout = self.convention.layout
+        turned = "" if layout == UPRIGHT else msg("Layout: {layout}.", layout=LAYOUTS[layout])
+        return self._verdict(), self.note, turned, self.convention.meaning.note
+
+    def _verdict(self) -> Words:
+        total, wrong = self.differs.size, len(self.cells)
+        if wrong:
+            differ = counted(
+                "{count:,} of {total:,} cells differs.",
+                "{count:,} of {total:,} cells differ.",
+                wrong,
+                total=total,
+            )
+            in_vain = msg("Even a match would not help: this method is wrong.")
+            return differ, in_vain if self.table.method.wrong else ""
+        if self.table.method.wrong:
+            return msg("Every cell matches, but this method is wrong."), table_text(self.table).flaw or ""
+        memo = msg("It is a memo, so the cells that a recursion never stores may be empty.")
+        return msg("Every cell matches."), memo if self.is_memo else ""
+
+
+class Checker:
+    """Judges one printout against one grid, under any convention. All of it is slow."""
+
+    def __init__(self, board: Board, output: Output, method: str, order: str | None) -> None:
+        """`method` settles a tie between directions."""
+        if board.cells.size > MOST_EXACT_CELLS:
+            raise InputError(msg("Checking a table has a limit of {cells:,} cells.", cells=MOST_EXACT_CELLS))
+        self.board = board
+        self._order = ORDERS[0] if order in (None, RECURSIVE) else str(order)
+        methods = sorted(table_methods(board.problem), key=lambda one: (one.wrong, one.name != method))
+        self._tables = {one.name: Table.fill(board, one) for one in methods}
+        self.printout, self._note = reading_of(output, list(self._tables.values()))
+        printout = self.printout
+        self._leeways = {name: Leeway(table, printout) for name, table in self._tables.items()}
+        self._wanted: dict[tuple[str, Meaning], Array] = {}
+        self._numbers: dict[tuple[int, bool, int], Array] = {}
+        self._blanks: dict[object, Array] = {}
+        self.stand_ins = stand_ins_for(printout)
+        self.fields: dict[tuple[int, ...], Message] = {}  # empty where a cell holds one number
+        if methods[0].recurrence.shown == 2:
+            self.fields.update(PAIRS if printout.has_pairs else SINGLES)
+
+    def likeliest(self, progress: Progress = unwatched) -> Check:
+        """Under the plainest convention that makes it right, or else the one that accounts for most of it."""
+        placed = placings(self.printout.codes.shape, self.board.shape)
+        options = [
+            Convention(method, padding, self.stand_ins[0], fields, layout, meaning)
+            for meaning in (AS_IT_IS, *coaching_of(self.board.problem).meanings)
+            for method, (layout, padding), fields in product(self._tables, placed, self.fields or [(0,)])
+        ]
+        usual = [one for one in options if one.layout == UPRIGHT and one.meaning is AS_IT_IS]
+        plain = [self._best_of(one) for one in _watched(usual, progress, 0)]
+        plain.sort(key=self._merit, reverse=True)
+        best = plain[0] if plain else None
+        if best and best.is_right:
+            return best
+        others = [one for one in options if one not in usual and not self._tables[one.method].method.wrong]
+        misses = {one: int(self.check(one).differs.sum()) for one in _watched(others, progress, 1)}
+        shortlist = sorted(others, key=misses.__getitem__)[:_SHORTLIST]
+        rivals = [self._best_of(one) for one in _watched(shortlist, progress, 2)]
+        if right := next((rival for rival in rivals if rival.is_right), None):
+            return right
+        if best and best.differs.any():  # One mistake that gives every cell outweighs any number of matches.
+            sound = (one for one in plain if not (one.table.method.wrong or one.evidence.unexplained()))
+            best = next(sound, best)
+        best = best or rivals[0]
+        for rival in rivals:
+            if _accounts_for_more(rival, best):
+                best = rival
+        return best
+
+    def _best_of(self, convention: Convention) -> Check:
+        """With the stand-in that suits it best."""
+        options = [replace(convention, stand_in=stand_in) for stand_in in self.stand_ins]
+        return max(map(self.check, options), key=self._merit)
+
+    def check(self, convention: Convention) -> Check:
+        table, shape = self._tables[convention.method], self.board.shape
+        size = convention.layout.turned(convention.padding.around(shape))
+        if size != self.printout.codes.shape:
+            raise InputError(
+                msg(
+                    "Your table is {size}, but with this padding it would be {wanted}.",
+                    size="{} × {}".format(*self.printout.codes.shape),
+                    wanted="{} × {}".format(*size),
+                )
+            )
+        key = convention.method, convention.meaning
+        if key not in self._wanted:
+            self._wanted[key] = convention.meaning.kept(table)
+        wanted, codes = self._wanted[key], convention.codes(self.printout, shape)
+        blank, same = self._blank(convention)[codes], np.ones(shape, bool)
+        counting, sign = table.method.recurrence.count_field, convention.meaning.sign
+        for place, field in enumerate(convention.fields):
+            if field == counting:  # Its sign comes off before its residue is taken.
+                same &= self._number(place, True, sign)[codes] == table.fields[field]
+            else:
+                same &= self._number(place, False)[codes] == wanted
+        no_paths = self._number(0, False)[codes] == 0 if convention.fields == (counting,) else False
+        matches = np.where(table.has_path(), same, blank | no_paths)
+        matches, is_memo = self._leeways[convention.method].allow(convention, matches, blank, same)
+        return Check(
+            self.printout, convention, table, self._order, ~matches, blank, is_memo, wanted, self._note
+        )
+
+    def _merit(self, check: Check) -> tuple[int, ...]:
+        """Where most cells differ anyway, the matches are luck. A sound or explained start then says more."""
+        if check.table.method.wrong and check.differs.any():
+            return (-1,)
+        matches = int((~check.differs).sum())
+        in_the_padding = int(self._blank(check.convention)[self.printout.codes].sum() - check.blank.sum())
+        if 2 * matches > check.differs.size:
+            return matches, in_the_padding
+        sound_base = not (check.differs[check.table.base] or check.is_memo)
+        first = check.cell(0)
+        explained = self.board.is_wall(first) or bool(check.evidence.fitting(first))
+        return 0, sound_base + explained, matches + in_the_padding
+
+    def _blank(self, convention: Convention) -> Array:
+        key = convention.stand_in, convention.fields
+        if key not in self._blanks:
+            self._blanks[key] = np.array([convention.is_blank(cell) for cell in self.printout.cells])
+        return self._blanks[key]
+
+    def _number(self, place: int, is_count: bool, sign: int = 1) -> Array:
+        key = place, is_count, sign
+        if key not in self._numbers:
+            self._numbers[key] = comparable(self.printout, *key)
+        return self._numbers[key]
+
+
+def _watched(conventions: list[Convention], progress: Progress, third: int) -> Iterator[Convention]:
+    for index, convention in enumerate(conventions):
+        progress((third + index / len(conventions)) / 3)
+        yield convention
+
+
+def _accounts_for_more(rival: Check, best: Check) -> bool:
+    """Among many conventions one may match a few cells by luck, so an unusual one needs strong support."""
+    if not best.differs.any() or not (doubt := best.evidence.unexplained()):
+        return False
+    if 2 * rival.differs.sum() < rival.differs.size:
+        return rival.differs.sum() < best.differs.sum() and rival.evidence.unexplained() <= doubt
+    return doubt > 2 * rival.evidence.unexplained() + 1

@@ -1,0 +1,146 @@
+"""Why a solution failed: its first wrong cell, and a mistake that gives the same answers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from visualizer.base.messages import InputError, Words, msg, say
+from visualizer.base.progress import Progress, portion, unwatched
+from visualizer.diagnosis import grid_suspects
+from visualizer.diagnosis.matching import habit_of, probe_for
+from visualizer.diagnosis.max_score_suspects import max_score
+from visualizer.diagnosis.replay import Replay
+from visualizer.diagnosis.slowness import advice_on_speed
+from visualizer.diagnosis.sugoroku_suspects import as_fractions, sugoroku
+from visualizer.diagnosis.suspect import Suspect, constants_in, convicted
+from visualizer.judge.model import Failure, Submission, Verdict
+from visualizer.languages.python.dialects import PYTHON_2, has_the_style_of_python_2, old_division
+from visualizer.languages.python.plain import as_judged
+from visualizer.languages.python.runner import record
+from visualizer.languages.python.source import parsed
+from visualizer.languages.running import ready
+from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.program.program import Program
+from visualizer.solver.subject import Problem
+from visualizer.solver.sugoroku.game import Game
+from visualizer.solver.trace import Cell
+from visualizer.teaching.grid.catalogue import text_of
+
+MOST_CELLS = 2_500  # of a grid on which a program is recorded
+_SECONDS = 5
+# Each is given the constants in the program's text.
+_SUSPECTS: dict[str, Callable[[Sequence[int]], Iterator[Suspect]]] = {
+    "dungeon": grid_suspects.dungeon,
+    "max-score": max_score,
+    "min-path-sum": grid_suspects.min_path_sum,
+    "unique-paths": grid_suspects.unique_paths,
+    "sugoroku": sugoroku,
+}
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    words: Words = ""  # all that there is to say
+    cell: Cell | None = None  # the first that is wrong
+    line: int | None = None  # which wrote it
+    mistake: Words = ""  # the part of `words` that names one
+    replay: Replay | None = None
+
+
+def diagnose(
+    problem: Problem, submission: Submission, verdict: Verdict, progress: Progress = unwatched
+) -> Diagnosis:
+    """Runs the program again, if it is Python. Raising from `progress` cancels."""
+    failure = verdict.failure
+    if failure is None or verdict.name == "extra-output":
+        return Diagnosis()
+    found = _diagnosis(problem, submission, verdict, failure, progress)
+    old = _python_2(submission, failure)
+    fractions = as_fractions(failure.case, failure.response.got) if isinstance(failure.case, Game) else ""
+    return replace(found, words=(old, found.words, fractions)) if old or fractions else found
+
+
+def _python_2(submission: Submission, failure: Failure) -> Words:
+    """Only where the version can be the cause: a division, or a list that has become an iterator."""
+    if submission.language != "python" or failure.response.kind == "slow":
+        return ""
+    tree = parsed(submission.source).tree
+    is_of_types = re.match("(Type|Attribute)Error(?!.*Python 2)", say(failure.response.cause))
+    return old_division(tree) or (PYTHON_2 if is_of_types and has_the_style_of_python_2(tree) else "")
+
+
+def _diagnosis(
+    problem: Problem, submission: Submission, verdict: Verdict, failure: Failure, progress: Progress
+) -> Diagnosis:
+    if failure.after is not None:
+        leftover = msg(
+            "Your program is right on this input alone, and fails on it after another. So something is left "
+            "from the last case, such as a global, static or class variable. Reset it on each call."
+        )
+        return Diagnosis(leftover, mistake=leftover)
+    if failure.response.kind == "slow":
+        return Diagnosis(advice_on_speed(submission.source))
+    if failure.response.got is None:
+        return Diagnosis()
+    mistake = named_mistake(problem, submission.source, verdict, portion(progress, 0, 2))
+    replay = _replay(submission, failure, portion(progress, 1, 2))
+    if replay is None:
+        return Diagnosis(mistake, mistake=mistake)
+    note, cell = replay.check.convention.meaning.note, replay.first_wrong
+    if cell is None:
+        is_whole = len(replay.check.convention.fields) == replay.table.method.recurrence.shown
+        if not is_whole or replay.table.answer_cell not in replay.written:
+            return Diagnosis(mistake, mistake=mistake)
+        sound = msg("No cell of your table is wrong, so look at how the answer is taken from it.")
+        return Diagnosis((sound, note, mistake), mistake=mistake)
+    step = replay.step_of(cell)
+    write = replay.write(step)
+    words = (
+        mistake,
+        msg("First wrong cell: {fault}.", fault=replay.fault(cell, step)),
+        msg("Line {line} writes it.", line=write.line) if write else msg("Your program never writes it."),
+        note,
+    )
+    return Diagnosis(words, cell, write.line if write else None, mistake, replay)
+
+
+def named_mistake(problem: Problem, source: str, verdict: Verdict, progress: Progress = unwatched) -> Words:
+    failure = verdict.failure
+    if failure is None or failure.response.got is None or problem.name not in _SUSPECTS:
+        return ""
+    suspects = list(_SUSPECTS[problem.name](constants_in(source)))
+    if isinstance(problem, GridProblem):
+        suspects += grid_suspects.wrong_methods(problem)
+    answers = {
+        (case.cells.tobytes() if isinstance(case, Board) else case, getattr(case, "shape", ()), got): (
+            case,
+            got,
+        )
+        for case, got in [(failure.case, failure.response.got), *verdict.evidence]
+    }
+    return convicted(suspects, list(answers.values()), progress)
+
+
+def _replay(submission: Submission, failure: Failure, progress: Progress) -> Replay | None:
+    board = failure.case
+    if submission.language != "python" or not isinstance(board, Board) or board.cells.size > MOST_CELLS:
+        return None
+    problem = board.problem
+    try:
+        with ready(problem, submission, _SECONDS, portion(progress, 0, 4)) as runner:
+            probe = probe_for(problem, not runner.takes_sizes, text_of(problem).signed)
+            texts = [runner.input_text(case) for case in (probe, board)]
+        source, entry = as_judged(problem, submission)
+        function = entry and ".".join(filter(None, (entry.owner, entry.name)))
+        larger, failing = (Program(source.text, text, function) for text in texts)
+        sample = record(larger, portion(progress, 1, 4), time_limit=_SECONDS)
+        habit = None if sample.error else habit_of(sample, probe, portion(progress, 2, 4))
+        if habit is None:
+            return None
+        recording = record(failing, portion(progress, 3, 4), time_limit=_SECONDS)
+    except InputError:  # The judge can call some programs that the recorder cannot.
+        return None
+    if recording.error or not recording.complete:
+        return None
+    return Replay.of(recording, board, habit, failure.response.got or "")

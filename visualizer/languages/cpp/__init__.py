@@ -1,0 +1,1 @@
+"""C++: reading a program, and building it."""

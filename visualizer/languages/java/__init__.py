@@ -1,0 +1,1 @@
+"""Java: reading a program, and building it."""

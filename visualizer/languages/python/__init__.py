@@ -1,0 +1,1 @@
+"""Python: reading a program, and running it plain or recorded."""

@@ -1,0 +1,142 @@
+"""A function's arguments as LeetCode shows them. They are parsed as data, and never evaluated."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from visualizer.base.messages import InputError, Message, counted, msg
+from visualizer.formats.parsing.text import shortened
+from visualizer.languages.python.entry import Entry
+from visualizer.languages.python.source import PLAIN, STRING
+
+_LABEL = r"(?:\*\*)?(?:{})\s*(?:\*\*)?[:：](?:\*\*)?"
+_TOKEN = re.compile(
+    rf"""(?P<string>{STRING})|“(?P<curly>[^”\n]*)”
+    |(?P<input>{_LABEL.format("Input|输入|入力")})
+    |(?P<output>{_LABEL.format("Output|Explanation|Expected|输出|解释|出力")})
+    |(?P<fence>```\w*|`)|(?P<open>[\[({{])|(?P<close>[\])}}])|(?P<gap>[,，;\n])
+    |(?P<other>-?\d[-\d.]*|\w|.)""",
+    re.VERBOSE,
+)
+_FLAT_LIST = re.compile(r"\[[-\d., \n]*\]")  # most of a large input, passed over in one step
+_NAME = re.compile(r"([^\W\d]\w*)\s*[=:]\s*")
+_WORDS = {"true": True, "false": False, "null": None, "inf": float("inf"), "Infinity": float("inf")}
+
+
+class Given(NamedTuple):
+    name: str | None
+    value: object
+
+
+def arguments_for(entry: Entry, text: str) -> tuple[dict[str, object], list[Message]]:
+    """By parameter, with notes. What a `*rest` takes is under "*"."""
+    given = list(_given(text))
+    names = [parameter.arg for parameter in entry.parameters]
+    signature = f"{entry.name}({', '.join(names)})"
+    labels = [one.name for one in given if one.name]
+    if twice := next((label for label in labels if labels.count(label) > 1), None):
+        raise InputError(msg("The input gives {name} twice.", name=twice))
+    if labels and len(labels) < len(given):
+        raise InputError(msg("The input names some of its values. Name all of them, or none."))
+    if len(given) > len(names) and not entry.function.args.vararg:
+        raise _miscount(signature, len(given))
+    pairs = list(zip(names, given, strict=False))
+    notes = []
+    if labels and set(labels) <= set(names):
+        arguments = {str(one.name): one.value for one in given}
+    elif any(one.name in names and one.name != name for name, one in pairs):
+        raise InputError(
+            msg("The input names {names}, which do not fit {call}.", names=", ".join(labels), call=signature)
+        )
+    else:
+        arguments = {name: one.value for name, one in pairs}
+        if renamed := [f"{name} = {one.name}" for name, one in pairs if one.name not in (None, name)]:
+            notes.append(msg("The input's values were taken in order: {pairs}.", pairs=", ".join(renamed)))
+    if missing := [name for name in entry.required if name not in arguments]:
+        raise InputError(
+            msg("The input gives no value for {names} in {call}.", names=", ".join(missing), call=signature)
+        )
+    if rest := given[len(names) :]:
+        arguments["*"] = [one.value for one in rest]
+    return arguments, notes
+
+
+def _miscount(signature: str, count: int) -> InputError:
+    return InputError(
+        counted(
+            "The input has {count} value, which is too many for {call}.",
+            "The input has {count} values, which is too many for {call}.",
+            count,
+            call=signature,
+        )
+    )
+
+
+def _given(text: str) -> Iterator[Given]:
+    name = None
+    for piece, line in _pieces(text):
+        if name is None and (found := _NAME.match(piece)):
+            name, piece = found[1], piece[found.end() :]
+        if piece:  # Otherwise the value is on the next line, as in the test case panel.
+            yield Given(name, _value(piece, line))
+            name = None
+    if name:
+        raise InputError(msg("The input has nothing after “{name} =”.", name=name))
+
+
+def _pieces(text: str) -> list[tuple[str, int]]:
+    """What lies between the commas and line ends outside brackets and strings, each with its line."""
+    pieces: list[tuple[str, int]] = []
+    parts: list[str] = []
+    depth = position = 0
+    line = first_line = 1
+    labelled = ended = False
+    text += "\n"
+    while token := _FLAT_LIST.match(text, position) or _TOKEN.match(text, position):
+        kind, part, position = token.lastgroup, token[0], token.end()
+        line += part.count("\n")
+        if kind == "input":
+            if labelled:
+                raise InputError(
+                    msg("The input has a second example on line {line}. Keep only one.", line=line)
+                )
+            pieces, parts, depth, first_line, labelled, ended = [], [], 0, line, True, False
+        elif ended or kind == "fence":
+            continue
+        elif kind == "output" or (kind == "gap" and depth <= 0):
+            pieces.append(("".join(parts).strip(), first_line))
+            parts, depth, first_line, ended = [], 0, line, kind == "output"
+        elif kind == "curly":
+            parts.append(json.dumps(token["curly"]))
+        else:
+            depth += (kind == "open") - (kind == "close")
+            parts.append(part if kind == "string" else part.translate(_TYPESET))
+    return [piece for piece in (*pieces, ("".join(parts).strip(), first_line)) if piece[0]]
+
+
+_TYPESET = PLAIN | {ord("−"): ord("-"), ord("，"): ord(",")}
+
+
+class _JsonWords(ast.NodeTransformer):
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Constant(_WORDS[node.id]) if node.id in _WORDS else node
+
+
+def _value(text: str, line: int) -> object:
+    try:
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError:
+            if re.fullmatch(r"0\d+", text):  # the tail of 1,000, which Python would read as 0
+                raise
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(_JsonWords().visit(ast.parse(text, mode="eval")))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        cause = msg(
+            "“{text}” is not a value. Write a number, a string in quotes, a list, true, false or null.",
+            text=shortened(text),
+        )
+        raise InputError(cause.at(msg("Line {line} of the input", line=line))) from None

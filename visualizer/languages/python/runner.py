@@ -1,0 +1,206 @@
+"""Runs a program in a child process, and takes back its answer and its steps."""
+
+import json
+import marshal
+import platform
+import re
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import psutil
+
+from visualizer.base.messages import InputError, Message, Words, msg
+from visualizer.base.progress import Progress, portion, unwatched
+from visualizer.languages.python.child import protocol, stuck
+from visualizer.languages.python.dialects import PYTHON_2, lacks_an_old_name
+from visualizer.languages.python.source import BadSource
+from visualizer.languages.python.task import task_of
+from visualizer.process.limited import Cut, Ended, Limits, Process, scratch, with_a_console
+from visualizer.solver.program.program import Program
+from visualizer.solver.trace import Array
+from visualizer.tracing.analysis import analysed
+from visualizer.tracing.model import Finding, Outcome, Recording
+
+TIME_LIMIT = 30
+_CHILD = Path(protocol.__file__).with_name("__main__.py")
+# With a fixed seed, a set of strings has the same order in every run.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
+_TO_ANSWER, _TO_HAND_OVER = {"stopped": 1, "time": 1, "memory": 5}, 60  # seconds
+_TO_DUMP = 0.5  # seconds
+
+
+def record(
+    program: Program,
+    progress: Progress = unwatched,
+    *,
+    time_limit: float = TIME_LIMIT,
+    stop: threading.Event | None = None,
+    memory_limit: int = Limits().memory,
+) -> Recording:
+    """Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far."""
+    task, stdin, notes = task_of(program)
+    limits = Limits(time_limit, memory_limit)
+    with scratch() as folder:
+        (folder / protocol.TASK).write_bytes(marshal.dumps(cast(Any, task)))
+        (folder / protocol.INPUT).write_bytes(stdin)
+        with started(folder, limits) as child:
+            ended = child.end(_follow(child, folder, portion(progress, 0, 2), stop))
+        report = _read_json(folder / protocol.REPORT) or {"line": stuck_line(folder)}
+        steps = _read_json(folder / protocol.STEPS)
+        arrays = _read_arrays(folder / protocol.ARRAYS, steps["arrays"]) if steps else {}
+        said: list[Words] = list(notes)
+        if not (folder / protocol.STEPS).exists():
+            said.append(msg("The steps were lost, as the program ended in the middle of one operation."))
+    outcome = _outcome(report, ended, limits, said, is_script=task["call"] is None)
+    return analysed(steps.get("facts", {}), arrays, outcome, portion(progress, 1, 2))
+
+
+def started(folder: Path, limits: Limits, *arguments: str) -> Process:
+    """The child, on the task in `folder`."""
+    (empty := folder / "work").mkdir()
+    command = [with_a_console(sys.executable), "-P", "-X", "utf8", str(_CHILD), str(folder), *arguments]
+    return Process(command, folder, limits, stdin=None, cwd=empty, environment=_ENVIRONMENT)
+
+
+def _follow(child: Process, folder: Path, progress: Progress, stop: threading.Event | None) -> Cut | None:
+    """The child waits at its end to be killed, so that all that it started can still be found."""
+    reported, handed_over = (folder / protocol.REPORT).exists, (folder / protocol.STEPS).exists
+    if cut := child.watch(progress, stop, reported):
+        assert child.stdin
+        child.stdin.close()
+        if child.watch(progress, None, reported, _grace(child, _TO_ANSWER[cut])):
+            fetch_stack(child, folder)
+            return cut
+    child.watch(progress, None, handed_over, _grace(child, _TO_HAND_OVER))
+    return cut
+
+
+def _grace(child: Process, seconds: float) -> Limits:
+    """Room to finish one operation that doubles the memory, if the machine can spare it."""
+    most = child.limits.memory
+    return Limits(child.age + seconds, most + max(2**29, min(most, psutil.virtual_memory().available // 2)))
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def _read_arrays(path: Path, layout: list[tuple[str, str, int]]) -> dict[str, Array]:
+    with path.open("rb") as file:
+        return {name: np.fromfile(file, np.dtype(code), count) for name, code, count in layout}
+
+
+def fetch_stack(child: Process, folder: Path) -> None:
+    """For `stuck_line`, from a child that does not answer. It may not survive."""
+    (folder / protocol.STUCK).write_bytes(b"")
+    stuck.request_stack(folder, child.pid)
+    deadline = child.age + _TO_DUMP
+    while stuck_line(folder) is None and child.status is None and child.age < deadline:
+        time.sleep(0.002)
+
+
+def stuck_line(folder: Path) -> int | None:
+    dump = folder / protocol.STUCK
+    text = dump.read_text("utf-8", "replace") if dump.exists() else ""
+    found = re.search(rf'File "{re.escape(protocol.FILENAME)}", line (\d+) ', text)
+    return int(found[1]) if found else None
+
+
+def _outcome(
+    report: dict[str, Any], ended: Ended, limits: Limits, notes: list[Words], is_script: bool
+) -> Outcome:
+    error = _error(report, ended, limits)
+    if ended.dropped:
+        notes.append(
+            msg("The program printed more than {most} MB. The rest was dropped.", most=limits.output // 10**6)
+        )
+    if report.get("status"):
+        notes.append(msg("The program ended with exit({status}).", status=report["status"]))
+    answer = None if error else ended.stdout.strip() if is_script else report["answer"]
+    gap = "\n" if ended.stderr and ended.stdout[-1:] not in ("", "\n") else ""
+    return Outcome(answer, ended.stdout + gap + ended.stderr, notes, error, _not_imported(report))
+
+
+def _not_imported(report: dict[str, Any]) -> list[Finding]:
+    lines = report.get("not_imported")
+    if not lines:
+        return []
+    message = msg(
+        "The program never imports {names}. It runs here, but plain Python and a judge of whole programs "
+        "stop with a NameError.",
+        names=", ".join(lines),
+    )
+    return [Finding("not-imported", next(iter(lines.values())), message)]
+
+
+def _error(report: dict[str, Any], ended: Ended, limits: Limits) -> Finding | None:
+    line = report.get("line")
+    if raised := report.get("raised"):
+        if raised["memory"]:
+            return Finding("memory", line, _cut_short("memory", limits))
+        refuse_a_failed_import(raised, line)
+        return Finding("exception", line, words_for_raised(raised))
+    if report.get("finished"):
+        return None
+    if ended.cut:
+        return Finding(ended.cut, line, _cut_short(ended.cut, limits))
+    return Finding("exception", line, msg("Python itself ended, with status {status}.", status=ended.status))
+
+
+def refuse_a_failed_import(raised: dict[str, Any], line: int | None) -> None:
+    """What this computer lacks is no fault of the input, and may be none of the program."""
+    if "library" not in raised:
+        return
+    version = platform.python_version()
+    if lacks_an_old_name(raised["text"]):
+        cause = msg("{error}. {remark}", error=raised["text"], remark=PYTHON_2)
+    elif raised["library"]:
+        cause = msg(
+            "The library “{name}” is not installed for this Python {version}, so the program cannot be run.",
+            name=raised["library"],
+            version=version,
+        )
+    else:
+        cause = msg("An import fails in Python {version}: {error}", version=version, error=raised["text"])
+    raise BadSource(cause, line, 1) if line else InputError(cause)
+
+
+def words_for_raised(raised: dict[str, Any]) -> Words:
+    kind, text = raised["kind"], raised["text"]
+    said = f"{kind}: {text}" if text else kind
+    if "room" in raised:
+        return _too_deep(said, raised["asked"], raised["room"])
+    if lacks_an_old_name(text):
+        return msg("{error}. {remark}", error=said, remark=PYTHON_2)
+    if kind == "EOFError":
+        return msg("{error}. The program reads more lines than its input has.", error=said)
+    return said
+
+
+def _too_deep(said: str, asked: int, room: int | None) -> Message:
+    if room is None:
+        return msg(
+            "{error}. The recursion limit is {limit:,}. Raise it with sys.setrecursionlimit, unless the "
+            "recursion never ends.",
+            error=said,
+            limit=asked,
+        )
+    if asked > room:
+        return msg(
+            "{error}. The depth limit here is {room:,} frames, which is less than the program asks for.",
+            error=said,
+            room=room,
+        )
+    return msg("{error}. The recursion may never reach a base case.", error=said)
+
+
+def _cut_short(cut: Cut, limits: Limits) -> Message:
+    if cut == "time":
+        return msg("The program was stopped after {seconds} s.", seconds=f"{limits.seconds:g}")
+    if cut == "memory":
+        return msg("The program needed more than {most} GB of memory.", most=f"{limits.memory / 10**9:g}")
+    return msg("You stopped the program.")

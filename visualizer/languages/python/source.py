@@ -1,0 +1,145 @@
+"""A program as people copy it, made into what Python reads. Every line keeps its number."""
+
+import ast
+import io
+import re
+import tokenize
+import warnings
+from contextlib import suppress
+from typing import NamedTuple
+
+from visualizer.base.messages import InputError, Message, msg
+from visualizer.languages.python.child.protocol import FILENAME
+from visualizer.languages.python.dialects import of_another_version
+from visualizer.solver.program.program import MOST_SOURCE_BYTES
+
+_WIDE = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
+_INVISIBLE = "\u200b\u2060\ufeff"
+PLAIN = str.maketrans(_WIDE, " " * len(_WIDE), _INVISIBLE)
+STRING = "|".join(
+    [rf"{quote * 3}(?:\\[\s\S]|[^\\])*?{quote * 3}" for quote in "'\""]
+    + [rf"{quote}(?:\\.|[^\\{quote}\n])*{quote}" for quote in "'\""]
+)
+_ODD = re.compile(f"[{_WIDE}{_INVISIBLE}]")
+FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w+#-]*)[^`]*")
+# What a judge's page puts above a submission. No line of Python starts so.
+BANNER = re.compile(r"\s*(//\s*)?(Runtime|Memory( Usage)?):? +[\d.]+ ?(ms|[KM]B)\b|\s*//\s*https?://")
+
+
+class BadSource(InputError):
+    """`line` and `column` count from 1, in the text as the user has it."""
+
+    def __init__(self, cause: Message, line: int, column: int) -> None:
+        super().__init__(cause.at(msg("Line {line}", line=line)))
+        self.cause, self.line, self.column = cause, line, column
+
+
+class Source(NamedTuple):
+    text: str
+    tree: ast.Module
+
+
+def check_size(size: int) -> None:
+    if size > MOST_SOURCE_BYTES:
+        raise InputError(msg("The program is larger than {most} KiB.", most=MOST_SOURCE_BYTES // 1024))
+
+
+def parsed(copied: str) -> Source:
+    """Nothing of the program runs."""
+    check_size(len(copied.encode(errors="replace")))
+    original = plain_lines(copied)
+    lines = _without_banner(_inside_fence(original))
+    lines = _dedented(_with_plain_spaces(lines))
+    text = "\n".join(lines)
+    if not text.strip():
+        raise InputError(msg("The program is empty."))
+    if unreadable := re.search("[\0\ud800-\udfff]", text):
+        line = text.count("\n", 0, unreadable.start()) + 1
+        raise BadSource(msg("This is not the text of a program."), line, 1)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text, FILENAME)
+            compile(text, FILENAME, "exec", dont_inherit=True)  # It finds more, such as a stray `return`.
+    except SyntaxError as error:
+        line = min(max(error.lineno or 1, 1), len(lines))
+        column = max(error.offset or 1, 1) + len(original[line - 1]) - len(lines[line - 1])
+        raise BadSource(_cause(error, text, lines[line - 1]), line, column) from None
+    except (RecursionError, MemoryError):
+        raise BadSource(msg("The program is nested too deeply for Python."), 1, 1) from None
+    return Source(text, tree)
+
+
+def plain_lines(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+
+
+def _cause(error: SyntaxError, text: str, line: str) -> Message:
+    if re.search(r"^\s*(#include\s*[<\"]|public:|(public )?class \w+\s*\{)", text, re.MULTILINE):
+        return msg("This looks like C++ or Java. Only Python can be traced.")
+    said = msg("{kind}: {cause}", kind=type(error).__name__, cause=error.msg)
+    remark = None if isinstance(error, IndentationError) else of_another_version(line)
+    return msg("{remark} {error}", remark=remark, error=said) if remark else said
+
+
+def _inside_fence(lines: list[str]) -> list[str]:
+    fences = [(index, found[1]) for index, line in enumerate(lines) if (found := FENCE.fullmatch(line))]
+    if not fences or _is_python(lines):  # A docstring may hold a fence.
+        return lines
+    ends = [index for index, _ in fences[1::2]] + [len(lines)]
+    blocks = [(start, end, tag.lower()) for (start, tag), end in zip(fences[::2], ends, strict=False)]
+    blocks = [block for block in blocks if "".join(lines[block[0] + 1 : block[1]]).strip()]
+    blocks = [block for block in blocks if block[2].startswith("py")] or blocks
+    if len(blocks) > 1:
+        raise BadSource(msg("A second block of code starts here. Keep only one."), blocks[1][0] + 1, 1)
+    start, end = blocks[0][:2] if blocks else (-1, fences[0][0])  # Only the closing fence was copied.
+    return [line if start < index < end else "" for index, line in enumerate(lines)]
+
+
+def _is_python(lines: list[str]) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse("\n".join(_dedented(_with_plain_spaces(lines))))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def _without_banner(lines: list[str]) -> list[str]:
+    """Only above the code: further down, `//` may be a division."""
+    lines = list(lines)
+    for index, line in enumerate(lines):
+        if BANNER.match(line) or line.translate(PLAIN).lstrip().startswith("//"):
+            lines[index] = ""
+        elif _is_code(line):
+            break
+    return lines
+
+
+def _is_code(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#")
+
+
+def _with_plain_spaces(lines: list[str]) -> list[str]:
+    """Strings keep theirs, which may be meant."""
+    text = "\n".join(lines)
+    if not _ODD.search(text):
+        return lines
+    spaced = re.sub(f"(#.*|{STRING})|{_ODD.pattern}", lambda hit: hit[1] or hit[0].translate(PLAIN), text)
+    return spaced.split("\n")
+
+
+def _dedented(lines: list[str]) -> list[str]:
+    """By the indent of the statements. Comments and the insides of strings and brackets may stick out."""
+    first = next(filter(_is_code, lines), "")
+    if not first[:1].isspace():
+        return lines
+    indents, fresh = [], True
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO("\n".join(map(str.lstrip, lines))).readline):
+            if fresh and _is_code(token.string):
+                line = lines[token.start[0] - 1]
+                indents.append(line[: len(line) - len(line.lstrip())])
+                fresh = False
+            fresh = fresh or token.type == tokenize.NEWLINE
+    indent = min(indents, key=len, default="")
+    return [line.removeprefix(indent) for line in lines]

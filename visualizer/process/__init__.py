@@ -1,0 +1,1 @@
+"""Runs a command in a child process within limits, and leaves nothing behind."""

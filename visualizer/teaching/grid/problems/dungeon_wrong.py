@@ -1,0 +1,150 @@
+"""The words for the dungeon's methods that are wrong on purpose."""
+
+import numpy as np
+
+from visualizer.base.messages import Words, msg
+from visualizer.solver.grid.dungeon import extended
+from visualizer.solver.grid.problem import LEFT, Entry, Move
+from visualizer.solver.grid.table import Working
+from visualizer.solver.trace import Kind
+from visualizer.teaching.explanation import Line
+from visualizer.teaching.grid.texts import Body, Reasoning, TableText, WalkText
+from visualizer.teaching.numbers import number, operand, signed
+from visualizer.teaching.phrases import DIRECTIONS, SIDES, first_fields
+
+
+def _offer(value: int, entry: Entry) -> Entry:
+    return tuple(map(int, extended(np.asarray(value), [*map(np.asarray, entry)])))
+
+
+def _kept(entry: Entry, exact: bool = True) -> tuple[Words, ...]:
+    return (msg("kept: need {need}, sum {sum}", need=entry[0], sum=number(entry[1])),)
+
+
+def _offered(side: Move, offer: Entry) -> Words:
+    if side == LEFT:
+        return msg("from the left: need {need}, sum {sum}", need=offer[0], sum=number(offer[1]))
+    return msg("from above: need {need}, sum {sum}", need=offer[0], sum=number(offer[1]))
+
+
+def _kept_reason(working: Working) -> Reasoning:
+    assert working.entry is not None
+    gained = working.entry[1]
+    if working.kind is Kind.BASE:
+        return _kept(working.entry), (
+            msg("This is the start, the base case: only one path leads here."),
+            msg("A path's need is the health that it takes to get this far. Its sum adds up its cells."),
+        )
+    offers = [(neighbour, _offer(working.value, entry)) for neighbour, entry in working.usable]
+    lines = (*(_offered(neighbour.offset, offer) for neighbour, offer in offers), *_kept(working.entry))
+    kept = msg(
+        "A cell keeps just one path: here, the one from {side}.", side=SIDES[working.chosen[0][0].offset]
+    )
+    if len(offers) == 1:
+        return lines, kept
+    neighbour, (other_need, other_sum) = next(offer for offer in offers if not offer[0].chosen)
+    dropped = msg(
+        "It throws away the path from {side}, with need {need} and sum {sum}.",
+        side=SIDES[neighbour.offset],
+        need=other_need,
+        sum=number(other_sum),
+    )
+    risk: Words = msg("That path has gained more, which may matter later.") if other_sum > gained else ""
+    return lines, (kept, dropped, risk)
+
+
+def _sum_reason(working: Working) -> Reasoning:
+    assert working.entry is not None
+    result = f"= {number(working.entry[0])}"
+    if working.kind is Kind.BASE:
+        return (result,), msg("This is the goal, the base case: the sum is the cell alone.")
+    best, (gained,) = working.chosen[0]
+    return (f"= max({first_fields(working, '−∞')}) + {operand(working.value)}", result), msg(
+        "Going {way} has the largest sum, {sum}. How low the health sinks on the way is never asked.",
+        way=DIRECTIONS[best.offset],
+        sum=number(gained),
+    )
+
+
+_MOVE = frozenset({Kind.MOVE})
+
+WRONG_METHODS: dict[str, TableText | WalkText] = {
+    "forward": TableText(
+        title=msg("Forward (wrong)"),
+        function="kept",
+        meaning=msg(
+            "kept(r, c): the one path kept from the start to here. Its need is on top, and Σ is its sum"
+        ),
+        rule=msg("= the path of least need, then largest sum"),
+        reason=_kept_reason,
+        stated=_kept,
+        discards=True,
+        note=lambda gained: f"Σ {signed(gained)}",
+        body=Body(
+            outside="(inf, 0)",
+            base="first",
+            constants=("x = grid[0][0]", "first = max(1, 1 - x), x"),
+            lines=(
+                "x, ways = grid[i][j], []",
+                "for need, s in {0}, {1}:",
+                "  need = max(need, 1 - s - x)",
+                "  ways.append((need, -s - x))",
+                "need, loss = min(ways)",
+                "need, -loss",
+            ),
+            ending=("return {0}[0]",),
+        ),
+        flaw=msg(
+            "Each cell keeps the path that has needed least so far. But a path that has needed more may "
+            "hold more health, and only the cells ahead can tell which matters."
+        ),
+    ),
+    "max-sum": TableText(
+        title=msg("Largest sum (wrong)"),
+        function="gain",
+        meaning=msg("gain(r, c): the largest sum from this cell to the goal"),
+        rule=msg("= max(right, down) + cell"),
+        reason=_sum_reason,
+        body=Body(
+            outside="-inf",
+            base="grid[i][j]",
+            lines=("go = max({0}, {1})", "go + grid[i][j]"),
+            ending=(
+                "total = rest = {0}",
+                "i = j = low = 0",
+                "while i < m:",
+                "  rest -= grid[i][j]",
+                "  low = min(low, total - rest)",
+                "  if j < n-1 and {1} == rest:",
+                "    j += 1",
+                "  else:",
+                "    i += 1",
+                "return 1 - low",
+            ),
+        ),
+        flaw=msg(
+            "The largest sum tells how you end, but you die at the lowest point. A potion behind a monster "
+            "comes too late."
+        ),
+    ),
+    "greedy": WalkText(
+        title=msg("Greedy (wrong)"),
+        meaning=msg("No table: it steps to the larger neighbour, and right on a tie"),
+        rule=msg("= the larger of right and down"),
+        listing=(
+            Line("i = j = 0"),
+            Line("health = low = grid[0][0]"),
+            Line("while (i, j) != (m-1, n-1):"),
+            Line("  if i == m-1 or (j < n-1 and", _MOVE),
+            Line("      grid[i][j+1] >=", _MOVE),
+            Line("      grid[i+1][j]):", _MOVE),
+            Line("    j += 1"),
+            Line("  else:"),
+            Line("    i += 1"),
+            Line("  health += grid[i][j]"),
+            Line("  low = min(low, health)"),
+            Line("return max(1, 1 - low)"),
+        ),
+        flaw=msg("It looks one cell ahead, so a small potion can lure it into a corner full of monsters."),
+    ),
+}

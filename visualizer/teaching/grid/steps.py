@@ -1,0 +1,157 @@
+"""A grid problem's steps in words and formulas."""
+
+from typing import overload
+
+from visualizer.base.messages import Message, Words, counted, msg
+from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Entry, Move
+from visualizer.solver.grid.recursion import RecursionTrace, Tally
+from visualizer.solver.grid.solution import Solution
+from visualizer.solver.grid.table import Table
+from visualizer.solver.trace import Cell, Kind, Step
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import method_text, table_text
+from visualizer.teaching.numbers import elided, number, rounded, with_minus
+from visualizer.teaching.phrases import DIRECTIONS, cell_name
+
+
+def call_text(table: Table, cell: Cell) -> str:
+    return f"{table_text(table).function}{cell_name(cell)}"
+
+
+@overload
+def entry_text(table: Table, entry: None) -> str: ...
+@overload
+def entry_text(table: Table, entry: Entry) -> Message | str: ...
+def entry_text(table: Table, entry: Entry | None) -> Message | str:
+    """What follows an equals sign in a sentence."""
+    if entry is None:
+        return "∅"
+    text = table_text(table)
+    if text.note and text.stated:
+        return msg("{value}, with {more}", value=elided(entry[0]), more=text.stated(entry, table.exact)[-1])
+    return elided(entry[0])
+
+
+def before_the_first_step(solution: Solution, recursive: bool) -> Explanation:
+    text = method_text(solution)
+    if solution.table is None:
+        return Explanation(msg("Before the first step"), text.meaning, (msg("next cell"), text.rule))
+    if recursive:
+        sentence = msg(
+            "The memo is empty. The first call asks for the answer, and other cells wait to be called."
+        )
+    elif solution.table.method.forward:
+        sentence = msg(
+            "The table is empty. It fills from the start, so each cell finds its neighbours ready."
+        )
+    else:
+        sentence = msg("The table is empty. It fills from the goal, so each cell finds its neighbours ready.")
+    return Explanation(
+        msg("Before the first step"), sentence, (f"{table_text(solution.table).function}(r, c)", text.rule)
+    )
+
+
+def explain_cell(table: Table, cell: Cell) -> Explanation:
+    title, name = msg("Cell {cell}", cell=cell_name(cell)), call_text(table, cell)
+    working, text = table.working(cell), table_text(table)
+    if working.kind is Kind.WALL:
+        return Explanation(
+            title,
+            msg("This is a wall. No path may stand here, so it holds nothing."),
+            (name, f"= {text.nothing}"),
+        )
+    if working.kind is Kind.NO_PATH:
+        sentence = (
+            msg("No path from the start reaches this cell, though it is free, so it is marked ∅.")
+            if table.method.forward
+            else msg("No path leads from this cell to the goal, though it is free, so it is marked ∅.")
+        )
+        return Explanation(title, sentence, (name, text.rule, f"= {text.nothing}"))
+    lines, reasons = text.reason(working)
+    return Explanation(title, reasons, (name, *(() if working.kind is Kind.BASE else (text.rule,)), *lines))
+
+
+def withheld(table: Table, cell: Cell) -> Explanation:
+    """A cell whose value must not be given away."""
+    formula = (call_text(table, cell), table_text(table).rule, "= ?")
+    return Explanation(msg("Cell {cell}", cell=cell_name(cell)), msg("This value is hidden."), formula)
+
+
+def explain_call(trace: RecursionTrace, table: Table, step_number: int) -> Explanation:
+    """`table` is the trace's own, or the same with exact counts."""
+    step = trace.step(step_number)
+    cell = step.focus[1:]
+    name = call_text(table, cell)
+    if step.kind is Kind.CALL:
+        return Explanation(msg("Call {name}", name=name), _why_called(trace, step_number), (name, "= ?"))
+    title = msg("Return from {name}", name=name)
+    if step.kind is Kind.OFF_GRID:
+        sentence = msg("This call is off the grid, so it returns at once with a value that never counts.")
+        return Explanation(title, sentence, (name, f"= {returned_text(table, cell)}"))
+    if step.kind is Kind.MEMO_HIT:
+        sentence = msg("A memo hit: this cell was computed before, so the call returns at once.")
+        return Explanation(title, sentence, (name, *_stated(table, cell)))
+    explanation = explain_cell(table, cell)
+    return Explanation(title, explanation.sentence, explanation.formula)
+
+
+def returned_text(table: Table, cell: Cell) -> str:
+    """What a call returns, in brief. Its cell may be off the grid."""
+    text = table_text(table)
+    if cell not in table.board:
+        return text.nothing if text.stated else with_minus(text.body.outside.replace("inf", "∞"))
+    if (entry := table.entry(cell)) is None:
+        return text.nothing
+    return f"{elided(entry[0])} {text.note(entry[1])}" if text.note else elided(entry[0])
+
+
+def _stated(table: Table, cell: Cell) -> tuple[Words, ...]:
+    text, entry = table_text(table), table.entry(cell)
+    if entry is None:
+        return (f"= {text.nothing}",)
+    return text.stated(entry, table.exact) if text.stated else (f"= {number(entry[0])}",)
+
+
+def _why_called(trace: RecursionTrace, step_number: int) -> Words:
+    if step_number == 1:
+        return msg("The first call asks for the cell that holds the answer.")
+    row, column = trace.caller(step_number)
+    return msg(
+        "{caller} needs this neighbour, and waits for it.", caller=call_text(trace.table, (row, column))
+    )
+
+
+def tally_words(tally: Tally) -> Words:
+    return (
+        msg(
+            "Calls so far: {calls:,}. Of those, computing a cell: {computed:,}; memo hits: {hits:,}; "
+            "off the grid: {off:,}; the base case: {base:,}.",
+            calls=tally.calls,
+            computed=tally.computed,
+            hits=tally.memo_hits,
+            off=tally.off_grid,
+            base=tally.base_cases,
+        ),
+        msg("Calls that met a wall: {walls:,}.", walls=tally.walls) if tally.walls else "",
+        counted(
+            "With no memo, the same work takes {calls} call.",
+            "With no memo, the same work takes {calls} calls.",
+            tally.without_memo,
+            calls=rounded(tally.without_memo),
+        ),
+    )
+
+
+def explain_move(board: Board, step: Step) -> Explanation:
+    here, there = step.focus[1:], step.chosen[0][1:]
+    way = DIRECTIONS[Move.between(here, there)]
+    values = [number(int(board.cells[slot[1:]])) for slot in step.reads]
+    if len(values) == 1:
+        sentence = msg("The only way on is {way}.", way=way)
+    elif values[0] == values[1]:
+        sentence = msg("The neighbours tie, so it goes {way}, and never asks what lies beyond.", way=way)
+    else:
+        sentence = msg("It goes {way}, to the larger neighbour, and never asks what lies beyond.", way=way)
+    formula = (msg("next cell"), f"= max({', '.join(values)})", f"= {number(int(board.cells[there]))}")
+    return Explanation(msg("Cell {cell}", cell=cell_name(here)), sentence, formula)

@@ -1,0 +1,88 @@
+"""Phrases and lines of arithmetic that several problems share."""
+
+from collections.abc import Iterable, Sequence
+
+from visualizer.base.messages import Message, Words, msg
+from visualizer.solver.grid.problem import DOWN, LEFT, MODULUS, RIGHT, UP, UP_LEFT
+from visualizer.solver.grid.table import Working
+from visualizer.solver.trace import Array, Cell
+from visualizer.teaching.explanation import Headline
+from visualizer.teaching.numbers import elided, number, operand
+
+BACKWARD, FORWARD = msg("Backward"), msg("Forward")
+OPTIMAL_PATHS = msg("Optimal paths")
+NO_PATH = msg("No path")
+HIDDEN = Headline("?", msg("The answer is hidden."))
+BLANK = "_" * 14  # to write the answer on
+ARROWS = {RIGHT: "→", DOWN: "↓", UP: "↑", LEFT: "←", UP_LEFT: "↖"}
+DIRECTIONS = {
+    RIGHT: msg("right"),
+    DOWN: msg("down"),
+    UP: msg("up"),
+    LEFT: msg("left"),
+    UP_LEFT: msg("up-left"),
+}
+SIDES = {
+    RIGHT: msg("the cell to the right"),
+    DOWN: msg("the cell below"),
+    UP: msg("the cell above"),
+    LEFT: msg("the cell to the left"),
+    UP_LEFT: msg("the cell to the upper left"),
+    UP_LEFT.opposite(): msg("the cell to the lower right"),
+}
+RIGHT_OR_DOWN = msg("Moves: → right, ↓ down")
+_LONGEST_LIST = 24
+
+
+def cell_name(cell: Cell) -> str:
+    return f"({number(cell[0])}, {number(cell[1])})"
+
+
+def shortened(terms: Sequence[str], joint: str, longest: int = _LONGEST_LIST) -> str:
+    """The terms joined, with the middle of a long list left out."""
+    return joint.join(
+        terms if len(terms) <= longest else [*terms[: longest // 2], "…", *terms[-longest // 3 :]]
+    )
+
+
+def first_fields(working: Working, missing: str) -> str:
+    """What each neighbour offers, as the arguments of a min or a max."""
+    return ", ".join(
+        missing if other.entry is None else number(other.entry[0]) for other in working.neighbours
+    )
+
+
+def sum_line(values: Array) -> str:
+    terms = [number(values[0]), *map(operand, values[1:].tolist())] if len(values) else ["0"]
+    return f"{shortened(terms, ' + ')} = {number(int(values.sum()))}"
+
+
+def count_sum(counts: Iterable[int]) -> str:
+    return " + ".join(elided(count, 12) for count in counts)
+
+
+def count_lines(counts: Sequence[int], exact: bool) -> list[str]:
+    """A sum of counts, worked out. Counts that are not exact are remainders, and equal nothing."""
+    total = sum(counts)
+    terms = [f"{'=' if exact else '≡'} {count_sum(counts)}"] if len(counts) > 1 else []
+    whole = [f"= {elided(total)}"] if exact else []
+    remainder = [f"≡ {total % MODULUS} (mod 10⁹+7)"] if total >= MODULUS or not exact else []
+    return [*terms, *whole, *remainder]
+
+
+def wrapping(counts: Sequence[int]) -> Words:
+    """A sentence if a sum of counts wraps in this cell."""
+    if sum(count % MODULUS for count in counts) < MODULUS:
+        return ""
+    return msg(
+        "The count wraps past 1,000,000,007 here, so a table of remainders holds {residue}.",
+        residue=sum(counts) % MODULUS,
+    )
+
+
+def path_title(index: str, total: str) -> Message:
+    return msg("Path {index} of {total}", index=index, total=total)
+
+
+def paths_through(through: str, total: str) -> Message:
+    return msg("Optimal paths through it: {through} of {total}.", through=through, total=total)

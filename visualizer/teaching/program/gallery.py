@@ -1,0 +1,138 @@
+"""The classics in resources/gallery: a folder for each problem, a file for each of its programs.
+
+They are only ever read here, never run.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
+
+from visualizer.base.messages import LANGUAGES, msg, say
+from visualizer.base.resources import resource
+from visualizer.solver.program.program import Program
+
+Text: TypeAlias = Mapping[str, str]  # by language
+
+_BUG = "bug"
+# A program's file is named for its kind. They are in the order in which a course meets them.
+KINDS = {
+    "recursion": msg("Recursion"),
+    "memo": msg("Memo"),
+    "table": msg("Table"),
+    "row": msg("1-D table"),
+    _BUG: msg("Find the bug"),
+}
+_LEAST_KEPT = 0.4  # of an entry's lines, for an edited copy to keep its words
+
+
+def text_in(text: Text, language: str) -> str:
+    return text.get(language, text["en"])
+
+
+class Greedy(NamedTuple):
+    idea: Text
+    input: str
+    gives: str
+    best: str
+
+
+class Bug(NamedTuple):
+    right: str  # the answer that the entry's input should give
+    hint: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    folder: str
+    kind: str
+    order: int
+    program: Program
+    title: Text
+    problem: Text
+    cell: Text
+    recurrence: str
+    cost: str
+    greedy: Greedy | None
+    bug: Bug | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.folder}/{self.kind}"
+
+    @property
+    def moves(self) -> list["Entry"]:
+        """The right programs for its problem. Empty if there is none to step to, or it would spoil a bug."""
+        right = [entry for entry in entries_in(self.folder) if not entry.bug]
+        return right if len(right) > 1 and not self.bug else []
+
+    def full_title(self, language: str, between: str = " · ") -> str:
+        title = text_in(self.title, language)
+        return f"{title}{between}{say(KINDS[self.kind], language)}" if self.moves or self.bug else title
+
+    def matches(self, query: str, language: str) -> bool:
+        """Every word must be in a title, in any language, or in what the reader is told."""
+        told = (text_in(text, language) for text in (self.problem, self.cell))
+        found = " ".join(
+            [*map(self.full_title, LANGUAGES), *told, self.name, say(KINDS[self.kind], language)]
+        )
+        return all(word in found.casefold() for word in query.casefold().split())
+
+
+@cache
+def entries_in(folder: str) -> list[Entry]:
+    about = tomllib.loads(resource("gallery", folder, "about.toml").read_text(encoding="utf-8-sig"))
+    kinds = [kind for kind in KINDS if resource("gallery", folder, f"{kind}.py").is_file()]
+    return [_entry(folder, kind, about | about.get(kind, {})) for kind in kinds]
+
+
+@cache
+def gallery() -> list[Entry]:
+    folders = sorted(path.parent.name for path in resource("gallery").glob("*/about.toml"))
+    entries = [entry for folder in folders for entry in entries_in(folder)]
+    return sorted(entries, key=lambda entry: (entry.bug is not None, entry.order))
+
+
+def entry_named(name: str) -> Entry:
+    return {entry.name: entry for entry in entries_in(name.partition("/")[0])}[name]
+
+
+def entry_like(source: str) -> Entry | None:
+    """The entry that a program is a copy of, edited or not: it has the same first `def`, and many lines.
+
+    As nothing but the text is needed, the words follow Undo, and come back with a saved document.
+    """
+    candidates = [entry for entry in gallery() if _first_def(entry.program.source) in source]
+    lines = _lines(source) if candidates else set()
+    likeness = {
+        entry: len(own & lines) / len(own | lines)
+        for entry in candidates
+        if len((own := _lines(entry.program.source)) & lines) >= _LEAST_KEPT * len(own)
+    }
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
+def _first_def(source: str) -> str:
+    return next((line for line in source.splitlines() if line.lstrip().startswith("def ")), source)
+
+
+def _lines(source: str) -> set[str]:
+    return {line.strip() for line in source.splitlines()} - {""}
+
+
+def _entry(folder: str, kind: str, about: Mapping[str, Any]) -> Entry:
+    source = resource("gallery", folder, f"{kind}.py").read_text(encoding="utf-8-sig")
+    return Entry(
+        folder,
+        kind,
+        about["order"],
+        Program(source, about["input"]),
+        about["title"],
+        about["problem"],
+        about["cell"],
+        about["recurrence"],
+        about["cost"],
+        Greedy(**about["greedy"]) if "greedy" in about and kind != _BUG else None,
+        Bug(about["right"], about["hint"]) if kind == _BUG else None,
+    )

@@ -1,0 +1,222 @@
+"""A program's writes, calls and failure in words and formulas."""
+
+import re
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words, counted, msg
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.ties import winning_constant
+from visualizer.teaching.program.words import STOPPED, key_text, lines, tamed
+from visualizer.tracing.model import CallLog, Finding, Overshoot, Place, Table, Write
+
+_UNSEEN = msg("The program changed it at some point that could not be followed.")
+HIDDEN_VALUE = msg("This value is hidden.")
+MOST_NAMED = 5
+
+
+def _ends(places: Sequence[Place]) -> Sequence[Place | None]:
+    """Only the ends of a long list are looked at."""
+    return places if len(places) <= MOST_NAMED else [*places[: MOST_NAMED - 2], None, places[-1]]
+
+
+class Change(NamedTuple):
+    """None is no cell, or one with no value."""
+
+    place: Place
+    before: str | None
+    after: str | None
+
+
+def spelling(table: Table, write: Write | None, place: Place) -> str:
+    """A cell as a write's line names it."""
+    return (dict(write.spellings).get(place) if write else None) or table.cell_name(place)
+
+
+def names(table: Table, places: Sequence[Place], write: Write | None = None) -> str:
+    return ", ".join("…" if at is None else clipped(spelling(table, write, at), 60) for at in _ends(places))
+
+
+def full_name(table: Table, place: Place) -> Words:
+    """In an unrolled array, only the pass tells a cell from its namesakes."""
+    name = clipped(table.cell_name(place), 60)
+    if not table.unrolled:
+        return name
+    return msg("{cell} (pass {number})", cell=name, number=key_text(table.dimensions[0].keys[place[0]]))
+
+
+def winning_choices(table: Table, chain: Sequence[Place]) -> Words:
+    named = ["…" if place is None else full_name(table, place) for place in _ends(chain)]
+    cells = reduce(lambda first, second: msg("{first} → {second}", first=first, second=second), named)
+    listed = msg("The winning choices: {cells}", cells=cells)
+    reason = why_it_stops(table, chain[0])
+    return lines(listed, reason) if reason else listed
+
+
+def why_it_stops(table: Table, place: Place) -> Words:
+    """Of a chain that goes back no further than a cell which did read others."""
+    history = table.history(place)
+    write = table.write(history[-1]) if history else None
+    if write is not None and write.by_comparison and write.line:
+        return msg(
+            "The chain stops at {cell}: line {line} changed it, from cells that cannot be told.",
+            cell=full_name(table, place),
+            line=write.line,
+        )
+    if write is None or not write.reads or (constant := winning_constant(write.working)) is None:
+        return ""
+    return msg(
+        "The chain stops at {cell}, where the constant {constant} won: {working}.",
+        cell=full_name(table, place),
+        constant=constant,
+        working=" = ".join(map(clipped, write.working[2:])),
+    )
+
+
+def changed_too(table: Table, read: Place, written: Place, before: str) -> Words:
+    return msg(
+        "{cell} held {value} when it was read. The rows are one list, so writing {written} changed it too.",
+        cell=names(table, [read]),
+        value=clipped(before, 40),
+        written=names(table, [written]),
+    )
+
+
+def missed_index(missed: Overshoot) -> str:
+    """Such as [11]. Its place cannot say, being one step off the table however far the index went."""
+    found = re.findall(r"= (-?\d+)$", missed.text) or re.findall(r"\[(-?\d+)\]", missed.text)
+    return f"[{found[0]}]" if len(found) == 1 else ""
+
+
+def holding(table: Table, place: Place, value: str) -> tuple[str, ...]:
+    return clipped(table.cell_name(place)), f"= {clipped(value)}"
+
+
+def formula(table: Table, write: Write) -> tuple[str, ...]:
+    if len(write.working) < 2:
+        return holding(table, write.place, table.values.text(write.value))
+    name, *rest = map(clipped, write.working)
+    return name, *(f"= {line}" for line in rest)
+
+
+def variables(write: Write) -> str:
+    return ", ".join(f"{name} = {clipped(value, 40)}" for name, value in write.variables)
+
+
+def reasons(table: Table, write: Write) -> Words:
+    """Where the value came from."""
+    indices = "; ".join(clipped(one.text) for one in write.wrapped[:MOST_NAMED])
+    wraps = msg("A negative index wraps round to the far end: {index}.", index=indices) if indices else ""
+    tests = (
+        msg("A condition looked at {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
+    )
+    return (_origin(table, write), tests, wraps)
+
+
+def _origin(table: Table, write: Write) -> Words:
+    if write.by_comparison:
+        return msg("This line changed it, from cells that cannot be told.") if write.line else _UNSEEN
+    if not write.reads:
+        if others := ", ".join(dict.fromkeys(one.table for one in write.foreign)):
+            return msg("It comes from {others}, and from no cell of {name}.", others=others, name=table.name)
+        return "" if write.tests else msg("It is computed from no other cell.")
+    reads = msg("It reads {cells}.", cells=names(table, write.reads, write))
+    if write.outvoted:
+        return reads, msg("It chooses none of them.")
+    if not write.chosen or set(write.chosen) >= set(write.reads):
+        return reads
+    if write.chosen == (write.place,):
+        return reads, msg("Its own value wins.")
+    return reads, msg("It chooses {cells}.", cells=names(table, write.chosen, write))
+
+
+def explain_write(table: Table, write: Write, source: Source, before: str | None) -> Explanation:
+    """`before` is what an earlier write left in the cell."""
+    changed = before is not None and before != table.values.text(write.value)
+    replaced = msg("It held {value} before.", value=clipped(before or "", 40)) if changed else ""
+    return Explanation(source.quoted(write.line), (reasons(table, write), replaced), formula(table, write))
+
+
+def explain_changes(
+    table: Table, line: int, source: Source, first: Sequence[Change], count: int
+) -> Explanation:
+    """Of a step that changes `count` cells at once. With no line, the end of the run found them changed."""
+
+    def told(change: Change) -> Words:
+        cell, before, after = names(table, [change.place]), *(clipped(one or "", 40) for one in change[1:])
+        if change.after is None:
+            return msg("{cell} is removed.", cell=cell)
+        if change.before is None or before == "?":
+            return msg("{cell} is now {after}.", cell=cell, after=after)
+        return msg("{cell} goes from {before} to {after}.", cell=cell, before=before, after=after)
+
+    listed = (*map(told, first), "…" * (count > len(first)))
+    if not line:
+        found = msg("These are the values that {name} ended with.", name=table.name)
+        return Explanation(msg("The end of the run"), lines(found, listed))
+    changes = counted(
+        "This line changes {count:,} cell.", "This line changes {count:,} cells at once.", count
+    )
+    return Explanation(source.quoted(line), lines(changes, listed))
+
+
+def withheld(table: Table, place: Place, title: Words) -> Explanation:
+    return Explanation(title, HIDDEN_VALUE, holding(table, place, "?"))
+
+
+def call_name(calls: CallLog, call: int) -> str:
+    return f"{calls.function}({clipped(calls.arguments(call), 60)})"
+
+
+def explain_call(calls: CallLog, call: int, source: Source) -> Explanation:
+    name, parent = call_name(calls, call), int(calls.parents[call])
+    why = (
+        msg("No other call is open.")
+        if parent < 0
+        else msg("{caller} needs this value, and waits for it.", caller=call_name(calls, parent))
+    )
+    sentence = lines(why, source.quoted(calls.line(call)))
+    return Explanation(msg("Call {name}", name=name), sentence, (name, "= ?"))
+
+
+def return_title(calls: CallLog, call: int) -> Words:
+    return msg("Return from {name}", name=call_name(calls, call))
+
+
+def explain_return(calls: CallLog, call: int, value: str, source: Source) -> Explanation:
+    """Of a call that writes nothing."""
+    name = call_name(calls, call)
+    how = (
+        msg("A memo hit: this cell was computed before, so the call returns at once.")
+        if calls.hits[call]
+        else msg("It returns without storing its value.")
+    )
+    sentence = lines(how, source.quoted_return(calls, call))
+    return Explanation(return_title(calls, call), sentence, (name, f"= {clipped(value)}"))
+
+
+def calls_made(made: Sequence[tuple[str, str]], count: int) -> Words:
+    """`made` has the name and the value of the first few of `count` calls."""
+    if not count:
+        return msg("It makes no further call.")
+    listed = [f"{name} = {value}" for name, value in made] + ["…"] * (count > len(made))
+    heading = counted("It made {count:,} call:", "It made {count:,} calls:", count)
+    return lines(heading, *listed)
+
+
+def open_calls(calls: CallLog, innermost: Sequence[int], depth: int) -> Words:
+    """`innermost` is the end of the stack, outermost first."""
+    shown = [call_name(calls, call) for call in innermost[-MOST_NAMED:]]
+    chain = " → ".join(["…"] * (depth > len(shown)) + shown)
+    return msg("Open calls ({depth:,}): {calls}", depth=depth, calls=chain) if depth else ""
+
+
+def explain_failure(error: Finding, source: Source) -> Explanation:
+    line = "" if error.line is None else source.quoted(error.line)
+    missed = (
+        msg("The index points outside the table: {index}.", index=clipped(error.at.text)) if error.at else ""
+    )
+    return Explanation(STOPPED, lines(line, tamed(error.message), missed))

@@ -1,0 +1,88 @@
+"""Sugoroku in words: its rules and examples, and chances as people read them."""
+
+from fractions import Fraction
+
+from visualizer.base.messages import Message, msg
+from visualizer.solver.sugoroku.game import PRIME, Game
+from visualizer.teaching.explanation import Introduction
+
+INTRODUCTION = Introduction(
+    title=msg("Sugoroku"),
+    judge="AtCoder ABC298 E",
+    rules=msg(
+        "Two players race to square N, taking turns: the first from A with a die of P faces, the second "
+        "from B with a die of Q faces. What is the chance that the first player gets there first?"
+    ),
+    moves=msg("Move on by the number rolled. A roll that would pass N stops on N."),
+)
+
+SHORT_CUT = msg(
+    "Neither player affects the other, so their finishing times settle the race. The first wins in a round "
+    "by finishing in it while the second is still on the way. Press Play to watch the state table reach the "
+    "same answer."
+)
+
+METHOD_TITLES = {"forward": msg("Chance to reach"), "backward": msg("Chance to win from here")}
+
+EXAMPLES: tuple[tuple[Message, Game], ...] = (
+    (msg("A better die against a head start"), Game(20, 1, 3, 6, 5)),
+    (msg("Small enough to do by hand"), Game(4, 2, 3, 3, 2)),
+    (msg("Moving first is an edge"), Game(100, 1, 1, 10, 10)),
+    (msg("Overshoots pile up on the goal"), Game(6, 1, 1, 8, 8)),
+    (msg("One-faced dice leave nothing to luck"), Game(6, 4, 2, 1, 1)),
+    (msg("A tiny chance is not zero"), Game(100, 1, 1, 2, 12)),
+    (msg("A long race magnifies a small edge"), Game(1000, 1, 1, 19, 20)),
+)
+
+SMALLEST_SHOWN = 1e-300
+_SMALLEST_PLAIN = 1e-4
+_LARGEST_WORKED = 10**9
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+def percentage(chance: float, places: int = 2) -> str:
+    """56.33%, or 3.1e-40 if tiny. The solver's chances are 0 or 1 only when exact, and so is this."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < _SMALLEST_PLAIN:
+        return _tiny(chance, places)
+    text = f"{chance:.{places}%}"
+    return f"> 99.{'9' * places}%" if text.startswith("100") else text
+
+
+def decimal(chance: float, figures: int = 4) -> str:
+    """0.5633, on the same terms as `percentage`."""
+    if 0 < chance < _SMALLEST_PLAIN:
+        return _tiny(chance, figures - 1)
+    text = f"{chance:.{figures}g}"
+    return f"> 0.{'9' * figures}" if text == "1" and chance < 1 else text
+
+
+def _tiny(chance: float, figures: int) -> str:
+    return "< 1e-300" if chance < SMALLEST_SHOWN else f"{chance:.{figures - 1}e}".replace("e-0", "e-")
+
+
+def residue_reason(residue: int, fraction: Fraction | None) -> Message:
+    """Why the judge's number is this chance. A fraction too long to check by hand gives way to 2/3."""
+    if fraction is None or fraction.denominator > _LARGEST_WORKED:
+        two_thirds = 2 * pow(3, -1, PRIME) % PRIME
+        return msg(
+            "A residue acts as its fraction. For example, {residue} stands for 2/3, since {working}.",
+            residue=two_thirds,
+            working=_working(two_thirds, Fraction(2, 3)),
+        )
+    if fraction.denominator == 1:
+        return msg("The chance is exactly {chance}, which is its own residue.", chance=residue)
+    return msg(
+        "The residue acts as {fraction}, since {working}.",
+        fraction=str(fraction),
+        working=_working(residue, fraction),
+    )
+
+
+def _working(residue: int, fraction: Fraction) -> str:
+    """A line may break only before the modulus."""
+    return (
+        f"{residue} × {fraction.denominator} ≡ {fraction.numerator}".replace(" ", _GLUE)
+        + f" (mod{_GLUE}{PRIME})"
+    )

@@ -1,0 +1,1 @@
+"""From the log of a run, in any language, to its tables, calls and working."""

@@ -1,0 +1,136 @@
+"""From what the child hands over to a `Recording`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from visualizer.base.messages import Words, msg
+from visualizer.base.progress import Progress, unwatched
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import NEVER, Log
+from visualizer.tracing.log.heap import HeldValues
+from visualizer.tracing.log.origins import Tracer
+from visualizer.tracing.model import Finding, Outcome, Recording
+from visualizer.tracing.schema import LEAVE
+from visualizer.tracing.tables import faults, overshoots
+from visualizer.tracing.tables.calls import Calls
+from visualizer.tracing.tables.families import Families, Family
+from visualizer.tracing.tables.grid import Grid
+from visualizer.tracing.tables.passes import Passes, passes_of
+from visualizer.tracing.tables.ranking import Ranking
+from visualizer.tracing.tables.table import RecordedTable
+
+MOST_CHECKED = 8  # tables, for warnings
+ARRAYS = ("events", "floats", "tuple_sizes", "tuple_parts", "keys", "contents")
+CONTAINER_ARRAYS = ("kinds", "starts", "sizes", "key_starts")
+
+
+def analysed(
+    facts: dict[str, Any],
+    arrays: dict[str, Array],
+    outcome: Outcome,
+    progress: Progress = unwatched,
+) -> Recording:
+    """With no facts, the steps were lost, and the recording has only the outcome."""
+    if not facts:
+        facts = {"sites": [{}] * (LEAVE + 1), "complete": False, "lost": True}
+        arrays = {
+            name: np.zeros(int(name in CONTAINER_ARRAYS), np.int64) for name in ARRAYS + CONTAINER_ARRAYS
+        }
+    error = outcome.error
+    ending = {"failed": error is not None, "halted": error is not None and error.kind != "exception"}
+    return Analysis(Log(facts | ending, arrays), outcome, progress)
+
+
+class Analysis:
+    def __init__(self, log: Log, outcome: Outcome, progress: Progress) -> None:
+        self._log, self._tracer = log, Tracer(log)
+        self.answer, self.output, self.complete = outcome.answer, outcome.output, bool(log.facts["complete"])
+        progress(0.2)
+        self._families = Families(log)
+        progress(0.4)
+        self._ranking = Ranking(self._families, self._tracer)
+        self._named: dict[str, Family] = {}
+        for family, _ in self._ranking.ranked:
+            names = (family.name, *(f"{family.name} ({count})" for count in range(2, len(self._named) + 2)))
+            self._named[next(name for name in names if name not in self._named)] = family
+        self.tables = list(self._named)
+        self.main = self.tables[0] if self.tables and self._ranking.ranked[0][1] else None
+        self._grids: dict[str, tuple[Grid, Passes | None]] = {}
+        self._tables: dict[tuple[str, bool], RecordedTable] = {}
+        progress(0.6)
+        self.warnings = [*outcome.warnings, *self._warnings(progress)]
+        self.error = outcome.error and self._placed(outcome.error)
+        self.notes = [*outcome.notes, *self._notes(outcome)]
+        progress(1)
+
+    def table(self, name: str, unrolled: bool = True) -> RecordedTable:
+        table = self._table(name, unrolled)
+        _ = table.outline  # Now, rather than at the first seek.
+        return table
+
+    def _table(self, name: str, unrolled: bool = True) -> RecordedTable:
+        if name not in self._grids:
+            grid = Grid(self._families, self._tracer, self._named[name])
+            self._grids[name] = grid, passes_of(grid)
+        grid, passes = self._grids[name]
+        key = (name, unrolled and passes is not None)
+        if key not in self._tables:
+            self._tables[key] = RecordedTable(name, grid, passes, key[1], self._ranking, self._table_of)
+        return self._tables[key]
+
+    def _table_of(self, number: int) -> RecordedTable | None:
+        family = self._families.all[number] if number >= 0 else None
+        return next((self._table(name) for name, each in self._named.items() if each is family), None)
+
+    @cached_property
+    def calls(self) -> Calls | None:
+        log = self._log
+        if self.main and (calls := self._table(self.main).calls):
+            return calls
+        function = max(log.recursive, key=lambda function: len(log.times(function)), default=0)
+        return Calls(log, function, None) if function else None
+
+    @cached_property
+    def values(self) -> HeldValues:
+        if self.calls:
+            return self.calls.values
+        return (
+            self._table(self.main).values if self.main else HeldValues(self._log.heap, np.zeros(0, np.int64))
+        )
+
+    def _warnings(self, progress: Progress) -> Sequence[Finding]:
+        written = [name for name in self.tables[:MOST_CHECKED] if len(self._named[name].writes)]
+        found = []
+        for count, name in enumerate(written):
+            table, main = self._table(name), self._table(self.main or name)
+            found += [faults.shared_rows(table, main), faults.read_too_early(table, main)]
+            progress(0.6 + 0.4 * (count + 1) / len(written))
+        return [finding if self.main else finding._replace(write=None) for finding in found if finding]
+
+    def _placed(self, error: Finding) -> Finding:
+        miss = self._families.miss
+        table = (
+            None if miss == NEVER else self._table_of(self._families.family_of(self._log.container_at[miss]))
+        )
+        at = None if table is None else overshoots.out_of_range(table)
+        return error._replace(at=at, write=len(self._table(self.main)) if self.main else None)
+
+    def _notes(self, outcome: Outcome) -> list[Words]:
+        notes: list[Words] = []
+        if self._log.facts.get("lost"):
+            return notes
+        if not self.complete:
+            notes.append(msg("The run was too long to record whole, so only its first steps are shown."))
+        if self.main is None and outcome.error is None:
+            notes.append(
+                msg(
+                    "This program fills no table cell by cell. Plain variables, sets and bits have no "
+                    "cells to show."
+                )
+            )
+        return notes

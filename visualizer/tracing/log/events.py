@@ -1,0 +1,225 @@
+"""The events of a run, with indexes that answer "when did this last happen?" by a search.
+
+An event is known by its time, which is its place in the log. A frame is one call of a function, known by
+the time of its ENTER; the top level is frame -1.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.contents import Contents
+from visualizer.tracing.log.heap import Heap, changes
+from visualizer.tracing.schema import CAST, LEAVE, SITE_BITS, Index, Kind, Site
+
+NEVER = -1
+
+
+def quick(numbers: Array) -> Sequence[int]:
+    """The same numbers, several times as fast to read one at a time."""
+    return numbers.data
+
+
+def nesting(opened: Array, closed: Array) -> Array:
+    """For spans that nest and begin in order, the one directly round each, or -1."""
+    order = np.arange(len(opened))
+    depths = order - np.searchsorted(np.sort(closed), opened)
+    keys = np.sort(depths * len(opened) + order)
+    outer = keys[np.searchsorted(keys, (depths - 1) * len(opened) + order) - 1] % max(len(opened), 1)
+    return np.where(depths > 0, outer, -1)
+
+
+class Track:
+    """The times of some events, a frame at a time if `framed`."""
+
+    def __init__(self, log: Log, times: Array, framed: bool) -> None:
+        self._log, self._stride = log, len(log) + 1
+        self._framed = framed and len(log.entered) > 0
+        self.keys = np.sort(self._keys(times), kind="stable") if self._framed else times.astype(np.int64)
+        self._quick = quick(self.keys)
+
+    def _keys(self, times: Array) -> Array:
+        return (self._log.frames_at(times) + 1) * self._stride + times if self._framed else times
+
+    def _base(self, time: int) -> int:
+        return (self._log.frame_at(time) + 1) * self._stride if self._framed else 0
+
+    def last(self, before: int) -> int:
+        base = self._base(before)
+        place = bisect_left(self._quick, base + before)
+        return max(self._quick[place - 1] - base, NEVER) if place else NEVER
+
+    def lasts(self, before: Array) -> Array:
+        if not len(self.keys):
+            return np.full(len(before), NEVER)
+        keys = self._keys(before)
+        places = np.searchsorted(self.keys, keys)
+        return np.where(places > 0, np.maximum(self.keys[places - 1] - (keys - before), NEVER), NEVER)
+
+    def places(self, before: Array) -> Array:
+        return np.searchsorted(self.keys, self._keys(before))
+
+    def times(self, places: Array) -> Array:
+        return self.keys[places] % self._stride
+
+    def between(self, after: int, before: int) -> Array:
+        base = self._base(before)
+        first, last = (bisect_left(self._quick, base + time) for time in (after + 1, before))
+        return self.keys[first:last] - base
+
+    def count(self, after: int, before: int) -> int:
+        base = self._base(before)
+        return bisect_left(self._quick, base + before) - bisect_left(self._quick, base + after + 1)
+
+
+class Log:
+    def __init__(self, facts: dict[str, Any], arrays: dict[str, Array]) -> None:
+        self.facts, self.heap = facts, Heap(facts, arrays)
+        self.sites = [Site(**fields) for fields in facts["sites"]]
+        for site in self.sites:
+            site.indices = [Index(*index) for index in site.indices]
+        words = arrays["events"].reshape(-1, 3)
+        # Straight into narrow arrays: a wide one in between would cost as much again.
+        self.site = np.empty(len(words), np.min_scalar_type(len(self.sites)))
+        self.container = np.empty(len(words), np.int32)
+        np.bitwise_and(words[:, 0], (1 << SITE_BITS) - 1, out=self.site, casting="unsafe")
+        np.right_shift(words[:, 0], SITE_BITS, out=self.container, casting="unsafe")
+        self.key, self.value = words[:, 1], words[:, 2]
+        self.site_at, self.container_at = quick(self.site), quick(self.container)
+        self.key_at, self.value_at = quick(self.key), quick(self.value)
+        self._by_site = np.argsort(self.site, kind="stable").astype(np.int32)
+        self._ends = np.searchsorted(
+            self.site[self._by_site], np.arange(len(self.sites), dtype=self.site.dtype), "right"
+        )
+        self._tracks: dict[tuple[tuple[int, ...], bool], Track] = {}
+        self._find_frames()
+        self._follow_row_names()
+        self.contents = Contents(self)
+        # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
+        self.is_value = np.zeros(len(self.heap.kinds), bool)
+
+    def __len__(self) -> int:
+        return len(self.site)
+
+    def of_kind(self, *kinds: int) -> list[int]:
+        """The sites that ever logged."""
+        logged = np.flatnonzero(np.diff(self._ends, prepend=0)).tolist()
+        return [number for number in logged if self.sites[number].kind in kinds]
+
+    def times(self, *sites: int) -> Array:
+        each = [self._by_site[self._ends[site - 1] if site else 0 : self._ends[site]] for site in sites]
+        return (
+            each[0] if len(each) == 1 else np.sort(np.concatenate([self._by_site[:0], *each]), kind="stable")
+        )
+
+    def track(self, sites: Iterable[int], framed: bool = True) -> Track:
+        key = (tuple(sites), framed)
+        if key not in self._tracks:
+            self._tracks[key] = Track(self, self.times(*key[0]), framed)
+        return self._tracks[key]
+
+    def last(self, site: int, before: int) -> int:
+        """In the same frame."""
+        return self.track((site,)).last(before)
+
+    def at(self, time: int) -> Site:
+        return self.sites[self.site_at[time]]
+
+    def first_of_run(self, write: int) -> int:
+        """The first of the writes that one slice assignment made."""
+        return self._runs[bisect_left(self._runs, write) - 1] + 1
+
+    def runs_of(self, writes: Array) -> Array:
+        """`first_of_run` of each, less one."""
+        runs = np.append(self._runs, NEVER)
+        return np.asarray(runs[np.searchsorted(runs[:-1], writes) - 1])
+
+    def ends_a_step(self, write: int) -> bool:
+        following = write + 2 < len(self) and self.site_at[write + 2] == self.site_at[write]
+        return not (self.at(write).at_once and following and self.site_at[write + 1] == CAST)
+
+    @cached_property
+    def _runs(self) -> Sequence[int]:
+        casts = self.times(CAST)
+        begins = (np.diff(casts, prepend=-3) != 2) | changes(self.value[casts])
+        return quick(casts[begins])
+
+    def _follow_row_names(self) -> None:
+        """After `row = dp[i]` in a loop, `row[j]` has the indices of `dp[i][j]`."""
+        for site in self.sites:
+            binders = [self.sites[each] for each in self.binders.get(site.variable, ())]
+            if site.indices and len(binders) == 1 and binders[0].loops and binders[0].unpacks is None:
+                given = self.sites[binders[0].parts[0]] if binders[0].parts else None
+                if given and given.kind == Kind.READ and given.variable != site.variable:
+                    site.own_indices = len(site.indices)
+                    site.indices = [*given.indices, *site.indices]
+
+    def _find_frames(self) -> None:
+        self.entered = self.times(*self.of_kind(Kind.ENTER)).astype(np.int64)
+        leaves = self.times(LEAVE).astype(np.int64)
+        self._borders = np.sort(np.concatenate([self.entered, leaves]), kind="stable")
+        opens = self.site[self._borders] != LEAVE
+        depths = np.cumsum(np.where(opens, 1, -1))
+        stride = len(self) + 1
+        keys = np.sort(depths[opens] * stride + self.entered, kind="stable")
+
+        def open_at(depths: Array, times: Array) -> Array:
+            found = keys[np.searchsorted(keys, depths * stride + times, "right") - 1] % stride
+            return np.where(depths > 0, found, -1)
+
+        self._frames = np.concatenate([[-1], open_at(depths, self._borders)])
+        self.left = np.full(len(self.entered), len(self))
+        closing = self._frames[:-1][~opens]
+        self.left[np.searchsorted(self.entered, closing[closing >= 0])] = leaves[closing >= 0]
+        self._quick_borders, self._quick_frames = quick(self._borders), quick(self._frames)
+
+    def frame_at(self, time: int) -> int:
+        """An ENTER is in the caller's frame, and a LEAVE in the frame that it ends."""
+        return self._quick_frames[bisect_left(self._quick_borders, time)]
+
+    def frames_at(self, times: Array) -> Array:
+        return np.asarray(self._frames[np.searchsorted(self._borders, times)])
+
+    def spans_of(self, function: int) -> tuple[Array, Array]:
+        """When each of its calls began and ended."""
+        opened = self.times(function).astype(np.int64)
+        return opened, self.left[np.searchsorted(self.entered, opened)]
+
+    @cached_property
+    def recursive(self) -> frozenset[int]:
+        spans = {function: self.spans_of(function) for function in self.of_kind(Kind.ENTER)}
+        return frozenset(each for each, (opened, closed) in spans.items() if (opened[1:] < closed[:-1]).any())
+
+    @cached_property
+    def cached(self) -> dict[str, int]:
+        return {self.sites[each].name: each for each in self.of_kind(Kind.ENTER) if self.sites[each].cached}
+
+    @cached_property
+    def binders(self) -> dict[str, list[int]]:
+        """For each variable, the sites that give it a value."""
+        binders = defaultdict(list)
+        for number, site in enumerate(self.sites):
+            if site.kind in (Kind.BIND, Kind.LOOP) and site.variable:
+                binders[site.variable].append(number)
+        return dict(binders)
+
+    def bindings(self, use: Site) -> Track:
+        binders = self.binders.get(use.variable, ())
+        return self.track(binders, use.local and all(self.sites[each].local for each in binders))
+
+    def variables(self, time: int) -> tuple[tuple[str, int], ...]:
+        """The arguments of a recursion and the variables of the loops, with the codes of their values."""
+        site = self.at(time)
+        function = self.sites[site.function]
+        binds = [*function.binds] if function.cached or site.function in self.recursive else []
+        binds += [bind for loop in site.loops for bind in self.sites[loop].binds]
+        found = [(self.sites[bind].name, self.last(bind, time)) for bind in binds]
+        found += [(self.sites[use].name, self.bindings(self.sites[use]).last(time)) for use in site.uses]
+        return tuple({name: self.value_at[at] for name, at in found if at != NEVER and name != "_"}.items())

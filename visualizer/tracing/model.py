@@ -1,0 +1,285 @@
+"""What a run of a user's program leaves behind. The layers above read nothing else of the recorder."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeAlias
+
+from visualizer.base.messages import Words
+from visualizer.solver.trace import Array
+
+# A cell, by its place along each axis, from 0. `Table.keys` gives the program's own keys.
+Place: TypeAlias = tuple[int, ...]
+Region: TypeAlias = tuple[int | slice, ...]  # one for each axis, as in NumPy
+
+
+class Dimension(NamedTuple):
+    name: str  # the program's own name for the index, or ""
+    keys: Sequence[object]  # what the program indexes each place with
+    items: Sequence[str] = ()  # the part of the input that each place stands for, or ""
+    walks_over: str = ""  # the name of that input
+
+
+class Foreign(NamedTuple):
+    """A cell of another table, such as the input grid."""
+
+    table: str
+    place: Place
+
+
+class Overshoot(NamedTuple):
+    """An index that missed: one step outside the table or, if it wrapped round, where it really read."""
+
+    table: str
+    place: Place
+    text: str  # such as dp[i - 1], with i - 1 = -1
+
+
+@dataclass(frozen=True)
+class Write:
+    place: Place
+    value: int  # an id, for `Values`
+    line: int
+    reads: tuple[Place, ...]
+    tests: tuple[Place, ...]
+    chosen: tuple[Place, ...]
+    foreign: tuple[Foreign, ...] = ()
+    # Each equals the last: ("dp[3][4]", "max(dp[2][4], dp[3][3])", "max(2, 1)", "2"). Late steps have fewer.
+    working: tuple[str, ...] = ()
+    variables: tuple[tuple[str, str], ...] = ()  # the loop variables or the arguments, outermost first
+    wrapped: tuple[Overshoot, ...] = ()
+    spellings: tuple[tuple[Place, str], ...] = ()  # the program's names for cells, where two lists take turns
+    outvoted: bool = False  # what it read lost to a value that is no cell
+    removed: bool = False
+    by_comparison: bool = False  # It has no working: all that is known is that its line changed the cell.
+
+
+class Lists(NamedTuple):
+    """A list of cells for each of some writes, one after another."""
+
+    counts: Array
+    places: Array  # a row for each cell
+
+
+class Batch(NamedTuple):
+    """The cells of many writes as arrays, with a row or an item for each write. See `Write`."""
+
+    places: Array
+    values: Array
+    lines: Array
+    removed: Array
+    reads: Lists
+    tests: Lists
+    chosen: Lists
+
+
+class Values(Protocol):
+    """Every value that a cell ever held, by id."""
+
+    @property
+    def numbers(self) -> Array:
+        """As floats, for shading; NaN for one that is no number."""
+
+    def text(self, value: int) -> str:
+        """As Python prints it."""
+
+    def json(self, value: int) -> object: ...
+
+
+class State(NamedTuple):
+    values: Array  # ids; NOTHING or ABSENT where there is none
+    written: Array  # False where a cell still has the value that it was made with
+
+
+NOTHING, ABSENT = -1, -2  # a cell that has no value yet; a place where there is never a cell
+
+
+class CallLog(Protocol):
+    """A recursion's calls in the order in which they began, as arrays. Time counts beginnings and returns."""
+
+    @property
+    def function(self) -> str: ...
+
+    @property
+    def cached(self) -> bool:
+        """Whether the function is under a cache decorator."""
+
+    @property
+    def is_pure(self) -> bool:
+        """False if it changes something outside itself and looks at that elsewhere, as with a `seen`."""
+
+    @property
+    def parents(self) -> Array:
+        """-1 for an outermost call."""
+
+    @property
+    def opened(self) -> Array:
+        """The time at which each began, from 1."""
+
+    @property
+    def closed(self) -> Array:
+        """A hit closes as it opens. One that never returned closes past the end."""
+
+    @property
+    def first(self) -> Array:
+        """The earliest call with the same arguments."""
+
+    @property
+    def hits(self) -> Array:
+        """Whether a cache or the function's own memo answered it."""
+
+    @property
+    def results(self) -> Array:
+        """Ids of values."""
+
+    def writes_by(self, time: int) -> int:
+        """How many of the table's writes have been made."""
+
+    def arguments(self, call: int) -> str: ...
+
+    def place(self, call: int) -> Place | None: ...
+
+    def line(self, call: int) -> int:
+        """From where it was called."""
+
+    def return_line(self, call: int) -> int | None:
+        """Where it ended. None if a cache answered it, or it never returned."""
+
+
+class Table(Protocol):
+    """The touched part of a list, dictionary, array or cached function. No cost depends on the step."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def dimensions(self) -> Sequence[Dimension]:
+        """If it is unrolled, the passes come first."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    @property
+    def unrolled(self) -> bool: ...
+
+    @property
+    def rolls(self) -> bool:
+        """Whether it can be shown both unrolled and as it really is."""
+
+    @property
+    def values(self) -> Values: ...
+
+    @property
+    def traceback(self) -> Sequence[Place] | None:
+        """One chain of winning choices, from the answer's cell back."""
+
+    @property
+    def branches(self) -> Sequence[Array]:
+        """The traceback, and then the other winners of its splits, each from the cell where it forks.
+
+        Each has a row for each place.
+        """
+
+    @property
+    def answer_place(self) -> Place | None: ...
+
+    @property
+    def calls(self) -> CallLog | None:
+        """Of the recursion that fills it."""
+
+    def __len__(self) -> int:
+        """Its writes."""
+
+    @property
+    def step_ends(self) -> Sequence[int]:
+        """The number of each step's last write. A line such as `dp.sort()` makes many writes in one step."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether some change went unseen, so that cells are unknown at some steps."""
+
+    def step_of(self, number: int) -> range:
+        """The writes that make one step with a write."""
+
+    def write(self, number: int) -> Write:
+        """From 1."""
+
+    def batch(self, numbers: range) -> Batch:
+        """Far quicker than `write` for each."""
+
+    def state(self, writes: int, region: Region) -> State:
+        """After so many writes and the rest of their step. The cost depends on the region alone."""
+
+    def history(self, place: Place) -> Sequence[int]:
+        """The numbers of the writes to a cell."""
+
+    def readers(self, place: Place) -> Sequence[Place]: ...
+
+    def keys(self, place: Place) -> list[object]:
+        """The cell, as `trace --json` gives it."""
+
+    def cell_name(self, place: Place) -> str:
+        """As the program would write it: dp[2][3], go(2, 3) or seen['bab']."""
+
+    def writes_when(self, other: Table, writes: int) -> int:
+        """How many of its writes had been made when another table of the run had had so many."""
+
+
+class Finding(NamedTuple):
+    """A warning, or what ended the run."""
+
+    kind: str
+    line: int | None
+    message: Words
+    at: Overshoot | None = None
+    write: int | None = None  # of the main table, to jump to
+
+
+class Outcome(NamedTuple):
+    """What a run gave, apart from its tables."""
+
+    answer: str | None
+    output: str
+    notes: Sequence[Words]
+    error: Finding | None
+    warnings: Sequence[Finding] = ()
+
+
+class Recording(Protocol):
+    @property
+    def answer(self) -> str | None:
+        """None if the program did not finish."""
+
+    @property
+    def output(self) -> str: ...
+
+    @property
+    def notes(self) -> Sequence[Words]:
+        """Such as that output was dropped, or why there is no table."""
+
+    @property
+    def warnings(self) -> Sequence[Finding]: ...
+
+    @property
+    def error(self) -> Finding | None: ...
+
+    @property
+    def complete(self) -> bool: ...
+
+    @property
+    def tables(self) -> Sequence[str]:
+        """The most interesting first."""
+
+    @property
+    def main(self) -> str | None: ...
+
+    @property
+    def calls(self) -> CallLog | None:
+        """Of the main recursion, which need have no table."""
+
+    @property
+    def values(self) -> Values: ...
+
+    def table(self, name: str, unrolled: bool = True) -> Table:
+        """Slow the first time, so ask off the UI thread."""

@@ -1,0 +1,242 @@
+"""A recursion's calls, as `model.CallLog` describes them."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import NEVER, Log, nesting
+from visualizer.tracing.log.heap import HeldValues, changes, distinct, tagged
+from visualizer.tracing.log.terms import Cell, argument_sites, default_code
+from visualizer.tracing.model import Place
+from visualizer.tracing.schema import CONTAINER, LEAVE, STRING, UNKNOWN, Kind
+from visualizer.tracing.tables.grid import Grid
+
+_CHANGES_A_SET = re.compile(r"\.(add|remove|discard|pop\w*|append\w*|update|clear)\(")
+
+
+class Calls:
+    def __init__(self, log: Log, function: int, grid: Grid | None) -> None:
+        self._log, self._function, self._grid = log, function, grid
+        self.function, self.cached = log.sites[function].name, log.sites[function].cached
+        began, ended = log.spans_of(function)
+        count = len(log.sites[function].binds)
+        arguments = log.value[np.minimum(began[:, None] + np.arange(1, count + 1), len(log) - 1)]
+        answered, given = self._cache_hits()
+        order = np.argsort(np.concatenate([began, answered]), kind="stable")
+        # These two are times in the log.
+        self._began, self._ended = (
+            np.concatenate([began, answered])[order],
+            np.concatenate([ended, answered])[order],
+        )
+        self._arguments = np.concatenate([arguments, given])[order]
+        self._cached = order >= len(began)
+        self.parents = nesting(self._began, self._ended)
+
+    @cached_property
+    def is_pure(self) -> bool:
+        log, own = self._log, [site for site in self._log.sites if site.function == self._function]
+        logged = [log.sites[number] for number in log.of_kind(Kind.WRITE, Kind.BIND)]
+        changing = [
+            site for site in own if site in logged or (site.changes and _CHANGES_A_SET.search(site.text))
+        ]
+        changed = {site.variable: site.statement for site in changing if site.variable and not site.local}
+        changed |= {
+            site.variable: -1
+            for site in changing
+            if changed.get(site.variable, site.statement) != site.statement
+        }
+        return not any(
+            site.kind in (Kind.NAME, Kind.READ, Kind.ROW, Kind.SPAN)
+            and changed.get(site.variable, site.statement) != site.statement
+            for site in own
+        )
+
+    def _cache_hits(self) -> tuple[Array, Array]:
+        """When the cache answered without the function's being entered, and for which arguments."""
+        log, function = self._log, self._log.sites[self._function]
+        times, given = [np.zeros(0, np.int64)], [np.zeros((0, len(function.binds)), np.int64)]
+        for number in log.of_kind(Kind.CALL):
+            if function.cached and log.sites[number].name == function.name:
+                calls = log.times(number)
+                times.append(hits := calls[log.site[calls - 1] != LEAVE])
+                given.append(columns := np.zeros((len(hits), len(function.binds)), np.int64))
+                for place, site in enumerate(argument_sites(log, log.sites[number], function)):
+                    default = default_code(function.defaults[place])
+                    columns[:, place] = log.value[log.track((site,)).lasts(hits)] if site else default
+        return np.concatenate(times), np.concatenate(given)
+
+    @cached_property
+    def _given_at(self) -> Array:
+        """When each call's result was logged, or NEVER."""
+        log = self._log
+        last = np.maximum(self._ended - 1, 0)
+        returns = np.array([site.kind == Kind.RETURN for site in log.sites])[log.site[last]]
+        return np.where(self._cached, self._began, np.where(returns & (self._ended < len(log)), last, NEVER))
+
+    @cached_property
+    def _result_codes(self) -> Array:
+        return np.where(self._given_at == NEVER, UNKNOWN, self._log.value[self._given_at])
+
+    @cached_property
+    def _results_then(self) -> Array:
+        """A list that is returned may be changed later. A cache's answer is as it was first returned."""
+        times = np.where(self._cached, self._given_at[self.first], self._given_at)
+        return self._log.contents.freeze_changeable(self._result_codes, times)
+
+    @cached_property
+    def values(self) -> HeldValues:
+        return self._grid.values if self._grid else HeldValues(self._log.heap, self._results_then)
+
+    @cached_property
+    def results(self) -> Array:
+        return np.asarray(self.values.ids(self._results_then))
+
+    @cached_property
+    def _memo_reads(self) -> Array:
+        """For a call that only looked its answer up, when it did; otherwise NEVER."""
+        grid, log, found = self._grid, self._log, np.full(len(self._began), NEVER)
+        if grid is None or grid.family.function:
+            return found
+        calls, inside = self._calls_at(grid.reads.time)
+        times = grid.reads.time[inside]
+        same = log.value[times] == self._result_codes[calls]
+        found[calls[same]] = times[same]
+        found[self._calls_at(grid.writes.time)[0]] = NEVER
+        found[self.parents[self.parents >= 0]] = NEVER
+        return found
+
+    def _calls_at(self, times: Array) -> tuple[Array, Array]:
+        """The calls in whose own frames some events are, and which of the events those are."""
+        frames = self._log.frames_at(times)
+        calls = np.minimum(np.searchsorted(self._began, frames), len(self._began) - 1)
+        inside = self._began[calls] == frames
+        return calls[inside], inside
+
+    @cached_property
+    def hits(self) -> Array:
+        return np.asarray(self._cached | (self._memo_reads != NEVER))
+
+    @cached_property
+    def _moments(self) -> Array:
+        """The time in the log of each beginning and each return."""
+        others = np.flatnonzero(self._log.site[-len(self._log.entered) - 2 : -1][::-1] != LEAVE)
+        end = (
+            len(self._log) - 1 - others[0]
+        )  # An exception that ends the run leaves every call without a return.
+        returns = self._ended[
+            ~self.hits & (self._ended <= end) & ((self._ended < end) | (self._given_at != NEVER))
+        ]
+        return np.sort(np.concatenate([self._began, returns]))
+
+    @cached_property
+    def opened(self) -> Array:
+        return np.searchsorted(self._moments, self._began) + 1
+
+    @cached_property
+    def closed(self) -> Array:
+        return np.where(self.hits, self.opened, np.searchsorted(self._moments, self._ended) + 1)
+
+    @cached_property
+    def first(self) -> Array:
+        keys = self._telling
+        order = np.lexsort((np.arange(len(keys)), *keys.T))
+        begins = np.logical_or.reduce(
+            [np.arange(len(keys)) == 0, *(changes(column[order]) for column in keys.T)]
+        )
+        first = np.empty(len(keys), np.int64)
+        first[order] = order[begins][np.cumsum(begins) - 1]
+        return first
+
+    @cached_property
+    def _telling(self) -> Array:
+        """The arguments that tell calls apart, with each list as it was when the call began.
+
+        The input that is only passed along does not, and nor does the memo.
+        """
+        columns = []
+        for codes in self._arguments.T:
+            later = codes[1:] if len(codes) > 2 else codes
+            same, listed = (later == later[0]).all(), tagged(later[0], CONTAINER)
+            if same and (
+                self._is_constant(int(later[0]))
+                if listed
+                else tagged(codes[0], STRING) and codes[0] == later[0]
+            ):
+                continue
+            if tagged(codes, CONTAINER).any():
+                codes = np.array(list(map(self._log.contents.frozen, codes.tolist(), self._began.tolist())))
+            columns.append(codes)
+        return np.array(columns, np.int64).reshape(len(columns), len(self._began)).T
+
+    def _is_constant(self, code: int) -> bool:
+        """Whether a list or a dictionary stays the same through the recursion, or is its memo."""
+        log, contents, within = self._log, self._log.contents, [code - CONTAINER]
+        for container in within:
+            rows = {
+                part - CONTAINER for part in log.heap.parts(CONTAINER + container) if tagged(part, CONTAINER)
+            }
+            within += [row for row in rows - set(within) if contents.changeable[row]]
+        times = np.concatenate([contents.writes_to(each) for each in within])
+        times = times[(times > self._began[0]) & (times < self._began[-1])]
+        # A memo's cell is written once, or holds what its call returns. Backtracking's `used[i]` is neither.
+        calls, inside = self._calls_at(times)
+        returned = log.value[times[inside]] == self._result_codes[calls]
+        cells = np.stack([log.container[times], log.key[times]])
+        once = np.unique(cells, axis=1).shape[1] == len(times)
+        keyed = all(log.sites[site].indices for site in distinct(log.site[times]).tolist())
+        return not len(times) or (keyed and (once or 2 * int(returned.sum()) > np.unique(calls).size))
+
+    def writes_by(self, time: int) -> int:
+        if self._grid is None:
+            return 0
+        if time >= len(self._moments):
+            return len(self._grid.writes)
+        return self._grid.writes_before(int(self._moments[time - 1])) if time > 0 else 0
+
+    def arguments(self, call: int) -> str:
+        return ", ".join(map(self._log.heap.text, self._telling[call].tolist()))
+
+    @cached_property
+    def _cell_events(self) -> Array:
+        """For a home-made memo, when each call wrote or read its own cell."""
+        assert self._grid
+        events = self._memo_reads.copy()
+        calls, inside = self._calls_at(self._grid.writes.time)
+        events[calls] = self._grid.writes.time[inside]
+        return np.where(events == NEVER, events[self.first], events)
+
+    def place(self, call: int) -> Place | None:
+        grid, log = self._grid, self._log
+        if grid is None:
+            return None
+        if grid.family.function:
+            return grid.place(self._arguments[call].tolist() or [0])
+        time = int(self._cell_events[call])
+        path = grid.path(Cell(time, log.container_at[time], (log.key_at[time],))) if time != NEVER else None
+        return path and grid.place(path[1])
+
+    def returns_of(self, place: Place) -> Array:
+        """When the calls for a cell handed its value back to their callers."""
+        grid = self._grid
+        assert grid
+        here = np.logical_and.reduce([column == at for column, at in zip(grid.places, place, strict=True)])
+        calls = self._calls_at(grid.writes.time[here])[0]
+        same = np.isin(self.first, self.first[calls])
+        return np.asarray(np.minimum(self._ended[same] + ~self._cached[same], len(self._log) - 1))
+
+    def line(self, call: int) -> int:
+        log, began = self._log, int(self._began[call])
+        if self._cached[call]:
+            return log.at(began).line
+        for time in (int(self._ended[call]) + 1, began - 1):  # the call itself, or else its last argument
+            if 0 <= time < len(log) and log.at(time).kind in (Kind.CALL, Kind.VALUE):
+                return log.at(time).line
+        return log.sites[self._function].line
+
+    def return_line(self, call: int) -> int | None:
+        time = int(self._given_at[call])
+        return None if self._cached[call] or time == NEVER else self._log.at(time).line

@@ -1,0 +1,131 @@
+"""`RecordedTable.locate`, `writer` and `place_of`, for many cells at once."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.heap import tagged
+from visualizer.tracing.model import Place
+from visualizer.tracing.schema import FALSE, TRUE, TUPLE
+from visualizer.tracing.tables.families import Stores
+from visualizer.tracing.tables.scales import Level, flattened
+from visualizer.tracing.tables.timeline import Timeline
+
+if TYPE_CHECKING:
+    from visualizer.tracing.tables.passes import Passes
+    from visualizer.tracing.tables.table import RecordedTable
+
+
+class Cells(NamedTuple):
+    times: Array
+    containers: Array  # 0 for a cached function's
+    keys: list[Array]
+
+
+class Located(NamedTuple):
+    inside: Array  # False for a cell that is off the table, of which the rest says nothing
+    places: Array  # a row for each
+    writers: Array  # the last write to that very container's cell, or 0
+    roots: Array
+
+
+def _plain(codes: Array) -> Array:
+    return np.where(codes == TRUE, 1, np.where(codes == FALSE, 0, codes))
+
+
+class Locator:
+    def __init__(self, table: RecordedTable) -> None:
+        self._table, self._grid = table, table.grid
+        self._passes = table.passes if table.unrolled else None
+
+    def places_of(self, numbers: Array) -> Array:
+        real = [column[numbers - 1] for column in self._grid.places]
+        return self._shown(real, self._pass_of(self._passes, numbers) if self._passes else None)
+
+    def locate(self, cells: Cells, readers: Array) -> Located:
+        grid, keys, roots = self._grid, cells.keys, cells.containers
+        if not grid.family.function:
+            roots, *keys = grid.paths(Stores(cells.times, cells.containers, cells.keys[0]))
+        real, inside = [], np.ones(len(readers), bool)
+        for level, codes in zip(grid.levels, keys, strict=True):
+            real += self._along(level, codes, inside)
+        made = np.searchsorted(grid.writes.time, cells.times, "right")
+        writers = self._writes.find(flattened([cells.containers, *real], grid.shape), made)[0] + 1
+        which = None
+        if passes := self._passes:
+            which = self._pass_read(passes, roots, real, writers, np.minimum(made + 1, readers))
+        return Located(inside, self._shown(real, which), writers, roots)
+
+    def last_write(self, place: Place, writes: int) -> int:
+        """The latest of so many writes that was to a place, in whichever of the table's lists, or 0."""
+        numbers = self._by_place.numbers(int(flattened([0, *place], self._grid.shape)))
+        return numbers[made - 1] if (made := bisect_right(numbers, writes)) else 0
+
+    @cached_property
+    def _by_place(self) -> Timeline:
+        numbers = np.arange(1, len(self._table) + 1)
+        return Timeline(flattened([numbers * 0, *self._grid.places], self._grid.shape), numbers)
+
+    def _along(self, level: Level, codes: Array, inside: Array) -> list[Array]:
+        """The places of keys. Clears `inside` for those that have none."""
+        heap, columns, found = self._grid.log.heap, [codes], []
+        if level.tupled:
+            fits = tagged(codes, TUPLE)
+            fits[fits] = heap.tuple_sizes[codes[fits] - TUPLE] >= len(level.scales)
+            inside &= fits
+            starts = np.where(fits, heap.tuple_starts[np.where(fits, codes - TUPLE, 0)], 0)
+            columns = [heap.tuple_parts[starts + part] for part in range(len(level.scales))]
+        for scale, column in zip(level.scales, columns, strict=True):
+            places = scale.places(column)
+            there = (places >= 0) & (places < len(scale.codes))
+            if not isinstance(scale.codes, range):
+                there &= _plain(np.array(scale.codes, np.int64))[places] == _plain(column)
+            inside &= there
+            found.append(np.where(there, places, 0))
+        return found
+
+    def _shown(self, real: list[Array], which: Array | None) -> Array:
+        if self._passes and which is not None:
+            real = [which, *real[self._passes.cyclic :]]
+        return np.stack(real, axis=1)
+
+    @cached_property
+    def _writes(self) -> Timeline:
+        grid = self._grid
+        keys = flattened([grid.writes.container, *grid.places], grid.shape)
+        return Timeline(keys, np.arange(1, len(keys) + 1))
+
+    @cached_property
+    def _stores(self) -> Timeline:
+        assert self._passes
+        return Timeline(self._passes.stores, np.arange(len(self._passes)))
+
+    @staticmethod
+    def _pass_of(passes: Passes, numbers: Array) -> Array:
+        return np.maximum(np.searchsorted(passes.starts, numbers, "right") - 1, 0)
+
+    def _pass_read(
+        self, passes: Passes, roots: Array, real: list[Array], writers: Array, due: Array
+    ) -> Array:
+        """As `Passes.of_read`, for cells that were read just before the writes `due`."""
+        grid = self._grid
+        stores = roots.astype(np.int64) * grid.shape[0] + real[0] if passes.cyclic else roots
+        current = self._pass_of(passes, due)
+        latest, first = self._stores.find(stores, current)
+        which = np.where(latest < 0, first, latest)
+        stale = np.flatnonzero(
+            (which == current) & (which != first) & ((writers == 0) | (writers < passes.starts[current]))
+        )
+        before = self._stores.find(stores[stale], current[stale] - 1)[0]
+        carried = (before == current[stale] - 1) | (len(real) == passes.cyclic)
+        which[stale[carried]] = before[carried]
+        copies = np.flatnonzero(first < 0)
+        which[copies] = self._pass_of(
+            passes, np.searchsorted(grid.writes.time, grid.families.bound[roots[copies]])
+        )
+        return which

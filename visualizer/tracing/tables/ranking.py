@@ -1,0 +1,188 @@
+"""Which tables depend on which, and so which is the main one."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.heap import distinct, tagged
+from visualizer.tracing.log.origins import Origins, Role, Tracer
+from visualizer.tracing.schema import CONTAINER, Kind
+from visualizer.tracing.tables.families import Families, Family, Stores
+
+SAMPLES = 24  # of the writes of each line
+
+
+def sampled(sites: Array) -> list[int]:
+    """Places among some writes, spread over those of each site."""
+    places = []
+    for site in np.flatnonzero(np.bincount(sites)):
+        every = np.flatnonzero(sites == site)
+        places += every[distinct(np.linspace(0, len(every) - 1, SAMPLES).astype(int))].tolist()
+    return places
+
+
+class Ranking:
+    def __init__(self, families: Families, tracer: Tracer) -> None:
+        self._families, self._tracer, self._log = families, tracer, families.log
+        tracer.scratch.bound, tracer.scratch.unnamed = families.bound, families.of < 0
+        self._promote_items()
+        self._needs = [self._sources(family.writes) for family in families.all]
+        self._scratch = {number for number in range(len(families.all)) if self._is_scratch(number)}
+        if self._scratch:
+            items = [each for number in self._scratch for each in families.all[number].items.values()]
+            containers = np.isin(families.of, list(self._scratch))
+            tracer.scratch.add(containers, [(each.time, each.container, each.key) for each in items])
+            self._needs = [self._sources(family.writes) for family in families.all]
+
+    def _sources(self, writes: Stores) -> set[int]:
+        """The families whose cells some writes come from. A cell that adds to itself does not count."""
+        found = set()
+        for place in sampled(self._log.site[writes.time]):
+            time, container = int(writes.time[place]), int(writes.container[place])
+            site, own = self._log.at(time), (container, (writes.key[place],))
+            cells = [cell for cells in self._tracer.sources(time).cells.values() for cell in cells]
+            used = {cell.container for cell in cells if cell[1:] != own}
+            if site.kind == Kind.ITEM or site.remakes:
+                used = {each for each in used if not self._is_draft(each, container)}
+            found |= used
+        return {self._families.family_of(container) for container in found} - {-1}
+
+    def _is_draft(self, earlier: int, later: int) -> bool:
+        """Whether a list only refines one of the same turn, as in `near = [v for v in near if v > 0]`."""
+        families, log = self._families, self._log
+        if earlier < 0 or families.of[earlier] != families.of[later]:
+            return False
+        first, second = (int(families.bound[families.root[each]]) for each in (earlier, later))
+        if not NEVER < first < second or log.frame_at(first) != log.frame_at(second):
+            return False
+        site = log.at(second)
+        if site.loops:
+            return first > log.last(site.loops[-1], second)
+        return bool(log.at(first).parts) and len(log.times(site.function)) > 1
+
+    def _promote_items(self) -> None:
+        """A comprehension's items are writes if they come from its own table, and otherwise how it starts."""
+        every, sites = self._families.all, self._log.sites
+        copies = {site.parts[0] for site in sites if site.copies}
+        for number, family in enumerate(every):
+            for site, items in family.items.items():
+                if site not in copies and number in self._sources(items):
+                    family.writes = Stores.merged(family.writes, items)
+
+    def _is_scratch(self, number: int) -> bool:
+        """Whether it only carries values: `near` in `near = [...]; dp[i] = min(near)`, or a `best = [0]`."""
+        family, log = self._families.all[number], self._log
+        site = log.at(family.bound)
+        if site.kind != Kind.BIND or not site.parts:
+            return False
+        repeated = bool(site.loops) or (bool(site.function) and len(log.times(site.function)) > 1)
+        return self._is_box(family) or (repeated and number not in self._needs[number])
+
+    def _is_box(self, family: Family) -> bool:
+        """Whether it is a list of one cell, which stands in for a variable."""
+        log, writes = self._log, family.writes
+        if not len(writes) or writes.key.any() or (log.heap.sizes[family.roots] != 1).any():
+            return False
+        sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[writes.time]))]
+        return all([index.text for index in site.indices] == ["0"] for site in sites)
+
+    @cached_property
+    def answer_time(self) -> int:
+        """Of the entry's return or, in a script, of the last thing printed."""
+        log, entry = self._log, self._log.facts.get("entry")
+        returns = [
+            each for each in log.of_kind(Kind.RETURN) if log.sites[log.sites[each].function].name == entry
+        ]
+        times = log.times(*(returns if entry else log.of_kind(Kind.OUTPUT)))
+        finished = log.facts["complete"] and (not entry or "returned" in log.facts)
+        return int(times[-1]) if len(times) and finished else NEVER
+
+    @cached_property
+    def answer(self) -> Origins:
+        """The winners behind the answer."""
+        if self.answer_time == NEVER:
+            return Origins()
+        return self._tracer.origins(self.answer_time, winners_only=True)
+
+    @cached_property
+    def _distances(self) -> dict[int, int]:
+        """From the answer, in tables."""
+        if (
+            self.answer_time == NEVER
+        ):  # A run that failed was nearest its answer in the last table that it made.
+            every = self._families.all
+            latest = sorted(range(len(every)), key=lambda number: -every[number].bound)
+            return {number: place for place, number in enumerate(latest)}
+        near = self.families_in(self.answer) | self.families_in(self._tracer.origins(self.answer_time))
+        if function := self._log.cached.get(self._log.facts.get("entry") or ""):
+            near = {self._families.family_of(-function)}
+        distances: dict[int, int] = {}
+        for distance in range(len(self._needs)):
+            distances |= dict.fromkeys(near, distance)
+            near = {source for number in near for source in self._needs[number]} - distances.keys()
+        return distances
+
+    def families_in(self, origins: Origins) -> set[int]:
+        containers = origins.containers | {cell.container for role in Role for cell in origins.cells[role]}
+        return set(map(self._families.family_of, containers)) - {-1}
+
+    def _depends_on_itself(self, number: int) -> bool:
+        reached, fresh = set[int](), self._needs[number]
+        while fresh:
+            reached |= fresh
+            fresh = {source for each in fresh for source in self._needs[each]} - reached
+        return number in reached
+
+    def _promise(self, number: int) -> int:
+        """2 for a recurrence, 1 for a table that is filled some other way, and 0 for neither."""
+        family, log = self._families.all[number], self._log
+        miss = self._families.miss
+        if self._is_box(family):
+            return 0
+        if family.function in log.recursive or self._depends_on_itself(number):
+            return 2
+        if miss != NEVER and self._families.family_of(log.container_at[miss]) == number:
+            return 1
+        if log.facts["failed"] and (len(family.writes) or self._is_blank(family)):
+            return 1
+        if not len(family.writes) or number in self._scratch:
+            return 0
+        sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[family.writes.time]))]
+        repeated = any(site.loops or len(log.times(site.function)) > 1 for site in sites)
+        unindexed = all(site.kind == Kind.WRITE and not site.indices for site in sites)
+        only_appended = unindexed and not all(site.changes for site in sites)  # or used as a stack
+        leads_to_answer = number in self._distances or self.answer_time == NEVER
+        return int(repeated and leads_to_answer and (not only_appended or family.name in self._returned))
+
+    def _is_blank(self, family: Family) -> bool:
+        """Whether it was made to be filled, though the run may have ended before it was."""
+        if family.function or not self._log.at(family.bound).parts:
+            return False
+        values = self._log.heap.held(np.flatnonzero(np.isin(self._families.root, family.roots)))[2]
+        values = values[~tagged(values, CONTAINER)]
+        return len(values) > 1 and len(distinct(values)) == 1
+
+    @cached_property
+    def _returned(self) -> set[str]:
+        code = self._log.facts.get("returned", 0)
+        number = self._families.family_of(code - CONTAINER) if tagged(code, CONTAINER) else -1
+        return {self._families.all[number].name} if number >= 0 else set()
+
+    @cached_property
+    def ranked(self) -> list[tuple[Family, bool]]:
+        """Those worth showing, the best first, each with whether it could be the main one."""
+        families, log = self._families, self._log
+        touched = np.zeros(len(families.all) + 1, bool)
+        touched[families.of[np.flatnonzero(np.bincount(log.container))]] = True
+        scores = []
+        for number, family in enumerate(families.all):
+            promise = self._promise(number)
+            if len(family.writes) or promise or (touched[number] and log.heap.sizes[family.roots].any()):
+                distance = self._distances.get(number, len(families.all))
+                filled = len(family.writes) or (promise and self._is_blank(family))
+                scores.append((-promise, not filled, distance, -len(family.writes), number))
+        return [(families.all[score[-1]], score[0] < 0) for score in sorted(scores)]

@@ -1,0 +1,47 @@
+"""What happened last to each of many things, by a search."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import quick
+from visualizer.tracing.log.heap import changes
+
+
+class Timeline:
+    """Entries, each about a key and from a step on."""
+
+    def __init__(self, keys: Array, numbers: Array) -> None:
+        in_order = (numbers[1:] >= numbers[:-1]).all()
+        self._order = np.argsort(keys, kind="stable") if in_order else np.lexsort((numbers, keys))
+        self._keys, self._numbers = keys[self._order], numbers[self._order].astype(np.int64)
+        self._stride = int(numbers.max(initial=0)) + 1
+        # Each key is replaced by where its entries begin, so that a key and a step fit in one integer.
+        begins = np.maximum.accumulate(np.where(changes(self._keys), np.arange(len(keys)), 0))
+        self._moments = begins * self._stride + self._numbers
+
+    def find(self, keys: Array, numbers: Array) -> tuple[Array, Array]:
+        """For each key, its latest entry by a step and its first of all, or -1."""
+        if not len(self._keys):
+            return np.full(keys.shape, -1), np.full(keys.shape, -1)
+        begins = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        known = self._keys[begins] == keys
+        moments = begins * self._stride + np.minimum(numbers, self._stride - 1)
+        latest = np.searchsorted(self._moments, moments, "right") - 1
+        return np.where(known & (latest >= begins), self._order[latest], -1), np.where(
+            known, self._order[begins], -1
+        )
+
+    def first(self, keys: Array) -> Array:
+        if not len(self._keys):
+            return np.full(keys.shape, -1)
+        begins = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        return np.where(self._keys[begins] == keys, self._order[begins], -1)
+
+    def numbers(self, key: int) -> Sequence[int]:
+        keys = quick(self._keys)
+        return quick(self._numbers)[bisect_left(keys, key) : bisect_right(keys, key)]

@@ -1,0 +1,217 @@
+"""The events behind each write of a table, and a fingerprint of all that can decide the write's origins.
+
+A write's window is the events of its frame since the table's last write in that frame, but for those that
+`Reach` rules out. A call that calls nothing and writes no cell counts as part of its caller's frame. Two
+windows have one fingerprint if their events have the same sites, winners, truths and ties. A window is unsafe
+if a value in it may come from outside it: `dp[j] = diagonal + 1` is, when `diagonal` was read a turn ago.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.heap import changes, tagged
+from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Kind, Site
+from visualizer.tracing.tables.grid import Grid
+from visualizer.tracing.tables.reach import Reach
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def _mixed(marks: Array, more: Array) -> Array:
+    marks = (marks + more.astype(np.uint64)) * _ODD
+    marks ^= marks >> np.uint64(29)
+    return np.asarray(marks * _ODD)
+
+
+def _sort_of(values: Array) -> Array:
+    """What a choice between values can go by, other than their being equal."""
+    single = (values >= NONE) & (values <= UNKNOWN)
+    others = (values == 0) + 2 * tagged(values, CONTAINER) + 3 * tagged(values, TUPLE)
+    return np.asarray(np.where(single, values - NONE + 4, others))
+
+
+def span_bounds(grid: Grid, times: Array) -> list[Array]:
+    """The start, stop and step of what each SPAN took in, or noughts if that is not known."""
+    heap, codes = grid.log.heap, grid.log.key[times]
+    known = tagged(codes, TUPLE)
+    bounds = np.zeros((3, len(times)), np.int64)
+    bounds[:, known] = heap.tuple_parts[heap.tuple_starts[codes[known] - TUPLE] + np.arange(3)[:, None]]
+    return list(bounds)
+
+
+class Windows:
+    def __init__(self, grid: Grid, with_tests: bool) -> None:
+        self._grid, self._log, self._with_tests = grid, grid.log, with_tests
+        self.reach, log = Reach(grid, with_tests), grid.log
+        self._has_bars = any("|" in "".join(log.sites[each].pieces) for each in self.reach.kept)
+        kept = np.zeros(len(log.sites), bool)
+        kept[list(self.reach.kept)] = True
+        self.times = np.flatnonzero(kept[log.site])  # window after window
+        begins = self._split()
+        firsts = np.flatnonzero(begins)
+        self._window = np.cumsum(begins, dtype=np.int32) - 1
+        self._index = np.full(len(log) + 1, len(self.times), np.int32)  # of each time, in `times`
+        self._index[self.times] = np.arange(len(self.times), dtype=np.int32)
+        self._window = np.append(self._window, np.int32(-1))
+        self.cell_times = (
+            self.times.copy()
+        )  # For a call of a memo, this is when the callee stored its result.
+        self._unsafe = np.zeros(len(firsts), bool)
+        marks = np.zeros(len(self.times), np.uint64)
+        for number in self.reach.kept:
+            if len(times := log.times(number).astype(np.int64)):
+                marks[self._index[times]] = self._marks(number, times)
+        offsets = np.arange(len(marks)) - firsts[self._window[:-1]]
+        # These have an item for each write.
+        self.last = self._index[grid.writes.time]
+        own = self._window[self.last]
+        self.first = firsts[own]
+        self.fingerprints = np.add.reduceat(_mixed(marks, offsets), firsts)[own]
+        self.safe = ~self._unsafe[own]
+
+    def _split(self) -> Array:
+        """Puts the events in order of frame, and says where each window begins."""
+        log, steps = self._log, self._grid.writes.time
+        owners = np.concatenate([[-1], log.entered])
+        self._folded = np.zeros(len(owners), bool)
+        if len(log.entered) > 1:
+            self._folded[1:] = log.left < np.append(log.entered[1:], len(log) + 1)
+            self._folded[np.searchsorted(owners, log.frames_at(steps))] = False
+            homes = np.where(self._folded, log.frames_at(np.maximum(owners, 0)), owners)
+            frames = homes[np.searchsorted(owners, log.frames_at(self.times))]
+        else:
+            frames = log.frames_at(self.times)
+        if (frames[1:] < frames[:-1]).any():
+            order = np.argsort(frames, kind="stable")
+            self.times, frames = self.times[order], frames[order]
+        is_step = np.zeros(len(log), bool)
+        is_step[steps] = True
+        begins = changes(frames)
+        begins[1:] |= is_step[self.times[:-1]]
+        return begins
+
+    def _distrust(self, times: Array) -> None:
+        self._unsafe[self._window[self._index[times]]] = True
+
+    def _need(self, times: Array, earlier: Array) -> None:
+        """Each event's window is unsafe unless it holds the earlier event too."""
+        self._distrust(times[self._window[self._index[times]] != self._window[self._index[earlier]]])
+
+    def _marks(self, number: int, times: Array) -> Array:
+        log, reach, site = self._log, self.reach, self._log.sites[number]
+        values = log.value[times]
+        traits = [_sort_of(values) + 8 * number]
+        if self._has_bars:
+            traits.append(values == 1)
+        if site.kind in (Kind.CHOICE, Kind.FOLD):
+            traits.append(log.key[times])
+        elif site.kind == Kind.ITEM:
+            traits += self._equals_fold(site, times)
+        elif site.kind in (Kind.READ, Kind.SPAN, Kind.ROW):
+            traits.append(reach.containers[log.container[times]] + 4 * (log.container[times] == 0))
+            if site.kind == Kind.SPAN:
+                start, stop, step = span_bounds(self._grid, times)
+                traits += [stop - start, step]
+        elif site.kind == Kind.BIND and site.variable:
+            traits.append(log.value[log.bindings(site).lasts(times)] == values)
+        if number in reach.carriers or number in reach.writers:
+            traits += self._check(number, times)
+        marks = np.zeros(len(times), np.uint64)
+        for trait in traits:
+            marks = _mixed(marks, trait)
+        return marks
+
+    def _equals_fold(self, item: Site, times: Array) -> list[Array]:
+        log, traits = self._log, []
+        for fold in log.of_kind(Kind.FOLD):
+            if item.owner in log.sites[fold].parts:
+                track = log.track((fold,))
+                following = track.times(np.minimum(track.places(times), len(track.keys) - 1))
+                traits.append(log.value[following] == log.value[times])
+        return traits
+
+    def _check(self, number: int, times: Array) -> list[Array]:
+        """Marks the windows in which a site's value may come from elsewhere. Returns more traits."""
+        log, site, traits = self._log, self._log.sites[number], []
+        if self._is_opaque(number):
+            self._distrust(times)
+            return []
+        if site.kind == Kind.NAME:
+            traits.append(log.value[self._need_binding(site, times)] == log.value[times])
+        elif site.kind == Kind.CALL and site.name not in log.cached:
+            traits.append(self._callees(times))
+        for use in self._unlogged_names(site):
+            self._need_binding(use, times)
+        for guard in self.reach.guards(site):
+            loops, asked = log.sites[guard].loops, log.track((guard,)).lasts(times)
+            self._need(times, asked)
+            if not set(loops) <= set(site.loops):
+                self._distrust(times)
+            elif loops:
+                self._distrust(times[asked < log.track((loops[-1],)).lasts(times)])
+        return traits
+
+    def _is_opaque(self, number: int) -> bool:
+        log, reach, site = self._log, self.reach, self._log.sites[number]
+        # As in `dp[i], dp[j] = ...`, where one window would begin in the middle of the statement.
+        shares = any(log.sites[each].statement == site.statement for each in reach.writers if each != number)
+        if number in reach.writers:
+            keeps_memo = site.kind == Kind.RETURN and any(
+                log.sites[each].function == site.function for each in log.of_kind(Kind.WRITE)
+            )
+            return shares or keeps_memo or site.bulk or site.kind not in (Kind.WRITE, Kind.RETURN)
+        if site.kind in (Kind.BIND, Kind.LOOP):
+            walks = not reach.carriers.isdisjoint((site.source, site.drawn_from))
+            return walks or bool(site.twin) or (shares and bool(site.parts))
+        # What is not looked into, such as `next(...)`, may be matched with a cell by its value.
+        return number in reach.unsure or (site.kind == Kind.VALUE and bool(site.text) and not site.owner)
+
+    def _unlogged_names(self, site: Site) -> list[Site]:
+        """The variables of a condition or an argument, which have no events of their own."""
+        log, found, waiting = self._log, [], [*site.parts]
+        while waiting:
+            number = waiting.pop()
+            if number in self.reach.carriers and number in self.reach.kept and not len(log.times(number)):
+                waiting += log.sites[number].parts
+                found += [log.sites[number]] * (log.sites[number].kind == Kind.NAME)
+        return found
+
+    def _need_binding(self, use: Site, times: Array) -> Array:
+        log = self._log
+        bound = log.bindings(use).lasts(times)
+        self._need(times, bound)
+        binders = log.binders.get(use.variable, [])
+        fresh = [each for each in binders if not log.sites[each].relaxes]
+        if self._with_tests and len(fresh) < len(binders):  # All that it has turned down since are tested.
+            self._need(times, log.track(fresh, use.local).lasts(times))
+        return bound
+
+    def _callees(self, calls: Array) -> Array:
+        """A call is safe if it was folded in, or if it returned what it had just stored in the table."""
+        log, grid = self._log, self._grid
+        returns = calls - 2
+        entered = log.site[calls - 1] == LEAVE
+        frames = np.searchsorted(log.entered, log.frames_at(returns), "right")
+        deep = entered & ~self._folded[frames]
+        writers = [each for each in log.of_kind(Kind.WRITE) if log.sites[each].indices]
+        stored = log.track(writers).lasts(returns)
+        loops = np.array([site.loops[-1] if site.loops else 0 for site in log.sites])
+        reread = np.array([site.kind == Kind.READ for site in log.sites])[log.site[returns - 1]]
+        same_cell = (log.container[stored] == log.container[returns - 1]) & (
+            log.key[stored] == log.key[returns - 1]
+        )
+        plain = (
+            (stored != NEVER)
+            & np.isin(log.site[stored], self.reach.writers)
+            & (log.value[stored] == log.value[returns])
+            & (loops[log.site[stored]] == loops[log.site[returns]])
+            & (same_cell | ~reread)
+            & bool(grid.filler)
+        )
+        self._distrust(calls[deep & ~plain])
+        self.cell_times[self._index[calls[deep]]] = stored[deep]
+        ending = np.where(deep, log.site[returns].astype(np.int64) * len(log.sites) + log.site[stored], 0)
+        return np.asarray(4 * ending + 2 * entered + (entered & (log.value[returns] == log.value[calls])))
