@@ -62,7 +62,7 @@ _STATEMENTS = [
 
 
 def random_recurrence(chance):
-    read, outline, store = chance.choice(_FRAMES)
+    read, seek_cache, store = chance.choice(_FRAMES)
 
     def expression(depth):
         if depth and chance.random() < 0.7:
@@ -76,4 +76,4 @@ def random_recurrence(chance):
 
     lines = ["x = y = 0", *(filled(each, 1) for each in chance.choices(_STATEMENTS, k=chance.randrange(3)))]
     body = "\n".join([*lines, store.format(expression(2))])
-    return _START.format(a=chance.choices(range(3), k=41)) + outline.format(indent(body, "    "))
+    return _START.format(a=chance.choices(range(3), k=41)) + seek_cache.format(indent(body, "    "))

@@ -8,7 +8,7 @@ import pytest
 from tests.tracing.recorded import last_write, main_table, recorded, shown, working
 from visualizer.base.messages import say
 from visualizer.languages.python.child import journal
-from visualizer.tracing.tables import outline
+from visualizer.tracing.tables import seek_cache as seek_cache
 
 TRIANGLES = {
     "appended cell by cell": """
@@ -236,9 +236,9 @@ def test_past_the_limit_the_program_runs_on_unrecorded(monkeypatch):
 )
 def test_the_outline_of_a_large_table_gives_what_a_search_does(source, monkeypatch):
     searched = main_table(source)
-    monkeypatch.setattr(outline, "FEWEST_CELLS", 0)
+    monkeypatch.setattr(seek_cache, "FEWEST_CELLS", 0)
     outlined = main_table(source)
-    assert outlined.outline and not searched.outline
+    assert outlined.seek_cache and not searched.seek_cache
     rest = [slice(None)] * (len(searched.shape) - 1)
     for region in [(slice(None), *rest), (slice(1, None, 2), *rest), (1, *rest)]:
         for step in range(len(searched) + 1):

@@ -17,7 +17,7 @@ from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.model import Finding, Outcome, Recording
 from visualizer.tracing.schema import LEAVE
 from visualizer.tracing.tables import faults, overshoots
-from visualizer.tracing.tables.calls import Calls
+from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.families import Families, Family
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.passes import Passes, passes_of
@@ -43,10 +43,10 @@ def analysed(
         }
     error = outcome.error
     ending = {"failed": error is not None, "halted": error is not None and error.kind != "exception"}
-    return Analysis(Log(facts | ending, arrays), outcome, progress)
+    return AnalysedRun(Log(facts | ending, arrays), outcome, progress)
 
 
-class Analysis:
+class AnalysedRun:
     def __init__(self, log: Log, outcome: Outcome, progress: Progress) -> None:
         self._log, self._tracer = log, Tracer(log)
         self.answer, self.output, self.complete = outcome.answer, outcome.output, bool(log.facts["complete"])
@@ -70,7 +70,7 @@ class Analysis:
 
     def table(self, name: str, unrolled: bool = True) -> RecordedTable:
         table = self._table(name, unrolled)
-        _ = table.outline  # Now, rather than at the first seek.
+        _ = table.seek_cache  # Now, rather than at the first seek.
         return table
 
     def _table(self, name: str, unrolled: bool = True) -> RecordedTable:
@@ -88,12 +88,12 @@ class Analysis:
         return next((self._table(name) for name, each in self._named.items() if each is family), None)
 
     @cached_property
-    def calls(self) -> Calls | None:
+    def calls(self) -> RecordedCalls | None:
         log = self._log
         if self.main and (calls := self._table(self.main).calls):
             return calls
         function = max(log.recursive, key=lambda function: len(log.times(function)), default=0)
-        return Calls(log, function, None) if function else None
+        return RecordedCalls(log, function, None) if function else None
 
     @cached_property
     def values(self) -> HeldValues:

@@ -24,7 +24,7 @@ NONE, FALSE, TRUE, UNKNOWN, GONE, DOUBTFUL = range(SINGLE, SINGLE + 6)
 LIST, DICT, ARRAY = range(3)
 
 
-class Kind:
+class SiteKind:
     MARK = 0
     # Parts of an expression.
     FORMULA = 1  # operators round other parts; it logs nothing
@@ -77,7 +77,7 @@ class Walk(NamedTuple):
 class Site:
     """Other sites are given by number, and NOWHERE is none."""
 
-    kind = Kind.MARK
+    kind = SiteKind.MARK
     line = 0
     statement = 0
     function = NOWHERE  # the ENTER of the function that it is in

@@ -10,24 +10,24 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.heap import MOST_ITEMS, MOST_NESTED, Printed, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, GONE, Kind
+from visualizer.tracing.log.heap import MOST_ITEMS, MOST_NESTED, TextOnly, tagged
+from visualizer.tracing.schema import CONTAINER, DICT, GONE, SiteKind
 
 if TYPE_CHECKING:
     from visualizer.tracing.log.events import Log
 
-History = dict[int, tuple[list[int], list[int]]]  # for each key, when it was written and with what
+KeyHistory = dict[int, tuple[list[int], list[int]]]  # for each key, when it was written and with what
 
 
 class Contents:
     def __init__(self, log: Log) -> None:
         self._log, self._heap = log, log.heap
-        self._histories: dict[int, History] = {}
+        self._histories: dict[int, KeyHistory] = {}
 
     @cached_property
     def _writes(self) -> tuple[Array, Array]:
         """Their times and containers, a container at a time."""
-        times = self._log.times(*self._log.of_kind(Kind.WRITE))
+        times = self._log.times(*self._log.of_kind(SiteKind.WRITE))
         times = times[np.argsort(self._log.container[times], kind="stable")]
         return times, self._log.container[times]
 
@@ -41,13 +41,13 @@ class Contents:
         """Whether each container is ever written, or starts with one inside it that is."""
         heap, log = self._heap, self._log
         changes = np.zeros(len(heap.kinds), bool)
-        changes[log.container[log.times(*log.of_kind(Kind.WRITE))]] = True
+        changes[log.container[log.times(*log.of_kind(SiteKind.WRITE))]] = True
         owners, _, inner = heap.nested
         for _ in range(MOST_NESTED):
             changes[owners[changes[inner]]] = True
         return changes
 
-    def _history(self, container: int) -> History:
+    def _history(self, container: int) -> KeyHistory:
         if container not in self._histories:
             _, keys, codes = self._heap.held(np.array([container]))
             history = {key: ([-1], [code]) for key, code in zip(keys.tolist(), codes.tolist(), strict=True)}
@@ -90,7 +90,7 @@ class Contents:
             return self._heap.value(code)
         container = code - CONTAINER
         if depth >= MOST_NESTED or len(self._history(container)) > MOST_ITEMS >> 2 * depth:
-            return Printed("…")
+            return TextOnly("…")
         items = [(key, self._value(part, time, depth + 1)) for key, part in self.items(container, time)]
         return (
             self._heap.printed_dict(items) if self._heap.kinds[container] == DICT else [v for _, v in items]

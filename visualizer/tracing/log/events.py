@@ -17,12 +17,12 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.contents import Contents
 from visualizer.tracing.log.heap import Heap, changes
-from visualizer.tracing.schema import CAST, LEAVE, SITE_BITS, Index, Kind, Site
+from visualizer.tracing.schema import CAST, LEAVE, SITE_BITS, Index, Site, SiteKind
 
 NEVER = -1
 
 
-def quick(numbers: Array) -> Sequence[int]:
+def as_sequence(numbers: Array) -> Sequence[int]:
     """The same numbers, several times as fast to read one at a time."""
     return numbers.data
 
@@ -36,14 +36,14 @@ def nesting(opened: Array, closed: Array) -> Array:
     return np.where(depths > 0, outer, -1)
 
 
-class Track:
+class EventTimes:
     """The times of some events, a frame at a time if `framed`."""
 
     def __init__(self, log: Log, times: Array, framed: bool) -> None:
         self._log, self._stride = log, len(log) + 1
         self._framed = framed and len(log.entered) > 0
         self.keys = np.sort(self._keys(times), kind="stable") if self._framed else times.astype(np.int64)
-        self._quick = quick(self.keys)
+        self._sequence = as_sequence(self.keys)
 
     def _keys(self, times: Array) -> Array:
         return (self._log.frames_at(times) + 1) * self._stride + times if self._framed else times
@@ -53,8 +53,8 @@ class Track:
 
     def last(self, before: int) -> int:
         base = self._base(before)
-        place = bisect_left(self._quick, base + before)
-        return max(self._quick[place - 1] - base, NEVER) if place else NEVER
+        place = bisect_left(self._sequence, base + before)
+        return max(self._sequence[place - 1] - base, NEVER) if place else NEVER
 
     def lasts(self, before: Array) -> Array:
         if not len(self.keys):
@@ -71,12 +71,12 @@ class Track:
 
     def between(self, after: int, before: int) -> Array:
         base = self._base(before)
-        first, last = (bisect_left(self._quick, base + time) for time in (after + 1, before))
+        first, last = (bisect_left(self._sequence, base + time) for time in (after + 1, before))
         return self.keys[first:last] - base
 
     def count(self, after: int, before: int) -> int:
         base = self._base(before)
-        return bisect_left(self._quick, base + before) - bisect_left(self._quick, base + after + 1)
+        return bisect_left(self._sequence, base + before) - bisect_left(self._sequence, base + after + 1)
 
 
 class Log:
@@ -92,13 +92,13 @@ class Log:
         np.bitwise_and(words[:, 0], (1 << SITE_BITS) - 1, out=self.site, casting="unsafe")
         np.right_shift(words[:, 0], SITE_BITS, out=self.container, casting="unsafe")
         self.key, self.value = words[:, 1], words[:, 2]
-        self.site_at, self.container_at = quick(self.site), quick(self.container)
-        self.key_at, self.value_at = quick(self.key), quick(self.value)
+        self.site_at, self.container_at = as_sequence(self.site), as_sequence(self.container)
+        self.key_at, self.value_at = as_sequence(self.key), as_sequence(self.value)
         self._by_site = np.argsort(self.site, kind="stable").astype(np.int32)
         self._ends = np.searchsorted(
             self.site[self._by_site], np.arange(len(self.sites), dtype=self.site.dtype), "right"
         )
-        self._tracks: dict[tuple[tuple[int, ...], bool], Track] = {}
+        self._tracks: dict[tuple[tuple[int, ...], bool], EventTimes] = {}
         self._find_frames()
         self._follow_row_names()
         self.contents = Contents(self)
@@ -119,10 +119,10 @@ class Log:
             each[0] if len(each) == 1 else np.sort(np.concatenate([self._by_site[:0], *each]), kind="stable")
         )
 
-    def track(self, sites: Iterable[int], framed: bool = True) -> Track:
+    def track(self, sites: Iterable[int], framed: bool = True) -> EventTimes:
         key = (tuple(sites), framed)
         if key not in self._tracks:
-            self._tracks[key] = Track(self, self.times(*key[0]), framed)
+            self._tracks[key] = EventTimes(self, self.times(*key[0]), framed)
         return self._tracks[key]
 
     def last(self, site: int, before: int) -> int:
@@ -149,7 +149,7 @@ class Log:
     def _runs(self) -> Sequence[int]:
         casts = self.times(CAST)
         begins = (np.diff(casts, prepend=-3) != 2) | changes(self.value[casts])
-        return quick(casts[begins])
+        return as_sequence(casts[begins])
 
     def _follow_row_names(self) -> None:
         """After `row = dp[i]` in a loop, `row[j]` has the indices of `dp[i][j]`."""
@@ -157,12 +157,12 @@ class Log:
             binders = [self.sites[each] for each in self.binders.get(site.variable, ())]
             if site.indices and len(binders) == 1 and binders[0].loops and binders[0].unpacks is None:
                 given = self.sites[binders[0].parts[0]] if binders[0].parts else None
-                if given and given.kind == Kind.READ and given.variable != site.variable:
+                if given and given.kind == SiteKind.READ and given.variable != site.variable:
                     site.own_indices = len(site.indices)
                     site.indices = [*given.indices, *site.indices]
 
     def _find_frames(self) -> None:
-        self.entered = self.times(*self.of_kind(Kind.ENTER)).astype(np.int64)
+        self.entered = self.times(*self.of_kind(SiteKind.ENTER)).astype(np.int64)
         leaves = self.times(LEAVE).astype(np.int64)
         self._borders = np.sort(np.concatenate([self.entered, leaves]), kind="stable")
         opens = self.site[self._borders] != LEAVE
@@ -178,11 +178,11 @@ class Log:
         self.left = np.full(len(self.entered), len(self))
         closing = self._frames[:-1][~opens]
         self.left[np.searchsorted(self.entered, closing[closing >= 0])] = leaves[closing >= 0]
-        self._quick_borders, self._quick_frames = quick(self._borders), quick(self._frames)
+        self._border_at, self._frame_after = as_sequence(self._borders), as_sequence(self._frames)
 
     def frame_at(self, time: int) -> int:
         """An ENTER is in the caller's frame, and a LEAVE in the frame that it ends."""
-        return self._quick_frames[bisect_left(self._quick_borders, time)]
+        return self._frame_after[bisect_left(self._border_at, time)]
 
     def frames_at(self, times: Array) -> Array:
         return np.asarray(self._frames[np.searchsorted(self._borders, times)])
@@ -194,23 +194,25 @@ class Log:
 
     @cached_property
     def recursive(self) -> frozenset[int]:
-        spans = {function: self.spans_of(function) for function in self.of_kind(Kind.ENTER)}
+        spans = {function: self.spans_of(function) for function in self.of_kind(SiteKind.ENTER)}
         return frozenset(each for each, (opened, closed) in spans.items() if (opened[1:] < closed[:-1]).any())
 
     @cached_property
     def cached(self) -> dict[str, int]:
-        return {self.sites[each].name: each for each in self.of_kind(Kind.ENTER) if self.sites[each].cached}
+        return {
+            self.sites[each].name: each for each in self.of_kind(SiteKind.ENTER) if self.sites[each].cached
+        }
 
     @cached_property
     def binders(self) -> dict[str, list[int]]:
         """For each variable, the sites that give it a value."""
         binders = defaultdict(list)
         for number, site in enumerate(self.sites):
-            if site.kind in (Kind.BIND, Kind.LOOP) and site.variable:
+            if site.kind in (SiteKind.BIND, SiteKind.LOOP) and site.variable:
                 binders[site.variable].append(number)
         return dict(binders)
 
-    def bindings(self, use: Site) -> Track:
+    def bindings(self, use: Site) -> EventTimes:
         binders = self.binders.get(use.variable, ())
         return self.track(binders, use.local and all(self.sites[each].local for each in binders))
 

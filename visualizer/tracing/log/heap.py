@@ -33,7 +33,7 @@ MOST_BITS = 14_000  # Python refuses to print an integer of many more
 
 
 @dataclass(frozen=True)
-class Printed:
+class TextOnly:
     """A value that is known only by its text."""
 
     text: str
@@ -42,7 +42,7 @@ class Printed:
         return self.text
 
 
-SINGLES = {schema.NONE: None, schema.FALSE: False, schema.TRUE: True, schema.DOUBTFUL: Printed("?")}
+SINGLES = {schema.NONE: None, schema.FALSE: False, schema.TRUE: True, schema.DOUBTFUL: TextOnly("?")}
 
 
 def as_keys(codes: Any) -> Any:
@@ -74,7 +74,7 @@ def ranges(starts: Array, sizes: Array) -> Array:
     return np.asarray(np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum()))
 
 
-class Ended:
+class FinalContents:
     """What the containers that were written held when the run ended."""
 
     def __init__(self, arrays: dict[str, Array], kinds: Array) -> None:
@@ -99,7 +99,7 @@ class Heap:
         self.key_starts, self.keys = arrays["key_starts"], arrays["keys"]
         self.tuple_sizes, self.tuple_parts = arrays["tuple_sizes"], arrays["tuple_parts"]
         self.tuple_starts = np.cumsum(self.tuple_sizes) - self.tuple_sizes
-        self.ended = Ended(arrays, self.kinds) if "ended" in arrays else None
+        self.ended = FinalContents(arrays, self.kinds) if "ended" in arrays else None
         self._frozen_codes: dict[object, int] = {}
         self._frozen: dict[int, object] = {}
         self._numbers = count(FROZEN)
@@ -156,9 +156,9 @@ class Heap:
             return self._facts["strings"][number]
         if tag == BIG:
             big = int(self._facts["bigs"][number], 16)
-            return big if big.bit_length() < MOST_BITS else Printed(str(Decimal(big)))
+            return big if big.bit_length() < MOST_BITS else TextOnly(str(Decimal(big)))
         if tag == OTHER:
-            return Printed(self._facts["others"][number])
+            return TextOnly(self._facts["others"][number])
         if tag == TUPLE:
             return tuple(self.value(part, depth) for part in self.parts(code))
         if tag == FROZEN:
@@ -169,10 +169,10 @@ class Heap:
                 return items
             keys = self.keys[self.key_starts[number] :][: len(items)].tolist()
             return self.printed_dict(list(zip(keys, items, strict=True)))
-        return SINGLES.get(code, Printed("…"))
+        return SINGLES.get(code, TextOnly("…"))
 
-    def printed_dict(self, items: list[tuple[int, object]]) -> Printed:
-        return Printed("{" + ", ".join(f"{self.text(key)}: {item!r}" for key, item in items) + "}")
+    def printed_dict(self, items: list[tuple[int, object]]) -> TextOnly:
+        return TextOnly("{" + ", ".join(f"{self.text(key)}: {item!r}" for key, item in items) + "}")
 
     def size_of_big(self, code: int) -> float:
         """One that is too large for a float is the largest float."""
@@ -196,7 +196,7 @@ class Heap:
 def _json(value: object) -> object:
     if isinstance(value, tuple | list):
         return [_json(part) for part in value]
-    if isinstance(value, Printed) or (isinstance(value, float) and not math.isfinite(value)):
+    if isinstance(value, TextOnly) or (isinstance(value, float) and not math.isfinite(value)):
         return repr(value)
     return value
 

@@ -13,14 +13,14 @@ import numpy as np
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.scratch import Scratch
-from visualizer.tracing.log.terms import CELL, Cell, Statement, Term, argument_sites, returned_by, span_keys
-from visualizer.tracing.schema import CONTAINER, DICT, FALSE, TRUE, TUPLE, UNKNOWN, Kind, Site
+from visualizer.tracing.log.terms import CELL, Access, Statement, Term, argument_sites, returned_by, span_keys
+from visualizer.tracing.schema import CONTAINER, DICT, FALSE, TRUE, TUPLE, UNKNOWN, Site, SiteKind
 
 MOST_FOLLOWED = 2_000  # statements, for one value; a running total can go back through the whole run
 _TAKES_AN_ITEM = re.compile(r"\b(pop|popleft|heappop|next)\(")
 
 
-class Role(Enum):
+class Use(Enum):
     CHOSEN = auto()
     READ = auto()
     TESTED = auto()
@@ -28,15 +28,15 @@ class Role(Enum):
 
 @dataclass
 class Origins:
-    cells: dict[Role, list[Cell]] = field(default_factory=lambda: {role: [] for role in Role})
+    cells: dict[Use, list[Access]] = field(default_factory=lambda: {role: [] for role in Use})
     # Those that a min, a max or a comparison had a say in, whether they won or lost.
-    contested: set[Cell] = field(default_factory=set)
+    contested: set[Access] = field(default_factory=set)
     containers: set[int] = field(default_factory=set)  # used as a whole
     picked: int | None = None  # the least or greatest of something whose cells are not known
     wraps: list[int] = field(default_factory=list)
 
-    def read(self) -> list[Cell]:
-        return sorted(self.cells[Role.CHOSEN] + self.cells[Role.READ])
+    def read(self) -> list[Access]:
+        return sorted(self.cells[Use.CHOSEN] + self.cells[Use.READ])
 
 
 class Tracer:
@@ -60,7 +60,7 @@ class Tracer:
     def cell_at(self, time: int) -> Term:
         log = self.log
         return Term(
-            CELL, time, log.value_at[time], cell=Cell(time, log.container_at[time], (log.key_at[time],))
+            CELL, time, log.value_at[time], cell=Access(time, log.container_at[time], (log.key_at[time],))
         )
 
     def bound_cell(self, time: int) -> Term | None:
@@ -83,13 +83,13 @@ class Tracer:
             if log.heap.kinds[container] == DICT or not 0 <= turn < len(keys):
                 return None
             key = keys[turn]
-        return Term(CELL, time, log.value_at[time], cell=Cell(time, container, (key,)))
+        return Term(CELL, time, log.value_at[time], cell=Access(time, container, (key,)))
 
     def stored_cell(self, bound: int, write: int) -> Term | None:
         """Where in a write's own table an earlier turn stored a variable, as by `dp[i] = best`."""
         log, site = self.log, self.log.at(write)
         storing = self._storing.get((site.variable, log.at(bound).variable))
-        if storing and site.kind == Kind.WRITE and site.loops:
+        if storing and site.kind == SiteKind.WRITE and site.loops:
             times = log.track(storing).between(bound, log.last(site.loops[-1], write))
             if len(times) and log.bindings(log.at(bound)).last(stored := int(times[0])) == bound:
                 return self.cell_at(stored) if log.value_at[stored] == log.value_at[bound] else None
@@ -100,9 +100,9 @@ class Tracer:
         """The sites that store a variable as it is, by the table's variable and that one."""
         sites = self.log.sites
         found: dict[tuple[str, str], list[int]] = {}
-        for number in self.log.of_kind(Kind.WRITE):
+        for number in self.log.of_kind(SiteKind.WRITE):
             site = sites[number]
-            if len(site.parts) == 1 and sites[site.parts[0]].kind == Kind.NAME and not site.bulk:
+            if len(site.parts) == 1 and sites[site.parts[0]].kind == SiteKind.NAME and not site.bulk:
                 found.setdefault((site.variable, sites[site.parts[0]].variable), []).append(number)
         return found
 
@@ -113,7 +113,7 @@ class Tracer:
         if write == NEVER or site.function not in log.recursive or not log.container_at[write]:
             return NEVER
         same = log.value_at[write] == log.value_at[returned] and log.at(write).loops == site.loops
-        if log.at(returned - 1).kind == Kind.READ and log.site_at[returned - 1] in site.parts:
+        if log.at(returned - 1).kind == SiteKind.READ and log.site_at[returned - 1] in site.parts:
             return write if same and self._same_cell(write, returned - 1) else NEVER
         return write if same else NEVER
 
@@ -123,13 +123,13 @@ class Tracer:
     def worked_out_at(self, time: int) -> int:
         """A cached function that also keeps a memo works its value out where it writes that."""
         site = self.log.at(time)
-        cached = site.kind == Kind.RETURN and self.log.sites[site.function].cached
+        cached = site.kind == SiteKind.RETURN and self.log.sites[site.function].cached
         return write if cached and (write := self.memo_write(time)) != NEVER else time
 
     @cached_property
     def _writers(self) -> dict[int, list[int]]:
         writers: dict[int, list[int]] = {}
-        for number in self.log.of_kind(Kind.WRITE):
+        for number in self.log.of_kind(SiteKind.WRITE):
             if self.log.sites[number].indices:
                 writers.setdefault(self.log.sites[number].function, []).append(number)
         return writers
@@ -151,14 +151,14 @@ class Tracer:
 class _How(NamedTuple):
     """How a term bears on the value that is being explained."""
 
-    role: Role
+    role: Use
     contested: bool = False
     # In a list that was sorted, filtered or popped, an item is known by its value, not its place.
     wanted: int | None = None
     alone: bool = False  # The other items were not looked at.
 
 
-_TESTED = _How(Role.TESTED)
+_TESTED = _How(Use.TESTED)
 
 
 class _Search:
@@ -168,29 +168,29 @@ class _Search:
         self._tracer, self._log, self._winners_only, self._time = tracer, tracer.log, winners_only, time
         self._scratch, self._found = tracer.scratch, Origins()
         self._waiting: list[tuple[Term, _How]] = []
-        self._seen: set[tuple[int, Role, int | None]] = set()
-        self._won: list[Cell] = []
+        self._seen: set[tuple[int, Use, int | None]] = set()
+        self._won: list[Access] = []
 
     def run(self) -> Origins:
         time, found = self._time, self._found
         before = self._tracer.joined_to(time)
         if before != NEVER:
             found.wraps += Statement(self._log, time).wraps
-        self._follow(time if before == NEVER else before, _How(Role.CHOSEN))
+        self._follow(time if before == NEVER else before, _How(Use.CHOSEN))
         while self._waiting:
             self._visit(*self._waiting.pop())
         code = self._log.value_at[time]
         if self._won and (tagged(code, TUPLE) or self._is_value(code)):
             # Of [best score, count], the count is made from the losers too, but they were not chosen.
-            found.cells[Role.READ] += [cell for cell in found.cells[Role.CHOSEN] if cell not in self._won]
-            found.cells[Role.CHOSEN] = self._won
+            found.cells[Use.READ] += [cell for cell in found.cells[Use.CHOSEN] if cell not in self._won]
+            found.cells[Use.CHOSEN] = self._won
         return found
 
     def _is_value(self, code: int) -> bool:
         return bool(tagged(code, CONTAINER) and self._log.is_value[code - CONTAINER])
 
     def _follow(self, time: int, how: _How) -> None:
-        if how.role is not Role.CHOSEN and not how.alone:
+        if how.role is not Use.CHOSEN and not how.alone:
             how = how._replace(wanted=None if how.wanted is None else UNKNOWN)
         if time == NEVER or (time, how.role, how.wanted) in self._seen or len(self._seen) > MOST_FOLLOWED:
             return
@@ -222,15 +222,15 @@ class _Search:
         if term.cell:
             self._cell(term, term.cell, how)
             return
-        if kind == Kind.NAME:
+        if kind == SiteKind.NAME:
             self._name(term, how)
-        elif kind == Kind.CALL and (returned := returned_by(self._log, term.time)) != NEVER:
+        elif kind == SiteKind.CALL and (returned := returned_by(self._log, term.time)) != NEVER:
             if (write := self._tracer.memo_write(returned)) != NEVER:
                 self._waiting.append((self._tracer.cell_at(write), how))
             else:
                 self._follow(returned, how)
             return
-        elif kind == Kind.VALUE and site.text and term.value != UNKNOWN and how.wanted is None:
+        elif kind == SiteKind.VALUE and site.text and term.value != UNKNOWN and how.wanted is None:
             is_item = not tagged(term.value, CONTAINER) and _TAKES_AN_ITEM.search(site.text)
             how = how._replace(wanted=term.value) if is_item else how
         if not self._winners_only:
@@ -239,14 +239,14 @@ class _Search:
         if choosing and winner is None and not term.whole and how.wanted is None:
             self._found.picked, choosing = term.value, False
         inner = how._replace(contested=True) if choosing and not how.alone else how
-        if term.is_list or kind in (Kind.CHOICE, Kind.FOLD):
+        if term.is_list or kind in (SiteKind.CHOICE, SiteKind.FOLD):
             inner = inner._replace(wanted=None, alone=False)
         for place, part in enumerate(term.parts):
             if not choosing or place == winner:
                 self._waiting.append((part, inner))
             elif not (self._winners_only or (how.alone and term.is_list)):
                 self._waiting.append(
-                    (part, inner._replace(role=Role.READ) if how.role is Role.CHOSEN else inner)
+                    (part, inner._replace(role=Use.READ) if how.role is Use.CHOSEN else inner)
                 )
 
     def _contest(self, term: Term, how: _How) -> tuple[bool, int | None]:
@@ -254,16 +254,16 @@ class _Search:
         site, values = term.site, [part.value for part in term.parts]
         if term.is_list and how.wanted is not None:
             return True, values.index(how.wanted) if how.wanted in values else None
-        is_or = site.kind == Kind.FORMULA and {piece.strip("() ") for piece in site.pieces} == {"", "|"}
+        is_or = site.kind == SiteKind.FORMULA and {piece.strip("() ") for piece in site.pieces} == {"", "|"}
         if is_or and set(values) <= {TRUE, FALSE, 0, 1, UNKNOWN} and set(values) != {UNKNOWN}:
             true = [place for place, value in enumerate(values) if value in (TRUE, 1)]
             if not true and term.value in (TRUE, 1):  # An operand that is itself a formula logs no value.
                 true = [place for place, value in enumerate(values) if value == UNKNOWN]
             return True, true[0] if true else None
-        choosing = site.kind == Kind.CHOICE or site.name in ("min", "max", "any") or site.text == "or"
-        return choosing and site.kind in (Kind.CHOICE, Kind.FOLD, Kind.LOGIC), term.winner
+        choosing = site.kind == SiteKind.CHOICE or site.name in ("min", "max", "any") or site.text == "or"
+        return choosing and site.kind in (SiteKind.CHOICE, SiteKind.FOLD, SiteKind.LOGIC), term.winner
 
-    def _cell(self, term: Term, cell: Cell, how: _How) -> None:
+    def _cell(self, term: Term, cell: Access, how: _How) -> None:
         """Notes it, or goes through it if it is a scratch list's."""
         container = max(cell.container, 0)
         if self._scratch.unnamed[container] and term.holder:
@@ -272,16 +272,16 @@ class _Search:
             self._found.cells[how.role].append(cell)
             if how.contested:
                 self._found.contested.add(cell)
-                self._won += [cell] * (how.role is Role.CHOSEN)
+                self._won += [cell] * (how.role is Use.CHOSEN)
 
-    def _through(self, term: Term, cell: Cell, how: _How) -> bool:
+    def _through(self, term: Term, cell: Access, how: _How) -> bool:
         """Follows a cell of a scratch list to where its value came from, if that is known."""
         log, bound = self._log, int(self._scratch.bound[cell.container])
         stored = self._scratch.stored(cell.container, cell.key[0], cell.time)
         in_place = bound == NEVER or log.at(bound).variable not in self._scratch.reordered
         if in_place and stored != NEVER and not log.at(stored).changes:
             self._follow(stored, how)
-            if log.at(stored).kind == Kind.ITEM and log.at(stored).guards != log.at(bound).guards:
+            if log.at(stored).kind == SiteKind.ITEM and log.at(stored).guards != log.at(bound).guards:
                 self._follow_filter(bound)
         elif in_place and stored == NEVER and (original := self._original(bound, cell)):
             self._waiting.append((Term(CELL, original.time, term.value, cell=original), how))
@@ -299,20 +299,20 @@ class _Search:
         if not self._winners_only:
             self._follow(bound, _TESTED._replace(wanted=UNKNOWN))
 
-    def _original(self, bound: int, cell: Cell) -> Cell | None:
+    def _original(self, bound: int, cell: Access) -> Access | None:
         """The cell that one of a slice or a copy was taken from."""
         log = self._log
         if bound == NEVER or not log.at(bound).parts or log.at(bound).unpacks is not None:
             return None
         site = log.at(bound).parts[0]
         site = log.sites[site].parts[0] if log.sites[site].in_order else site
-        span = log.last(site, bound) if log.sites[site].kind == Kind.SPAN else NEVER
+        span = log.last(site, bound) if log.sites[site].kind == SiteKind.SPAN else NEVER
         if span == NEVER or not (container := log.container_at[span]) or self._scratch.unnamed[container]:
             return None
         if log.heap.kinds[container] == DICT:
-            return Cell(span, container, cell.key)
+            return Access(span, container, cell.key)
         keys = span_keys(log, span)
-        return Cell(span, container, (keys[cell.key[0]],)) if 0 <= cell.key[0] < len(keys) else None
+        return Access(span, container, (keys[cell.key[0]],)) if 0 <= cell.key[0] < len(keys) else None
 
     def _among(self, container: int, bound: int, time: int, how: _How) -> None:
         """Follows all that went into a list between its naming and a time. The wanted item keeps its role."""
@@ -327,7 +327,7 @@ class _Search:
         first = next((each for each in writes if log.value_at[each] == how.wanted), NEVER)
         came_with_it = first == NEVER or how.wanted in log.heap.parts(CONTAINER + container)
         picking = how._replace(contested=not how.alone or how.contested)
-        losing = picking._replace(role=Role.READ if how.role is Role.CHOSEN else how.role, wanted=UNKNOWN)
+        losing = picking._replace(role=Use.READ if how.role is Use.CHOSEN else how.role, wanted=UNKNOWN)
         self._follow(
             *((bound, picking) if came_with_it else (first, picking._replace(wanted=None, alone=False)))
         )
@@ -358,7 +358,7 @@ class _Search:
             self._is_value(code) or (self._scratch.holds[code - CONTAINER] and how.wanted is not None)
         ):
             self._among(code - CONTAINER, time, term.time, how)
-        if how.role is not Role.TESTED and not self._winners_only:
+        if how.role is not Use.TESTED and not self._winners_only:
             self._losers(term)
 
     def _drawn(self, time: int, how: _How) -> None:
@@ -378,7 +378,7 @@ class _Search:
     def _first_with_value(self, use: Site, time: int) -> int:
         """Skips the turns in which `best = max(best, ...)` left it as it was."""
         log = self._log
-        if log.at(time).parts and log.sites[log.at(time).parts[0]].kind == Kind.CHOICE:
+        if log.at(time).parts and log.sites[log.at(time).parts[0]].kind == SiteKind.CHOICE:
             parts = log.sites[log.at(time).parts[0]].parts
             # On a tie the first argument wins, so only there does an equal value mean the same origins.
             if log.sites[parts[0]].variable == use.variable:
@@ -411,7 +411,7 @@ class _Search:
             return
         entered = log.frame_at(time)
         call = log.sites[log.at(entered - 1).owner]  # Its last argument is logged just before.
-        if call.kind == Kind.CALL and call.name == log.sites[function].name:
+        if call.kind == SiteKind.CALL and call.name == log.sites[function].name:
             given = argument_sites(log, call, log.sites[function])[log.site_at[time] - function - 1]
             if given:
                 self._follow(log.last(given, entered), how)

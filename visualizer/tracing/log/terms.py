@@ -18,14 +18,14 @@ from visualizer.tracing.schema import (
     TUPLE,
     UNKNOWN,
     WRAP,
-    Kind,
     Site,
+    SiteKind,
 )
 
 MOST_IN_A_SPAN = 5_000
 
 
-class Cell(NamedTuple):
+class Access(NamedTuple):
     """A cell, as it was reached at some time."""
 
     time: int
@@ -39,7 +39,7 @@ class Term:
     time: int = NEVER
     value: int = UNKNOWN
     parts: list[Term] = field(default_factory=list)
-    cell: Cell | None = None
+    cell: Access | None = None
     winner: int | None = None  # among the parts
     asked: list[Term] = field(default_factory=list)  # the conditions that decided it
     whole: bool = True  # False if the parts are not all that it was made from
@@ -49,20 +49,20 @@ class Term:
     def is_list(self) -> bool:
         """Whether its parts are its items."""
         written_out = bool(self.site.pieces) and not "".join(self.site.pieces).strip("()[] ,")
-        return (written_out and any(self.site.pieces)) or self.site.kind in (Kind.BUILT, Kind.SPAN)
+        return (written_out and any(self.site.pieces)) or self.site.kind in (SiteKind.BUILT, SiteKind.SPAN)
 
     def part(self, place: int) -> Term | None:
         """Of a list or a tuple, if it is plain which it is."""
         return self.parts[place] if self.is_list and self.whole and 0 <= place < len(self.parts) else None
 
 
-CELL = Site(kind=Kind.READ)
+CELL = Site(kind=SiteKind.READ)
 
 
 def returned_by(log: Log, call: int) -> int:
     """The time of the RETURN that gave a call its value, if one of the program's functions did."""
     end = call - 1
-    if end > 0 and log.site_at[end] == LEAVE and log.at(end - 1).kind == Kind.RETURN:
+    if end > 0 and log.site_at[end] == LEAVE and log.at(end - 1).kind == SiteKind.RETURN:
         return end - 1 if log.value_at[end - 1] == log.value_at[call] else NEVER
     return NEVER
 
@@ -114,22 +114,22 @@ class Statement:
         site, code = self.site, self._log.value_at[self.time]
         parts = [self.term(part, NEVER, self.time) for part in site.parts]
         if len(parts) != 1 or site.changes:
-            return Term(Site(kind=Kind.FORMULA), self.time, code, parts)
+            return Term(Site(kind=SiteKind.FORMULA), self.time, code, parts)
         (term,) = parts
-        if term.site.kind == Kind.FORMULA and site.unpacks is None and not site.bulk and not self.cast:
+        if term.site.kind == SiteKind.FORMULA and site.unpacks is None and not site.bulk and not self.cast:
             term.value = code
         place = (self.time - self._first) // 2 if site.bulk else site.unpacks
         return term if place is None else self._unpacked(term, place, code)
 
     def _unpacked(self, term: Term, place: int, code: int) -> Term:
         if place >= 0 and tagged(term.value, CONTAINER) and not self._log.is_value[term.value - CONTAINER]:
-            cell = Cell(term.time, term.value - CONTAINER, (place,))
+            cell = Access(term.time, term.value - CONTAINER, (place,))
             return Term(CELL, term.time, code, cell=cell, holder=term)
         part = term.part(place)
         return (
             part
             if part and part.value in (code, UNKNOWN)
-            else Term(Site(kind=Kind.FORMULA), self.time, code, [term])
+            else Term(Site(kind=SiteKind.FORMULA), self.time, code, [term])
         )
 
     def _find(self, site: int, after: int, before: int) -> int:
@@ -141,56 +141,56 @@ class Statement:
         log = self._log
         site, time = log.sites[number], self._find(number, after, before)
         term = Term(site, time, UNKNOWN if time == NEVER else log.value_at[time])
-        if site.kind == Kind.BUILT:
+        if site.kind == SiteKind.BUILT:
             term.parts = self._items(site, after, before)
             term.asked = self._filters(site, after, before)
-        elif site.kind == Kind.BRANCH:
+        elif site.kind == SiteKind.BRANCH:
             test = self.term(site.parts[0], after, before)
             if test.time != NEVER:
                 term.parts = [self.term(site.parts[1 if test.value == TRUE else 2], after, before)]
                 term.asked, term.time, term.value = [test], test.time, term.parts[0].value
-        elif site.kind in (Kind.READ, Kind.ROW) and time != NEVER:
+        elif site.kind in (SiteKind.READ, SiteKind.ROW) and time != NEVER:
             self._read(term, after)
-        elif site.kind == Kind.SPAN and time != NEVER and self._has_cells(time):
+        elif site.kind == SiteKind.SPAN and time != NEVER and self._has_cells(time):
             self._span(term, after)
-        elif site.kind == Kind.SPAN and site.row:  # part or all of a list or a tuple that a cell holds
+        elif site.kind == SiteKind.SPAN and site.row:  # part or all of a list or a tuple that a cell holds
             row = self._row(site, after, before if time == NEVER else time)
             return row if site.text.endswith("[:]") else Term(site, time, UNKNOWN, [row], whole=False)
-        elif time != NEVER or site.kind in (Kind.FORMULA, Kind.LOGIC, Kind.SPAN):
+        elif time != NEVER or site.kind in (SiteKind.FORMULA, SiteKind.LOGIC, SiteKind.SPAN):
             term.parts = [self.term(part, after, before) for part in site.parts]
             self._decide(term)
-        elif site.kind == Kind.NAME:  # In a condition, its value is not logged.
+        elif site.kind == SiteKind.NAME:  # In a condition, its value is not logged.
             term.time, term.parts = before, [self.term(part, after, before) for part in site.parts]
         return term
 
     def _decide(self, term: Term) -> None:
         log, site = self._log, term.site
-        if site.kind == Kind.CHOICE:
+        if site.kind == SiteKind.CHOICE:
             term.winner = log.key_at[term.time] if log.key_at[term.time] >= 0 else None
-        elif site.kind == Kind.LOGIC:
+        elif site.kind == SiteKind.LOGIC:
             term.parts = [part for part in term.parts if part.time != NEVER]
             if term.parts:
                 term.time, term.value = term.parts[-1].time, term.parts[-1].value
                 term.winner = len(term.parts) - 1 if site.text == "or" and term.value != FALSE else None
-        elif site.kind == Kind.SPAN:
+        elif site.kind == SiteKind.SPAN:
             term.whole = False
-        elif site.kind == Kind.FOLD:
+        elif site.kind == SiteKind.FOLD:
             (over,) = term.parts
             term.parts, term.whole, term.asked = over.parts, over.whole, over.asked
-            if over.site.kind == Kind.SPAN and not over.parts:
+            if over.site.kind == SiteKind.SPAN and not over.parts:
                 term.parts, term.whole = [over], False
-            if site.name == "any" and term.value == TRUE and over.site.kind == Kind.BUILT:
+            if site.name == "any" and term.value == TRUE and over.site.kind == SiteKind.BUILT:
                 falsy = (FALSE, 0)
                 term.winner = next(
                     (at for at, part in enumerate(term.parts) if part.value not in falsy), None
                 )
-            elif site.name in ("min", "max") and over.site.kind == Kind.BUILT:
+            elif site.name in ("min", "max") and over.site.kind == SiteKind.BUILT:
                 term.winner = next(
                     (at for at, part in enumerate(term.parts) if part.value == term.value), None
                 )
             elif site.name in ("min", "max") and term.parts and term.parts[0].cell and over.time != NEVER:
                 self._winner_of_span(term, over)
-        elif site.kind == Kind.CALL and site.name in log.cached:
+        elif site.kind == SiteKind.CALL and site.name in log.cached:
             function = log.cached[site.name]
             given = argument_sites(log, site, log.sites[function])
             values = {number: part.value for number, part in zip(site.parts, term.parts, strict=True)}
@@ -198,7 +198,7 @@ class Statement:
             key = tuple(
                 values[each] if each else default for each, default in zip(given, defaults, strict=True)
             )
-            term.cell = Cell(term.time, -function, key)
+            term.cell = Access(term.time, -function, key)
 
     def _winner_of_span(self, term: Term, over: Term) -> None:
         place = self._log.key_at[term.time]
@@ -208,7 +208,7 @@ class Statement:
             key = span_keys(self._log, over.time)[place]
             term.winner = len(term.parts)
             term.parts.append(
-                Term(CELL, over.time, cell=Cell(over.time, self._log.container_at[over.time], (key,)))
+                Term(CELL, over.time, cell=Access(over.time, self._log.container_at[over.time], (key,)))
             )
 
     def _items(self, built: Site, after: int, before: int) -> list[Term]:
@@ -242,7 +242,7 @@ class Statement:
     def _read(self, term: Term, after: int) -> None:
         log, site, time = self._log, term.site, term.time
         if self._has_cells(time):
-            term.cell = Cell(time, log.container_at[time], (log.key_at[time],))
+            term.cell = Access(time, log.container_at[time], (log.key_at[time],))
             term.holder = self._holder(term, after)
         elif site.row:  # It is part of a pair or a string, which may itself be in a cell.
             term.parts = [self._row(site, after, time)]
@@ -257,7 +257,7 @@ class Statement:
             return self.term(site.row, after, time)
         # It is reached when its part is, since the list may have been changed in between.
         reached = time if log.at(time).row == site.row else row
-        cell = Cell(reached, log.container_at[row], (log.key_at[row],))
+        cell = Access(reached, log.container_at[row], (log.key_at[row],))
         return Term(log.sites[site.row], reached, log.value_at[row], cell=cell)
 
     def _span(self, term: Term, after: int) -> None:
@@ -268,7 +268,7 @@ class Statement:
         term.value = CONTAINER + container if not term.site.indices else UNKNOWN
         holder = self._holder(term, after)
         term.parts = [
-            Term(CELL, time, value, cell=Cell(time, container, (key,)), holder=holder)
+            Term(CELL, time, value, cell=Access(time, container, (key,)), holder=holder)
             for key, value in zip(keys, values, strict=False)
         ]
 

@@ -10,7 +10,7 @@ from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Statement, Term, returned_by
-from visualizer.tracing.schema import CONTAINER, UNKNOWN, Kind
+from visualizer.tracing.schema import CONTAINER, UNKNOWN, SiteKind
 
 LONGEST = 120
 MOST_OPERANDS = 6
@@ -71,29 +71,31 @@ class Working:
         if term.cell:
             name = self._name_of(term) if named else None
             return (name, True) if name else self._literal(term)
-        if kind == Kind.FORMULA and len(site.pieces) == len(term.parts) + 1:
+        if kind == SiteKind.FORMULA and len(site.pieces) == len(term.parts) + 1:
             return self._formula(term, named, depth)
-        if kind in (Kind.BRANCH, Kind.ITEM, Kind.BIND) or (kind == Kind.VALUE and not site.text):
+        if kind in (SiteKind.BRANCH, SiteKind.ITEM, SiteKind.BIND) or (
+            kind == SiteKind.VALUE and not site.text
+        ):
             if len(term.parts) == 1:
                 return self._text(term.parts[0], named, depth)
         elif (
-            kind == Kind.BUILT
+            kind == SiteKind.BUILT
             and term.time != NEVER
             and self._log.is_value[self._log.container_at[term.time]]
         ):
             return f"[{', '.join(self._text(part, named, depth)[0] for part in term.parts)}]", True
-        elif kind == Kind.LOGIC and term.parts:
+        elif kind == SiteKind.LOGIC and term.parts:
             texts = [self._text(part, named, depth) for part in term.parts]
             return texts[0] if len(texts) == 1 else (f" {site.text} ".join(map(_operand, texts)), False)
-        elif kind in (Kind.CHOICE, Kind.FOLD):
+        elif kind in (SiteKind.CHOICE, SiteKind.FOLD):
             return self._choice(term, named, depth)
-        elif kind == Kind.NAME and (opened := self._open(term, depth)):
+        elif kind == SiteKind.NAME and (opened := self._open(term, depth)):
             return self._text(opened, named, depth + 1)
-        elif kind == Kind.CALL and named and (call := self._call(term)):
+        elif kind == SiteKind.CALL and named and (call := self._call(term)):
             return call, True
-        elif kind == Kind.READ and named and not depth and (name := self._part_of_cell(term)):
+        elif kind == SiteKind.READ and named and not depth and (name := self._part_of_cell(term)):
             return name, True
-        if kind == Kind.NAME and named and not depth and self._still_holds(term):
+        if kind == SiteKind.NAME and named and not depth and self._still_holds(term):
             return site.text, True
         return self._literal(term)
 
@@ -113,18 +115,18 @@ class Working:
 
     def _choice(self, term: Term, named: bool, depth: int) -> Text:
         site = term.site
-        name = site.text if site.kind == Kind.CHOICE else site.name
+        name = site.text if site.kind == SiteKind.CHOICE else site.name
         if "key" in site.keywords or not term.whole or not 0 < len(term.parts) <= MOST_OPERANDS:
             return self._literal(term)
         if name in ("min", "max") and term.winner is None:
             return self._literal(term)
-        inner = depth + (site.kind == Kind.FOLD)
+        inner = depth + (site.kind == SiteKind.FOLD)
         texts = []
         for part in term.parts:
             text = self._text(part, named, inner)[0]
             # `best = max(best, x)`, turn after turn, reads as one max.
-            opened = self._open(part, depth) if part.site.kind == Kind.NAME else None
-            flat = opened and opened.site.kind == Kind.CHOICE and text.startswith(name + "(")
+            opened = self._open(part, depth) if part.site.kind == SiteKind.NAME else None
+            flat = opened and opened.site.kind == SiteKind.CHOICE and text.startswith(name + "(")
             texts.append(text[len(name) + 1 : -1] if flat else text)
         listed = name not in ("min", "max") or len(texts) == 1
         return f"{name}([{', '.join(texts)}])" if listed else f"{name}({', '.join(texts)})", True
@@ -166,15 +168,17 @@ class Working:
     def _is_own(self, term: Term) -> bool:
         """Whether it is a row of a table that is being filled, rather than an item of the input."""
         return (
-            bool(term.cell) and self._log.at(self._time).kind == Kind.ITEM and self._name_of(term) is not None
+            bool(term.cell)
+            and self._log.at(self._time).kind == SiteKind.ITEM
+            and self._name_of(term) is not None
         )
 
     def _has_cells(self, term: Term, depth: int) -> bool:
         if term.cell:
             return self._name_of(term) is not None
-        if term.site.kind == Kind.NAME:
+        if term.site.kind == SiteKind.NAME:
             return self._open(term, depth) is not None
-        if term.site.kind == Kind.CALL:
+        if term.site.kind == SiteKind.CALL:
             return self._call(term) is not None
         return any(self._has_cells(part, depth) for part in term.parts)
 
@@ -201,7 +205,7 @@ class Working:
         if site.row:
             name = self._name_of(holder) if holder.cell else None
         else:
-            name = holder.site.text if holder.site.kind == Kind.NAME else None
+            name = holder.site.text if holder.site.kind == SiteKind.NAME else None
         return name and f"{name}[{key}]"
 
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import changes
-from visualizer.tracing.log.origins import Role
+from visualizer.tracing.log.origins import Use
 from visualizer.tracing.model import Batch, Lists, Place
 from visualizer.tracing.schema import GONE
 from visualizer.tracing.tables.locating import Located, Locator
-from visualizer.tracing.tables.repeats import Found, Repeats
+from visualizer.tracing.tables.repeats import BatchOrigins, Repeats
 from visualizer.tracing.tables.scales import flattened
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Batches:
         table, grid, wanted = self._table, self._grid, np.arange(numbers.start, numbers.stop, numbers.step)
         found, places = self.repeats.of(wanted), self.locator.places_of(wanted)
         located = self.locator.locate(found.cells, wanted[found.owners])
-        tested = found.roles == Role.TESTED.value
+        tested = found.roles == Use.TESTED.value
         keys = flattened([found.owners, *located.places.T], table.shape)
         reads = located.inside & ~tested
         tests = located.inside & tested & ~np.isin(keys, keys[reads])
@@ -65,7 +65,7 @@ class Batches:
         codes = grid.codes[wanted - 1]
         return Batch(places, table.values.ids(codes), lines, codes == GONE, *lists)
 
-    def _addends(self, found: Found, located: Located, numbers: Array) -> tuple[Array, Array]:
+    def _addends(self, found: BatchOrigins, located: Located, numbers: Array) -> tuple[Array, Array]:
         """As `chains._addends`: which cells won. And which are not the cell that was being written."""
         grid, written = self._grid, numbers[found.owners] - 1
         if grid.family.function:
@@ -74,7 +74,7 @@ class Batches:
             other = found.cells.containers != grid.writes.container[written]
             other |= found.cells.keys[0] != grid.writes.key[written]
         counts = other | found.contested | (located.writers > 0) | self._table.rolls
-        return (found.roles == Role.CHOSEN.value) & counts, other
+        return (found.roles == Use.CHOSEN.value) & counts, other
 
     def links(self) -> Links:
         """As `chains.winning_cells` gives first, wherever the winners are plainly cells that were written."""

@@ -10,15 +10,15 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log, nesting
 from visualizer.tracing.log.heap import HeldValues, changes, distinct, tagged
-from visualizer.tracing.log.terms import Cell, argument_sites, default_code
+from visualizer.tracing.log.terms import Access, argument_sites, default_code
 from visualizer.tracing.model import Place
-from visualizer.tracing.schema import CONTAINER, LEAVE, STRING, UNKNOWN, Kind
+from visualizer.tracing.schema import CONTAINER, LEAVE, STRING, UNKNOWN, SiteKind
 from visualizer.tracing.tables.grid import Grid
 
 _CHANGES_A_SET = re.compile(r"\.(add|remove|discard|pop\w*|append\w*|update|clear)\(")
 
 
-class Calls:
+class RecordedCalls:
     def __init__(self, log: Log, function: int, grid: Grid | None) -> None:
         self._log, self._function, self._grid = log, function, grid
         self.function, self.cached = log.sites[function].name, log.sites[function].cached
@@ -39,7 +39,7 @@ class Calls:
     @cached_property
     def is_pure(self) -> bool:
         log, own = self._log, [site for site in self._log.sites if site.function == self._function]
-        logged = [log.sites[number] for number in log.of_kind(Kind.WRITE, Kind.BIND)]
+        logged = [log.sites[number] for number in log.of_kind(SiteKind.WRITE, SiteKind.BIND)]
         changing = [
             site for site in own if site in logged or (site.changes and _CHANGES_A_SET.search(site.text))
         ]
@@ -50,7 +50,7 @@ class Calls:
             if changed.get(site.variable, site.statement) != site.statement
         }
         return not any(
-            site.kind in (Kind.NAME, Kind.READ, Kind.ROW, Kind.SPAN)
+            site.kind in (SiteKind.NAME, SiteKind.READ, SiteKind.ROW, SiteKind.SPAN)
             and changed.get(site.variable, site.statement) != site.statement
             for site in own
         )
@@ -59,7 +59,7 @@ class Calls:
         """When the cache answered without the function's being entered, and for which arguments."""
         log, function = self._log, self._log.sites[self._function]
         times, given = [np.zeros(0, np.int64)], [np.zeros((0, len(function.binds)), np.int64)]
-        for number in log.of_kind(Kind.CALL):
+        for number in log.of_kind(SiteKind.CALL):
             if function.cached and log.sites[number].name == function.name:
                 calls = log.times(number)
                 times.append(hits := calls[log.site[calls - 1] != LEAVE])
@@ -74,7 +74,7 @@ class Calls:
         """When each call's result was logged, or NEVER."""
         log = self._log
         last = np.maximum(self._ended - 1, 0)
-        returns = np.array([site.kind == Kind.RETURN for site in log.sites])[log.site[last]]
+        returns = np.array([site.kind == SiteKind.RETURN for site in log.sites])[log.site[last]]
         return np.where(self._cached, self._began, np.where(returns & (self._ended < len(log)), last, NEVER))
 
     @cached_property
@@ -216,7 +216,7 @@ class Calls:
         if grid.family.function:
             return grid.place(self._arguments[call].tolist() or [0])
         time = int(self._cell_events[call])
-        path = grid.path(Cell(time, log.container_at[time], (log.key_at[time],))) if time != NEVER else None
+        path = grid.path(Access(time, log.container_at[time], (log.key_at[time],))) if time != NEVER else None
         return path and grid.place(path[1])
 
     def returns_of(self, place: Place) -> Array:
@@ -233,7 +233,7 @@ class Calls:
         if self._cached[call]:
             return log.at(began).line
         for time in (int(self._ended[call]) + 1, began - 1):  # the call itself, or else its last argument
-            if 0 <= time < len(log) and log.at(time).kind in (Kind.CALL, Kind.VALUE):
+            if 0 <= time < len(log) and log.at(time).kind in (SiteKind.CALL, SiteKind.VALUE):
                 return log.at(time).line
         return log.sites[self._function].line
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import quick
-from visualizer.tracing.log.origins import Origins, Role
-from visualizer.tracing.log.terms import Cell, span_keys
+from visualizer.tracing.log.events import as_sequence
+from visualizer.tracing.log.origins import Origins, Use
+from visualizer.tracing.log.terms import Access, span_keys
 from visualizer.tracing.model import Place
-from visualizer.tracing.schema import FALSE, TRUE, Kind
+from visualizer.tracing.schema import FALSE, TRUE, SiteKind
 from visualizer.tracing.tables.answers import answer_of, own_cells, source_of
 from visualizer.tracing.tables.batches import Links
 from visualizer.tracing.tables.ranking import sampled
@@ -26,12 +26,12 @@ MOST_BRANCHED = 2_000  # links, apart from those of the traceback itself
 SEARCHED_FIRST, LINKS_FOR_A_SEARCH = 200, 40  # NumPy finds about so many links in the time of one search
 
 
-def _addends(table: RecordedTable, number: int, origins: Origins) -> list[Cell]:
+def _addends(table: RecordedTable, number: int, origins: Origins) -> list[Access]:
     """The winning cells, but for the cell's own starting value in `grid[i][j] += ...`."""
     target = table.cell_of(number)[1:]
     return [
         cell
-        for cell in own_cells(table, origins.cells[Role.CHOSEN])
+        for cell in own_cells(table, origins.cells[Use.CHOSEN])
         if cell[1:] != target or cell in origins.contested or table.writer(cell) or table.rolls
     ]
 
@@ -48,11 +48,11 @@ def adds_up(table: RecordedTable) -> bool:
     return adds
 
 
-def winners(table: RecordedTable, number: int, origins: Origins) -> list[Cell]:
+def winners(table: RecordedTable, number: int, origins: Origins) -> list[Access]:
     return [] if table.sums else _addends(table, number, origins)
 
 
-def answer_cell(table: RecordedTable) -> Cell | None:
+def answer_cell(table: RecordedTable) -> Access | None:
     answer = answer_of(table)
     return answer.cell if answer else None
 
@@ -74,13 +74,13 @@ def branches(table: RecordedTable) -> list[Array]:
     return found
 
 
-def winning_cells(table: RecordedTable, number: int) -> list[Cell]:
+def winning_cells(table: RecordedTable, number: int) -> list[Access]:
     """The winners of a write. The one that a single chain goes on to comes first."""
     tracer, time = table.grid.tracer, table.grid.times[number - 1]
     target = table.cell_of(number)[1:]
     cells = _addends(table, number, tracer.origins(time, winners_only=True))
     if not cells and tracer.log.value_at[time] in (TRUE, 1):  # as in `if dp[j] and ...: dp[i] = True`
-        tested = own_cells(table, tracer.origins(time).cells[Role.TESTED])
+        tested = own_cells(table, tracer.origins(time).cells[Use.TESTED])
         return [cell for cell in tested if cell[1:] != target][-1:]
     if len(cells) > 1:  # Of the two halves of an interval, the one worked out later has the longer story.
         cells.sort(key=lambda cell: (cell[1:] == target, -table.writer(cell)))
@@ -97,7 +97,7 @@ class _Walk:
         self.forks: list[int] = []  # writes with more than one winner
         self.room = 2 * len(table) + 2  # for links
 
-    def chain(self, cell: Cell, reader: int | None) -> Array:
+    def chain(self, cell: Access, reader: int | None) -> Array:
         """From a cell, or from the write that read it, back to a base case or to a write already visited."""
         table, searched = self._table, 0
         pieces: list[Sequence[Place] | Array] = [[table.place_of(reader)]] if reader else []
@@ -137,7 +137,7 @@ class _Walk:
 
     def _follow(self, links: Links, number: int, pieces: list[Sequence[Place] | Array]) -> int:
         """Adds the places as far as the links are known. Returns the write that it came to."""
-        writers, visited, passed = quick(links.writers), quick(self._visited), []
+        writers, visited, passed = as_sequence(links.writers), as_sequence(self._visited), []
         for _ in range(self.room):
             if not (writer := writers[number]) or visited[number]:
                 break
@@ -192,14 +192,14 @@ def _walked(table: RecordedTable, real: Place) -> Array:
     """When a slice or a loop took in the cell."""
     grid, log = table.grid, table.grid.log
     key, times = grid.scales[-1].codes[real[-1]], []
-    for site in log.of_kind(Kind.SPAN):
+    for site in log.of_kind(SiteKind.SPAN):
         spans = log.times(site)
         walkers = [number for number, each in enumerate(log.sites) if each.source == site]
         for span in spans[grid.families.of[log.container[spans]] == grid.number][
             : 100 * MOST_READERS
         ].tolist():
             keys = span_keys(log, span)
-            path = grid.path(Cell(span, log.container_at[span], (key,)))
+            path = grid.path(Access(span, log.container_at[span], (key,)))
             if key in keys and path and grid.place(path[1]) == real:
                 times.append(span)
                 for walker in walkers:

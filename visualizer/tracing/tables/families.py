@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, Kind
+from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, SiteKind
 
 DEEPEST = 6
 
@@ -59,7 +59,7 @@ class Families:
         self.bound = np.full(count, NEVER)
         self._copies: list[tuple[str, str]] = []
         self._functions: dict[int, int] = {}
-        writes = Stores.at(log, log.times(*log.of_kind(Kind.WRITE)))
+        writes = Stores.at(log, log.times(*log.of_kind(SiteKind.WRITE)))
         writes = writes[writes.container > 0]
         groups = self._read_names()
         self._find_homes(writes)
@@ -93,7 +93,7 @@ class Families:
                     if site.copies and site.loops:
                         self._copies.append((variable, site.copies))
         # One that no statement was seen to assign, such as a class's, is named where it is used.
-        for number in log.of_kind(Kind.WRITE, Kind.READ, Kind.ROW):
+        for number in log.of_kind(SiteKind.WRITE, SiteKind.READ, SiteKind.ROW):
             if log.sites[number].name and not log.sites[number].row:
                 time = int(log.times(number)[0])
                 if log.container_at[time] and self.bound[log.container_at[time]] == NEVER:
@@ -136,7 +136,7 @@ class Families:
         alone = np.bincount(self.root[written], minlength=len(self.root))[self.root[written]] == 1
         for row in written[alone & (self.depth[written] > 0) & (self.bound[written] != NEVER)].tolist():
             site = self.log.at(int(self.bound[row]))
-            if not site.loops and site.parts and self.log.sites[site.parts[0]].kind == Kind.READ:
+            if not site.loops and site.parts and self.log.sites[site.parts[0]].kind == SiteKind.READ:
                 self.parent[row] = 0
         self._find_roots()
 
@@ -170,7 +170,7 @@ class Families:
         owners = self.of[writes.container]
         for number in np.flatnonzero(np.bincount(owners + 1)[1:]).tolist():
             self.all[number].writes = writes[owners == number]
-        for built in log.of_kind(Kind.BUILT):
+        for built in log.of_kind(SiteKind.BUILT):
             items = self._items(built)
             for number in distinct(self.of[items.container]).tolist():
                 if number >= 0:
@@ -206,15 +206,19 @@ class Families:
             log.sites[each] for each in distinct(log.site[np.flatnonzero(inner[log.container])]).tolist()
         ]
         indices = [
-            site.indices[-1] for site in touching if site.indices and site.kind in (Kind.READ, Kind.WRITE)
+            site.indices[-1]
+            for site in touching
+            if site.indices and site.kind in (SiteKind.READ, SiteKind.WRITE)
         ]
         comprehended = any(
             log.sites[item].loops != site.loops
             for site in touching
-            if site.kind == Kind.BUILT
+            if site.kind == SiteKind.BUILT
             for item in site.parts
         )
-        grows = any(site.kind == Kind.WRITE and not site.indices and not site.variable for site in touching)
+        grows = any(
+            site.kind == SiteKind.WRITE and not site.indices and not site.variable for site in touching
+        )
         if comprehended or grows or not all(index.text.lstrip("-").isdigit() for index in indices):
             return
         nested = (
@@ -256,17 +260,17 @@ class Families:
         made, ends = made[ends >= made.key], ends[ends >= made.key]
         times = track.times(ranges(ends - made.key, made.key))
         keys = ranges(np.zeros(len(made), np.int64), made.key)
-        for site in log.of_kind(Kind.KEY):
+        for site in log.of_kind(SiteKind.KEY):
             if log.sites[site].owner == built:
                 keys = log.value[log.track((site,)).lasts(times)]
         return Stores.merged(Stores(times, np.repeat(made.container, made.key), keys))
 
     def _add_cached_functions(self) -> None:
         log = self.log
-        for function in log.of_kind(Kind.ENTER):
+        for function in log.of_kind(SiteKind.ENTER):
             if log.sites[function].cached:
                 times = log.times(
-                    *(each for each in log.of_kind(Kind.RETURN) if log.sites[each].function == function)
+                    *(each for each in log.of_kind(SiteKind.RETURN) if log.sites[each].function == function)
                 )
                 self._functions[function] = len(self.all)
                 first = int(log.times(function)[0])
@@ -278,11 +282,11 @@ class Families:
     def reads(self) -> Stores:
         """Of cells, which the `dp[i][j]` of `dp[i][j][0]` is if it holds a pair."""
         log, pairs = self.log, []
-        for site in log.of_kind(Kind.ROW):
+        for site in log.of_kind(SiteKind.ROW):
             code = log.value_at[log.times(site)[0]]
             if tagged(code, TUPLE) or (tagged(code, CONTAINER) and log.is_value[code - CONTAINER]):
                 pairs.append(site)
-        times = log.times(*log.of_kind(Kind.READ), *pairs)
+        times = log.times(*log.of_kind(SiteKind.READ), *pairs)
         return Stores.at(self.log, times[self.log.container[times] > 0])
 
     @cached_property
@@ -297,7 +301,7 @@ class Families:
         links, log = self.links, self.log
         appends = np.array([not site.indices for site in log.sites])
         at_once = (links.time == NEVER) | appends[log.site[links.time]] if len(log) else links.time == NEVER
-        moves = [number for number in log.of_kind(Kind.WRITE) if log.sites[number].at_once]
+        moves = [number for number in log.of_kind(SiteKind.WRITE) if log.sites[number].at_once]
         at_once &= (links.time == NEVER) | ~np.isin(links.container, log.container[log.times(*moves)])
         pairs = np.sort((links.container * len(self.parent) + self.linked)[at_once])
         shared = np.zeros(len(self.parent), bool)

@@ -11,7 +11,7 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import distinct
 from visualizer.tracing.log.terms import Statement
 from visualizer.tracing.model import Finding, Overshoot
-from visualizer.tracing.schema import CONTAINER, WRAP, Kind, Site
+from visualizer.tracing.schema import CONTAINER, WRAP, Site, SiteKind
 from visualizer.tracing.tables.table import RecordedTable
 
 
@@ -45,7 +45,7 @@ def _sweeps(site: Site, table: RecordedTable) -> bool:
     # In one loop alone, `dp[j] = max(dp[j], dp[j - w] + v)` is a pass over a rolling array.
     sites = table.grid.log.sites
     rolling = len(site.loops) == 1 and any(
-        each.kind == Kind.READ and each.statement == site.statement and each.text == site.text
+        each.kind == SiteKind.READ and each.statement == site.statement and each.text == site.text
         for each in sites
     )
     return set(outer) == used and not rolling
@@ -120,7 +120,7 @@ def _is_idle(table: RecordedTable, read: int) -> bool:
     while waiting:
         term = waiting.pop()
         waiting += term.parts
-        if term.site.kind == Kind.FORMULA and any(part.time == read for part in term.parts):
+        if term.site.kind == SiteKind.FORMULA and any(part.time == read for part in term.parts):
             idle = (0, math.inf, -math.inf) if " * " in term.site.pieces else (math.inf, -math.inf)
             given = [part for part in term.parts if not (part.cell and table.grid.path(part.cell))]
             return any(log.heap.value(part.value) in idle for part in given)

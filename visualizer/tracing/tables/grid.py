@@ -13,16 +13,16 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER, quick
+from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import HeldValues, distinct, tagged
 from visualizer.tracing.log.origins import Tracer
-from visualizer.tracing.log.terms import Cell
+from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import ABSENT, NOTHING, Place
-from visualizer.tracing.schema import CONTAINER, DICT, DOUBTFUL, GONE, TUPLE, UNKNOWN, Kind
+from visualizer.tracing.schema import CONTAINER, DICT, DOUBTFUL, GONE, TUPLE, UNKNOWN, SiteKind
 from visualizer.tracing.tables.families import Families, Family, Stores
+from visualizer.tracing.tables.latest import LatestByKey
 from visualizer.tracing.tables.scales import Level, Scale, flattened, level_of
-from visualizer.tracing.tables.timeline import Timeline
-from visualizer.tracing.tables.writes import Cause, Writes
+from visualizer.tracing.tables.writes import Cause, TableWrites
 
 SHOWN_WHOLE, SHOWN_WHOLE_IF_FAILED = 400, 10_000  # cells; of a larger table only the touched part is
 
@@ -36,9 +36,9 @@ class Grid:
         self._leaves = self._members & (families.depth == self.depth)
         self.has_shared_rows = bool((families.shared & self._members & (families.depth <= self.depth)).any())
         self.has_moved_rows = bool((families.moved & self._members & (families.depth <= self.depth)).any())
-        self.changes = Writes(families, family, self._members)
+        self.changes = TableWrites(families, family, self._members)
         self.writes, self.codes, self.causes = self.changes.stores, self.changes.codes, self.changes.causes
-        self.times = quick(np.ascontiguousarray(self.writes.time))
+        self.times = as_sequence(np.ascontiguousarray(self.writes.time))
         self.sites = self.log.site[self.writes.time]
         self.levels: list[Level] = []
         if family.function:
@@ -103,7 +103,9 @@ class Grid:
     def _with_spans(self, used: Array, depth: int) -> Array:
         """The keys that were used, with the ends of the slices that were."""
         log = self.log
-        sliced = [each for each in log.of_kind(Kind.SPAN) if ":" in log.sites[each].text.replace("[:]", "")]
+        sliced = [
+            each for each in log.of_kind(SiteKind.SPAN) if ":" in log.sites[each].text.replace("[:]", "")
+        ]
         spans = Stores.at(log, log.times(*sliced))
         spans = spans[self._leaves[spans.container] & tagged(spans.key, TUPLE)]
         if depth < self.depth:
@@ -113,8 +115,10 @@ class Grid:
         return np.concatenate([used, first[first < stop], stop[first < stop] - 1])
 
     @cached_property
-    def _moves(self) -> Timeline:
-        return Timeline(self.families.linked[self._own_links], self.families.links.time[self._own_links] + 1)
+    def _moves(self) -> LatestByKey:
+        return LatestByKey(
+            self.families.linked[self._own_links], self.families.links.time[self._own_links] + 1
+        )
 
     @cached_property
     def _own_links(self) -> Array:
@@ -162,9 +166,9 @@ class Grid:
 
     @cached_property
     def _homes(self) -> tuple[Sequence[int], Sequence[int]]:
-        return quick(self.families.parent), quick(self.families.key)
+        return as_sequence(self.families.parent), as_sequence(self.families.key)
 
-    def path(self, cell: Cell) -> tuple[int, Sequence[int]] | None:
+    def path(self, cell: Access) -> tuple[int, Sequence[int]] | None:
         """A cell's root and keys, if it is one of this table's."""
         if cell.container < 0 or self.family.function:
             return (0, cell.key or (0,)) if cell.container == -self.family.function else None
@@ -206,16 +210,16 @@ class Grid:
         return first, np.concatenate([values, self.log.value[self.reads.time]])
 
     @cached_property
-    def _cells(self) -> Timeline:
-        return Timeline(
+    def _cells(self) -> LatestByKey:
+        return LatestByKey(
             self._cell_keys(self.writes.container, self.places), np.arange(1, len(self.writes) + 1)
         )
 
     @cached_property
-    def _unwritten(self) -> Timeline:
+    def _unwritten(self) -> LatestByKey:
         first, _ = self._first_values
         keys = self._cell_keys(first.container, self.levels[-1].places(first.key))
-        return Timeline(keys, np.where(first.time == NEVER, 0, self.appearance(first.time)))
+        return LatestByKey(keys, np.where(first.time == NEVER, 0, self.appearance(first.time)))
 
     def appearance(self, times: Array) -> Array:
         """What happens between two writes is shown with the second."""
@@ -229,7 +233,7 @@ class Grid:
         return first
 
     @cached_property
-    def _rows(self) -> list[tuple[Timeline, Array]]:
+    def _rows(self) -> list[tuple[LatestByKey, Array]]:
         """For each depth but the last, which container was at each key of each container, and when."""
         families, rows = self.families, []
         for depth, level in enumerate(self.levels[: self.depth]):
@@ -257,7 +261,7 @@ class Grid:
                 [(place >= 0) & (place < size) for place, size in zip(places, level.shape, strict=True)]
             )
             keys = flattened([links.container, *places], level.shape)
-            rows.append((Timeline(keys[inside], numbers[inside]), children[inside]))
+            rows.append((LatestByKey(keys[inside], numbers[inside]), children[inside]))
         return rows
 
     @cached_property
@@ -267,7 +271,7 @@ class Grid:
         if not self.family.function:
             leaves = np.flatnonzero(self._leaves)
             codes.append(heap.held(leaves)[2])
-        returns = [each for each in log.of_kind(Kind.RETURN) if log.sites[each].function == self.filler]
+        returns = [each for each in log.of_kind(SiteKind.RETURN) if log.sites[each].function == self.filler]
         if self.filler:
             times = log.times(*returns)
             codes += [log.contents.freeze_changeable(log.value[times], times), np.array([UNKNOWN])]
@@ -343,7 +347,7 @@ class Grid:
 
     @cached_property
     def _is_item(self) -> Array:
-        return np.array([site.kind == Kind.ITEM or site.remakes for site in self.log.sites])
+        return np.array([site.kind == SiteKind.ITEM or site.remakes for site in self.log.sites])
 
     def _starting(
         self, containers: Array, places: Sequence[Array], keys: Array, writes: Array, ids: Array

@@ -13,15 +13,15 @@ from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.model import Place
 from visualizer.tracing.schema import FALSE, TRUE, TUPLE
 from visualizer.tracing.tables.families import Stores
+from visualizer.tracing.tables.latest import LatestByKey
 from visualizer.tracing.tables.scales import Level, flattened
-from visualizer.tracing.tables.timeline import Timeline
 
 if TYPE_CHECKING:
     from visualizer.tracing.tables.passes import Passes
     from visualizer.tracing.tables.table import RecordedTable
 
 
-class Cells(NamedTuple):
+class Accesses(NamedTuple):
     times: Array
     containers: Array  # 0 for a cached function's
     keys: list[Array]
@@ -47,7 +47,7 @@ class Locator:
         real = [column[numbers - 1] for column in self._grid.places]
         return self._shown(real, self._pass_of(self._passes, numbers) if self._passes else None)
 
-    def locate(self, cells: Cells, readers: Array) -> Located:
+    def locate(self, cells: Accesses, readers: Array) -> Located:
         grid, keys, roots = self._grid, cells.keys, cells.containers
         if not grid.family.function:
             roots, *keys = grid.paths(Stores(cells.times, cells.containers, cells.keys[0]))
@@ -67,9 +67,9 @@ class Locator:
         return numbers[made - 1] if (made := bisect_right(numbers, writes)) else 0
 
     @cached_property
-    def _by_place(self) -> Timeline:
+    def _by_place(self) -> LatestByKey:
         numbers = np.arange(1, len(self._table) + 1)
-        return Timeline(flattened([numbers * 0, *self._grid.places], self._grid.shape), numbers)
+        return LatestByKey(flattened([numbers * 0, *self._grid.places], self._grid.shape), numbers)
 
     def _along(self, level: Level, codes: Array, inside: Array) -> list[Array]:
         """The places of keys. Clears `inside` for those that have none."""
@@ -95,15 +95,15 @@ class Locator:
         return np.stack(real, axis=1)
 
     @cached_property
-    def _writes(self) -> Timeline:
+    def _writes(self) -> LatestByKey:
         grid = self._grid
         keys = flattened([grid.writes.container, *grid.places], grid.shape)
-        return Timeline(keys, np.arange(1, len(keys) + 1))
+        return LatestByKey(keys, np.arange(1, len(keys) + 1))
 
     @cached_property
-    def _stores(self) -> Timeline:
+    def _stores(self) -> LatestByKey:
         assert self._passes
-        return Timeline(self._passes.stores, np.arange(len(self._passes)))
+        return LatestByKey(self._passes.stores, np.arange(len(self._passes)))
 
     @staticmethod
     def _pass_of(passes: Passes, numbers: Array) -> Array:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from visualizer.tracing.log.events import NEVER, Log
-from visualizer.tracing.log.terms import Cell
+from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import Overshoot
-from visualizer.tracing.schema import Index, Kind, Site
+from visualizer.tracing.schema import Index, Site, SiteKind
 
 if TYPE_CHECKING:
     from visualizer.tracing.tables.table import RecordedTable
@@ -26,7 +26,7 @@ def wrapped(table: RecordedTable, time: int, number: int) -> Overshoot | None:
     if used is None or other is None:
         return None
     place = other.locate(
-        Cell(used, log.container_at[used], (log.key_at[used],)), number if other is table else None
+        Access(used, log.container_at[used], (log.key_at[used],)), number if other is table else None
     )
     return (
         Overshoot(other.name, place, _text(log.at(used), site.indices[-1], log.key_at[time]))
@@ -39,7 +39,7 @@ def _goes_through(log: Log, time: int, site: int) -> bool:
     number = log.site_at[time]
     while number and number != site:
         number = log.sites[number].row
-    return number == site and log.at(time).kind in (Kind.READ, Kind.WRITE)
+    return number == site and log.at(time).kind in (SiteKind.READ, SiteKind.WRITE)
 
 
 def out_of_range(table: RecordedTable) -> Overshoot | None:

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER, quick
+from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import changes, distinct
 from visualizer.tracing.model import Place
-from visualizer.tracing.schema import Kind, Site
+from visualizer.tracing.schema import Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.scales import flattened
 from visualizer.tracing.tables.writes import Cause
@@ -74,7 +74,7 @@ def _pass_loop(grid: Grid) -> int | None:
 def _loop_of_cells(grid: Grid, readers: list[Site], walkers: set[int]) -> int | None:
     log = grid.log
     for site in busiest(grid):
-        if not site.indices or site.kind != Kind.WRITE:
+        if not site.indices or site.kind != SiteKind.WRITE:
             continue
         varying = {loop for index in site.indices for loop in index.loops}
         called = [site.function] if varying and len(log.times(site.function)) > 1 else []
@@ -152,7 +152,7 @@ class Passes:
         self._by_store: dict[int, list[int]] = {}
         for number, store in enumerate(self.stores.tolist()):
             self._by_store.setdefault(store, []).append(number)
-        self._starts = quick(self.starts)
+        self._starts = as_sequence(self.starts)
 
     def __len__(self) -> int:
         return len(self.stores)
@@ -166,7 +166,7 @@ class Passes:
         )
         runs = np.flatnonzero(changes(read))
         first_reads = dict(zip(read[runs][::-1].tolist(), grid.reads.time[runs][::-1].tolist(), strict=True))
-        for number in grid.log.of_kind(Kind.SPAN):
+        for number in grid.log.of_kind(SiteKind.SPAN):
             time = int(grid.log.times(number)[0])
             if not self.cyclic and grid.families.of[container := grid.log.container_at[time]] == grid.number:
                 store = int(grid.families.root[container])

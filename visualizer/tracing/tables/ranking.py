@@ -9,8 +9,8 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import distinct, tagged
-from visualizer.tracing.log.origins import Origins, Role, Tracer
-from visualizer.tracing.schema import CONTAINER, Kind
+from visualizer.tracing.log.origins import Origins, Tracer, Use
+from visualizer.tracing.schema import CONTAINER, SiteKind
 from visualizer.tracing.tables.families import Families, Family, Stores
 
 SAMPLES = 24  # of the writes of each line
@@ -46,7 +46,7 @@ class Ranking:
             site, own = self._log.at(time), (container, (writes.key[place],))
             cells = [cell for cells in self._tracer.sources(time).cells.values() for cell in cells]
             used = {cell.container for cell in cells if cell[1:] != own}
-            if site.kind == Kind.ITEM or site.remakes:
+            if site.kind == SiteKind.ITEM or site.remakes:
                 used = {each for each in used if not self._is_draft(each, container)}
             found |= used
         return {self._families.family_of(container) for container in found} - {-1}
@@ -77,7 +77,7 @@ class Ranking:
         """Whether it only carries values: `near` in `near = [...]; dp[i] = min(near)`, or a `best = [0]`."""
         family, log = self._families.all[number], self._log
         site = log.at(family.bound)
-        if site.kind != Kind.BIND or not site.parts:
+        if site.kind != SiteKind.BIND or not site.parts:
             return False
         repeated = bool(site.loops) or (bool(site.function) and len(log.times(site.function)) > 1)
         return self._is_box(family) or (repeated and number not in self._needs[number])
@@ -95,9 +95,9 @@ class Ranking:
         """Of the entry's return or, in a script, of the last thing printed."""
         log, entry = self._log, self._log.facts.get("entry")
         returns = [
-            each for each in log.of_kind(Kind.RETURN) if log.sites[log.sites[each].function].name == entry
+            each for each in log.of_kind(SiteKind.RETURN) if log.sites[log.sites[each].function].name == entry
         ]
-        times = log.times(*(returns if entry else log.of_kind(Kind.OUTPUT)))
+        times = log.times(*(returns if entry else log.of_kind(SiteKind.OUTPUT)))
         finished = log.facts["complete"] and (not entry or "returned" in log.facts)
         return int(times[-1]) if len(times) and finished else NEVER
 
@@ -127,7 +127,7 @@ class Ranking:
         return distances
 
     def families_in(self, origins: Origins) -> set[int]:
-        containers = origins.containers | {cell.container for role in Role for cell in origins.cells[role]}
+        containers = origins.containers | {cell.container for role in Use for cell in origins.cells[role]}
         return set(map(self._families.family_of, containers)) - {-1}
 
     def _depends_on_itself(self, number: int) -> bool:
@@ -153,7 +153,7 @@ class Ranking:
             return 0
         sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[family.writes.time]))]
         repeated = any(site.loops or len(log.times(site.function)) > 1 for site in sites)
-        unindexed = all(site.kind == Kind.WRITE and not site.indices for site in sites)
+        unindexed = all(site.kind == SiteKind.WRITE and not site.indices for site in sites)
         only_appended = unindexed and not all(site.changes for site in sites)  # or used as a stack
         leads_to_answer = number in self._distances or self.answer_time == NEVER
         return int(repeated and leads_to_answer and (not only_appended or family.name in self._returned))

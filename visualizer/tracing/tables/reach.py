@@ -9,19 +9,24 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
-from visualizer.tracing.schema import CONTAINER, Kind, Site
+from visualizer.tracing.schema import CONTAINER, Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
 
 # What a container is to the table. An inert one, such as the input, can hold nothing that came from it.
 INERT, OWN, ROWS, UNSURE = range(4)
-_SILENT = (Kind.FORMULA, Kind.BRANCH, Kind.LOGIC, Kind.BUILT)  # Their parts' events stand for them.
+_SILENT = (
+    SiteKind.FORMULA,
+    SiteKind.BRANCH,
+    SiteKind.LOGIC,
+    SiteKind.BUILT,
+)  # Their parts' events stand for them.
 
 
 class Reach:
     def __init__(self, grid: Grid, with_tests: bool) -> None:
         self._grid, self._log, self._with_tests = grid, grid.log, with_tests
         log = grid.log
-        self.accesses = log.of_kind(Kind.READ, Kind.SPAN)
+        self.accesses = log.of_kind(SiteKind.READ, SiteKind.SPAN)
         self.containers = self._sort_containers()
         self.writers: list[int] = np.flatnonzero(np.bincount(log.site[grid.family.writes.time])).tolist()
         # Sites whose value may come from the table, and those where no event would show that it did.
@@ -36,7 +41,7 @@ class Reach:
         return [guard for guard in site.guards if guard in self.carriers] if self._with_tests else []
 
     def calls_table(self, site: Site) -> bool:
-        return site.kind == Kind.CALL and self._log.cached.get(site.name) == self._grid.family.function
+        return site.kind == SiteKind.CALL and self._log.cached.get(site.name) == self._grid.family.function
 
     def _sort_containers(self) -> Array:
         grid, log, families = self._grid, self._log, self._grid.families
@@ -47,7 +52,7 @@ class Reach:
         if grid.family.function:
             first_use = int(log.times(grid.family.function)[0])
         inert = (families.bound[families.root] != NEVER) & (families.bound[families.root] < first_use)
-        writes = log.times(*log.of_kind(Kind.WRITE))
+        writes = log.times(*log.of_kind(SiteKind.WRITE))
         changed = np.zeros(len(inert), bool)
         changed[families.root[log.container[writes[writes > first_use]]]] = True
         sorts = np.where(inert & ~changed[families.root] & ~members, INERT, UNSURE).astype(np.int8)
@@ -57,19 +62,19 @@ class Reach:
     def _sources(self, site: Site) -> list[int]:
         """The sites that a site's value may be followed to."""
         log = self._log
-        if site.kind == Kind.CALL and site.name in log.cached:
+        if site.kind == SiteKind.CALL and site.name in log.cached:
             return []
         found = [*site.parts]
-        if site.kind == Kind.NAME:
+        if site.kind == SiteKind.NAME:
             found += log.binders.get(site.variable, ())
-        elif site.kind == Kind.CALL:
-            found += [each for each in log.of_kind(Kind.RETURN) if self._function_name(each) == site.name]
-        elif site.kind in (Kind.READ, Kind.ROW, Kind.SPAN) and site.row:
+        elif site.kind == SiteKind.CALL:
+            found += [each for each in log.of_kind(SiteKind.RETURN) if self._function_name(each) == site.name]
+        elif site.kind in (SiteKind.READ, SiteKind.ROW, SiteKind.SPAN) and site.row:
             found.append(site.row)
-        elif site.kind in (Kind.BIND, Kind.LOOP):
+        elif site.kind in (SiteKind.BIND, SiteKind.LOOP):
             found += filter(None, (site.source, site.drawn_from, site.twin))
             if site.owner and site.owner not in log.recursive and not log.sites[site.owner].cached:
-                calls = [each for each in log.sites if each.kind == Kind.CALL]
+                calls = [each for each in log.sites if each.kind == SiteKind.CALL]
                 name = log.sites[site.owner].name
                 found += [part for call in calls if call.name == name for part in call.parts]
         if self._with_tests:
@@ -89,7 +94,9 @@ class Reach:
             values = log.value[log.times(*binders)]
             lists = tagged(values, CONTAINER)
             uses = {
-                at for at, site in enumerate(sites) if site.kind == Kind.NAME and site.variable == variable
+                at
+                for at, site in enumerate(sites)
+                if site.kind == SiteKind.NAME and site.variable == variable
             }
             held = self.containers[values[lists] - CONTAINER]
             if (held != INERT).any():
@@ -99,26 +106,26 @@ class Reach:
         for use in plain:
             self._from[use] = [*sites[use].parts]
         unnamed: set[int] = set()
-        for number in [*self.accesses, *log.of_kind(Kind.ROW)]:
+        for number in [*self.accesses, *log.of_kind(SiteKind.ROW)]:
             site, sorts = (
                 sites[number],
                 np.bincount(self.containers[log.container[log.times(number)]], None, 4),
             )
             if sorts[OWN]:
                 seeds.add(number)
-            if sorts[UNSURE] or (sorts[ROWS] and site.kind == Kind.SPAN):
+            if sorts[UNSURE] or (sorts[ROWS] and site.kind == SiteKind.SPAN):
                 (self.unsure if site.variable or site.row else unnamed).add(number)
         # A variable that was stored in a cell may stand for that cell from then on.
         for part in (sites[part] for writer in self.writers for part in sites[writer].parts):
-            binders = log.binders.get(part.variable, []) if part.kind == Kind.NAME else []
+            binders = log.binders.get(part.variable, []) if part.kind == SiteKind.NAME else []
             if any(sites[each].loops for each in binders):
                 seeds.update(binders)
         # A function that was called under another name may return anything.
-        for number in log.of_kind(Kind.CALL):
+        for number in log.of_kind(SiteKind.CALL):
             returns = log.site[log.times(number) - 2]
             for each in np.flatnonzero(np.bincount(returns)).tolist():
                 known = each in self._from[number] or sites[number].name in log.cached
-                if sites[each].kind == Kind.RETURN and not known:
+                if sites[each].kind == SiteKind.RETURN and not known:
                     self._from[number].append(each)
         seeds |= {each for each, site in enumerate(sites) if site.twin in self.writers}
         self.unsure |= unnamed & self._spread(seeds | self.unsure | holders)
@@ -139,8 +146,10 @@ class Reach:
             site = sites[number]
             if number in self.carriers or number in self.writers:
                 # The parts that carry nothing still have a say in which of the others wins.
-                deciding = site.parts if site.kind not in (Kind.READ, Kind.SPAN, Kind.CALL) else ()
-                rivals = site.kind in (Kind.NAME, Kind.CALL)
+                deciding = (
+                    site.parts if site.kind not in (SiteKind.READ, SiteKind.SPAN, SiteKind.CALL) else ()
+                )
+                rivals = site.kind in (SiteKind.NAME, SiteKind.CALL)
                 waiting += [
                     each
                     for each in self._from[number]

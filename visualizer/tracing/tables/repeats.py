@@ -12,23 +12,23 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import changes, distinct, ranges
-from visualizer.tracing.log.origins import Role
-from visualizer.tracing.log.terms import Cell, argument_sites, default_code
-from visualizer.tracing.schema import Kind
+from visualizer.tracing.log.origins import Use
+from visualizer.tracing.log.terms import Access, argument_sites, default_code
+from visualizer.tracing.schema import SiteKind
 from visualizer.tracing.tables.grid import Grid
-from visualizer.tracing.tables.locating import Cells
+from visualizer.tracing.tables.locating import Accesses
 from visualizer.tracing.tables.windows import Windows, span_bounds
 
 FEWEST_ALIKE = 2
 FEWEST_TO_CONFIRM = 32  # Of so many alike, the last is searched too, and must agree with the first.
 
 
-class Found(NamedTuple):
+class BatchOrigins(NamedTuple):
     """The table's own cells among the origins of some writes, each write's in order of time."""
 
     known: Array  # for each write; one that is not has no cells here, and needs the general search
     owners: Array  # for each cell, the place of its write among those asked about
-    cells: Cells
+    cells: Accesses
     roles: Array  # the values of `Role`
     contested: Array
 
@@ -52,7 +52,7 @@ class Repeats:
         self._kinds[self._members] = np.cumsum(begins) - 1
         self._patterns: dict[int, Array | None] = {len(self._bounds) - 1: None}
 
-    def of(self, numbers: Array) -> Found:
+    def of(self, numbers: Array) -> BatchOrigins:
         kinds = self._kinds[numbers - 1]
         present = distinct(kinds)
         patterns = [self._pattern(kind) for kind in present.tolist()]
@@ -67,7 +67,7 @@ class Repeats:
             self._windows.cell_times[self._windows.first[numbers - 1][owners] + offsets], shifts
         )
         known = np.array([each is not None for each in patterns], bool)[which]
-        return Found(known, owners, cells, roles, contested > 0)
+        return BatchOrigins(known, owners, cells, roles, contested > 0)
 
     def _pattern(self, kind: int) -> Array | None:
         if kind not in self._patterns:
@@ -84,7 +84,7 @@ class Repeats:
         origins = grid.tracer.origins(grid.times[index], self._winners_only)
         times = windows.cell_times[windows.first[index] : windows.last[index]].tolist()
         offsets = {time: offset for offset, time in enumerate(times)}
-        cells = [(cell, role) for role in Role for cell in origins.cells[role] if grid.path(cell)]
+        cells = [(cell, role) for role in Use for cell in origins.cells[role] if grid.path(cell)]
         links = []
         for cell, role in sorted(cells, key=lambda each: each[0]):
             if cell.time not in offsets or (shift := self._shift(cell)) is None:
@@ -92,24 +92,24 @@ class Repeats:
             links.append(_Link(offsets[cell.time], shift, role.value, cell in origins.contested))
         return links
 
-    def _shift(self, cell: Cell) -> int | None:
+    def _shift(self, cell: Access) -> int | None:
         log, site = self._log, self._log.at(cell.time)
         if self._grid.family.function:
             return 0 if self._windows.reach.calls_table(site) and site.keywords else None
         if log.container_at[cell.time] != cell.container:
             return None
-        if site.kind == Kind.SPAN:
+        if site.kind == SiteKind.SPAN:
             return cell.key[0] - int(span_bounds(self._grid, np.array([cell.time]))[0][0])
         return 0 if (log.key_at[cell.time],) == cell.key else None
 
-    def _cells(self, times: Array, shifts: Array) -> Cells:
+    def _cells(self, times: Array, shifts: Array) -> Accesses:
         log, sites = self._log, self._log.site[times]
         if function := self._grid.family.function:
-            return Cells(times, np.zeros(len(times), np.int64), self._arguments(function, times))
+            return Accesses(times, np.zeros(len(times), np.int64), self._arguments(function, times))
         keys = log.key[times]
-        spans = np.flatnonzero(np.array([site.kind == Kind.SPAN for site in log.sites])[sites])
+        spans = np.flatnonzero(np.array([site.kind == SiteKind.SPAN for site in log.sites])[sites])
         keys[spans] = span_bounds(self._grid, times[spans])[0] + shifts[spans]
-        return Cells(times, log.container[times], [keys])
+        return Accesses(times, log.container[times], [keys])
 
     def _arguments(self, function: int, calls: Array) -> list[Array]:
         log, callee, sites = self._log, self._log.sites[function], self._log.site[calls]

@@ -15,25 +15,25 @@ from visualizer.tracing.schema import FALSE, TRUE, TUPLE
 MARGIN = 3  # Untouched cells at an end are shown if they are so few.
 MOST_PARTS = 6  # A longer tuple is one key.
 
-Item = TypeVar("Item")
+Element = TypeVar("Element")
 
 
-class Lazy(Sequence[Item]):
+class Lazy(Sequence[Element]):
     """A sequence whose items are made when they are asked for."""
 
-    def __init__(self, size: int, item: Callable[[int], Item]) -> None:
+    def __init__(self, size: int, item: Callable[[int], Element]) -> None:
         self._places, self._item = range(size), item
 
     def __len__(self) -> int:
         return len(self._places)
 
     @overload
-    def __getitem__(self, place: int) -> Item: ...
+    def __getitem__(self, place: int) -> Element: ...
 
     @overload
-    def __getitem__(self, place: slice) -> list[Item]: ...
+    def __getitem__(self, place: slice) -> list[Element]: ...
 
-    def __getitem__(self, place: int | slice) -> Item | list[Item]:
+    def __getitem__(self, place: int | slice) -> Element | list[Element]:
         if isinstance(place, slice):
             return [self._item(each) for each in self._places[place]]
         return self._item(self._places[place])

@@ -10,22 +10,22 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing import model
-from visualizer.tracing.log.events import NEVER, quick
+from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import HeldValues, tagged
-from visualizer.tracing.log.origins import Origins, Role
-from visualizer.tracing.log.terms import Cell, Term
+from visualizer.tracing.log.origins import Origins, Use
+from visualizer.tracing.log.terms import Access, Term
 from visualizer.tracing.log.working import Working
 from visualizer.tracing.model import NOTHING, Dimension, Foreign, Place, Region, State, Write
 from visualizer.tracing.schema import ARRAY, CONTAINER, GONE
 from visualizer.tracing.tables import axes, chains, overshoots
 from visualizer.tracing.tables.batches import Batches
-from visualizer.tracing.tables.calls import Calls
+from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.grid import Grid
-from visualizer.tracing.tables.outline import Outline, outline_of
+from visualizer.tracing.tables.latest import LatestByKey
 from visualizer.tracing.tables.passes import Passes
 from visualizer.tracing.tables.ranking import Ranking
 from visualizer.tracing.tables.scales import Lazy, flattened
-from visualizer.tracing.tables.timeline import Timeline
+from visualizer.tracing.tables.seek_cache import SeekCache, seek_cache_of
 from visualizer.tracing.tables.writes import Cause
 
 LONGEST_VARIABLE = 24
@@ -60,8 +60,8 @@ class RecordedTable:
         return self.grid.values
 
     @cached_property
-    def calls(self) -> Calls | None:
-        return Calls(self._log, self.grid.filler, self.grid) if self.grid.filler else None
+    def calls(self) -> RecordedCalls | None:
+        return RecordedCalls(self._log, self.grid.filler, self.grid) if self.grid.filler else None
 
     @cached_property
     def traceback(self) -> Sequence[Place] | None:
@@ -91,17 +91,17 @@ class RecordedTable:
         place = tuple(int(column[number - 1]) for column in self.grid.places)
         return (self._unrolling.of_write(number), *place[self._hidden :]) if self._unrolling else place
 
-    def cell_of(self, number: int) -> Cell:
+    def cell_of(self, number: int) -> Access:
         """A cell that is reached at the time of a write has that write's value."""
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
         if function := grid.family.function:
             frame = log.frame_at(time)
-            return Cell(
+            return Access(
                 time + 1, -function, tuple(log.value_at[frame + 1 :][: len(log.sites[function].binds)])
             )
-        return Cell(time, int(grid.writes.container[number - 1]), (int(grid.writes.key[number - 1]),))
+        return Access(time, int(grid.writes.container[number - 1]), (int(grid.writes.key[number - 1]),))
 
-    def locate(self, cell: Cell, reader: int | None = None) -> Place | None:
+    def locate(self, cell: Access, reader: int | None = None) -> Place | None:
         path = self.grid.path(cell)
         place = path and self.grid.place(path[1])
         if not path or not place or not self._unrolling:
@@ -109,7 +109,7 @@ class RecordedTable:
         history = self.grid.writes_to(cell.container, place)
         return (self._unrolling.of_read(path[0], place, history, cell.time, reader), *place[self._hidden :])
 
-    def writer(self, cell: Cell) -> int:
+    def writer(self, cell: Access) -> int:
         """The number of the write whose value a cell had then, or 0."""
         grid = self.grid
         path = grid.path(cell)
@@ -127,13 +127,13 @@ class RecordedTable:
         root = np.array(grid.roots[before - 1])
         return int(grid.lookup(root, [np.array(each) for each in place], np.array(before))[1])
 
-    def _places(self, cells: Iterable[Cell], reader: int) -> tuple[Place, ...]:
+    def _places(self, cells: Iterable[Access], reader: int) -> tuple[Place, ...]:
         return tuple(dict.fromkeys(place for cell in cells if (place := self.locate(cell, reader))))
 
     def cells_used(self, number: int, origins: Origins) -> tuple[tuple[Place, ...], ...]:
         """What a write read, tested and chose. `Batches` does the same for many at once."""
         place, reads = self.place_of(number), self._places(origins.read(), number)
-        tests = self._places(sorted(origins.cells[Role.TESTED]), number)
+        tests = self._places(sorted(origins.cells[Use.TESTED]), number)
         return (
             reads,
             tuple(each for each in tests if each not in reads and not (self.grid.filler and each == place)),
@@ -176,20 +176,20 @@ class RecordedTable:
         if len(self.grid.family.roots) < 2:
             return ()
         cells = [
-            *origins.cells[Role.TESTED][-MOST_SPELT:],
+            *origins.cells[Use.TESTED][-MOST_SPELT:],
             *origins.read()[:MOST_SPELT],
             *origins.read()[-1:],
         ]
         named = (
             (self.locate(cell, number), self._as_reached(cell))
-            for cell in cells + origins.cells[Role.CHOSEN][:MOST_SPELT]
+            for cell in cells + origins.cells[Use.CHOSEN][:MOST_SPELT]
         )
         return tuple((place, name) for place, name in named if place and name)
 
     @cached_property
     def step_ends(self) -> Sequence[int]:
         ends = self.grid.changes.step_ends
-        return range(1, len(self) + 1) if ends is None else quick(ends)
+        return range(1, len(self) + 1) if ends is None else as_sequence(ends)
 
     @property
     def is_in_doubt(self) -> bool:
@@ -248,12 +248,12 @@ class RecordedTable:
             return None
         return other._as_reached(cell)
 
-    def _as_reached(self, cell: Cell) -> str | None:
+    def _as_reached(self, cell: Access) -> str | None:
         site = self._log.at(cell.time)
         site = self._log.sites[site.source] if site.source else site
         return self._spelt(cell, site.name, site.own_indices or len(site.indices) or 1)
 
-    def _spelt(self, cell: Cell, written_as: str, subscripts: int) -> str | None:
+    def _spelt(self, cell: Access, written_as: str, subscripts: int) -> str | None:
         """A rolling array's cell goes by the name that the program used, which says which pass it is from."""
         path = self.grid.path(cell)
         if path is None:
@@ -295,13 +295,13 @@ class RecordedTable:
         return self._subscripted(self.grid.family.name, map(repr, grouped))
 
     @cached_property
-    def outline(self) -> Outline | None:
-        return outline_of(self.grid, self._unrolling, self.shape, self._search)
+    def seek_cache(self) -> SeekCache | None:
+        return seek_cache_of(self.grid, self._unrolling, self.shape, self._search)
 
     def state(self, writes: int, region: Region) -> State:
         writes = self.step_of(writes)[-1]
-        if self.outline and any(isinstance(part, slice) for part in region):
-            return self.outline.state(writes, region)
+        if self.seek_cache and any(isinstance(part, slice) for part in region):
+            return self.seek_cache.state(writes, region)
         ranges = [range(size)[part] for size, part in zip(self.shape, region, strict=True)]
         mesh = iter(
             np.ix_(
@@ -337,13 +337,13 @@ class RecordedTable:
         )
 
     @cached_property
-    def _by_place(self) -> Timeline:
+    def _by_place(self) -> LatestByKey:
         places = self.grid.places[self._hidden :]
         numbers = np.arange(1, len(self) + 1)
         which = (
             np.searchsorted(self._unrolling.starts, numbers, "right") - 1 if self._unrolling else numbers * 0
         )
-        return Timeline(flattened([which, *places], self.grid.shape[self._hidden :]), numbers)
+        return LatestByKey(flattened([which, *places], self.grid.shape[self._hidden :]), numbers)
 
     def history(self, place: Place) -> Sequence[int]:
         key = flattened(place if self.unrolled else [0, *place], self.grid.shape[self._hidden :])

@@ -13,7 +13,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import changes, tagged
-from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Kind, Site
+from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.reach import Reach
 
@@ -106,16 +106,16 @@ class Windows:
         traits = [_sort_of(values) + 8 * number]
         if self._has_bars:
             traits.append(values == 1)
-        if site.kind in (Kind.CHOICE, Kind.FOLD):
+        if site.kind in (SiteKind.CHOICE, SiteKind.FOLD):
             traits.append(log.key[times])
-        elif site.kind == Kind.ITEM:
+        elif site.kind == SiteKind.ITEM:
             traits += self._equals_fold(site, times)
-        elif site.kind in (Kind.READ, Kind.SPAN, Kind.ROW):
+        elif site.kind in (SiteKind.READ, SiteKind.SPAN, SiteKind.ROW):
             traits.append(reach.containers[log.container[times]] + 4 * (log.container[times] == 0))
-            if site.kind == Kind.SPAN:
+            if site.kind == SiteKind.SPAN:
                 start, stop, step = span_bounds(self._grid, times)
                 traits += [stop - start, step]
-        elif site.kind == Kind.BIND and site.variable:
+        elif site.kind == SiteKind.BIND and site.variable:
             traits.append(log.value[log.bindings(site).lasts(times)] == values)
         if number in reach.carriers or number in reach.writers:
             traits += self._check(number, times)
@@ -126,7 +126,7 @@ class Windows:
 
     def _equals_fold(self, item: Site, times: Array) -> list[Array]:
         log, traits = self._log, []
-        for fold in log.of_kind(Kind.FOLD):
+        for fold in log.of_kind(SiteKind.FOLD):
             if item.owner in log.sites[fold].parts:
                 track = log.track((fold,))
                 following = track.times(np.minimum(track.places(times), len(track.keys) - 1))
@@ -139,9 +139,9 @@ class Windows:
         if self._is_opaque(number):
             self._distrust(times)
             return []
-        if site.kind == Kind.NAME:
+        if site.kind == SiteKind.NAME:
             traits.append(log.value[self._need_binding(site, times)] == log.value[times])
-        elif site.kind == Kind.CALL and site.name not in log.cached:
+        elif site.kind == SiteKind.CALL and site.name not in log.cached:
             traits.append(self._callees(times))
         for use in self._unlogged_names(site):
             self._need_binding(use, times)
@@ -159,15 +159,15 @@ class Windows:
         # As in `dp[i], dp[j] = ...`, where one window would begin in the middle of the statement.
         shares = any(log.sites[each].statement == site.statement for each in reach.writers if each != number)
         if number in reach.writers:
-            keeps_memo = site.kind == Kind.RETURN and any(
-                log.sites[each].function == site.function for each in log.of_kind(Kind.WRITE)
+            keeps_memo = site.kind == SiteKind.RETURN and any(
+                log.sites[each].function == site.function for each in log.of_kind(SiteKind.WRITE)
             )
-            return shares or keeps_memo or site.bulk or site.kind not in (Kind.WRITE, Kind.RETURN)
-        if site.kind in (Kind.BIND, Kind.LOOP):
+            return shares or keeps_memo or site.bulk or site.kind not in (SiteKind.WRITE, SiteKind.RETURN)
+        if site.kind in (SiteKind.BIND, SiteKind.LOOP):
             walks = not reach.carriers.isdisjoint((site.source, site.drawn_from))
             return walks or bool(site.twin) or (shares and bool(site.parts))
         # What is not looked into, such as `next(...)`, may be matched with a cell by its value.
-        return number in reach.unsure or (site.kind == Kind.VALUE and bool(site.text) and not site.owner)
+        return number in reach.unsure or (site.kind == SiteKind.VALUE and bool(site.text) and not site.owner)
 
     def _unlogged_names(self, site: Site) -> list[Site]:
         """The variables of a condition or an argument, which have no events of their own."""
@@ -176,7 +176,7 @@ class Windows:
             number = waiting.pop()
             if number in self.reach.carriers and number in self.reach.kept and not len(log.times(number)):
                 waiting += log.sites[number].parts
-                found += [log.sites[number]] * (log.sites[number].kind == Kind.NAME)
+                found += [log.sites[number]] * (log.sites[number].kind == SiteKind.NAME)
         return found
 
     def _need_binding(self, use: Site, times: Array) -> Array:
@@ -196,10 +196,10 @@ class Windows:
         entered = log.site[calls - 1] == LEAVE
         frames = np.searchsorted(log.entered, log.frames_at(returns), "right")
         deep = entered & ~self._folded[frames]
-        writers = [each for each in log.of_kind(Kind.WRITE) if log.sites[each].indices]
+        writers = [each for each in log.of_kind(SiteKind.WRITE) if log.sites[each].indices]
         stored = log.track(writers).lasts(returns)
         loops = np.array([site.loops[-1] if site.loops else 0 for site in log.sites])
-        reread = np.array([site.kind == Kind.READ for site in log.sites])[log.site[returns - 1]]
+        reread = np.array([site.kind == SiteKind.READ for site in log.sites])[log.site[returns - 1]]
         same_cell = (log.container[stored] == log.container[returns - 1]) & (
             log.key[stored] == log.key[returns - 1]
         )

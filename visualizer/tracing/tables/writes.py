@@ -23,12 +23,12 @@ MOST_IN_A_ROW, MOST_MOVED, MOST_REVEALED = 10_000, 200_000, 2_000_000  # cells
 
 class Cause(IntEnum):
     WRITTEN = 0
-    ROW = 1  # its row was put there. Its store is the row's, and `Writes.tails` has the keys within that
+    ROW = 1  # its row was put there. Its store is the row's, and `TableWrites.tails` has the keys within that
     INSIDE = 2  # the list that it holds was changed
     REVEALED = 3  # it was found so when the run ended
 
 
-class Writes:
+class TableWrites:
     def __init__(self, families: Families, family: Family, members: Array) -> None:
         self._families, self._family, self._log = families, family, families.log
         self._leaves = members & (families.depth == family.depth)

@@ -41,7 +41,7 @@ _NO_CELLS = (str, bytes, int, float, tuple, set, frozenset, deque)
 _AT_THE_END = ("append", "extend", "__iadd__")
 _BOUND = (BuiltinMethodType, MethodType, MethodWrapperType)
 
-Change = tuple[int, int, int]  # a container's number, and the codes of a key and its new value
+CellChange = tuple[int, int, int]  # a container's number, and the codes of a key and its new value
 
 
 class Snapshot(NamedTuple):
@@ -161,18 +161,18 @@ class Changes:
                 self._journal.pending += (LOST + self._codes.before_writing(leaf), 0, site)
         return spent + cost <= 1
 
-    def _log(self, site: int, container: Any, size: int, found: Iterable[Change]) -> None:
+    def _log(self, site: int, container: Any, size: int, found: Iterable[CellChange]) -> None:
         if size and self._affords(site, self._codes.number(container), container, size / MOST_CHANGED):
             self._put(site, found)
 
-    def _put(self, site: int, found: Iterable[Change]) -> None:
+    def _put(self, site: int, found: Iterable[CellChange]) -> None:
         pending = self._journal.pending
         for number, key, value in found:
             pending += (CAST, key, site, site + number, key, value)
         if len(pending) > BATCH:
             self._journal.flush()
 
-    def _in_list(self, before: Snapshot) -> Iterator[Change]:
+    def _in_list(self, before: Snapshot) -> Iterator[CellChange]:
         number, code, start = self._codes.number(before.container), self._codes.code, before.start
         old, new = before.values, before.container[start:]
         for place in _differing(old, new, code):
@@ -180,7 +180,7 @@ class Changes:
         for place in range(min(len(old), len(new)), max(len(old), len(new))):
             yield number, start + place, code(new[place]) if place < len(new) else GONE
 
-    def _in_dict(self, before: Snapshot) -> Iterator[Change]:
+    def _in_dict(self, before: Snapshot) -> Iterator[CellChange]:
         """By identity and by code, since looking a key up could call the program's own `__hash__`."""
         number, code = self._codes.number(before.container), self._codes.code
         keys, values, size = list(before.container), list(before.container.values()), len(before.keys)
@@ -195,7 +195,7 @@ class Changes:
             if id(key) not in old or (old[id(key)] is not value and code(old[id(key)]) != code(value)):
                 yield number, code(key), code(value)
 
-    def _in_array(self, array: Any, old: Any) -> tuple[int, Iterator[Change]]:
+    def _in_array(self, array: Any, old: Any) -> tuple[int, Iterator[CellChange]]:
         numpy, codes = sys.modules["numpy"], self._codes
         if array.shape != old.shape:
             return MOST_CHANGED + 1, iter(())
@@ -204,7 +204,7 @@ class Changes:
         else:
             differs = (array != old) & ((array == array) | (old == old))  # NaN equals nothing
 
-        def found() -> Iterator[Change]:
+        def found() -> Iterator[CellChange]:
             for row in map(tuple, numpy.argwhere(differs.any(axis=-1)).tolist()):
                 number, places = codes.number(array[row]), numpy.flatnonzero(differs[row])
                 for place, value in zip(places.tolist(), array[row][places].tolist(), strict=True):

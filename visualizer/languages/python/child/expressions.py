@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from visualizer.languages.python.child import scopes
 from visualizer.languages.python.child.changes import CHANGING_METHODS, READING_FUNCTIONS, READING_METHODS
 from visualizer.languages.python.child.scopes import Loop, Scope, called, last_word
-from visualizer.tracing.schema import LEAVE, NOWHERE, Index, Kind, Site, Walk
+from visualizer.tracing.schema import LEAVE, NOWHERE, Index, Site, SiteKind, Walk
 
 PREFIX = "dp·"  # of the hooks' names in the program
 HOLE = "\0"
@@ -21,7 +21,7 @@ FOLDS = frozenset({"min", "max", "sum", "any", "all"})
 GROWERS = frozenset({"append", "extend", "setdefault"})
 OPERATORS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.Tuple, ast.List, ast.Constant)
 
-Node = TypeVar("Node", bound=ast.AST)
+AstNode = TypeVar("AstNode", bound=ast.AST)
 Traced = tuple[ast.expr, int]  # the rewritten expression, and its site
 
 
@@ -36,7 +36,7 @@ class Context(NamedTuple):
     printing: bool = False
 
 
-def changed(node: Node, **fields: Any) -> Node:
+def changed(node: AstNode, **fields: Any) -> AstNode:
     twin = copy.copy(node)
     vars(twin).update(fields)
     return twin
@@ -55,7 +55,7 @@ class Expressions(ABC):
     def __init__(self, tree: ast.Module) -> None:
         self.sites = [Site(floating=True) for _ in range(LEAVE + 1)]
         self.at = Context(Scope(0, NOWHERE, frozenset(), None))
-        self.functions = {node.name for node in ast.walk(tree) if isinstance(node, scopes.Function)}
+        self.functions = {node.name for node in ast.walk(tree) if isinstance(node, scopes.AnyFunctionDef)}
         self.walks: list[Walk] = []
 
     @contextmanager
@@ -74,7 +74,7 @@ class Expressions(ABC):
     def change_site(self, node: ast.AST, parts: Sequence[int], **fields: Any) -> int:
         """For the cells that turn out to have changed, however it was done."""
         fields |= {"parts": parts, "guards": self.at.guards, "bulk": True, "at_once": True, "changes": True}
-        return self.site(Kind.WRITE, node, **fields)
+        return self.site(SiteKind.WRITE, node, **fields)
 
     def writing_site(self, kind: int, node: ast.AST, **fields: Any) -> int:
         """A site that is followed by one for whatever else its statement changes."""
@@ -92,12 +92,12 @@ class Expressions(ABC):
             return {"name": node.attr, "variable": "." + node.attr}
         return {}
 
-    def passing(self, node: Node) -> Node:
+    def passing(self, node: AstNode) -> AstNode:
         """For a node whose own value is of no interest, though something inside it may be."""
         if isinstance(node, ast.Lambda):
             names = frozenset(scopes.parameters(node.args))
             scope = Scope(len(self.sites), self.at.scope.function, names, self.at.scope)
-            self.site(Kind.MARK, node)
+            self.site(SiteKind.MARK, node)
             with self.inside(scope=scope, floating=True):
                 return changed(node, body=self.passing(node.body))
         if isinstance(
@@ -107,7 +107,7 @@ class Expressions(ABC):
                 return self.traced(node)[0]  # type: ignore[return-value]
         return self.rebuilt(node, self.passing)
 
-    def rebuilt(self, node: Node, rewrite: Callable[[Any], Any]) -> Node:
+    def rebuilt(self, node: AstNode, rewrite: Callable[[Any], Any]) -> AstNode:
         def each(part: object) -> object:
             if isinstance(part, list):
                 return [each(one) for one in part]
@@ -125,7 +125,7 @@ class Expressions(ABC):
     def stored_value(self, node: ast.expr) -> Traced:
         """For the whole of what is assigned."""
 
-    def noted(self, node: ast.expr, kind: int = Kind.VALUE, **fields: Any) -> Traced:
+    def noted(self, node: ast.expr, kind: int = SiteKind.VALUE, **fields: Any) -> Traced:
         with self.inside(testing=False):
             inner, part = self.traced(node)
         site = self.site(kind, node, parts=[part], **fields)
@@ -133,7 +133,7 @@ class Expressions(ABC):
 
     def name(self, node: ast.Name | ast.Attribute) -> Traced:
         inner, parts = (node, []) if isinstance(node, ast.Name) else self.parts_of(node)
-        site = self.site(Kind.NAME, node, text=ast.unparse(node), parts=parts, **self.naming(node))
+        site = self.site(SiteKind.NAME, node, text=ast.unparse(node), parts=parts, **self.naming(node))
         return (inner if self.at.testing else hook("note", node, site, inner)), site
 
     def parts_of(self, node: ast.expr) -> tuple[ast.expr, list[int]]:
@@ -149,12 +149,12 @@ class Expressions(ABC):
         with self.inside(testing=True):
             return self.rebuilt(node, trace), parts
 
-    def opaque(self, node: ast.expr, kind: int = Kind.VALUE, **fields: Any) -> Traced:
+    def opaque(self, node: ast.expr, kind: int = SiteKind.VALUE, **fields: Any) -> Traced:
         inner, parts = (self.passing(node), []) if isinstance(node, ast.Lambda) else self.parts_of(node)
         if isinstance(inner, ast.Call) and isinstance(node, ast.Call):
             inner = self.checked(node, inner, parts)
-        if self.at.testing and kind == Kind.VALUE:
-            return inner, self.site(Kind.FORMULA, node, parts=parts)
+        if self.at.testing and kind == SiteKind.VALUE:
+            return inner, self.site(SiteKind.FORMULA, node, parts=parts)
         site = self.site(kind, node, parts=parts, text=ast.unparse(node), **fields)
         return hook("note", node, site, inner), site
 
@@ -210,12 +210,12 @@ class Expressions(ABC):
             return running, holed
 
         running, holed = split(node)
-        return running, self.site(Kind.FORMULA, node, parts=parts, pieces=ast.unparse(holed).split(HOLE))
+        return running, self.site(SiteKind.FORMULA, node, parts=parts, pieces=ast.unparse(holed).split(HOLE))
 
     def condition(self, node: ast.expr) -> Traced:
         with self.inside(testing=True):
             inner, part = self.traced(node)
-        site = self.site(Kind.TEST, node, parts=[part])
+        site = self.site(SiteKind.TEST, node, parts=[part])
         # Python decides the truth here, so that each operand is asked once, as it was.
         truth = ast.IfExp(inner, ast.Constant(True), ast.Constant(False))
         return hook("test", node, site, ast.copy_location(truth, node)), site
@@ -226,7 +226,7 @@ class Expressions(ABC):
             self.traced(node.body),
             self.traced(node.orelse),
         )
-        site = self.site(Kind.BRANCH, node, parts=[asked, first, second])
+        site = self.site(SiteKind.BRANCH, node, parts=[asked, first, second])
         return changed(node, test=test, body=body, orelse=orelse), site
 
     def logic(self, node: ast.BoolOp) -> Traced:
@@ -237,14 +237,14 @@ class Expressions(ABC):
             for each in node.values
         ]
         word = "or" if isinstance(node.op, ast.Or) else "and"
-        site = self.site(Kind.LOGIC, node, parts=[site for _, site in operands], text=word)
+        site = self.site(SiteKind.LOGIC, node, parts=[site for _, site in operands], text=word)
         return changed(node, values=[operand for operand, _ in operands]), site
 
     def subscripted(self, node: ast.Subscript, kind: int, **fields: Any) -> tuple[int, ast.expr, ast.expr]:
         """The site, the container and the key."""
         base, row, parts = node.value, NOWHERE, []
         if isinstance(base, ast.Subscript) and not isinstance(base.slice, ast.Slice):
-            row, outer, key = self.subscripted(base, Kind.ROW)
+            row, outer, key = self.subscripted(base, SiteKind.ROW)
             container: ast.expr = hook("row", base, row, outer, key)
         else:
             with self.inside(testing=True):
@@ -256,13 +256,13 @@ class Expressions(ABC):
         keys = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
         indices = [*self.sites[row].indices, *(scopes.index_of(key, self.at.loops) for key in keys)]
         naming = self.naming(root)
-        if naming and kind == Kind.READ and not row and indices[0].name:
+        if naming and kind == SiteKind.READ and not row and indices[0].name:
             self.note_walk(indices[0], naming)
         key, key_parts = self.key_of(node.slice)
-        parts += key_parts if kind == Kind.SPAN and self.at.testing else []
-        bulk = kind == Kind.WRITE and isinstance(node.slice, ast.Slice)
+        parts += key_parts if kind == SiteKind.SPAN and self.at.testing else []
+        bulk = kind == SiteKind.WRITE and isinstance(node.slice, ast.Slice)
         fields = {"parts": parts, "shown": self.at.printing, "bulk": bulk, **naming, **fields}
-        make = self.writing_site if kind == Kind.WRITE else self.site
+        make = self.writing_site if kind == SiteKind.WRITE else self.site
         return make(kind, node, row=row, indices=indices, text=ast.unparse(node), **fields), container, key
 
     def key_of(self, key: ast.expr) -> tuple[ast.expr, list[int]]:
@@ -274,7 +274,7 @@ class Expressions(ABC):
 
     def subscript(self, node: ast.Subscript) -> Traced:
         sliced = isinstance(node.slice, ast.Slice)
-        site, container, key = self.subscripted(node, Kind.SPAN if sliced else Kind.READ)
+        site, container, key = self.subscripted(node, SiteKind.SPAN if sliced else SiteKind.READ)
         logged: ast.expr = hook("span" if sliced else "read", node, site, container, key)
         if self.at.testing and isinstance(container, ast.Name) and scopes.linear(key)[0]:
             # A condition has no use for a string's letters, and they are a third of many a program's reads.
@@ -288,13 +288,13 @@ class Expressions(ABC):
             return self.subscript(node)
         with self.inside(testing=True):
             inner, part = self.traced(node)
-        site = self.site(Kind.SPAN, node, parts=[part], text=ast.unparse(node), **self.naming(node))
+        site = self.site(SiteKind.SPAN, node, parts=[part], text=ast.unparse(node), **self.naming(node))
         return hook("whole", node, site, inner), site
 
     def own_call(self, node: ast.Call) -> Traced:
         """Of one of the program's functions. A cache may answer it, so its arguments are logged here."""
         if not is_plain(node.args) or not all(keyword.arg for keyword in node.keywords):
-            return self.opaque(node, Kind.CALL)
+            return self.opaque(node, SiteKind.CALL)
         function = self.passing(node.func)
         if isinstance(node.func, ast.Attribute) and node.func.attr in CHANGING_METHODS:  # It may be a list's.
             function = hook("checked", node, self.change_site(node, ()), function)
@@ -306,7 +306,7 @@ class Expressions(ABC):
         call = changed(node, func=function, args=[new for new, _ in given[:count]], keywords=keywords)
         names = [""] * count + [keyword.arg for keyword in node.keywords]
         parts = [site for _, site in given]
-        site = self.site(Kind.CALL, node, parts=parts, keywords=names, name=last_word(node.func))
+        site = self.site(SiteKind.CALL, node, parts=parts, keywords=names, name=last_word(node.func))
         for part in parts:
             self.sites[part].owner = site
         return hook("note", node, site, call), site
@@ -314,7 +314,7 @@ class Expressions(ABC):
     def argument(self, node: ast.expr) -> Traced:
         with self.inside(testing=True):
             inner, part = self.traced(node)
-        site = self.site(Kind.VALUE, node, parts=[part], text=ast.unparse(node))
+        site = self.site(SiteKind.VALUE, node, parts=[part], text=ast.unparse(node))
         return hook("note", node, site, inner), site
 
     def method_call(self, node: ast.Call, method: ast.Attribute) -> Traced:
@@ -333,11 +333,11 @@ class Expressions(ABC):
             keys = node.args[0].elts if isinstance(node.args[0], ast.Tuple) else node.args[:1]
             fields["indices"] = [scopes.index_of(each, self.at.loops) for each in keys]
         if called(node) == "get":
-            site = self.site(Kind.READ, node, **fields)
+            site = self.site(SiteKind.READ, node, **fields)
             return hook("get", node, site, *arguments), site
         bulk = called(node) == "extend"
-        site = self.site(Kind.WRITE, node, guards=self.at.guards, bulk=bulk, **fields)
-        return hook("grow", node, site, *arguments), self.site(Kind.FORMULA, node, parts=fields["parts"])
+        site = self.site(SiteKind.WRITE, node, guards=self.at.guards, bulk=bulk, **fields)
+        return hook("grow", node, site, *arguments), self.site(SiteKind.FORMULA, node, parts=fields["parts"])
 
 
 def is_plain(arguments: Sequence[ast.expr]) -> bool:

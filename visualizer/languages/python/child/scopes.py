@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from visualizer.tracing.schema import Index
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+AnyFunctionDef = ast.FunctionDef | ast.AsyncFunctionDef
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 

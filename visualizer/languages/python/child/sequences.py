@@ -17,7 +17,7 @@ from visualizer.languages.python.child.expressions import (
     loaded,
 )
 from visualizer.languages.python.child.scopes import Scope, called, last_word
-from visualizer.tracing.schema import Index, Kind
+from visualizer.tracing.schema import Index, SiteKind
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Sources = dict[str, dict[str, Any]]  # for a loop's variable, the fields that say where its values come from
@@ -35,7 +35,7 @@ class Sequences(Expressions):
             case ast.BoolOp():
                 return self.logic(node)
             case ast.NamedExpr():
-                value, site = self.noted(node.value, Kind.BIND, **self.naming(node.target))
+                value, site = self.noted(node.value, SiteKind.BIND, **self.naming(node.target))
                 return changed(node, value=value), site
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
                 return self.listing(node, kept=False)
@@ -75,19 +75,19 @@ class Sequences(Expressions):
                 return self.choice(node, name)
         if name == "print" or ast.unparse(node.func).endswith("stdout.write"):
             with self.inside(printing=True):
-                return self.opaque(node, Kind.OUTPUT, guards=self.at.guards)
+                return self.opaque(node, SiteKind.OUTPUT, guards=self.at.guards)
         method = node.func
         match node:
             case ast.Call(ast.Name("list" | "sorted"), [ast.Name() | ast.Subscript() as over]) if name:
                 whole, part = self.sequence(over)
                 call = changed(node, args=[whole], keywords=[self.passing(each) for each in node.keywords])
                 site = self.site(
-                    Kind.VALUE, node, parts=[part], text=ast.unparse(node), in_order=name == "list"
+                    SiteKind.VALUE, node, parts=[part], text=ast.unparse(node), in_order=name == "list"
                 )
                 return hook("note", node, site, call), site
             case ast.Call(ast.Attribute(ast.Name() | ast.Subscript() as over, "copy") as copying, [], []):
                 whole, part = self.sequence(over)
-                site = self.site(Kind.VALUE, node, parts=[part], text=ast.unparse(node), in_order=True)
+                site = self.site(SiteKind.VALUE, node, parts=[part], text=ast.unparse(node), in_order=True)
                 return hook("note", node, site, changed(node, func=changed(copying, value=whole))), site
         if (
             isinstance(method, ast.Attribute)
@@ -98,11 +98,11 @@ class Sequences(Expressions):
             return self.method_call(node, method)
         # A function that was passed in, as to a decorator, may be the program's own.
         passed = isinstance(method, ast.Name) and not name
-        return self.opaque(node, Kind.CALL if passed else Kind.VALUE)
+        return self.opaque(node, SiteKind.CALL if passed else SiteKind.VALUE)
 
     def choice(self, node: ast.Call, name: str) -> Traced:
         given = [self.traced(each) for each in node.args]
-        site = self.site(Kind.CHOICE, node, parts=[site for _, site in given], text=name)
+        site = self.site(SiteKind.CHOICE, node, parts=[site for _, site in given], text=name)
         self.sites[site].keywords = [str(each.arg) for each in node.keywords]
         using = "choose_of_two" if len(given) == 2 and not node.keywords else "choose"
         call = hook(using, node, site, node.func, *(argument for argument, _ in given))
@@ -113,20 +113,20 @@ class Sequences(Expressions):
         listed = isinstance(over, ast.GeneratorExp) or bool(_joined(over))
         argument, part = self.listing(over, kept=False) if listed else self.sequence(over)
         keywords = [self.passing(each) for each in node.keywords]
-        site = self.site(Kind.FOLD, node, parts=[part], name=name, text=ast.unparse(node))
+        site = self.site(SiteKind.FOLD, node, parts=[part], name=name, text=ast.unparse(node))
         self.sites[site].keywords = [str(each.arg) for each in node.keywords]
         if name in ("min", "max") and not listed:
             return changed(hook("choose", node, site, node.func, argument), keywords=keywords), site
         return hook("note", node, site, changed(node, args=[argument], keywords=keywords)), site
 
     def listing(self, node: ast.expr, kept: bool) -> Traced:
-        site = self.site(Kind.BUILT, node, text=ast.unparse(node))
+        site = self.site(SiteKind.BUILT, node, text=ast.unparse(node))
         items: list[int] = []
 
         def item(element: ast.expr) -> ast.expr:
             with self.inside(testing=False):
                 inner, part = self.stored_value(element) if kept else self.traced(element)
-            items.append(self.site(Kind.ITEM, element, parts=[part], owner=site, guards=self.at.guards))
+            items.append(self.site(SiteKind.ITEM, element, parts=[part], owner=site, guards=self.at.guards))
             return hook("item" if kept else "note", element, items[-1], inner)
 
         def rewritten(part: ast.expr) -> ast.expr:
@@ -150,7 +150,7 @@ class Sequences(Expressions):
                         self.at = self.at._replace(guards=(*self.at.guards, guard))
                     generators.append(changed(generator, iter=over, ifs=tests))
                 if isinstance(part, ast.DictComp):
-                    key, _ = self.noted(part.key, Kind.KEY, owner=site)
+                    key, _ = self.noted(part.key, SiteKind.KEY, owner=site)
                     return changed(part, generators=generators, key=key, value=item(part.value))
                 return changed(part, generators=generators, elt=item(part.elt))
 
@@ -176,9 +176,9 @@ class Sequences(Expressions):
             fields = dict(sources.get(name, {}))
             if key := fields.pop("key", None):
                 fields["keyed_by"] = first + names.index(key)
-            self.site(Kind.BIND if place else Kind.LOOP, node, **self.naming(loaded(name)), **fields)
+            self.site(SiteKind.BIND if place else SiteKind.LOOP, node, **self.naming(loaded(name)), **fields)
         if not names:
-            self.site(Kind.LOOP, node)
+            self.site(SiteKind.LOOP, node)
         self.sites[first].binds = list(range(first, first + len(names)))
         return hook("turns" if len(names) > 1 else "turn", node, first, *map(loaded, names))
 

@@ -10,7 +10,7 @@ from visualizer.languages.python.child import scopes
 from visualizer.languages.python.child.expressions import PREFIX, changed, hook, is_plain, loaded
 from visualizer.languages.python.child.scopes import Scope, called, last_word
 from visualizer.languages.python.child.sequences import Sequences, Sources
-from visualizer.tracing.schema import NOWHERE, Kind, Site
+from visualizer.tracing.schema import NOWHERE, Site, SiteKind
 
 IN_PLACE = {
     **{ast.Add: "iadd", ast.Sub: "isub", ast.Mult: "imul", ast.Div: "itruediv", ast.FloorDiv: "ifloordiv"},
@@ -36,7 +36,7 @@ class Statements(Sequences):
         }
         # Before any body is copied, so that the copies have it too.
         for node in list(ast.walk(tree)):
-            if isinstance(node, scopes.Function):
+            if isinstance(node, scopes.AnyFunctionDef):
                 start = ast.get_docstring(node, clean=False) is not None
                 node.body[start:start] = scopes.hoist_declarations(node.body)
         scopes.hoist_declarations(tree.body)
@@ -55,7 +55,7 @@ class Statements(Sequences):
         return rewritten
 
     def note_uses(self, node: ast.stmt, made: list[Site]) -> None:
-        writes = [site for site in made if site.kind == Kind.WRITE]
+        writes = [site for site in made if site.kind == SiteKind.WRITE]
         if writes and self.at.loops:
             outer = self.at.loops[0].assigned.keys() - self.at.loops[-1].assigned.keys()
             outer |= {index.name for site in writes for index in site.indices} & self.at.loops[
@@ -65,7 +65,7 @@ class Statements(Sequences):
                 {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} & outer,
                 key=ast.unparse(node).find,
             )
-            uses = [self.site(Kind.NAME, node, **self.naming(loaded(name))) for name in names]
+            uses = [self.site(SiteKind.NAME, node, **self.naming(loaded(name))) for name in names]
             for site in writes:
                 site.uses = uses
 
@@ -101,7 +101,7 @@ class Statements(Sequences):
                 return [self.methods(node)]
             case ast.Return(value) if self.at.framed:
                 given = value or ast.copy_location(ast.Constant(None), node)
-                return [changed(node, value=self.noted(given, Kind.RETURN, guards=self.at.guards)[0])]
+                return [changed(node, value=self.noted(given, SiteKind.RETURN, guards=self.at.guards)[0])]
             case ast.Expr(ast.Call(ast.Attribute(ast.Subscript() as cell, method), given, []) as call) if (
                 method in SET_CHANGERS and not isinstance(cell.slice, ast.Slice)
             ):
@@ -119,7 +119,7 @@ class Statements(Sequences):
     def unseen(self, target: ast.expr) -> ast.expr:
         """A target of `del` or `for`, whose value comes from no expression."""
         if isinstance(target, ast.Subscript):
-            site, container, key = self.subscripted(target, Kind.WRITE, parts=[])
+            site, container, key = self.subscripted(target, SiteKind.WRITE, parts=[])
             return changed(target, value=hook("Target", target, site, container), slice=key)
         return self.rebuilt(target, self.unseen) if isinstance(target, ast.Tuple | ast.List) else target
 
@@ -157,7 +157,7 @@ class Statements(Sequences):
     def methods(self, node: ast.ClassDef) -> ast.ClassDef:
         body = [
             self.function(each, method=True)
-            if isinstance(each, scopes.Function)
+            if isinstance(each, scopes.AnyFunctionDef)
             else self.methods(each)
             if isinstance(each, ast.ClassDef)
             else each
@@ -165,7 +165,7 @@ class Statements(Sequences):
         ]
         return changed(node, body=body)
 
-    def function(self, node: scopes.Function, method: bool) -> ast.stmt:
+    def function(self, node: scopes.AnyFunctionDef, method: bool) -> ast.stmt:
         start = int(ast.get_docstring(node, clean=False) is not None)
         declared = [each for each in node.body if isinstance(each, ast.Global | ast.Nonlocal)]
         head, body = node.body[: start + len(declared)], node.body[start + len(declared) :]
@@ -190,9 +190,11 @@ class Statements(Sequences):
             floating=not framed,
         ):
             cached = node.name in self._cached or any(map(_is_cache, node.decorator_list))
-            self.site(Kind.ENTER, node, name=node.name, cached=cached, defaults=_defaults(node.args, names))
+            self.site(
+                SiteKind.ENTER, node, name=node.name, cached=cached, defaults=_defaults(node.args, names)
+            )
             self.sites[site].binds = [
-                self.site(Kind.BIND, node, owner=site, **self.naming(loaded(name))) for name in names
+                self.site(SiteKind.BIND, node, owner=site, **self.naming(loaded(name))) for name in names
             ]
             ending = [ast.copy_location(ast.Return(None), body[-1])] if framed else []
             rewritten = self.block([*body, *ending])
@@ -226,11 +228,11 @@ class Statements(Sequences):
         if len(targets) == 1 and isinstance(first, ast.Subscript):
             fields = self.effect(first, traced[id(value)][1], reduces=_reduces(first, value))
             fields["at_once"] = isinstance(first.slice, ast.Slice) and not _is_comprehended(value)
-            site, container, key = self.subscripted(first, Kind.WRITE, **fields)
+            site, container, key = self.subscripted(first, SiteKind.WRITE, **fields)
             return [ast.Expr(hook("write", first, site, new_value, container, key))]
         if len(targets) == 1 and isinstance(first, ast.Attribute):
             site = self.site(
-                Kind.BIND, node, **self.naming(first), **self.effect(first, traced[id(value)][1])
+                SiteKind.BIND, node, **self.naming(first), **self.effect(first, traced[id(value)][1])
             )
             return [changed(node, value=hook("note", value, site, new_value))]
         values = {id(target): part for target, part in pairs} | {id(target): value for target in targets[1:]}
@@ -253,17 +255,17 @@ class Statements(Sequences):
             fields = self.effect(target, traced[id(given)][1], unpacks=unpacks)
             if isinstance(target, ast.Subscript):
                 at_once = isinstance(target.slice, ast.Slice)
-                site, container, key = self.subscripted(target, Kind.WRITE, at_once=at_once, **fields)
+                site, container, key = self.subscripted(target, SiteKind.WRITE, at_once=at_once, **fields)
                 writes.append(site)
                 return changed(target, value=hook("Target", target, site, container), slice=key)
             if isinstance(target, ast.Name):
-                binds.append(self.writing_site(Kind.BIND, node, **self.naming(target), **fields))
+                binds.append(self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields))
                 if unpacks is None and (original := _copied(given)):
                     self.sites[binds[-1]].copies = self.naming(original)["variable"]
                 elif unpacks is None and self.sites[fields["parts"][0]].kind in (
-                    Kind.VALUE,
-                    Kind.SPAN,
-                    Kind.FORMULA,
+                    SiteKind.VALUE,
+                    SiteKind.SPAN,
+                    SiteKind.FORMULA,
                 ):
                     self.sites[binds[-1] + 1].remakes = _mentions(given, target.id)
             return target
@@ -290,19 +292,19 @@ class Statements(Sequences):
             is_tuple = isinstance(node.value, ast.Tuple)
             more, part = self.traced(node.value) if is_tuple else self.listing(node.value, kept=False)
             site = self.writing_site(
-                Kind.WRITE, node, parts=[part], guards=self.at.guards, bulk=True, **self.naming(target)
+                SiteKind.WRITE, node, parts=[part], guards=self.at.guards, bulk=True, **self.naming(target)
             )
             return [ast.Assign([target], hook("extend", node, site, loaded(target.id), more))]
         if isinstance(target, ast.Name):
             old = self.name(changed(target, ctx=ast.Load()))[1]
         else:
-            old, container, key = self.subscripted(target, Kind.READ)
+            old, container, key = self.subscripted(target, SiteKind.READ)
         value, operand = self.traced(node.value)
         sign = ast.unparse(ast.BinOp(loaded("a"), node.op, loaded("b")))[1:-1]
-        part = self.site(Kind.FORMULA, node, parts=[old, operand], pieces=["", sign, ""])
+        part = self.site(SiteKind.FORMULA, node, parts=[old, operand], pieces=["", sign, ""])
         fields = self.effect(target, part) | {"relaxes": NOWHERE}
         if isinstance(target, ast.Name):
-            site = self.writing_site(Kind.BIND, node, **self.naming(target), **fields)
+            site = self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields)
             before = hook("before_update", node, old, loaded(target.id), site, isinstance(node.op, ast.Add))
             after = hook("after_update", node, site, loaded(target.id))
             return [ast.Expr(before), changed(node, value=value), ast.Expr(after)]
@@ -320,12 +322,12 @@ class Statements(Sequences):
             for field in ("row", "indices", "text", "name", "variable", "local")
             if field in old
         }
-        return self.writing_site(Kind.WRITE, node, **same, **fields)
+        return self.writing_site(SiteKind.WRITE, node, **same, **fields)
 
     def alteration(self, call: ast.Call, cell: ast.Subscript) -> ast.expr:
-        old, container, key = self.subscripted(cell, Kind.READ)
+        old, container, key = self.subscripted(cell, SiteKind.READ)
         given = [self.traced(each) for each in call.args]
-        part = self.site(Kind.FORMULA, call, parts=[site for _, site in given])
+        part = self.site(SiteKind.FORMULA, call, parts=[site for _, site in given])
         site = self.rewrite_of(old, cell, parts=[part], guards=self.at.guards)
         method = hook("alter", call, site, hook("fetch", cell, old, container, key), called(call))
         return changed(call, func=method, args=[argument for argument, _ in given])

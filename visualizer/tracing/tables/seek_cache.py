@@ -20,7 +20,7 @@ FEWEST_CELLS, MOST_CELLS = 4_000, 5_000_000
 Search = Callable[[int, Sequence[Array]], State]
 
 
-class Outline:
+class SeekCache:
     def __init__(self, search: Search, writes: int, begins: Array, settles: Array) -> None:
         """A cell is as at the start until the write `begins`, and as at the end from `settles` on."""
         self._search, self._begins, self._settles = search, begins, settles
@@ -45,7 +45,9 @@ class Outline:
         return State(values, written)
 
 
-def outline_of(grid: Grid, passes: Passes | None, shape: tuple[int, ...], search: Search) -> Outline | None:
+def seek_cache_of(
+    grid: Grid, passes: Passes | None, shape: tuple[int, ...], search: Search
+) -> SeekCache | None:
     """None where searching every cell is as quick, or the table is too sparse to lay out whole."""
     count = len(grid.writes)
     if not count or not FEWEST_CELLS <= math.prod(shape) <= MOST_CELLS or grid.has_shared_rows:
@@ -68,7 +70,7 @@ def outline_of(grid: Grid, passes: Passes | None, shape: tuple[int, ...], search
     if passes:
         for numbers in (passes.starts, passes.ends):
             note([np.arange(len(passes))], numbers)
-        return Outline(search, count, begins, settles)
+        return SeekCache(search, count, begins, settles)
     families, rows_written = grid.families, grid.family.writes
     rows_written = rows_written[families.depth[rows_written.container] < grid.depth]
     if not tagged(grid.log.value[rows_written.time], CONTAINER).all():  # as in `dp[i - 2] = None`
@@ -90,4 +92,4 @@ def outline_of(grid: Grid, passes: Passes | None, shape: tuple[int, ...], search
         unwritten = settles[tuple(grid.read_places)] == 0
         note([column[unwritten] for column in grid.read_places], grid.appearance(grid.reads.time[unwritten]))
         np.minimum.at(begins, tuple(grid.read_places), grid.appearance(grid.reads.time).astype(np.int32))
-    return Outline(search, count, begins, settles)
+    return SeekCache(search, count, begins, settles)

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import quick
+from visualizer.tracing.log.events import as_sequence
 from visualizer.tracing.log.heap import changes
 
 
-class Timeline:
+class LatestByKey:
     """Entries, each about a key and from a step on."""
 
     def __init__(self, keys: Array, numbers: Array) -> None:
@@ -43,5 +43,5 @@ class Timeline:
         return np.where(self._keys[begins] == keys, self._order[begins], -1)
 
     def numbers(self, key: int) -> Sequence[int]:
-        keys = quick(self._keys)
-        return quick(self._numbers)[bisect_left(keys, key) : bisect_right(keys, key)]
+        keys = as_sequence(self._keys)
+        return as_sequence(self._numbers)[bisect_left(keys, key) : bisect_right(keys, key)]
