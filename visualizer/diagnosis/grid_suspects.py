@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 
 from visualizer.base.messages import msg
 from visualizer.diagnosis import mistakes as m
+from visualizer.diagnosis.catalogue import profile_of
 from visualizer.diagnosis.suspect import OVERFLOW, Suspect, answering, wrapped
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import MODULUS, GridProblem
 from visualizer.solver.grid.solution import Solution
-from visualizer.teaching.grid.catalogue import text_of
 
 INT_MAX = 2**31 - 1
 _USUAL_INFINITIES = (127, 255, 32767, 65535)  # which a program may have by name
@@ -41,11 +41,8 @@ def making(mistake: m.Mistake, answer: Callable[[Board], object]) -> Suspect:
 
 
 def wrong_methods(problem: GridProblem) -> Iterator[Suspect]:
-    for name, method in problem.methods.items():
-        if method.wrong:
-            text = text_of(problem).methods[name]
-            title = msg("used the method “{method}”", method=text.title)
-            yield answering(title, text.flaw or "", partial(_answer_by, name))
+    for name, (title, flaw) in profile_of(problem).wrong_methods.items():
+        yield answering(msg("used the method “{method}”", method=title), flaw, partial(_answer_by, name))
 
 
 def _answer_by(method: str, board: Board) -> str:

@@ -8,10 +8,10 @@ from typing import TypeAlias
 import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import number
 from visualizer.solver.grid.problem import MODULUS, Entry
 from visualizer.solver.grid.table import Neighbour, Table, Working
 from visualizer.solver.trace import Cell, Kind
-from visualizer.teaching.numbers import number
 
 # What somebody says a cell holds: a number for some of its fields, or None for no value at all.
 Claim: TypeAlias = Mapping[int, int] | None

@@ -8,13 +8,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.numbers import cell_name, elided, with_minus
 from visualizer.diagnosis.matching import Habit, checker_of, own_indices, sheets_of
 from visualizer.diagnosis.sheets import Sheet, joined
 from visualizer.diagnosis.table_check.checker import Check
 from visualizer.solver.grid.board import Board
 from visualizer.solver.trace import Array, Cell
-from visualizer.teaching.numbers import elided, with_minus
-from visualizer.teaching.phrases import cell_name
 from visualizer.tracing.model import Recording, Write
 
 NO_VALUE = "∅"

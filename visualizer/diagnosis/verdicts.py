@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from visualizer.base.messages import InputError, Words, msg, say
 from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.diagnosis import grid_suspects
+from visualizer.diagnosis.catalogue import profile_of
 from visualizer.diagnosis.matching import habit_of, probe_for
 from visualizer.diagnosis.max_score_suspects import max_score
 from visualizer.diagnosis.replay import Replay
@@ -25,7 +26,6 @@ from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.trace import Cell
-from visualizer.teaching.grid.catalogue import text_of
 
 MOST_CELLS = 2_500  # of a grid on which a program is recorded
 _SECONDS = 5
@@ -129,7 +129,7 @@ def _replay(submission: Submission, failure: Failure, progress: Progress) -> Rep
     problem = board.problem
     try:
         with ready(problem, submission, _SECONDS, portion(progress, 0, 4)) as runner:
-            probe = probe_for(problem, not runner.takes_sizes, text_of(problem).signed)
+            probe = probe_for(problem, not runner.takes_sizes, profile_of(problem).needs_losses)
             texts = [runner.input_text(case) for case in (probe, board)]
         source, entry = as_judged(problem, submission)
         function = entry and ".".join(filter(None, (entry.owner, entry.name)))

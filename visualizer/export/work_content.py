@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from visualizer.base.numbers import MINUS
 from visualizer.export.content import About, Block, Run
 from visualizer.export.request import Work
 from visualizer.solver.trace import EVERYTHING
-from visualizer.teaching.numbers import MINUS
 
 
 def work_run(work: Work) -> Run:

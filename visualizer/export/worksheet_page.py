@@ -6,6 +6,7 @@ import numpy as np
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import Words, msg, say
+from visualizer.base.numbers import cell_name, number
 from visualizer.export.job import LONGEST_TITLE
 from visualizer.export.worksheet import ClassSet
 from visualizer.render.worksheet import Cells, WorksheetPage
@@ -15,8 +16,6 @@ from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import EVERYTHING
 from visualizer.teaching.grid.catalogue import table_text, text_of
-from visualizer.teaching.numbers import number
-from visualizer.teaching.phrases import cell_name
 
 
 def title_of(wanted: ClassSet) -> str:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QStaticText
 
+from visualizer.base.numbers import ABOUT, MINUS, abbreviated
 from visualizer.render.look import Look
-from visualizer.teaching.numbers import ABOUT, MINUS, abbreviated
 
 _SMALLEST, _COMFORTABLE = 8, 12
 _MOST_CACHED = 20_000

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from visualizer.base.numbers import number
 from visualizer.render.arcs import draw_curve, part_within, runs
 from visualizer.render.cell_text import TextFitter
 from visualizer.render.ink import Ink, TextExtent
@@ -19,7 +20,6 @@ from visualizer.render.shapes import draw_arrow, draw_mark, pen_of
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Arrow, Mark, Panel, Role, Trail
 from visualizer.solver.trace import Array, Cell, Window
-from visualizer.teaching.numbers import number
 
 _SMALLEST_FLOWING_CELL, _SMALLEST_TAGGED_CELL = 26, 44
 _SMALLEST_RING = 11.0

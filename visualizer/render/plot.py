@@ -5,12 +5,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from visualizer.base.messages import msg
+from visualizer.base.numbers import abbreviated, number
 from visualizer.render.legend import Legend
 from visualizer.render.look import Look
 from visualizer.render.shapes import draw_mark, pen_of
 from visualizer.scene.model import Plot, Role
 from visualizer.solver.trace import Array
-from visualizer.teaching.numbers import abbreviated, number
 
 _MOST_POINTS, _MOST_DOTS = 400, 30
 

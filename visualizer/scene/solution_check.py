@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import cell_name
 from visualizer.diagnosis.replay import Replay, shown
 from visualizer.diagnosis.verdicts import Diagnosis
 from visualizer.judge.model import Verdict
@@ -18,7 +19,7 @@ from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.grid.catalogue import table_text
 from visualizer.teaching.grid.steps import explain_cell
-from visualizer.teaching.phrases import HIDDEN, cell_name
+from visualizer.teaching.phrases import HIDDEN
 
 _GRID, _YOURS, _RIGHT = range(3)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import elided, number, operand
 from visualizer.solver.grid.problem import DOWN, LEFT, MODULUS, RIGHT, UP, UP_LEFT
 from visualizer.solver.grid.table import Working
-from visualizer.solver.trace import Array, Cell
+from visualizer.solver.trace import Array
 from visualizer.teaching.explanation import Headline
-from visualizer.teaching.numbers import elided, number, operand
 
 BACKWARD, FORWARD = msg("Backward"), msg("Forward")
 OPTIMAL_PATHS = msg("Optimal paths")
@@ -32,10 +32,6 @@ SIDES = {
 }
 RIGHT_OR_DOWN = msg("Moves: → right, ↓ down")
 _LONGEST_LIST = 24
-
-
-def cell_name(cell: Cell) -> str:
-    return f"({number(cell[0])}, {number(cell[1])})"
 
 
 def shortened(terms: Sequence[str], joint: str, longest: int = _LONGEST_LIST) -> str:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import rounded
 from visualizer.solver.calls import COUNTLESS, COUNTLESS_DIGITS, MOST_CALLS
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.numbers import rounded
 
 NO_CALL_YET = Explanation(msg("Before the first step"), msg("No call has been made yet."))
 

@@ -3,11 +3,11 @@ import pytest
 
 from tests.solver.grid import brute
 from visualizer.base.messages import say
+from visualizer.base.numbers import abbreviated, elided, rounded
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.solver.grid.solution import Solution
 from visualizer.teaching.grid.steps import explain_cell
-from visualizer.teaching.numbers import abbreviated, elided, rounded
 
 SAMPLE = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
 

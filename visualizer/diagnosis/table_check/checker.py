@@ -9,6 +9,7 @@ import numpy as np
 
 from visualizer.base.messages import InputError, Message, Words, counted, msg
 from visualizer.base.progress import Progress, unwatched
+from visualizer.diagnosis.catalogue import profile_of
 from visualizer.diagnosis.mistakes import READ_A_WALL, Claim, Mistake
 from visualizer.diagnosis.table_check.conventions import (
     LAYOUTS,
@@ -30,7 +31,6 @@ from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace
 from visualizer.solver.grid.problem import GridProblem, TableMethod
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import Array, Cell
-from visualizer.teaching.grid.catalogue import coaching_of, table_text
 
 _SHORTLIST = 6  # unusual conventions that get a close look
 
@@ -118,7 +118,8 @@ class Check:
             in_vain = msg("Even a match would not help: this method is wrong.")
             return differ, in_vain if self.table.method.wrong else ""
         if self.table.method.wrong:
-            return msg("Every cell matches, but this method is wrong."), table_text(self.table).flaw or ""
+            known = profile_of(self.table.board.problem).wrong_methods.get(self.table.method.name)
+            return msg("Every cell matches, but this method is wrong."), known.flaw if known else ""
         memo = msg("It is a memo, so the cells that a recursion never stores may be empty.")
         return msg("Every cell matches."), memo if self.is_memo else ""
 
@@ -150,7 +151,7 @@ class Checker:
         placed = placings(self.printout.codes.shape, self.board.shape)
         options = [
             Convention(method, padding, self.stand_ins[0], fields, layout, meaning)
-            for meaning in (AS_IT_IS, *coaching_of(self.board.problem).meanings)
+            for meaning in (AS_IT_IS, *profile_of(self.board.problem).meanings)
             for method, (layout, padding), fields in product(self._tables, placed, self.fields or [(0,)])
         ]
         usual = [one for one in options if one.layout == UPRIGHT and one.meaning is AS_IT_IS]

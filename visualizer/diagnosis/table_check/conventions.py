@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import number
 from visualizer.diagnosis.mistakes import Claim
 from visualizer.diagnosis.table_check.other_values import AS_IT_IS, Meaning
 from visualizer.formats.grid.printout import Printed, Printout
 from visualizer.solver.trace import Array, Window
-from visualizer.teaching.numbers import number
 
 _HUGE = 900_000_000  # An "infinite" 1e9 drifts as cells are added to it.
 _ROUND_NUMBERS = frozenset(10**power - less for power in range(3, 9) for less in (0, 1))

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.diagnosis import mistakes as m
+from visualizer.diagnosis.catalogue import mistakes_giving, profile_of
 from visualizer.solver.grid.problem import INFINITE, MODULUS, Entry
 from visualizer.solver.grid.table import Table, Working
 from visualizer.solver.trace import Array, Cell
-from visualizer.teaching.grid.catalogue import coaching_of, diagnose
 
 _WITNESSES = 50  # cells of each sort that are asked, so that a large table takes no longer
 _ROUND_NUMBER = re.compile(r"[1-9]0+[01]|99+|127|255|32767|65535")
@@ -37,8 +37,8 @@ class Evidence:
 
     def fitting(self, cell: Cell) -> list[m.Mistake]:
         """The usual mistakes that give this one cell."""
-        found = diagnose(self._table, cell, self._claim(cell))
-        return found or (diagnose(self._table, cell, None) if self._blank[cell] else [])
+        found = mistakes_giving(self._table, cell, self._claim(cell))
+        return found or (mistakes_giving(self._table, cell, None) if self._blank[cell] else [])
 
     def suspects(self, cell: Cell) -> list[m.Mistake]:
         """Those that the other cells bear out, the one that explains most of them first."""
@@ -64,7 +64,7 @@ class Evidence:
     def _small_infinities(self, cell: Cell) -> list[m.Mistake]:
         """Some number outside gives any low value on an edge, so it must be round or give other cells too."""
         table, claim = self._table, self._claim(cell)
-        if table.method.wrong or not claim or m.ZERO_OUTSIDE not in coaching_of(table.board.problem).mistakes:
+        if table.method.wrong or not claim or m.ZERO_OUTSIDE not in profile_of(table.board.problem).mistakes:
             return []
         value = table.board.cells.item(cell)
         return [

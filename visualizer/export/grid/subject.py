@@ -7,6 +7,7 @@ from typing import cast
 
 from visualizer.base.digits import digits
 from visualizer.base.messages import InputError, Message, Words, msg
+from visualizer.base.numbers import cell_name, rounded
 from visualizer.base.progress import Progress, portion
 from visualizer.export.content import About, Block, Fact, Run
 from visualizer.export.request import Request
@@ -23,8 +24,6 @@ from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.library import table_rows
 from visualizer.solver.trace import EVERYTHING
 from visualizer.teaching.grid.catalogue import ORDER_TITLES, method_text, text_of
-from visualizer.teaching.numbers import rounded
-from visualizer.teaching.phrases import cell_name
 
 _LONGEST_ANSWER = 80  # digits that a picture shows whole
 

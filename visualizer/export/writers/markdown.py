@@ -6,6 +6,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.numbers import MINUS
 from visualizer.export.content import Graph, Listing, Run
 from visualizer.export.job import Job
 from visualizer.scene.model import Axis, Panel, Role, Shade
@@ -13,7 +14,6 @@ from visualizer.scene.tree.view import TITLE, CallTree, Node
 from visualizer.solver.grid.board import WALL_LETTER
 from visualizer.solver.trace import EVERYTHING, Cell
 from visualizer.teaching.explanation import Explanation, Headline
-from visualizer.teaching.numbers import MINUS
 from visualizer.teaching.phrases import BLANK
 
 MOST_CELLS = 40_000

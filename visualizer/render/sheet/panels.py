@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from visualizer.base.numbers import abbreviated
 from visualizer.render.arcs import draw_links
 from visualizer.render.ink import Ink
 from visualizer.render.look import Look
@@ -18,7 +19,6 @@ from visualizer.render.sheet.tree import TreeBlock
 from visualizer.render.viewport import Viewport, panels_across
 from visualizer.scene.model import Panel, Scene
 from visualizer.solver.trace import EVERYTHING
-from visualizer.teaching.numbers import abbreviated
 
 _USUAL_GRID, _HEAT_MAP, _LONG_HEAT_MAP = 420, 500, 680  # the longer side
 _LONGEST_NUMBERED_STRIP = 64

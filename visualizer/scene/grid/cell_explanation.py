@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import ABOUT, cell_name, elided, number
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.steps import explain_cell, withheld
-from visualizer.teaching.numbers import ABOUT, elided, number
-from visualizer.teaching.phrases import cell_name
 
 
 def about_cell(analysis: Analysis, cell: Cell, *, hide_value: bool, hide_paths: bool) -> Explanation:

@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import cell_name
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow, Legend
 from visualizer.scene.model import Curve, Mark, Plot, Role, Scene
@@ -17,7 +18,6 @@ from visualizer.solver.grid.problem import Path
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.grid.catalogue import method_text, text_of
-from visualizer.teaching.phrases import cell_name
 from visualizer.teaching.program.words import lines
 
 

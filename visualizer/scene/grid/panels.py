@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import number
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail
 from visualizer.solver.grid.board import GOAL_LETTER, START_LETTER, Board
 from visualizer.solver.grid.problem import Move, Path
 from visualizer.solver.trace import Array, Cell, Step, Window
 from visualizer.teaching.grid.catalogue import table_text, text_of
-from visualizer.teaching.numbers import number
 
 NO_PATH_SIGN = "∅"
 

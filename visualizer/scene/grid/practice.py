@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from visualizer.base.messages import msg
+from visualizer.base.numbers import cell_name
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.panels import input_panel, step_arrows, table_panel
 from visualizer.scene.model import Arrow, Mark, Role, Scene, Trail
@@ -14,7 +15,7 @@ from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.exercise import GridExercise
 from visualizer.teaching.grid.steps import explain_cell
-from visualizer.teaching.phrases import HIDDEN, cell_name
+from visualizer.teaching.phrases import HIDDEN
 from visualizer.teaching.practice.exercise import Question
 from visualizer.teaching.practice.session import Practice
 

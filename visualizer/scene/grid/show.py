@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import elided
 from visualizer.scene.grid.analysis import Analysis, Weights
 from visualizer.scene.grid.cell_explanation import about_cell
 from visualizer.scene.grid.discarded_path import with_discarded_path
@@ -34,7 +35,6 @@ from visualizer.teaching.grid.steps import (
     withheld,
 )
 from visualizer.teaching.grid.surviving import how_they_differ
-from visualizer.teaching.numbers import elided
 from visualizer.teaching.phrases import ARROWS, HIDDEN, shortened
 
 _STEP_LEGEND = ((Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), (Role.CHOSEN, msg("chosen")))

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import cell_name, elided, with_minus
 from visualizer.diagnosis.mistakes import diagnosis
 from visualizer.diagnosis.table_check.checker import Check
 from visualizer.scene.grid.panels import NO_PATH_SIGN, input_panel, step_marks
@@ -15,8 +16,7 @@ from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import table_text, text_of
 from visualizer.teaching.grid.steps import entry_text, explain_cell, withheld
-from visualizer.teaching.numbers import elided, with_minus
-from visualizer.teaching.phrases import HIDDEN, cell_name
+from visualizer.teaching.phrases import HIDDEN
 
 _TITLE = msg("Your table")
 

@@ -4,11 +4,9 @@ from functools import cache
 from importlib import import_module
 
 from visualizer.base.messages import msg
-from visualizer.diagnosis.mistakes import Claim, Mistake, fitting
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Table
-from visualizer.solver.trace import Cell
 from visualizer.teaching.grid import problems
 from visualizer.teaching.grid.texts import Coaching, ProblemText, TableText, WalkText
 
@@ -39,10 +37,3 @@ def table_text(table: Table) -> TableText:
 
 def coaching_of(problem: GridProblem) -> Coaching:
     return text_of(problem).coaching
-
-
-def diagnose(table: Table, cell: Cell, claim: Claim) -> list[Mistake]:
-    """A method that is wrong on purpose has no usual mistakes."""
-    return fitting(
-        () if table.method.wrong else coaching_of(table.board.problem).mistakes, table, cell, claim
-    )

@@ -1,15 +1,17 @@
 """A grid's table as an exercise, with its own hints and diagnoses."""
 
 from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import cell_name
+from visualizer.diagnosis.catalogue import mistakes_giving
 from visualizer.diagnosis.mistakes import Claim, Mistake, agrees, diagnosis
 from visualizer.solver.grid.orders import RECURSIVE, SweepTrace
 from visualizer.solver.grid.problem import Move
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Cell, Kind
-from visualizer.teaching.grid.catalogue import coaching_of, diagnose, table_text
+from visualizer.teaching.grid.catalogue import coaching_of, table_text
 from visualizer.teaching.grid.steps import call_text, entry_text, explain_cell
-from visualizer.teaching.phrases import SIDES, cell_name
+from visualizer.teaching.phrases import SIDES
 from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
 
 _ORDER_HINTS = {
@@ -115,7 +117,7 @@ class GridExercise(Exercise[Cell]):
 
     def diagnose(self, claim: Claim) -> tuple[Mistake | None, Words]:
         table, entry = self.table, self.table.entry(self.cell)
-        if found := diagnose(table, self.cell, claim):
+        if found := mistakes_giving(table, self.cell, claim):
             return found[0], diagnosis(found)
         if claim is None:
             return None, msg("This cell does have a path.")

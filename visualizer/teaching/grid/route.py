@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from visualizer.base.messages import InputError, Message, Words, msg
+from visualizer.base.numbers import cell_name, number
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.paths import OptimalPaths, follow
 from visualizer.solver.grid.problem import Move, Path
 from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import coaching_of, text_of
-from visualizer.teaching.numbers import number
-from visualizer.teaching.phrases import DIRECTIONS, cell_name
+from visualizer.teaching.phrases import DIRECTIONS
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from typing import overload
 
 from visualizer.base.messages import Message, Words, counted, msg
+from visualizer.base.numbers import cell_name, elided, number, rounded, with_minus
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import Entry, Move
 from visualizer.solver.grid.recursion import RecursionTrace, Tally
@@ -11,8 +12,7 @@ from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import Cell, Kind, Step
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import method_text, table_text
-from visualizer.teaching.numbers import elided, number, rounded, with_minus
-from visualizer.teaching.phrases import DIRECTIONS, cell_name
+from visualizer.teaching.phrases import DIRECTIONS
 
 
 def call_text(table: Table, cell: Cell) -> str:

@@ -1,8 +1,8 @@
 """The paths that survive, beside the routes, which are only some of them."""
 
 from visualizer.base.messages import Message, counted, msg
+from visualizer.base.numbers import rounded
 from visualizer.solver.grid.solution import Surviving
-from visualizer.teaching.numbers import rounded
 
 
 def surviving_title(surviving: Surviving | None, routes: int) -> Message:

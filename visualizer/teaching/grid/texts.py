@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import Message, Words, msg
-from visualizer.diagnosis.mistakes import Mistake
-from visualizer.diagnosis.table_check.other_values import Meaning
+from visualizer.base.numbers import number
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.problem import Entry
 from visualizer.solver.grid.solution import Solution
@@ -14,7 +13,6 @@ from visualizer.solver.trace import Array
 from visualizer.teaching import phrases
 from visualizer.teaching.explanation import Headline, Introduction, Line
 from visualizer.teaching.guided import Lesson
-from visualizer.teaching.numbers import number
 
 # The lines of a formula with the numbers put in, and the same in plain sentences.
 Reasoning = tuple[tuple[Words, ...], Words]
@@ -89,11 +87,9 @@ class Running(NamedTuple):
 
 
 class Coaching(NamedTuple):
-    """What practice, routes and table checking need to know."""
+    """What practice and routes need to know."""
 
     fields: tuple[Message, ...] = (msg("Value"),)  # the name of each number in a table cell
-    mistakes: Sequence[Mistake] = ()  # the likeliest first
-    meanings: Sequence[Meaning] = ()  # what else a right program may keep in its cells
     choosing: Message | None = None  # which neighbour a cell builds on. None: practice does not ask.
     worth: Callable[[int], Message] | None = None  # of a route, as a phrase
 

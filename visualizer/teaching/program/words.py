@@ -7,8 +7,8 @@ from functools import reduce
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import Message, Words, counted, msg
+from visualizer.base.numbers import ABOUT, with_minus
 from visualizer.teaching.explanation import Explanation, Headline, Introduction
-from visualizer.teaching.numbers import ABOUT, with_minus
 from visualizer.tracing.model import Dimension, Finding, Recording, Table
 
 INTRODUCTION = Introduction(

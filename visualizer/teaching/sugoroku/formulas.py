@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from visualizer.base.numbers import ABOUT, elided
 from visualizer.solver.sugoroku.arithmetic import Chance
 from visualizer.solver.sugoroku.game import PRIME
 from visualizer.solver.trace import Slot
-from visualizer.teaching.numbers import ABOUT, elided
 from visualizer.teaching.sugoroku.words import SMALLEST_SHOWN, decimal
 
 WIDTH = 36

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from visualizer.base.digits import digits
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import elided
 from visualizer.scene.grid.show import GridShow
 from visualizer.solver.grid.paths import ONLY_THE_FIRST
 from visualizer.solver.grid.problem import MODULUS
 from visualizer.teaching.grid.surviving import surviving_title
 from visualizer.teaching.grid.texts import ProblemText
-from visualizer.teaching.numbers import elided
 from visualizer.ui.parts.keys import key_name
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.widgets import IconButton, Pane, button, copy_text, holding, label, row, show_words

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QSizePolicy
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
+from visualizer.diagnosis.catalogue import profile_of
 from visualizer.diagnosis.table_check.checker import Check, Checker, table_methods
 from visualizer.diagnosis.table_check.conventions import LAYOUTS, PADDINGS, USUAL_STAND_INS, Convention
 from visualizer.diagnosis.table_check.other_values import AS_IT_IS
@@ -14,7 +15,7 @@ from visualizer.formats.grid.printout import read_printout
 from visualizer.scene.grid.table_check import check_scene
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.grid.catalogue import coaching_of, text_of
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.hosts import GridHost
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.learn.table_box import TableBox
@@ -58,7 +59,7 @@ class CheckTable(ViewActivity[GridHost]):
         self.stand_in = Chooser(tr("Infinity"), [(one, one.title) for one in USUAL_STAND_INS])
         self.holds = Chooser(tr("Cells hold"))
         self.arrangement = Chooser(tr("Layout"), LAYOUTS.items())
-        meanings = (AS_IT_IS, *coaching_of(page.problem).meanings)
+        meanings = (AS_IT_IS, *profile_of(page.problem).meanings)
         self.meaning = Chooser(tr("Values"), [(one, one.title) for one in meanings])
         self._form = QFormLayout()
         self._form.setContentsMargins(0, 0, 0, 0)

@@ -7,10 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListView, QPlainTextEdit, QWidget
 
 from visualizer.base.messages import counted
+from visualizer.base.numbers import cell_name
 from visualizer.scene.model import Calls, Scene
 from visualizer.solver.trace import Kind
 from visualizer.teaching.listing import Listing
-from visualizer.teaching.phrases import cell_name
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import Chooser, button, column, copy_text, label, row
 from visualizer.ui.theme.appearance import look, tr, words

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from visualizer.base.digits import fraction_digits
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import elided
 from visualizer.base.progress import Progress, portion
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import PRIME, Game
-from visualizer.teaching.numbers import elided
 from visualizer.teaching.sugoroku.formulas import UNKNOWN
 from visualizer.teaching.sugoroku.words import SHORT_CUT, percentage, residue_reason
 from visualizer.ui.parts.debounce import debounce

@@ -3,8 +3,7 @@
 import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
-from visualizer.diagnosis import mistakes as m
-from visualizer.diagnosis.table_check import other_values
+from visualizer.base.numbers import operand, signed
 from visualizer.solver.grid.dungeon import health_needed
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.solution import Solution
@@ -23,7 +22,6 @@ from visualizer.teaching.grid.texts import (
     Running,
     TableText,
 )
-from visualizer.teaching.numbers import operand, signed
 from visualizer.teaching.phrases import BACKWARD, DIRECTIONS, RIGHT_OR_DOWN, first_fields, shortened
 
 
@@ -154,8 +152,6 @@ TEXT = ProblemText(
     shading=msg("more colour: more routes pass here"),
     coaching=Coaching(
         (msg("Need"),),
-        (m.NO_CLAMP, m.ADDED_THE_CELL, m.MAX_FOR_MIN, m.ALIVE_AT_ZERO, m.ZERO_OUTSIDE, m.LEFT_OUT_THE_CELL),
-        (other_values.DEFICIT, other_values.SPARE_HEALTH, other_values.NEGATED, other_values.NEED_ON_LEAVING),
         msg("A cell builds on the neighbour that needs least."),
         lambda health: msg("needs {health} health at the start", health=health),
     ),

@@ -3,13 +3,14 @@
 import numpy as np
 
 from visualizer.base.messages import Words, msg
+from visualizer.base.numbers import number, operand, signed
+from visualizer.diagnosis.catalogue import DUNGEON_WRONG_METHODS
 from visualizer.solver.grid.dungeon import extended
 from visualizer.solver.grid.problem import LEFT, Entry, Move
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Line
 from visualizer.teaching.grid.texts import Body, Reasoning, TableText, WalkText
-from visualizer.teaching.numbers import number, operand, signed
 from visualizer.teaching.phrases import DIRECTIONS, SIDES, first_fields
 
 
@@ -70,7 +71,7 @@ _MOVE = frozenset({Kind.MOVE})
 
 WRONG_METHODS: dict[str, TableText | WalkText] = {
     "forward": TableText(
-        title=msg("Forward (wrong)"),
+        title=DUNGEON_WRONG_METHODS["forward"].title,
         function="kept",
         meaning=msg(
             "kept(r, c): the one path kept from the start to here. Its need is on top, and Σ is its sum"
@@ -94,13 +95,10 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
             ),
             ending=("return {0}[0]",),
         ),
-        flaw=msg(
-            "Each cell keeps the path that has needed least so far. But a path that has needed more may "
-            "hold more health, and only the cells ahead can tell which matters."
-        ),
+        flaw=DUNGEON_WRONG_METHODS["forward"].flaw,
     ),
     "max-sum": TableText(
-        title=msg("Largest sum (wrong)"),
+        title=DUNGEON_WRONG_METHODS["max-sum"].title,
         function="gain",
         meaning=msg("gain(r, c): the largest sum from this cell to the goal"),
         rule=msg("= max(right, down) + cell"),
@@ -122,13 +120,10 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
                 "return 1 - low",
             ),
         ),
-        flaw=msg(
-            "The largest sum tells how you end, but you die at the lowest point. A potion behind a monster "
-            "comes too late."
-        ),
+        flaw=DUNGEON_WRONG_METHODS["max-sum"].flaw,
     ),
     "greedy": WalkText(
-        title=msg("Greedy (wrong)"),
+        title=DUNGEON_WRONG_METHODS["greedy"].title,
         meaning=msg("No table: it steps to the larger neighbour, and right on a tie"),
         rule=msg("= the larger of right and down"),
         listing=(
@@ -145,6 +140,6 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
             Line("  low = min(low, health)"),
             Line("return max(1, 1 - low)"),
         ),
-        flaw=msg("It looks one cell ahead, so a small potion can lure it into a corner full of monsters."),
+        flaw=DUNGEON_WRONG_METHODS["greedy"].flaw,
     ),
 }

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from visualizer.base.messages import Message, Words, counted, msg
-from visualizer.diagnosis import mistakes as m
-from visualizer.diagnosis.table_check import other_values
+from visualizer.base.numbers import rounded
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.problem import Entry
 from visualizer.solver.grid.solution import Solution
@@ -22,7 +21,6 @@ from visualizer.teaching.grid.texts import (
     Running,
     TableText,
 )
-from visualizer.teaching.numbers import rounded
 from visualizer.teaching.phrases import (
     BACKWARD,
     FORWARD,
@@ -159,17 +157,6 @@ TEXT = ProblemText(
     usual_values=(1, 3),
     coaching=Coaching(
         (msg("Score"), msg("Count")),
-        (
-            m.REPLACED_ON_A_TIE,
-            m.COUNTED_THE_WORSE,
-            m.READ_A_WALL,
-            m.ZERO_FOR_NO_PATH,
-            m.MIN_FOR_MAX,
-            m.COUNTED_NEIGHBOURS,
-            m.MISSED_A_NEIGHBOUR,
-            m.LEFT_OUT_THE_CELL,
-        ),
-        (other_values.ONE_MORE, other_values.WITHOUT_THE_CELL),
         msg("A cell builds on the neighbour with the best score."),
         lambda coins: counted("collects {count} coin", "collects {count} coins", coins),
     ),

@@ -1,8 +1,7 @@
 """Min path sum's words and examples."""
 
 from visualizer.base.messages import msg
-from visualizer.diagnosis import mistakes as m
-from visualizer.diagnosis.table_check import other_values
+from visualizer.base.numbers import number, operand
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Working
@@ -18,7 +17,6 @@ from visualizer.teaching.grid.texts import (
     Running,
     TableText,
 )
-from visualizer.teaching.numbers import number, operand
 from visualizer.teaching.phrases import BACKWARD, FORWARD, RIGHT_OR_DOWN, SIDES, first_fields, sum_line
 
 
@@ -92,8 +90,6 @@ TEXT = ProblemText(
     usual_values=(1, 9),
     coaching=Coaching(
         (msg("Cost"),),
-        (m.MAX_FOR_MIN, m.ZERO_OUTSIDE, m.LEFT_OUT_THE_CELL),
-        (other_values.WITHOUT_THE_CELL, other_values.NEGATED),
         msg("A cell builds on the neighbour that costs least."),
         lambda cost: msg("costs {cost}", cost=number(cost)),
     ),

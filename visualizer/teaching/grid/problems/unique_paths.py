@@ -1,8 +1,7 @@
 """Unique paths' words and examples."""
 
 from visualizer.base.messages import Words, counted, msg
-from visualizer.diagnosis import mistakes as m
-from visualizer.diagnosis.table_check import other_values
+from visualizer.base.numbers import elided
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.problem import Entry
 from visualizer.solver.grid.solution import Solution
@@ -18,7 +17,6 @@ from visualizer.teaching.grid.texts import (
     Reasoning,
     TableText,
 )
-from visualizer.teaching.numbers import elided
 from visualizer.teaching.phrases import (
     BACKWARD,
     FORWARD,
@@ -114,8 +112,6 @@ TEXT = ProblemText(
     ),
     value_text=lambda value: "",
     usual_values=(0, 0),
-    coaching=Coaching(
-        (msg("Count"),), (m.READ_A_WALL, m.MISSED_A_NEIGHBOUR, m.ADDED_ONE), (other_values.NEGATED,)
-    ),
+    coaching=Coaching((msg("Count"),)),
     value_name=None,
 )

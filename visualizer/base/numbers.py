@@ -27,6 +27,10 @@ def operand(value: int) -> str:
     return f"({number(value)})" if value < 0 else str(value)
 
 
+def cell_name(cell: tuple[int, int]) -> str:
+    return f"({number(cell[0])}, {number(cell[1])})"
+
+
 def elided(value: int, longest: int = 18) -> str:
     """All the digits if they fit, or else both ends."""
     text = with_minus(digits(value))
