@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def apply_recipe(folder):
-    page = (ROOT / "resources/docs/adding-a-problem.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/adding-a-problem.md").read_text(encoding="utf-8")
     for language, name, code in re.findall(r"^```(\w+)\n# (\S+)\n(.*?)^```", page, re.M | re.S):
         target = folder / name
         if language == "diff":
