@@ -3,15 +3,17 @@
 import ast
 import contextlib
 import io
-import json
 import math
+import tempfile
 import textwrap
+from pathlib import Path
 
 import numpy as np
 
 from visualizer.languages.python.child.recording import Recorder
 from visualizer.tracing.analysis import analysed
 from visualizer.tracing.model import ABSENT, NOTHING, Finding, Outcome
+from visualizer.tracing.schema import write_log
 
 
 def recorded(source):
@@ -28,9 +30,9 @@ def recorded(source):
 
 
 def analysis_of(recorder, output="", error=None):
-    facts, arrays = recorder.hand_over()
-    arrays = {name: np.array(numbers) for name, numbers in arrays.items()}
-    return analysed(json.loads(json.dumps(facts)), arrays, Outcome(output.strip(), output, (), error))
+    with tempfile.TemporaryDirectory() as folder:
+        write_log(Path(folder), *recorder.hand_over())
+        return analysed(Path(folder), Outcome(output.strip(), output, (), error))
 
 
 def main_table(source, unrolled=True):

@@ -1,21 +1,22 @@
-"""From what the child hands over to a `Recording`."""
+"""From the log that a program leaves to a `Recording`."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import HeldValues
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.model import Finding, Outcome, Recording
-from visualizer.tracing.schema import LEAVE
+from visualizer.tracing.schema import ARRAYS, ARRAYS_FILE, FACTS_FILE, LEAVE
 from visualizer.tracing.tables import faults, overshoots
 from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.families import Families, Family
@@ -25,22 +26,19 @@ from visualizer.tracing.tables.ranking import Ranking
 from visualizer.tracing.tables.table import RecordedTable
 
 MOST_CHECKED = 8  # tables, for warnings
-ARRAYS = ("events", "floats", "tuple_sizes", "tuple_parts", "keys", "contents")
-CONTAINER_ARRAYS = ("kinds", "starts", "sizes", "key_starts")
+_FOR_EACH_CONTAINER = ("kinds", "starts", "sizes", "key_starts")
 
 
-def analysed(
-    facts: dict[str, Any],
-    arrays: dict[str, Array],
-    outcome: Outcome,
-    progress: Progress = unwatched,
-) -> Recording:
-    """With no facts, the steps were lost, and the recording has only the outcome."""
-    if not facts:
-        facts = {"sites": [{}] * (LEAVE + 1), "complete": False, "lost": True}
-        arrays = {
-            name: np.zeros(int(name in CONTAINER_ARRAYS), np.int64) for name in ARRAYS + CONTAINER_ARRAYS
-        }
+def analysed(folder: Path, outcome: Outcome, progress: Progress = unwatched) -> Recording:
+    """Reads the log in a folder. If there is none, the steps were lost, and only the outcome is left."""
+    facts: dict[str, Any] = {"sites": [{}] * (LEAVE + 1), "complete": False, "lost": True}
+    arrays = {name: np.zeros(int(name in _FOR_EACH_CONTAINER), kind) for name, kind in ARRAYS.items()}
+    if (folder / FACTS_FILE).exists():
+        facts = json.loads((folder / FACTS_FILE).read_bytes())
+        with (folder / ARRAYS_FILE).open("rb") as file:
+            arrays = {
+                name: np.fromfile(file, kind, facts["lengths"].get(name, 0)) for name, kind in ARRAYS.items()
+            }
     error = outcome.error
     ending = {"failed": error is not None, "halted": error is not None and error.kind != "exception"}
     return AnalysedRun(Log(facts | ending, arrays), outcome, progress)

@@ -1,16 +1,65 @@
-"""What the child and the parent agree on: the places in a program that log, and the codes of values."""
+"""The log that a recorded program leaves for `tracing`. Any language can write it.
+
+It is two files in one folder. ARRAYS_FILE holds the arrays of `ARRAYS` end to end, in this machine's byte
+order. FACTS_FILE is written last, and appears whole. It is a JSON object:
+
+    lengths    the number of items in each array, by name. One that is left out is empty
+    sites      a list of objects with the fields of `Site`. Sites 0 to LEAVE are the fixed ones below
+    strings    the texts of STRING values; `bigs` those of BIG in hexadecimal, and `others` those of OTHER
+    complete   false if the logging stopped before the program did
+    walks      optional: a `Walk` for each subscript by a counter, from which axes get their labels
+    missed     optional: true if the last MISS is what ended the run
+    entry      optional: the function that was called, with the codes of what it was `given` and `returned`
+
+A *site* is a place in the source. An *event* is one execution of a site, and is three integers:
+`site + (container << SITE_BITS)`, a key and a value. `SiteKind` says what those are for each kind. Events come
+in order of execution, so an operand's is before that of what uses it. A *container* is a list, a dictionary or
+an array, numbered from 1; a table of two dimensions is a container of containers. Keys and values are *codes*.
+
+`dp[2] = dp[1] + 5`, where `dp` is container 1 and `dp[1]` holds 3, has a READ, a FORMULA and a WRITE as sites,
+and logs `(READ site, container 1, key 1, value 3)` and then `(WRITE site, container 1, key 2, value 8)`.
+
+The texts in a site are the program's own, and are only ever shown. All that is decided from has its own field.
+This module imports only the standard library, since Python's child uses it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+from array import array
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
-# An event is three words: its site with a container's number above it, a key and a value.
+FACTS_FILE, ARRAYS_FILE = "log.json", "log.bin"
+INT8, INT64, FLOAT64 = "b", "q", "d"
+ARRAYS = {
+    "events": INT64,
+    "floats": FLOAT64,  # the values of FLOAT codes
+    "tuple_sizes": INT64,  # for each TUPLE code, how many of `tuple_parts` are its own
+    "tuple_parts": INT64,
+    # An item for each container, from a dummy 0: what it held before its first write, or else at the end.
+    "kinds": INT8,  # LIST, DICT or ARRAY
+    "starts": INT64,  # in `contents`
+    "sizes": INT64,
+    "key_starts": INT64,  # in `keys`, for a dictionary
+    "contents": INT64,
+    "keys": INT64,
+    # Optional: what the written containers held when the run ended, which reveals a change that was not logged.
+    "ended": INT64,  # their numbers
+    "ended_sizes": INT64,
+    "ended_contents": INT64,
+    "ended_keys": INT64,
+}
 SITE_BITS = 24
 
-# Sites that are no place in the program. The value of WRAP to LOST is the site that they are about.
-# A CAST comes before a write that stores something other than its expression's value.
-# After a LOST, changes to a container go unseen. END is the last event of a run.
+# The fixed sites. The value of WRAP to LOST is the site that they are about.
+#   WRAP   a negative key, before the access that counts it from the far end
+#   MISS   a key that is out of range
+#   CAST   before a write that stores something other than its expression's value, and before each of a bulk
+#   LOST   changes to the container go unseen from here on
+#   END    the last event of a run
+#   LEAVE  a function ends, after its RETURN if it had one
 NOWHERE, WRAP, MISS, CAST, LOST, END, LEAVE = range(7)
 
 # An integer is its own code. Any other value is a tag and a number, in a stretch that programs do not use.
@@ -25,30 +74,41 @@ LIST, DICT, ARRAY = range(3)
 
 
 class SiteKind:
-    MARK = 0
+    """An event's container and key are 0, and its value is that of the site, unless a kind says otherwise."""
+
+    MARK = 0  # It logs nothing.
     # Parts of an expression.
-    FORMULA = 1  # operators round other parts; it logs nothing
-    BRANCH = 2  # a if test else b; it logs nothing
-    LOGIC = 3  # and, or; it logs nothing
-    READ = 4
-    ROW = 5  # the dp[i] of dp[i][j], logged only when it changes
-    SPAN = 6  # a slice, or the whole of a list
-    NAME = 7
+    FORMULA = 1  # `pieces` round `parts`; it logs nothing
+    BRANCH = 2  # Its parts are a TEST and the two outcomes; it logs nothing.
+    LOGIC = 3  # `text` is "and" or "or"; it logs nothing
+    READ = 4  # a container and a key; for a part of a string or a tuple, container 0
+    ROW = 5  # as READ, for the dp[i] of dp[i][j]. It may be left out while it repeats its last event
+    SPAN = 6  # many cells. The key is a TUPLE of start, stop and step; the value a TUPLE, or UNKNOWN
+    NAME = 7  # a variable. In a condition it need not log
     VALUE = 8  # an operand, an argument, or something that is not looked into
-    CALL = 9
-    CHOICE = 10  # min(a, b)
-    FOLD = 11  # min, max, sum, any or all of one sequence
-    ITEM = 12
-    KEY = 13  # of an item of a dictionary
-    BUILT = 14  # what the items made
-    # What a statement does.
-    WRITE = 15
-    BIND = 16
-    TEST = 17
-    LOOP = 18  # one turn; it binds the first of the loop's variables
-    ENTER = 19
+    CALL = 9  # of one of the program's functions, after it returns. Its parts are VALUEs
+    CHOICE = 10  # `text` is "min" or "max". The key is the winner's place among the parts, or -1
+    FOLD = 11  # `name` is "min", "max", "sum", "any" or "all", of one SPAN or BUILT. The key is as for CHOICE
+    ITEM = 12  # of a list that is being built
+    KEY = 13  # of an item of a dictionary that is being built
+    BUILT = 14  # what the items made: the container, with their number as the key
+    # What a statement does. Its one part is the expression.
+    WRITE = 15  # a container and a key
+    BIND = 16  # a variable or a parameter gets a value
+    TEST = 17  # TRUE or FALSE
+    LOOP = 18  # one turn. It binds the first of the loop's variables, and a BIND follows for each other
+    ENTER = 19  # a function begins. A BIND follows for each parameter
     RETURN = 20
-    OUTPUT = 21
+    OUTPUT = 21  # Its parts are printed.
+
+
+class Form:
+    """What a FORMULA is, where that matters."""
+
+    OTHER = 0
+    LIST = 1  # Its parts are the items of a pair or a list.
+    EITHER = 2  # nothing but bitwise ors
+    PRODUCT = 3  # It multiplies one part by another.
 
 
 class Index(NamedTuple):
@@ -61,6 +121,7 @@ class Index(NamedTuple):
     counted: bool  # it comes from counters alone, not from the input's items
     cyclic: bool  # as in i % 2
     from_end: bool  # as in -1 or ~i
+    constant: int | None = None  # its value, if it is a plain number
 
 
 class Walk(NamedTuple):
@@ -87,14 +148,18 @@ class Site:
     text = ""
     pieces: Sequence[str] = ()  # of a formula, round its parts
     parts: Sequence[int] = ()
+    form = Form.OTHER
+    constant = UNKNOWN  # the code of a formula that is a plain integer, a truth value or nothing
     # A name, or the name that is subscripted.
     name = ""
-    variable = ""
-    local = False
+    variable = ""  # the same at every site of one variable, and at no other's
+    local = False  # it belongs to the function's own frame
     # A subscript.
     row = NOWHERE
     indices: Sequence[Index] = ()
     own_indices = 0  # how many of them are its own, if the others are those of a row that it names
+    sliced = False  # of a SPAN: it takes in only some of the cells
+    copies_cell = False  # of a SPAN with a `row`: it copies the whole of the list in that cell
     shown = False  # it is only printed
     # An assignment.
     relaxes = NOWHERE  # the test of `if better: best = ...`
@@ -103,6 +168,9 @@ class Site:
     at_once = False  # its many cells are one step, having no working each
     changes = False  # what it writes was found by comparing, as for dp.sort(); `parts` went into all of it
     remakes = False  # it writes every cell of a new container, as in dp = sorted(dp)
+    by_method = False  # of `changes`: a method of the variable is called, such as sort
+    alters = False  # of `changes`: that method changes even what is no container, such as a set
+    takes_item = False  # of a VALUE: it is one of a list's items, as from pop
     in_order = False  # of a VALUE: it is a copy of its part, cell for cell
     unpacks: int | None = None  # which part of the value it takes
     copies = ""  # the variable that the value is a copy of
@@ -118,8 +186,18 @@ class Site:
     binds: Sequence[int] = ()
     owner = NOWHERE  # the BUILT of an item, the CALL of an argument, or the ENTER of a parameter
     cached = False
-    defaults: Sequence[str] = ()  # of a function's parameters, as source
+    defaults: Sequence[int] = ()  # the codes of a function's parameters' defaults, or UNKNOWN
     keywords: Sequence[str] = ()  # of a call's arguments
 
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)
+
+
+def write_log(folder: Path, facts: dict[str, Any], arrays: Mapping[str, array[Any]]) -> None:
+    with (folder / ARRAYS_FILE).open("wb") as file:
+        for name in filter(arrays.__contains__, ARRAYS):
+            file.write(arrays[name])
+    lengths = {name: len(items) for name, items in arrays.items()}
+    draft = folder / "log.draft"
+    draft.write_bytes(json.dumps({**facts, "lengths": lengths}).encode())
+    draft.replace(folder / FACTS_FILE)

@@ -10,7 +10,6 @@ import time
 from pathlib import Path
 from typing import Any, cast
 
-import numpy as np
 import psutil
 
 from visualizer.base.messages import InputError, Message, Words, msg
@@ -21,9 +20,9 @@ from visualizer.languages.python.source import BadSource
 from visualizer.languages.python.task import task_of
 from visualizer.process.limited import Cut, Ended, Limits, Process, scratch, with_a_console
 from visualizer.solver.program.program import Program
-from visualizer.solver.trace import Array
 from visualizer.tracing.analysis import analysed
 from visualizer.tracing.model import Finding, Outcome, Recording
+from visualizer.tracing.schema import FACTS_FILE
 
 TIME_LIMIT = 30
 _CHILD = Path(protocol.__file__).with_name("__main__.py")
@@ -50,13 +49,11 @@ def record(
         with started(folder, limits) as child:
             ended = child.end(_follow(child, folder, portion(progress, 0, 2), stop))
         report = _read_json(folder / protocol.REPORT) or {"line": stuck_line(folder)}
-        steps = _read_json(folder / protocol.STEPS)
-        arrays = _read_arrays(folder / protocol.ARRAYS, steps["arrays"]) if steps else {}
         said: list[Words] = list(notes)
-        if not (folder / protocol.STEPS).exists():
+        if not (folder / FACTS_FILE).exists():
             said.append(msg("The steps were lost, as the program ended in the middle of one operation."))
-    outcome = _outcome(report, ended, limits, said, is_script=task["call"] is None)
-    return analysed(steps.get("facts", {}), arrays, outcome, portion(progress, 1, 2))
+        outcome = _outcome(report, ended, limits, said, is_script=task["call"] is None)
+        return analysed(folder, outcome, portion(progress, 1, 2))
 
 
 def started(folder: Path, limits: Limits, *arguments: str) -> Process:
@@ -68,7 +65,7 @@ def started(folder: Path, limits: Limits, *arguments: str) -> Process:
 
 def _follow(child: Process, folder: Path, progress: Progress, stop: threading.Event | None) -> Cut | None:
     """The child waits at its end to be killed, so that all that it started can still be found."""
-    reported, handed_over = (folder / protocol.REPORT).exists, (folder / protocol.STEPS).exists
+    reported, handed_over = (folder / protocol.REPORT).exists, (folder / FACTS_FILE).exists
     if cut := child.watch(progress, stop, reported):
         assert child.stdin
         child.stdin.close()
@@ -87,11 +84,6 @@ def _grace(child: Process, seconds: float) -> Limits:
 
 def _read_json(path: Path) -> dict[str, Any]:
     return json.loads(path.read_bytes()) if path.exists() else {}
-
-
-def _read_arrays(path: Path, layout: list[tuple[str, str, int]]) -> dict[str, Array]:
-    with path.open("rb") as file:
-        return {name: np.fromfile(file, np.dtype(code), count) for name, code, count in layout}
 
 
 def fetch_stack(child: Process, folder: Path) -> None:

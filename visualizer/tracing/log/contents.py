@@ -5,31 +5,28 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.heap import MOST_ITEMS, MOST_NESTED, TextOnly, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, GONE, SiteKind
-
-if TYPE_CHECKING:
-    from visualizer.tracing.log.events import Log
+from visualizer.tracing.log.heap import MOST_ITEMS, MOST_NESTED, Heap, TextOnly, tagged
+from visualizer.tracing.schema import CONTAINER, DICT, GONE
 
 KeyHistory = dict[int, tuple[list[int], list[int]]]  # for each key, when it was written and with what
 
 
 class Contents:
-    def __init__(self, log: Log) -> None:
-        self._log, self._heap = log, log.heap
+    def __init__(self, heap: Heap, writes: Array, containers: Array, keys: Array, values: Array) -> None:
+        """`writes` are times, and the other arrays have an item for every event."""
+        self._heap, self._times, self._containers = heap, writes, containers
+        self._keys, self._values = keys, values
         self._histories: dict[int, KeyHistory] = {}
 
     @cached_property
     def _writes(self) -> tuple[Array, Array]:
         """Their times and containers, a container at a time."""
-        times = self._log.times(*self._log.of_kind(SiteKind.WRITE))
-        times = times[np.argsort(self._log.container[times], kind="stable")]
-        return times, self._log.container[times]
+        times = self._times[np.argsort(self._containers[self._times], kind="stable")]
+        return times, self._containers[times]
 
     def writes_to(self, container: int) -> Array:
         times, containers = self._writes
@@ -39,9 +36,9 @@ class Contents:
     @cached_property
     def changeable(self) -> Array:
         """Whether each container is ever written, or starts with one inside it that is."""
-        heap, log = self._heap, self._log
+        heap = self._heap
         changes = np.zeros(len(heap.kinds), bool)
-        changes[log.container[log.times(*log.of_kind(SiteKind.WRITE))]] = True
+        changes[self._containers[self._times]] = True
         owners, _, inner = heap.nested
         for _ in range(MOST_NESTED):
             changes[owners[changes[inner]]] = True
@@ -51,10 +48,12 @@ class Contents:
         if container not in self._histories:
             _, keys, codes = self._heap.held(np.array([container]))
             history = {key: ([-1], [code]) for key, code in zip(keys.tolist(), codes.tolist(), strict=True)}
-            for time in self.writes_to(container).tolist():
-                times, values = history.setdefault(self._log.key_at[time], ([], []))
+            writes = self.writes_to(container)
+            columns = (writes, self._keys[writes], self._values[writes])
+            for time, key, code in zip(*(column.tolist() for column in columns), strict=True):
+                times, values = history.setdefault(key, ([], []))
                 times.append(time)
-                values.append(self._log.value_at[time])
+                values.append(code)
             self._histories[container] = history
         return self._histories[container]
 

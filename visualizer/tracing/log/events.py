@@ -101,7 +101,8 @@ class Log:
         self._tracks: dict[tuple[tuple[int, ...], bool], EventTimes] = {}
         self._find_frames()
         self._follow_row_names()
-        self.contents = Contents(self)
+        self.writes = self.times(*self.of_kind(SiteKind.WRITE))
+        self.contents = Contents(self.heap, self.writes, self.container, self.key, self.value)
         # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
         self.is_value = np.zeros(len(self.heap.kinds), bool)
 

@@ -99,7 +99,7 @@ class Heap:
         self.key_starts, self.keys = arrays["key_starts"], arrays["keys"]
         self.tuple_sizes, self.tuple_parts = arrays["tuple_sizes"], arrays["tuple_parts"]
         self.tuple_starts = np.cumsum(self.tuple_sizes) - self.tuple_sizes
-        self.ended = FinalContents(arrays, self.kinds) if "ended" in arrays else None
+        self.ended = FinalContents(arrays, self.kinds)
         self._frozen_codes: dict[object, int] = {}
         self._frozen: dict[int, object] = {}
         self._numbers = count(FROZEN)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -14,10 +13,9 @@ from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.scratch import Scratch
 from visualizer.tracing.log.terms import CELL, Access, Statement, Term, argument_sites, returned_by, span_keys
-from visualizer.tracing.schema import CONTAINER, DICT, FALSE, TRUE, TUPLE, UNKNOWN, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, DICT, FALSE, TRUE, TUPLE, UNKNOWN, Form, Site, SiteKind
 
 MOST_FOLLOWED = 2_000  # statements, for one value; a running total can go back through the whole run
-_TAKES_AN_ITEM = re.compile(r"\b(pop|popleft|heappop|next)\(")
 
 
 class Use(Enum):
@@ -230,9 +228,8 @@ class _Search:
             else:
                 self._follow(returned, how)
             return
-        elif kind == SiteKind.VALUE and site.text and term.value != UNKNOWN and how.wanted is None:
-            is_item = not tagged(term.value, CONTAINER) and _TAKES_AN_ITEM.search(site.text)
-            how = how._replace(wanted=term.value) if is_item else how
+        elif site.takes_item and how.wanted is None and term.value != UNKNOWN:
+            how = how if tagged(term.value, CONTAINER) else how._replace(wanted=term.value)
         if not self._winners_only:
             self._waiting += [(test, _TESTED) for test in term.asked]
         choosing, winner = self._contest(term, how)
@@ -254,8 +251,11 @@ class _Search:
         site, values = term.site, [part.value for part in term.parts]
         if term.is_list and how.wanted is not None:
             return True, values.index(how.wanted) if how.wanted in values else None
-        is_or = site.kind == SiteKind.FORMULA and {piece.strip("() ") for piece in site.pieces} == {"", "|"}
-        if is_or and set(values) <= {TRUE, FALSE, 0, 1, UNKNOWN} and set(values) != {UNKNOWN}:
+        if (
+            site.form == Form.EITHER
+            and set(values) <= {TRUE, FALSE, 0, 1, UNKNOWN}
+            and set(values) != {UNKNOWN}
+        ):
             true = [place for place, value in enumerate(values) if value in (TRUE, 1)]
             if not true and term.value in (TRUE, 1):  # An operand that is itself a formula logs no value.
                 true = [place for place, value in enumerate(values) if value == UNKNOWN]

@@ -18,7 +18,7 @@ class Scratch:
         self.unnamed = np.zeros(len(log.heap.kinds), bool)  # as the list of `sorted(near)[0]` is
         self.bound = np.full(len(log.heap.kinds), NEVER)
         # The variables whose methods are called. `near.sort()` looks at every item, even if it moves none.
-        self.reordered = {site.variable for site in log.sites if site.changes and site.text and site.variable}
+        self.reordered = {site.variable for site in log.sites if site.by_method and site.variable}
         self._items: list[tuple[Array, Array, Array]] = []
 
     def add(self, containers: Array, items: list[tuple[Array, Array, Array]]) -> None:

@@ -13,11 +13,11 @@ from visualizer.tracing.schema import (
     CONTAINER,
     FALSE,
     LEAVE,
-    NONE,
     TRUE,
     TUPLE,
     UNKNOWN,
     WRAP,
+    Form,
     Site,
     SiteKind,
 )
@@ -48,8 +48,7 @@ class Term:
     @property
     def is_list(self) -> bool:
         """Whether its parts are its items."""
-        written_out = bool(self.site.pieces) and not "".join(self.site.pieces).strip("()[] ,")
-        return (written_out and any(self.site.pieces)) or self.site.kind in (SiteKind.BUILT, SiteKind.SPAN)
+        return self.site.form == Form.LIST or self.site.kind in (SiteKind.BUILT, SiteKind.SPAN)
 
     def part(self, place: int) -> Term | None:
         """Of a list or a tuple, if it is plain which it is."""
@@ -65,11 +64,6 @@ def returned_by(log: Log, call: int) -> int:
     if end > 0 and log.site_at[end] == LEAVE and log.at(end - 1).kind == SiteKind.RETURN:
         return end - 1 if log.value_at[end - 1] == log.value_at[call] else NEVER
     return NEVER
-
-
-def default_code(source: str) -> int:
-    simple = {"True": TRUE, "False": FALSE, "None": NONE}
-    return int(source) if source.lstrip("-").isdigit() and len(source) < 18 else simple.get(source, UNKNOWN)
 
 
 def argument_sites(log: Log, call: Site, function: Site) -> list[int | None]:
@@ -155,7 +149,7 @@ class Statement:
             self._span(term, after)
         elif site.kind == SiteKind.SPAN and site.row:  # part or all of a list or a tuple that a cell holds
             row = self._row(site, after, before if time == NEVER else time)
-            return row if site.text.endswith("[:]") else Term(site, time, UNKNOWN, [row], whole=False)
+            return row if site.copies_cell else Term(site, time, UNKNOWN, [row], whole=False)
         elif time != NEVER or site.kind in (SiteKind.FORMULA, SiteKind.LOGIC, SiteKind.SPAN):
             term.parts = [self.term(part, after, before) for part in site.parts]
             self._decide(term)
@@ -194,7 +188,7 @@ class Statement:
             function = log.cached[site.name]
             given = argument_sites(log, site, log.sites[function])
             values = {number: part.value for number, part in zip(site.parts, term.parts, strict=True)}
-            defaults = map(default_code, log.sites[function].defaults)
+            defaults = log.sites[function].defaults
             key = tuple(
                 values[each] if each else default for each, default in zip(given, defaults, strict=True)
             )

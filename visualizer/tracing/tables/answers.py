@@ -11,7 +11,7 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import is_coded
 from visualizer.tracing.log.origins import Origins, Use
-from visualizer.tracing.log.terms import Access, Statement, default_code
+from visualizer.tracing.log.terms import Access, Statement
 from visualizer.tracing.schema import DICT, SiteKind
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ def _answer_code(table: RecordedTable) -> int:
     while term.site.kind == SiteKind.BRANCH and term.parts:
         term = term.parts[0]
     if term.site.pieces and not term.parts:
-        return default_code(term.site.pieces[0])
+        return term.site.constant
     at = table.ranking.answer_time
     return table.grid.log.value_at[at] if table.grid.log.at(at).kind == SiteKind.RETURN else term.value
 

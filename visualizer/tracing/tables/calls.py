@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 import numpy as np
@@ -10,12 +9,10 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log, nesting
 from visualizer.tracing.log.heap import HeldValues, changes, distinct, tagged
-from visualizer.tracing.log.terms import Access, argument_sites, default_code
+from visualizer.tracing.log.terms import Access, argument_sites
 from visualizer.tracing.model import Place
 from visualizer.tracing.schema import CONTAINER, LEAVE, STRING, UNKNOWN, SiteKind
 from visualizer.tracing.tables.grid import Grid
-
-_CHANGES_A_SET = re.compile(r"\.(add|remove|discard|pop\w*|append\w*|update|clear)\(")
 
 
 class RecordedCalls:
@@ -40,9 +37,7 @@ class RecordedCalls:
     def is_pure(self) -> bool:
         log, own = self._log, [site for site in self._log.sites if site.function == self._function]
         logged = [log.sites[number] for number in log.of_kind(SiteKind.WRITE, SiteKind.BIND)]
-        changing = [
-            site for site in own if site in logged or (site.changes and _CHANGES_A_SET.search(site.text))
-        ]
+        changing = [site for site in own if site in logged or site.alters]
         changed = {site.variable: site.statement for site in changing if site.variable and not site.local}
         changed |= {
             site.variable: -1
@@ -65,7 +60,7 @@ class RecordedCalls:
                 times.append(hits := calls[log.site[calls - 1] != LEAVE])
                 given.append(columns := np.zeros((len(hits), len(function.binds)), np.int64))
                 for place, site in enumerate(argument_sites(log, log.sites[number], function)):
-                    default = default_code(function.defaults[place])
+                    default = function.defaults[place]
                     columns[:, place] = log.value[log.track((site,)).lasts(hits)] if site else default
         return np.concatenate(times), np.concatenate(given)
 

@@ -59,7 +59,7 @@ class Families:
         self.bound = np.full(count, NEVER)
         self._copies: list[tuple[str, str]] = []
         self._functions: dict[int, int] = {}
-        writes = Stores.at(log, log.times(*log.of_kind(SiteKind.WRITE)))
+        writes = Stores.at(log, log.writes)
         writes = writes[writes.container > 0]
         groups = self._read_names()
         self._find_homes(writes)
@@ -219,7 +219,7 @@ class Families:
         grows = any(
             site.kind == SiteKind.WRITE and not site.indices and not site.variable for site in touching
         )
-        if comprehended or grows or not all(index.text.lstrip("-").isdigit() for index in indices):
+        if comprehended or grows or any(index.constant is None for index in indices):
             return
         nested = (
             depth or log.heap.kinds[family.roots[0]] == DICT or len(log.at(int(stored.time[-1])).loops) > 1

@@ -11,7 +11,7 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import distinct
 from visualizer.tracing.log.terms import Statement
 from visualizer.tracing.model import Finding, Overshoot
-from visualizer.tracing.schema import CONTAINER, WRAP, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, WRAP, Form, Site, SiteKind
 from visualizer.tracing.tables.table import RecordedTable
 
 
@@ -121,7 +121,7 @@ def _is_idle(table: RecordedTable, read: int) -> bool:
         term = waiting.pop()
         waiting += term.parts
         if term.site.kind == SiteKind.FORMULA and any(part.time == read for part in term.parts):
-            idle = (0, math.inf, -math.inf) if " * " in term.site.pieces else (math.inf, -math.inf)
+            idle = (0, math.inf, -math.inf) if term.site.form == Form.PRODUCT else (math.inf, -math.inf)
             given = [part for part in term.parts if not (part.cell and table.grid.path(part.cell))]
             return any(log.heap.value(part.value) in idle for part in given)
     return False

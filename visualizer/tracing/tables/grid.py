@@ -103,9 +103,7 @@ class Grid:
     def _with_spans(self, used: Array, depth: int) -> Array:
         """The keys that were used, with the ends of the slices that were."""
         log = self.log
-        sliced = [
-            each for each in log.of_kind(SiteKind.SPAN) if ":" in log.sites[each].text.replace("[:]", "")
-        ]
+        sliced = [each for each in log.of_kind(SiteKind.SPAN) if log.sites[each].sliced]
         spans = Stores.at(log, log.times(*sliced))
         spans = spans[self._leaves[spans.container] & tagged(spans.key, TUPLE)]
         if depth < self.depth:

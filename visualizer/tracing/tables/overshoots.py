@@ -70,15 +70,14 @@ def out_of_range(table: RecordedTable) -> Overshoot | None:
 
 def _meant(log: Log, site: Site, index: Index, time: int) -> int:
     """The value of an index that was never reached, if it is plain to see."""
-    bound = log.bindings(Site(variable=f"{site.function}:{index.name}", local=True)).last(time)
-    return (
-        int(index.text)
-        if index.text.isdigit()
-        else 0
-        if bound == NEVER
-        else log.value_at[bound] + index.offset
+    named = (
+        each for each in log.sites if (each.function, each.name) == (site.function, index.name) and each.local
     )
+    bound = log.bindings(next(named, Site())).last(time)
+    if index.constant is not None:
+        return index.constant
+    return 0 if bound == NEVER else log.value_at[bound] + index.offset
 
 
 def _text(subscript: Site, index: Index, key: int) -> str:
-    return subscript.text if index.text == str(key) else f"{subscript.text}, {index.text} = {key}"
+    return subscript.text if index.constant == key else f"{subscript.text}, {index.text} = {key}"

@@ -88,7 +88,7 @@ class Ranking:
         if not len(writes) or writes.key.any() or (log.heap.sizes[family.roots] != 1).any():
             return False
         sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[writes.time]))]
-        return all([index.text for index in site.indices] == ["0"] for site in sites)
+        return all([index.constant for index in site.indices] == [0] for site in sites)
 
     @cached_property
     def answer_time(self) -> int:

@@ -52,7 +52,7 @@ class Reach:
         if grid.family.function:
             first_use = int(log.times(grid.family.function)[0])
         inert = (families.bound[families.root] != NEVER) & (families.bound[families.root] < first_use)
-        writes = log.times(*log.of_kind(SiteKind.WRITE))
+        writes = log.writes
         changed = np.zeros(len(inert), bool)
         changed[families.root[log.container[writes[writes > first_use]]]] = True
         sorts = np.where(inert & ~changed[families.root] & ~members, INERT, UNSURE).astype(np.int8)

@@ -13,7 +13,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import changes, distinct, ranges
 from visualizer.tracing.log.origins import Use
-from visualizer.tracing.log.terms import Access, argument_sites, default_code
+from visualizer.tracing.log.terms import Access, argument_sites
 from visualizer.tracing.schema import SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.locating import Accesses
@@ -118,9 +118,5 @@ class Repeats:
             these = np.flatnonzero(sites == site)
             given = argument_sites(log, log.sites[site], callee)
             for column, argument, default in zip(keys, given, callee.defaults, strict=False):
-                column[these] = (
-                    log.value[log.track((argument,)).lasts(calls[these])]
-                    if argument
-                    else default_code(default)
-                )
+                column[these] = log.value[log.track((argument,)).lasts(calls[these])] if argument else default
         return list(keys)

@@ -13,7 +13,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import changes, tagged
-from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Form, Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.reach import Reach
 
@@ -46,7 +46,7 @@ class Windows:
     def __init__(self, grid: Grid, with_tests: bool) -> None:
         self._grid, self._log, self._with_tests = grid, grid.log, with_tests
         self.reach, log = Reach(grid, with_tests), grid.log
-        self._has_bars = any("|" in "".join(log.sites[each].pieces) for each in self.reach.kept)
+        self._has_ors = any(log.sites[each].form == Form.EITHER for each in self.reach.kept)
         kept = np.zeros(len(log.sites), bool)
         kept[list(self.reach.kept)] = True
         self.times = np.flatnonzero(kept[log.site])  # window after window
@@ -104,7 +104,7 @@ class Windows:
         log, reach, site = self._log, self.reach, self._log.sites[number]
         values = log.value[times]
         traits = [_sort_of(values) + 8 * number]
-        if self._has_bars:
+        if self._has_ors:
             traits.append(values == 1)
         if site.kind in (SiteKind.CHOICE, SiteKind.FOLD):
             traits.append(log.key[times])

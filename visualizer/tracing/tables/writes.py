@@ -143,7 +143,7 @@ class TableWrites:
     def _revealed(self) -> list[tuple[int, int, int, int]]:
         """The cells whose last value is not the log's, as after a change by `exec` or one given up on."""
         log, heap = self._log, self._log.heap
-        if heap.ended is None or log.facts["halted"]:
+        if log.facts["halted"]:
             return []
         ended = np.flatnonzero(self._leaves[heap.ended.containers])
         keyed = heap.kinds[heap.ended.containers[ended]] == DICT
@@ -157,7 +157,6 @@ class TableWrites:
 
     def _differing_in_lists(self, which: Array) -> Iterator[tuple[int, int, int]]:
         log, heap, ended = self._log, self._log.heap, self._log.heap.ended
-        assert ended is not None
         containers, last_sizes = ended.containers[which], ended.sizes[which]
         writes = self._family.writes
         writes = writes[np.isin(writes.container, containers, kind="table")] if len(which) else writes[which]
@@ -175,7 +174,6 @@ class TableWrites:
 
     def _differing_in_dict(self, place: int) -> list[tuple[int, int, int]]:
         log, ended, reads = self._log, self._log.heap.ended, self._families.reads
-        assert ended is not None
         container, (keys, codes) = int(ended.containers[place]), ended.items(place)
         writes = log.contents.writes_to(container)
         _, first_keys, first_codes = log.heap.held(np.array([container]))

@@ -12,13 +12,27 @@ from typing import Any, NamedTuple, TypeVar
 from visualizer.languages.python.child import scopes
 from visualizer.languages.python.child.changes import CHANGING_METHODS, READING_FUNCTIONS, READING_METHODS
 from visualizer.languages.python.child.scopes import Loop, Scope, called, last_word
-from visualizer.tracing.schema import LEAVE, NOWHERE, Index, Site, SiteKind, Walk
+from visualizer.tracing.schema import (
+    FALSE,
+    LEAVE,
+    NONE,
+    NOWHERE,
+    TRUE,
+    UNKNOWN,
+    Form,
+    Index,
+    Site,
+    SiteKind,
+    Walk,
+)
 
 PREFIX = "dp·"  # of the hooks' names in the program
 HOLE = "\0"
 PURE = frozenset({"abs", "int", "float", "bool", "pow", "round", "str", "ord", "chr", "divmod"})
 FOLDS = frozenset({"min", "max", "sum", "any", "all"})
 GROWERS = frozenset({"append", "extend", "setdefault"})
+TAKERS = frozenset({"pop", "popleft", "heappop", "next"})
+ALTERERS = frozenset({"add", "remove", "discard", "pop", "popleft", "appendleft", "update", "clear"})
 OPERATORS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.Tuple, ast.List, ast.Constant)
 
 AstNode = TypeVar("AstNode", bound=ast.AST)
@@ -155,7 +169,8 @@ class Expressions(ABC):
             inner = self.checked(node, inner, parts)
         if self.at.testing and kind == SiteKind.VALUE:
             return inner, self.site(SiteKind.FORMULA, node, parts=parts)
-        site = self.site(kind, node, parts=parts, text=ast.unparse(node), **fields)
+        takes_item = any(called(part) in TAKERS for part in ast.walk(node))
+        site = self.site(kind, node, parts=parts, text=ast.unparse(node), takes_item=takes_item, **fields)
         return hook("note", node, site, inner), site
 
     def checked(self, node: ast.Call, call: ast.Call, parts: list[int]) -> ast.Call:
@@ -164,11 +179,10 @@ class Expressions(ABC):
         def watched(using: str, function: ast.expr) -> ast.expr:
             owner = node.func.value if isinstance(node.func, ast.Attribute) else node
             naming = self.naming(owner) if isinstance(owner, ast.Name | ast.Attribute) else {}
-            return hook(
-                using, function, self.change_site(node, parts, text=ast.unparse(node), **naming), function
-            )
+            return hook(using, function, self.change_site(node, parts, **naming, **how), function)
 
         method = node.func.attr if isinstance(node.func, ast.Attribute) else ""
+        how = {"by_method": bool(method), "alters": method in ALTERERS}
         reads = self.builtin(node) in READING_FUNCTIONS or method in READING_METHODS
         given = [
             watched("handed_on", new)
@@ -210,7 +224,8 @@ class Expressions(ABC):
             return running, holed
 
         running, holed = split(node)
-        return running, self.site(SiteKind.FORMULA, node, parts=parts, pieces=ast.unparse(holed).split(HOLE))
+        fields = {"pieces": ast.unparse(holed).split(HOLE), "form": form_of(holed), "constant": code_of(node)}
+        return running, self.site(SiteKind.FORMULA, node, parts=parts, **fields)
 
     def condition(self, node: ast.expr) -> Traced:
         with self.inside(testing=True):
@@ -262,6 +277,9 @@ class Expressions(ABC):
         parts += key_parts if kind == SiteKind.SPAN and self.at.testing else []
         bulk = kind == SiteKind.WRITE and isinstance(node.slice, ast.Slice)
         fields = {"parts": parts, "shown": self.at.printing, "bulk": bulk, **naming, **fields}
+        if isinstance(node.slice, ast.Slice):
+            sliced = any((node.slice.lower, node.slice.upper, node.slice.step))
+            fields |= {"sliced": sliced, "copies_cell": bool(row) and not sliced}
         make = self.writing_site if kind == SiteKind.WRITE else self.site
         return make(kind, node, row=row, indices=indices, text=ast.unparse(node), **fields), container, key
 
@@ -342,3 +360,22 @@ class Expressions(ABC):
 
 def is_plain(arguments: Sequence[ast.expr]) -> bool:
     return not any(isinstance(each, ast.Starred) for each in arguments)
+
+
+def form_of(holed: ast.expr) -> int:
+    """Of a formula whose operands are holes."""
+    nodes = [node for node in ast.walk(holed) if isinstance(node, ast.expr) and last_word(node) != HOLE]
+    signs = [type(node.op) if isinstance(node, ast.BinOp) else type(node) for node in nodes]
+    if signs and set(signs) <= {ast.List, ast.Tuple}:
+        return Form.LIST
+    if signs and set(signs) == {ast.BitOr}:
+        return Form.EITHER
+    return Form.PRODUCT if ast.Mult in signs else Form.OTHER
+
+
+def code_of(node: ast.expr | None) -> int:
+    """Of a plain integer, True, False or None. Anything else is UNKNOWN."""
+    if isinstance(node, ast.Constant) and (node.value is None or type(node.value) is bool):
+        return NONE if node.value is None else TRUE if node.value else FALSE
+    number = node and scopes.integer(node)
+    return UNKNOWN if number is None or abs(number) >= 10**17 else number

@@ -7,8 +7,6 @@ FILENAME = "<program>"  # as tracebacks name the user's source
 TASK = "task"  # to the child: a Task, marshalled
 INPUT = "input"  # to the child: the program's standard input
 REPORT = "report.json"  # how the program ended
-ARRAYS = "arrays"  # the recorder's arrays, end to end
-STEPS = "steps.json"  # the recorder's facts and the layout of its arrays, written last
 STUCK = "stuck.txt"  # the stack, on request or after a crash
 
 # For a server, which runs many cases. INPUT holds the next one: for a function, marshalled arguments.

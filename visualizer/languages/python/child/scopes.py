@@ -140,7 +140,9 @@ def index_of(node: ast.expr, loops: Sequence[Loop]) -> Index:
                     waiting += values
                     break
     name, offset = linear(node)
-    return Index(ast.unparse(node), name, offset, sorted(changes_with), counted, cyclic, _from_end(node))
+    return Index(
+        ast.unparse(node), name, offset, sorted(changes_with), counted, cyclic, _from_end(node), integer(node)
+    )
 
 
 def _is_steady(name: str, loop: Loop) -> bool:
@@ -151,6 +153,15 @@ def _is_steady(name: str, loop: Loop) -> bool:
         isinstance(part, ast.Call | ast.Subscript | ast.Attribute) or last_word(part) in moving
         for part in ast.walk(value or ast.Pass())
     )
+
+
+def integer(node: ast.expr) -> int | None:
+    match node:
+        case ast.Constant(int(number)) if type(number) is int:
+            return number
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
+            return -number
+    return None
 
 
 def linear(node: ast.expr) -> tuple[str, int]:

@@ -13,6 +13,7 @@ from typing import Any
 
 from visualizer.languages.python.child import hosting, limits, protocol, stuck
 from visualizer.languages.python.child.recording import Recorder
+from visualizer.tracing.schema import write_log
 
 _BEAT = 0.03  # seconds
 
@@ -102,14 +103,8 @@ class Session:
         threading.Event().wait()
 
     def _hand_over(self) -> None:
-        if self._recorder is None:
-            return self._write(protocol.STEPS, {})
-        facts, arrays = self._recorder.hand_over()
-        with (self._folder / protocol.ARRAYS).open("wb") as file:
-            layout = []
-            for name, values in arrays.items():
-                layout.append((name, values.typecode, file.write(values) // values.itemsize))
-        return self._write(protocol.STEPS, {"facts": facts, "arrays": layout})
+        recorder = self._recorder or Recorder(ast.Module([], []), "", protocol.FILENAME)
+        write_log(self._folder, *recorder.hand_over())
 
     def _write(self, name: str, content: dict[str, Any]) -> None:
         """The file appears whole."""

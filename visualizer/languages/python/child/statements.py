@@ -7,7 +7,16 @@ from itertools import count
 from typing import Any
 
 from visualizer.languages.python.child import scopes
-from visualizer.languages.python.child.expressions import PREFIX, changed, hook, is_plain, loaded
+from visualizer.languages.python.child.expressions import (
+    HOLE,
+    PREFIX,
+    changed,
+    code_of,
+    form_of,
+    hook,
+    is_plain,
+    loaded,
+)
 from visualizer.languages.python.child.scopes import Scope, called, last_word
 from visualizer.languages.python.child.sequences import Sequences, Sources
 from visualizer.tracing.schema import NOWHERE, Site, SiteKind
@@ -300,8 +309,9 @@ class Statements(Sequences):
         else:
             old, container, key = self.subscripted(target, SiteKind.READ)
         value, operand = self.traced(node.value)
-        sign = ast.unparse(ast.BinOp(loaded("a"), node.op, loaded("b")))[1:-1]
-        part = self.site(SiteKind.FORMULA, node, parts=[old, operand], pieces=["", sign, ""])
+        holed = ast.BinOp(loaded(HOLE), node.op, loaded(HOLE))
+        sign, form = ast.unparse(holed).strip(HOLE), form_of(holed)
+        part = self.site(SiteKind.FORMULA, node, parts=[old, operand], pieces=["", sign, ""], form=form)
         fields = self.effect(target, part) | {"relaxes": NOWHERE}
         if isinstance(target, ast.Name):
             site = self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields)
@@ -359,14 +369,14 @@ def _is_cache(node: ast.expr) -> bool:
     return (called(node) or last_word(node)) in CACHES
 
 
-def _defaults(arguments: ast.arguments, names: list[str]) -> list[str]:
+def _defaults(arguments: ast.arguments, names: list[str]) -> list[int]:
     positional = reversed([*arguments.posonlyargs, *arguments.args])
     pairs = [
         *zip(positional, reversed(arguments.defaults), strict=False),
         *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
     ]
-    given = {parameter.arg: ast.unparse(default) for parameter, default in pairs if default}
-    return [given.get(name, "") for name in names]
+    given = {parameter.arg: default for parameter, default in pairs}
+    return [code_of(given.get(name)) for name in names]
 
 
 def _orders(condition: ast.expr, text: str) -> bool:
