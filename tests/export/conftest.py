@@ -5,6 +5,7 @@ from tests.export.browser import installed_browser
 from visualizer.export.catalogue import format_of
 from visualizer.export.job import Job
 from visualizer.export.request import Options
+from visualizer.export.saving import save
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def export(qapp, tmp_path):
     def exported(subject, name, **options):
         path = tmp_path / name
         job = Job(subject, format_of(path), Options(**options))
-        job.save(path)
+        save(job, path)
         exported.notes = " ".join(map(job.say, job.notes))
         return path
 

@@ -15,8 +15,10 @@ from tests.export.exporting import (
 from tests.render.scenes import scene_of, strip, strip_under_a_table, table
 from visualizer.base.messages import InputError
 from visualizer.export.catalogue import format_of
-from visualizer.export.job import Job, solved
+from visualizer.export.job import Job
 from visualizer.export.request import Options
+from visualizer.export.saving import save
+from visualizer.export.subjects import solved
 from visualizer.scene.model import Axis
 from visualizer.teaching.explanation import Explanation
 
@@ -31,7 +33,7 @@ def written(qapp, tmp_path):
     def write(scene, name, **options):
         run = replace(solved(subject()), steps=1, scene=lambda step: scene, overview=lambda step: scene)
         path = tmp_path / name
-        Job(subject(), format_of(path), Options(**options), known=run).save(path)
+        save(Job(subject(), format_of(path), Options(**options), known=run), path)
         return path
 
     return write

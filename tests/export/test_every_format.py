@@ -24,6 +24,7 @@ from visualizer.base.messages import InputError
 from visualizer.export.catalogue import FORMATS
 from visualizer.export.job import Job
 from visualizer.export.request import Options
+from visualizer.export.saving import save
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.orders import ORDERS
 
@@ -148,7 +149,7 @@ def test_stopping_part_way_keeps_the_old_file_and_leaves_no_other(qapp, tmp_path
     path, calls = tmp_path / f"a{extension}", []
     options = Options(every_step="steps" in FORMATS[extension].takes)
     content = Job(subject(), FORMATS[extension]).content
-    Job(subject(), FORMATS[extension], options, calls.append, content).save(path)
+    save(Job(subject(), FORMATS[extension], options, calls.append, content), path)
     path.write_text("old")
     allowed = iter(range(int((len(calls) - 1) * share)))
 
@@ -157,5 +158,5 @@ def test_stopping_part_way_keeps_the_old_file_and_leaves_no_other(qapp, tmp_path
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        Job(subject(), FORMATS[extension], options, progress, content).save(path)
+        save(Job(subject(), FORMATS[extension], options, progress, content), path)
     assert [(one, one.read_text()) for one in tmp_path.iterdir()] == [(path, "old")]

@@ -16,8 +16,10 @@ from tests.render.scenes import table
 from tests.render.trees import chain, fib, tree_scene
 from visualizer.base.messages import InputError
 from visualizer.export.catalogue import format_of
-from visualizer.export.job import Job, solved
+from visualizer.export.job import Job
 from visualizer.export.request import Options
+from visualizer.export.saving import save
+from visualizer.export.subjects import solved
 
 
 @pytest.fixture
@@ -27,7 +29,7 @@ def written(qapp, tmp_path):
             return tree_scene(layout, step, *panels)
 
         run = replace(solved(subject()), steps=layout.facts.last_time, scene=scene, overview=scene)
-        Job(subject(), format_of(path := tmp_path / name), Options(**options), known=run).save(path)
+        save(Job(subject(), format_of(path := tmp_path / name), Options(**options), known=run), path)
         return path
 
     return write

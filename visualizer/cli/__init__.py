@@ -1,26 +1,31 @@
 """The command line: arguments in, text out. The window and the exporters load only when asked for."""
 
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
 from visualizer.base.messages import InputError, msg
-from visualizer.cli.startup import quick_startup
-from visualizer.cli.stderr import tell
-from visualizer.cli.streams import abandon_output, is_closed_pipe, prepare_streams
-
-BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
+from visualizer.cli.console import (
+    BAD_INPUT,
+    FAILURE,
+    INTERRUPTED,
+    abandon_output,
+    is_closed_pipe,
+    prepare_streams,
+    tell,
+)
+from visualizer.cli.startup import fast_imports
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
-    with quick_startup():
+    with fast_imports():
         from visualizer.cli.arguments import parse
 
         arguments = parse(sys.argv[1:] if argv is None else argv)
-        command = import_module(f"visualizer.cli.{arguments.command}")
+        run = _command(arguments.command)
     try:
-        status: int = command.run(arguments)
+        status = run(arguments)
         sys.stdout.flush()
     except InputError as error:
         tell(error.message, arguments.lang)
@@ -34,3 +39,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(msg("Something went wrong: {cause}", cause=f"{type(error).__name__}: {error}"), arguments.lang)
         return FAILURE
     return status
+
+
+def _command(name: str) -> Callable[[Namespace], int]:
+    """Imports only the command that is asked for. Each returns its exit status."""
+    match name:
+        case "window":
+            from visualizer.cli.window import run
+        case "solve":
+            from visualizer.cli.solve import run
+        case "export":
+            from visualizer.cli.export import run
+        case "worksheet":
+            from visualizer.cli.worksheet import run
+        case "trace":
+            from visualizer.cli.trace import run
+        case "check":
+            from visualizer.cli.check import run
+        case "counterexample":
+            from visualizer.cli.counterexample import run
+        case unknown:
+            raise KeyError(unknown)
+    return run

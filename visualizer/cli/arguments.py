@@ -6,7 +6,7 @@ from pathlib import Path
 
 from visualizer import __version__
 from visualizer.base.messages import LANGUAGES
-from visualizer.cli.stderr import PROGRAM
+from visualizer.cli.console import PROGRAM
 from visualizer.export.catalogue import (
     FIT,
     FORMATS,

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from visualizer.base.messages import InputError, Words, counted, msg, say
-from visualizer.cli import FAILURE
-from visualizer.cli.bar import progress_bar
+from visualizer.cli.console import FAILURE, progress_bar
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
 from visualizer.diagnosis.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from visualizer.cli.stderr import tell
+from visualizer.cli.console import tell
 from visualizer.formats.reader import Reading, read_file, read_stream
 from visualizer.formats.result import Query
 from visualizer.solver.catalogue import PROBLEMS

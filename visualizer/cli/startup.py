@@ -1,4 +1,4 @@
-"""Makes start-up quicker."""
+"""Speeds up the imports at start-up."""
 
 import gc
 import os
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def quick_startup() -> Iterator[None]:
+def fast_imports() -> Iterator[None]:
     # Starting threads that nothing here uses would double the time of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What loading creates lives to the end, so the collector need never look at it.

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.cli import FAILURE
+from visualizer.cli.console import FAILURE, tell
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
-from visualizer.cli.stderr import tell
 from visualizer.formats import document
 from visualizer.formats.document import SavedDocument
 from visualizer.formats.parsing.text import MOST_BYTES, check_length

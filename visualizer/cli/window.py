@@ -8,16 +8,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from visualizer.base.messages import Message, msg
-from visualizer.cli import FAILURE
-from visualizer.cli.startup import quick_startup
-from visualizer.cli.stderr import tell
+from visualizer.cli.console import FAILURE, tell
+from visualizer.cli.startup import fast_imports
 
 
 def run(arguments: argparse.Namespace) -> int:
     if sys.platform == "linux" and (obstacle := _obstacle()):
         tell(obstacle)
         return FAILURE
-    with quick_startup():
+    with fast_imports():
         from visualizer.ui.window import app
 
         window = app.start(arguments.file, arguments.problem)

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import portion
-from visualizer.cli import FAILURE
-from visualizer.cli.bar import progress_bar
-from visualizer.cli.stderr import tell
+from visualizer.cli.console import FAILURE, progress_bar, tell
 from visualizer.cli.writing import start_qt
 from visualizer.export.worksheet import ClassSet, key_path
 from visualizer.export.worksheet_pdf import save

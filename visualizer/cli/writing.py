@@ -4,16 +4,14 @@ import argparse
 import os
 import sys
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from visualizer.base.messages import InputError, Message, msg
-from visualizer.cli import FAILURE
-from visualizer.cli.bar import progress_bar
-from visualizer.cli.stderr import PROGRAM, tell
+from visualizer.cli.console import FAILURE, PROGRAM, progress_bar, tell
 from visualizer.export.catalogue import FORMATS, TABLE_ALONE, Format, format_of
 from visualizer.export.job import Job
 from visualizer.export.request import Options, Request
+from visualizer.export.saving import save, writer_of
 from visualizer.export.subjects import subject_of
 from visualizer.scene.playing import BOTH, TABLE, TREE
 
@@ -58,7 +56,8 @@ def write(request: Request, format_: Format, arguments: argparse.Namespace) -> i
         return FAILURE
     job = Job(request, format_, options)
     try:
-        _save(job, output)
+        with progress_bar(output.name) as job.progress:
+            save(job, output)
     except OSError as error:
         reason = error.strerror or str(error)
         tell(msg("Could not write “{name}”: {reason}.", name=output, reason=reason), arguments.lang)
@@ -94,7 +93,7 @@ def load_writer(arguments: argparse.Namespace) -> None:
     format_ = format_of(arguments.output)
     if format_.painted:
         start_qt(arguments.lang)
-    import_module(f"visualizer.export.writers.{format_.module}")
+    writer_of(format_)
 
 
 def start_qt(language: str) -> Message | None:
@@ -108,8 +107,3 @@ def start_qt(language: str) -> Message | None:
         # On Windows there is always a display, and only its own platform finds the fonts.
         QGuiApplication([PROGRAM, "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     return missing_font(language)
-
-
-def _save(job: Job, output: Path) -> None:
-    with progress_bar(output.name) as job.progress:
-        job.save(output)

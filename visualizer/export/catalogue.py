@@ -1,4 +1,4 @@
-"""Every format, by extension. A format's module is loaded when it is used, so text formats need no Qt."""
+"""Every format, by extension. `saving.writer_of` names the writer of each."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +22,6 @@ LAYOUTS = {WIDE: msg("Side by side"), TALL: msg("Stacked, for a phone"), TABLE_A
 @dataclass(frozen=True)
 class Format:
     extension: str
-    module: str  # in this package, with a function write(file, job)
     title: Message
     purpose: Message
     takes: frozenset[str]  # the flags of `export` that apply to it, of those that do not apply to all
@@ -49,14 +48,12 @@ FORMATS = {
     for one in (
         Format(
             ".png",
-            "png",
             msg("PNG picture"),
             msg("For slides, documents and chat."),
             _PICTURE | {"step", "scale"},
         ),
         Format(
             ".svg",
-            "svg",
             msg("SVG drawing"),
             msg("Sharp at any size, and you can edit it."),
             _PICTURE | {"step"},
@@ -64,7 +61,6 @@ FORMATS = {
         ),
         Format(
             ".pdf",
-            "pdf",
             msg("PDF pages"),
             msg("A handout, or slides with a page for each step."),
             _PICTURE | {"step", "steps"},
@@ -72,7 +68,6 @@ FORMATS = {
         ),
         Format(
             ".gif",
-            "gif",
             msg("GIF animation"),
             msg("Plays by itself in slides and on web pages."),
             _PICTURE | {"steps", "speed"},
@@ -81,7 +76,6 @@ FORMATS = {
         ),
         Format(
             ".html",
-            "html",
             msg("HTML player"),
             msg("One file to play and step through in a browser, offline."),
             _SCENE | {"theme", "steps", "speed"},
@@ -90,7 +84,6 @@ FORMATS = {
         ),
         Format(
             ".md",
-            "markdown",
             msg("Markdown notes"),
             msg("The input, the table, the answer and any worked steps, as text."),
             _SCENE | {"step", "steps"},
@@ -98,7 +91,6 @@ FORMATS = {
         ),
         Format(
             ".csv",
-            "csv",
             msg("CSV table"),
             msg("The numbers alone, for a spreadsheet."),
             _taking("compare", "plot", "view", "hide-answer", "step"),
@@ -106,7 +98,6 @@ FORMATS = {
         ),
         Format(
             ".json",
-            "json",
             msg("JSON result"),
             msg("The input, the finished table and the answer, for a program."),
             _taking("path"),

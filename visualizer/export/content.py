@@ -1,13 +1,15 @@
 """A subject, solved: a run of scenes or a chart, with the words that go round it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from visualizer.base.messages import Words
 from visualizer.base.progress import Progress
+from visualizer.export.request import Request
 from visualizer.scene.chart import Chart
 from visualizer.scene.model import Panel, Scene
+from visualizer.scene.playing import TABLE, Playing
 from visualizer.teaching.explanation import Headline, Introduction
 
 Fact: TypeAlias = tuple[Words, Words]  # a name and its value, with every digit
@@ -65,3 +67,17 @@ class Graph:
 
 
 Content: TypeAlias = Run | Graph
+
+
+@dataclass(frozen=True)
+class ExportSubject:
+    """What a subject declares about its exports."""
+
+    content: Callable[[Request, Progress], Content]
+    views: Callable[[Playing], Mapping[str, Words]] = (
+        lambda playing: {}
+    )  # to choose from, the usual one first
+    moving: Collection[str] = (TABLE,)  # the views that have steps
+    result: Callable[[Request, Progress], Iterable[str]] | None = None  # its JSON, if `solve` has none
+    # The views of its recursion, the usual one first. With no recursion there are none.
+    recursion_views: Callable[[Request], Sequence[str]] = lambda request: ()

@@ -1,14 +1,9 @@
-"""One export under way: what the formats are given, and the way to a file."""
+"""One export under way: what every format's writer is given."""
 
-import io
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from importlib import import_module
-from pathlib import Path
-from typing import Any, BinaryIO
 
 from visualizer.base.messages import InputError, Words, msg, say
 from visualizer.base.progress import Progress, unwatched
@@ -17,21 +12,12 @@ from visualizer.export.content import Content, Run
 from visualizer.export.pace import MOST_READ, reading_seconds, words_to_read
 from visualizer.export.pace import usual_speed as usual_speed
 from visualizer.export.request import Options, Request
-from visualizer.export.staging import tables_alone
-from visualizer.export.subjects import subject_of
-from visualizer.export.work_content import work_run
-from visualizer.formats.atomic import atomic_write
+from visualizer.export.subjects import solved
+from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import Explanation
 
 MOST_FRAMES = 2_000
 LONGEST_TITLE = 200
-
-
-def solved(request: Request, progress: Progress = unwatched) -> Content:
-    return (
-        work_run(request.work)
-        if request.work
-        else subject_of(request.case.problem).content(request, progress)
-    )
 
 
 @dataclass
@@ -158,33 +144,27 @@ class Job:
         assert isinstance(self.content, Run)
         return msg("Step {step:,} of {steps:,}", step=step, steps=self.content.steps)
 
-    def save(self, path: Path) -> None:
-        with atomic_write(path) as file:
-            self._write(file)
-            self.progress(1)  # the last chance to cancel
 
-    def opening(self, length: int) -> str:
-        """The start of a text format's file, for a preview."""
-        file = _Opening(length)
-        with suppress(_Enough):
-            self._write(file)
-        return file.getvalue()[:length].decode("utf-8-sig", "ignore") + ("…" if file.tell() > length else "")
-
-    def _write(self, file: BinaryIO) -> None:
-        import_module(f"visualizer.export.writers.{self.format.module}").write(file, self)
-
-
-class _Enough(Exception):
-    pass
-
-
-class _Opening(io.BytesIO):
-    def __init__(self, length: int) -> None:
-        super().__init__()
-        self._length = length
-
-    def write(self, data: Any, /) -> int:
-        written = super().write(data)
-        if self.tell() > self._length:
-            raise _Enough
-        return written
+def tables_alone(scene: Scene, titled: bool) -> Scene:
+    """Without the input and the working. With `titled`, the step keeps its name."""
+    kept = [place for place, panel in enumerate(scene.panels) if not panel.is_input]
+    if not kept and not scene.tree:
+        kept = list(range(len(scene.panels)))
+    links = [
+        link._replace(
+            tail=(kept.index(link.tail[0]), *link.tail[1:]), head=(kept.index(link.head[0]), *link.head[1:])
+        )
+        for link in scene.links
+        if link.tail[0] in kept and link.head[0] in kept
+    ]
+    return replace(
+        scene,
+        panels=[scene.panels[place] for place in kept],
+        links=links,
+        main=kept.index(scene.main_place) if scene.main_place in kept else 0,
+        explanation=Explanation(scene.explanation.title if titled else ""),
+        compared=None,
+        plot=None,
+        summary="",
+        path="",
+    )

@@ -11,8 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.export.catalogue import TABLE_ALONE, TALL, USUAL_SCALE, WIDE
 from visualizer.export.content import Run
-from visualizer.export.job import Job
-from visualizer.export.staging import tables_alone
+from visualizer.export.job import Job, tables_alone
 from visualizer.render.look import Look
 from visualizer.render.sheet.fitting import Arrangement, arrangements, best_for
 from visualizer.render.sheet.layout import Cue, Heading, Sheet

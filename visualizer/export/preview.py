@@ -12,6 +12,7 @@ from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
+from visualizer.export.saving import opening
 
 _OPENING = 6_000  # bytes
 _CHART_SCALE = 2
@@ -27,7 +28,7 @@ class Preview:
 def preview_of(job: Job, step: int, room: QSize) -> Preview:
     """A painted format shows the frame nearest to `step`, in at most `room` pixels."""
     if not job.format.painted:
-        text = job.opening(_OPENING)
+        text = opening(job, _OPENING)
         return Preview(text, summary=tuple(job.notes))
     if isinstance(job.content, Graph):
         chart = QImage.fromData(chart_file(job, job.content, "png", _CHART_SCALE))

@@ -1,28 +1,47 @@
-"""What a subject declares about its exports."""
+"""From a request to its content, by way of the subject that it is about."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from visualizer.base.messages import Words
-from visualizer.base.progress import Progress
-from visualizer.export.content import Content
-from visualizer.export.request import Request
-from visualizer.scene.playing import TABLE, Playing
-from visualizer.solver.subject import Problem, part_in
-
-
-@dataclass(frozen=True)
-class ExportSubject:
-    content: Callable[[Request, Progress], Content]
-    views: Callable[[Playing], Mapping[str, Words]] = (
-        lambda playing: {}
-    )  # to choose from, the usual one first
-    moving: Collection[str] = (TABLE,)  # the views that have steps
-    result: Callable[[Request, Progress], Iterable[str]] | None = None  # its JSON, if `solve` has none
-    # The views of its recursion, the usual one first. With no recursion there are none.
-    recursion_views: Callable[[Request], Sequence[str]] = lambda request: ()
+from visualizer.base.numbers import MINUS
+from visualizer.base.progress import Progress, unwatched
+from visualizer.export.content import About, Block, Content, ExportSubject, Run
+from visualizer.export.request import Request, Work
+from visualizer.solver.subject import Problem
+from visualizer.solver.trace import EVERYTHING
 
 
 def subject_of(problem: Problem) -> ExportSubject:
-    subject: ExportSubject = part_in("export", problem)
-    return subject
+    """Imports only the subject that is asked for."""
+    match problem.subject:
+        case "grid":
+            from visualizer.export.grid.subject import SUBJECT
+        case "sugoroku":
+            from visualizer.export.sugoroku.subject import SUBJECT
+        case "program":
+            from visualizer.export.program.subject import SUBJECT
+        case unknown:
+            raise KeyError(unknown)
+    return SUBJECT
+
+
+def solved(request: Request, progress: Progress = unwatched) -> Content:
+    if request.work:
+        return _work_run(request.work)
+    return subject_of(request.case.problem).content(request, progress)
+
+
+def _work_run(work: Work) -> Run:
+    """A learner's work in an activity, as a run of one scene."""
+    scene = work.scene
+
+    def blocks(step: int) -> Iterator[Block]:
+        for panel in scene.panels:
+            rows = ([_plain(text) for text in row] for row in panel.texts(EVERYTHING))
+            yield Block(panel.title, (), panel.shape[0], rows)
+
+    about = About(work.introduction, [work.activity], lambda progress: [])
+    return Run(about, 0, lambda step: scene, lambda step: scene, blocks)
+
+
+def _plain(text: str) -> str:
+    return text.replace("\n", " ").replace(MINUS, "-").removeprefix("+")

@@ -14,7 +14,7 @@ from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from visualizer.render.font_families import MONOSPACE_FAMILIES
+from visualizer.render.fonts import MONOSPACE_FAMILIES
 from visualizer.render.sheet.rows import Result, ReusingPainter
 from visualizer.solver.trace import Array
 

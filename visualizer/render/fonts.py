@@ -1,8 +1,17 @@
-"""Whether a language can be drawn at all."""
+"""Font families by language, of which the first that is installed is used; and what to do with none."""
 
 from PySide6.QtGui import QFontDatabase
 
 from visualizer.base.messages import LANGUAGES, Message, msg
+
+# Chinese and Japanese draw the same characters differently, so each has its own list.
+SCRIPT_FAMILIES = {
+    "en": (),
+    "zh": ("Noto Sans CJK SC", "Noto Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"),
+    "ja": ("Noto Sans CJK JP", "Noto Sans JP", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAGothic"),
+}
+MONOSPACE_FAMILIES = ("DejaVu Sans Mono", "Menlo", "Consolas", "monospace")
+
 
 _SYSTEMS = QFontDatabase.WritingSystem
 # In English whatever the language, since without the font nothing else could be read.

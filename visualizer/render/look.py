@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo
 
 from visualizer.base.messages import Words, say
-from visualizer.render.font_families import MONOSPACE_FAMILIES, SCRIPT_FAMILIES
+from visualizer.render.fonts import MONOSPACE_FAMILIES, SCRIPT_FAMILIES
 from visualizer.render.theme import LIGHT, Theme
 from visualizer.scene.model import Role
 

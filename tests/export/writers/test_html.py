@@ -6,7 +6,7 @@ from tests.export.browser import DESKTOP, PHONE, drag_fingers, screenshot_of
 from tests.export.exporting import RACE, count_of, random_cave, subject
 from tests.export.test_program_runs import run
 from tests.scene.program.runs import PROGRAMS
-from visualizer.export.job import solved
+from visualizer.export.subjects import solved
 from visualizer.export.writers.html import embed_snippet
 from visualizer.export.writers.html_heat import HeatMap
 from visualizer.render.theme import DARK, LIGHT

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from visualizer.export.job import solved
+from visualizer.export.subjects import solved
 from visualizer.formats.document import SavedDocument
 from visualizer.render.look import Look
 from visualizer.render.panel import PanelPainter

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from visualizer.base.messages import say
-from visualizer.export.job import solved
+from visualizer.export.subjects import solved
 from visualizer.solver.trace import EVERYTHING
 
 

@@ -9,9 +9,8 @@ from visualizer.base.digits import digits
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.numbers import cell_name, rounded
 from visualizer.base.progress import Progress, portion
-from visualizer.export.content import About, Block, Fact, Run
+from visualizer.export.content import About, Block, ExportSubject, Fact, Run
 from visualizer.export.request import Request
-from visualizer.export.subjects import ExportSubject
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, grid_recursion, has_tree, shows_tree

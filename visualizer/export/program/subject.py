@@ -8,11 +8,10 @@ from typing import cast
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer.export.content import About, Block, Fact, Listing, Run
+from visualizer.export.content import About, Block, ExportSubject, Fact, Listing, Run
 from visualizer.export.program.blocks import table_blocks
 from visualizer.export.program.heading import details, problem, worksheet
 from visualizer.export.request import Request
-from visualizer.export.subjects import ExportSubject
 from visualizer.scene.model import Role, Scene, Shade
 from visualizer.scene.program.show import ProgramShow, shown_table
 from visualizer.scene.program.table_show import TableShow

@@ -10,9 +10,8 @@ import numpy as np
 from visualizer.base.digits import fraction_digits
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, portion
-from visualizer.export.content import About, Block, Content, Fact, Graph, Run
+from visualizer.export.content import About, Block, Content, ExportSubject, Fact, Graph, Run
 from visualizer.export.request import Request
-from visualizer.export.subjects import ExportSubject
 from visualizer.scene.model import Shade
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.charts import (

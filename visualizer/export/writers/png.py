@@ -10,9 +10,10 @@ from visualizer.base.progress import Progress, unwatched
 from visualizer.export.catalogue import FORMATS, USUAL_SCALE
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph, Run
-from visualizer.export.job import Job, solved
+from visualizer.export.job import Job
 from visualizer.export.pages import Pages
 from visualizer.export.request import Options, Request
+from visualizer.export.subjects import solved
 from visualizer.render.look import Look
 
 

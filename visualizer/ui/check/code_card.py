@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from visualizer.formats.program.source import program_in
 from visualizer.judge.model import Language
 from visualizer.ui.check.draft import Draft
+from visualizer.ui.code.code_editor import CodeEditor
+from visualizer.ui.code.find_bar import FindBar
+from visualizer.ui.code.findings import FindingsList
 from visualizer.ui.parts.keys import key_name
 from visualizer.ui.parts.widgets import Card, Chooser, button, column, label, row
-from visualizer.ui.program.editor.code_editor import CodeEditor
-from visualizer.ui.program.editor.find_bar import FindBar
-from visualizer.ui.program.findings import FindingsList
 from visualizer.ui.tab.solution import LANGUAGES
 from visualizer.ui.theme.appearance import tr
 

@@ -23,6 +23,9 @@ from visualizer.ui.check.code_card import CodeCard
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.check.outcome import right_show
 from visualizer.ui.check.verdict_card import VerdictCard
+from visualizer.ui.code.code_editor import Flaw
+from visualizer.ui.code.findings import entry_for
+from visualizer.ui.code.text_box import edit_handlers
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
@@ -31,9 +34,6 @@ from visualizer.ui.parts.widgets import GAP, Card, IconButton, column, holding, 
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
-from visualizer.ui.program.editor.code_editor import Flaw
-from visualizer.ui.program.editor.commands import edit_handlers
-from visualizer.ui.program.findings import entry_for
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import tr

@@ -14,13 +14,15 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.export.content import Content, Run
-from visualizer.export.job import Job, solved
+from visualizer.export.job import Job
 from visualizer.export.preview import Preview, preview_of
 from visualizer.export.request import Request
+from visualizer.export.saving import save
+from visualizer.export.subjects import solved
 from visualizer.export.writers.html import embed_snippet
 from visualizer.ui.export.form import ExportForm
 from visualizer.ui.export.preview import PreviewPane
-from visualizer.ui.parts.file_dialog import file_dialog
+from visualizer.ui.parts.dialogs import file_dialog
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane, stop_all
 from visualizer.ui.parts.notices import fault_of
@@ -206,7 +208,7 @@ class ExportDialog(QDialog):
 
         def work(progress: Progress) -> Words:
             job.progress = progress
-            job.save(path)
+            save(job, path)
             return (msg("Exported “{name}”.", name=path.name), *job.notes)
 
         self._writing.run(work, self._finish, self._fail)

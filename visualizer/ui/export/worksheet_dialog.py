@@ -19,7 +19,7 @@ from visualizer.solver.subject import Problem
 from visualizer.ui.export.preview import PreviewPane
 from visualizer.ui.export.worksheet_form import WorksheetForm
 from visualizer.ui.parts import widgets
-from visualizer.ui.parts.file_dialog import file_dialog
+from visualizer.ui.parts.dialogs import file_dialog
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane, stop_all
 from visualizer.ui.parts.notices import fault_of

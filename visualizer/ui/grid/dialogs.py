@@ -8,7 +8,7 @@ from visualizer.base.messages import InputError, msg
 from visualizer.solver.grid.board import Board, check_shape
 from visualizer.solver.grid.generator import Recipe, check_recipe
 from visualizer.teaching.grid.catalogue import text_of
-from visualizer.ui.parts.form_dialog import FormDialog
+from visualizer.ui.parts.dialogs import FormDialog
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.theme.appearance import tr
 

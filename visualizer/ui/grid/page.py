@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib import import_module
 from itertools import pairwise
 from typing import cast
 
@@ -45,14 +44,19 @@ from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.tab.recursion_choices import RecursionChoices
 from visualizer.ui.theme.appearance import tr, words
 
-_ACTIVITIES = {"try_route": "TryRoute", "check_table": "CheckTable"}  # module: class
 _FLASH_MS = 1400
 _SIDE_SHARE, _MOST_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 0.38, 340, 470
 
 
 @guarded
 class GridPage(Page):
-    def __init__(self, document: Document, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        document: Document,
+        preferences: Preferences,
+        activities: Mapping[str, Callable[["GridPage"], Activity]],
+    ) -> None:
+        self._activities = activities
         self.problem = cast(Board, document.case).problem
         text = text_of(self.problem)
         super().__init__(document, preferences, text.introduction)
@@ -130,7 +134,7 @@ class GridPage(Page):
         return found
 
     def activities(self) -> Mapping[str, Callable[[], Activity]]:
-        return {"practise": self._practise, **{name: partial(self._activity, name) for name in _ACTIVITIES}}
+        return {name: partial(make, self) for name, make in self._activities.items()}
 
     def wrong_methods(self) -> Mapping[str, Words]:
         texts = text_of(self.problem).methods
@@ -165,17 +169,6 @@ class GridPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_the_side()
-
-    def _practise(self) -> Activity:
-        from visualizer.ui.grid.hosts import GridPracticeHost
-        from visualizer.ui.learn.practise import Practise
-
-        return Practise(GridPracticeHost(self))
-
-    def _activity(self, name: str) -> Activity:
-        """Imported on first use, so that the window starts sooner."""
-        activity: Activity = getattr(import_module(f"visualizer.ui.learn.{name}"), _ACTIVITIES[name])(self)
-        return activity
 
     @property
     def _order(self) -> str | None:

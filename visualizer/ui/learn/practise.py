@@ -1,22 +1,22 @@
 """Practise: the table waits, and the learner fills it by answering questions."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Iterator
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from visualizer.base.messages import Message, Words, msg
-from visualizer.base.progress import Progress
 from visualizer.formats.document import SavedDocument
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
+from visualizer.teaching.practice.exercise import Question, Reply, Tone
 from visualizer.teaching.practice.session import Practice
 from visualizer.teaching.practice.tally import score_line, tally
+from visualizer.ui.learn.practice_host import PracticeHost
 from visualizer.ui.learn.value_form import ValueForm
-from visualizer.ui.learn.view_activity import Host, ViewActivity, announce
+from visualizer.ui.learn.view_activity import ViewActivity, announce
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.keys import Keys, key_name
 from visualizer.ui.parts.widgets import Pane, button, column, holding, label, row, show_words
@@ -25,41 +25,6 @@ from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import tr, words
 
 _KINDS = {Tone.RIGHT: "good", Tone.WRONG: "error", Tone.NEUTRAL: ""}
-
-
-class PracticeHost(Host, Protocol):
-    options: QWidget  # to choose which run is practised
-    fields: Sequence[Message]  # the parts of a value
-    may_have_no_path: bool
-
-    @property
-    def page(self) -> Page: ...
-
-    @property
-    def view(self) -> QWidget:
-        """Where cells are picked."""
-
-    @property
-    def another(self) -> Callable[[Sequence[Case]], Callable[[Progress], SavedDocument]] | None:
-        """From the inputs met so far, a job that finds a fresh one. None if the subject makes none."""
-
-    def obstacle(self) -> Words:
-        """Why there is nothing to practise on, if so."""
-
-    def read_field(self, text: str) -> object:
-        """Raises InputError."""
-
-    def prepare(self, resumed: Exercise[Any] | None) -> Callable[[], Exercise[Any]]:
-        """A job for a worker. It gives `resumed` if that still fits, or starts where the player stands."""
-
-    def draw(self, practice: Practice[Any]) -> None: ...
-
-    def look_at(self, cell: Any) -> None: ...
-
-    def follow(self, practice: Practice[Any]) -> None:
-        """Keep the cursor with the question."""
-
-    def stand_at(self, step: int | None) -> None: ...
 
 
 class Practise(ViewActivity[PracticeHost]):

@@ -26,6 +26,7 @@ sys.setswitchinterval(0.0002)
 _MAY_WORK = threading.Event()
 _MAY_WORK.set()
 _LONGEST_YIELD = 0.25  # seconds: the UI thread may itself be waiting for the worker
+_NAPS, _NAP_SECONDS = 20, 0.004
 
 
 @contextmanager
@@ -153,3 +154,10 @@ def stop_all(owner: QObject) -> None:
         lane.cancel()
     for lane in lanes:
         lane.stop()
+
+
+def debounce(progress: Progress) -> None:
+    """Makes a worker wait a moment, so that the next edit of a drag cancels it before it costs anything."""
+    for _ in range(_NAPS):
+        time.sleep(_NAP_SECONDS)
+        progress(0)

@@ -16,31 +16,24 @@ from visualizer.formats.document import is_our_json
 from visualizer.languages.python.entry import SeveralEntries
 from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.words import INTRODUCTION
+from visualizer.ui.code.findings import entries_of, entry_for
+from visualizer.ui.code.text_box import edit_handlers
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import GAP, button, row, set_kind
-from visualizer.ui.program.editor.commands import edit_handlers
-from visualizer.ui.program.findings import entries_of, entry_for
 from visualizer.ui.program.gallery_card import GalleryCard
 from visualizer.ui.program.program_pane import ProgramPane
 from visualizer.ui.program.run_controls import RunControls
 from visualizer.ui.program.run_view import RunView
 from visualizer.ui.program.running import Running
 from visualizer.ui.program.side import Side
-from visualizer.ui.program.subject import TITLE
 from visualizer.ui.tab.activity import Activity
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import look, tr
 
-_INTRODUCTION = Introduction(
-    TITLE,
-    "",
-    msg("Paste a Python solution just as you submitted it, give it an input, and press Run."),
-    msg("This is no sandbox: run only code that you trust."),
-)
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.23, 250, 440
 _LONGEST_GIVEN = 180
 _SIDE_FOR_AN_ACTIVITY = 340
@@ -55,8 +48,15 @@ _LEAST_WORDS_SHARE = 0.28  # They give way down to this, if that shows the whole
 class ProgramPage(Page):
     introduces = False
 
-    def __init__(self, document: Document, preferences: Preferences) -> None:
-        super().__init__(document, preferences, _INTRODUCTION)
+    def __init__(
+        self,
+        document: Document,
+        preferences: Preferences,
+        introduction: Introduction,
+        practise: Callable[["ProgramPage"], Activity],
+    ) -> None:
+        super().__init__(document, preferences, introduction)
+        self._practise = practise
         self.pane, self.view, self.running = ProgramPane(document), RunView(self), Running(self)
         self.controls = RunControls(self.run, self._stop)
         self.side = Side(self.view, self.activity_card)
@@ -141,7 +141,7 @@ class ProgramPage(Page):
         return found
 
     def activities(self) -> Mapping[str, Callable[[], Activity]]:
-        return {"practise": self._practise}
+        return {"practise": partial(self._practise, self)}
 
     def why_no_export(self) -> Words:
         return "" if self.view.run else msg("There is nothing to export yet. Press Run first.")
@@ -233,12 +233,6 @@ class ProgramPage(Page):
         if lacking > 0 and wanted - lacking >= _LEAST_WORDS_SHARE * height:
             self._column.setSizes([wanted - lacking, height - wanted + lacking])
             self.pane.setSizes([code + lacking, given])
-
-    def _practise(self) -> Activity:
-        from visualizer.ui.learn.practise import Practise
-        from visualizer.ui.program.hosts import ProgramPracticeHost
-
-        return Practise(ProgramPracticeHost(self))
 
     def _follow_activity(self) -> None:
         self.player.pause()

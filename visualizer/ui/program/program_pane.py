@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 from visualizer.base.messages import InputError
 from visualizer.formats.program.source import is_python, program_in, with_source
 from visualizer.solver.program.program import Program
+from visualizer.ui.code.code_editor import CodeEditor
+from visualizer.ui.code.find_bar import FindBar
+from visualizer.ui.code.findings import FindingsList
+from visualizer.ui.code.text_box import TextBox
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.notices import UNCHANGED, fault_of
 from visualizer.ui.parts.widgets import GAP, Card, column, label, row
-from visualizer.ui.program.editor.code_editor import CodeEditor
-from visualizer.ui.program.editor.find_bar import FindBar
-from visualizer.ui.program.editor.text_box import TextBox
-from visualizer.ui.program.findings import FindingsList
 from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import tr
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
+from visualizer.ui.code.text_box import TextBox
 from visualizer.ui.parts.widgets import GAP, Card, column, holding, label, show_words
 from visualizer.ui.player.explanation_view import AnswerCard
-from visualizer.ui.program.editor.text_box import TextBox
 from visualizer.ui.program.run_view import RunView
 from visualizer.ui.program.running import Run
 from visualizer.ui.program.writes_list import WritesList

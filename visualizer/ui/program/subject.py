@@ -4,30 +4,41 @@ from visualizer.base.messages import msg
 from visualizer.formats.document import SavedDocument
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
+from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.gallery import entry_named, gallery
 from visualizer.ui.parts.preferences import Preferences
+from visualizer.ui.tab.activity import Activity
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page
 from visualizer.ui.tab.tab import Tab
 from visualizer.ui.theme.appearance import look
 
-TITLE = msg("Your Code")
+_TITLE = msg("Your Code")
+_INTRODUCTION = Introduction(
+    _TITLE,
+    "",
+    msg("Paste a Python solution just as you submitted it, give it an input, and press Run."),
+    msg("This is no sandbox: run only code that you trust."),
+)
 _FIRST = "common-subsequence/table"
 
 
 def _page(document: Document, preferences: Preferences) -> Page:
     from visualizer.ui.program.page import ProgramPage  # Late, so that the window starts sooner.
 
-    return ProgramPage(document, preferences)
+    def practise(page: ProgramPage) -> Activity:
+        from visualizer.ui.learn.practise import Practise
+        from visualizer.ui.program.practice_host import ProgramPracticeHost
+
+        return Practise(ProgramPracticeHost(page))
+
+    return ProgramPage(document, preferences, _INTRODUCTION, practise)
 
 
 def _gallery() -> list[tuple[str, SavedDocument]]:
     return [(entry.full_title(look().language), SavedDocument(entry.program)) for entry in gallery()]
 
 
-def _tab(problem: Problem) -> Tab:
-    examples = [(TITLE, SavedDocument(entry_named(_FIRST).program))]
-    return Tab(problem, TITLE, examples, SavedDocument(Program("")), _page, _gallery)
-
-
-SUBJECT = _tab
+def program_tab(problem: Problem) -> Tab:
+    examples = [(_TITLE, SavedDocument(entry_named(_FIRST).program))]
+    return Tab(problem, _TITLE, examples, SavedDocument(Program("")), _page, _gallery)

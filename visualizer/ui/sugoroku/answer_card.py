@@ -16,9 +16,8 @@ from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.teaching.sugoroku.formulas import UNKNOWN
 from visualizer.teaching.sugoroku.words import SHORT_CUT, percentage, residue_reason
-from visualizer.ui.parts.debounce import debounce
 from visualizer.ui.parts.guard import guarded
-from visualizer.ui.parts.jobs import Lane
+from visualizer.ui.parts.jobs import Lane, debounce
 from visualizer.ui.parts.widgets import Card, Pane, button, column, copy_text, holding, label, row, set_kind
 from visualizer.ui.theme.appearance import look, tr, words
 

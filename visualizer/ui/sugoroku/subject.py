@@ -16,7 +16,7 @@ def _page(document: Document, preferences: Preferences) -> Page:
     return SugorokuPage(document, preferences)
 
 
-def _tab(problem: Problem) -> Tab:
+def sugoroku_tab(problem: Problem) -> Tab:
     examples = [(title, SavedDocument(game)) for title, game in EXAMPLES]
     return Tab(
         problem,
@@ -26,6 +26,3 @@ def _tab(problem: Problem) -> Tab:
         _page,
         introduction=INTRODUCTION,
     )
-
-
-SUBJECT = _tab

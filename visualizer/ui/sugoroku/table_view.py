@@ -16,9 +16,8 @@ from visualizer.solver.sugoroku.states import State, table_fault
 from visualizer.teaching.sugoroku.listings import listing
 from visualizer.teaching.sugoroku.rolls import standing
 from visualizer.teaching.sugoroku.words import METHOD_TITLES
-from visualizer.ui.parts.debounce import debounce
 from visualizer.ui.parts.guard import guarded
-from visualizer.ui.parts.jobs import Lane
+from visualizer.ui.parts.jobs import Lane, debounce
 from visualizer.ui.parts.widgets import Card, Chooser, column, label, show_words
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter

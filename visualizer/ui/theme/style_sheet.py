@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from visualizer.base.resources import resource
-from visualizer.render.font_families import SCRIPT_FAMILIES
+from visualizer.render.fonts import SCRIPT_FAMILIES
 from visualizer.render.look import Look, installed
 from visualizer.render.theme import blend
 from visualizer.ui.theme.appearance import set_look

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from visualizer.ui.parts.form_dialog import FormDialog
+from visualizer.ui.parts.dialogs import FormDialog
 from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import tr
 

@@ -17,9 +17,6 @@ from PySide6.QtWidgets import QMainWindow
 
 from visualizer.base.messages import msg
 from visualizer.solver.program.program import PROGRAM
-from visualizer.ui.check.commands import Checking
-from visualizer.ui.export.commands import ExportCommands
-from visualizer.ui.learn.commands import Learning
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane, stop_all
 from visualizer.ui.parts.notices import Busy, Notice
@@ -28,16 +25,19 @@ from visualizer.ui.parts.widgets import button, resize_within_the_screen
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import look, tr, words
-from visualizer.ui.theme.apply_theme import ThemeKeeper
 from visualizer.ui.theme.style_sheet import apply_look
+from visualizer.ui.window.checking import Checking
 from visualizer.ui.window.commands import EDIT
 from visualizer.ui.window.details_dialog import DetailsDialog
+from visualizer.ui.window.exporting import Exporting
 from visualizer.ui.window.file_watcher import FileWatcher
+from visualizer.ui.window.learning import Learning
 from visualizer.ui.window.menus import Entries, Menus
 from visualizer.ui.window.opening import Opening
 from visualizer.ui.window.problem_tabs import ProblemTabs
 from visualizer.ui.window.recovery import Recovery
 from visualizer.ui.window.saving import Saving
+from visualizer.ui.window.theme_keeper import ThemeKeeper
 from visualizer.ui.window.workspace import Workspace, name_of
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self.opening = Opening(self.workspace, self.saving, self.checking)
         self.recovery = Recovery(self.workspace, self.saving)
         self.file_watcher = FileWatcher(self.workspace, self.saving, self.opening)
-        self.exporting = ExportCommands(self)
+        self.exporting = Exporting(self)
         self._learning = Learning(self.workspace, lambda: self.page)
         self._may_close = False
         self.presentation: Screen | None = None

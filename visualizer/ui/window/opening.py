@@ -16,11 +16,11 @@ from visualizer.formats.document import SUFFIX, SavedDocument
 from visualizer.formats.reading import Ambiguous, Choice, Reading
 from visualizer.formats.stamp import stamp_of
 from visualizer.teaching.listing import Listing
-from visualizer.ui.check.commands import Checking
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
 from visualizer.ui.tab.document import Origin
 from visualizer.ui.theme.appearance import tr
+from visualizer.ui.window.checking import Checking
 from visualizer.ui.window.saving import Saving
 from visualizer.ui.window.workspace import Workspace
 

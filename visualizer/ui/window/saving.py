@@ -13,7 +13,7 @@ from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
 from visualizer.formats.document import SUFFIX, SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
-from visualizer.ui.parts.file_dialog import file_dialog
+from visualizer.ui.parts.dialogs import file_dialog
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.tab.document import DOCUMENT_FILE, Document, FileType, Origin

@@ -18,11 +18,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from visualizer.ui.code import indenting
+from visualizer.ui.code.colouring import colour
+from visualizer.ui.code.text_box import TextBox, units
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.player.code_text import marked_line
-from visualizer.ui.program.editor import indenting
-from visualizer.ui.program.editor.colouring import colour
-from visualizer.ui.program.editor.text_box import TextBox, units
 from visualizer.ui.theme.appearance import look, tr
 
 _INDENTERS = {

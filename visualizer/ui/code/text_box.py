@@ -1,12 +1,12 @@
 """A box of plain text that keeps no undo history of its own, so that its owner can keep one for several."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.theme.appearance import tr
@@ -179,3 +179,13 @@ class TextBox(QPlainTextEdit):
             goes_on = self._stroke is not None and self._stroke == self._last[0]
             self.text, self._last = text, (self._stroke, self.textCursor().position())
             self.edited.emit(goes_on)
+
+
+def edit_handlers(focused: QWidget | None) -> Mapping[str, Callable[[], object]]:
+    """What the Edit menu's commands do to the box that has the focus."""
+    if not isinstance(focused, TextBox | QLineEdit):
+        return {}
+    reading = {"copy": focused.copy, "select_all": focused.selectAll}
+    if isinstance(focused, QLineEdit):
+        return {**reading, "cut": focused.cut, "erase": focused.del_}
+    return {**reading, "cut": focused.cut, "erase": lambda: focused.put("")} if focused.editable else reading

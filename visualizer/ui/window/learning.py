@@ -69,7 +69,7 @@ class Learning:
         page.activity_card.begin(LessonPane(page, lesson, self._bookmarks, onward))
 
     def _refute(self, method: str) -> None:
-        from visualizer.ui.learn.why_not import WhyNot
+        from visualizer.ui.grid.learn.why_not import WhyNot
 
         page = cast(GridPage, self._scratch_page(self._workspace.document.snapshot()))
         lesson = WHY_NOT_LESSONS.get(page.problem.name)

@@ -1,17 +1,31 @@
-"""Standard streams that take any text, also on Windows, where a redirected one has a legacy code page."""
+"""What a command shows on a terminal: its streams, notes, progress and exit status."""
 
 import codecs
 import errno
 import io
 import json
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from visualizer.base.messages import Words, say
+from visualizer.base.progress import Progress
+
+PROGRAM = "dp-visualizer"
+BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 _ESCAPED = "dp-visualizer-escaped"
+_BAR = "{desc} {percentage:3.0f}% {bar} {elapsed}"
+
+
+def tell(words: Words, language: str = "en") -> None:
+    print(f"{PROGRAM}: {say(words, language)}", file=sys.stderr)
 
 
 def prepare_streams() -> None:
+    """Makes them take any text, also on Windows, where a redirected one has a legacy code page."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # under pythonw.exe
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8", errors=_ESCAPED))  # noqa: SIM115
@@ -39,3 +53,22 @@ def is_closed_pipe(error: Exception) -> bool:
 def abandon_output() -> None:
     """Python would complain again when it flushes at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """Being told to end is treated like Ctrl+C, so that the work cleans up after itself."""
+    from tqdm import tqdm  # Late: most commands show no progress.
+
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with tqdm(
+            desc=label, total=1, bar_format=_BAR, disable=None, leave=False, delay=0.5, miniters=0
+        ) as bar:
+
+            def advance(fraction: float) -> None:
+                bar.update(fraction - bar.n)
+
+            yield advance
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -14,7 +14,7 @@ from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.route import Route
 from visualizer.teaching.phrases import ARROWS, DIRECTIONS
-from visualizer.ui.grid.hosts import GridHost
+from visualizer.ui.grid.learn.hosts import GridHost
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.learn.view_activity import ViewActivity, announce
 from visualizer.ui.parts.guard import guarded

@@ -1,7 +1,5 @@
 """Export and Copy Picture. The exporters are imported on first use, so that the window starts sooner."""
 
-from importlib import import_module
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
@@ -14,14 +12,19 @@ from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import look
 
-_FOR_THE_DIALOG = (
-    "visualizer.export.preview",
-    "visualizer.export.program.heading",
-    "visualizer.export.writers.html",
-)
+
+def _load_exporters(progress: Progress) -> None:
+    """Imports what the Export dialog needs, which is too slow for the UI thread."""
+    import visualizer.export.preview
+    import visualizer.export.program.heading
+    import visualizer.export.writers.html  # noqa: F401
 
 
-class ExportCommands(QObject):
+def _load_worksheets(progress: Progress) -> None:
+    import visualizer.export.worksheet_pdf  # noqa: F401
+
+
+class Exporting(QObject):
     noticed = Signal(object)
 
     def __init__(self, window: QWidget) -> None:
@@ -36,24 +39,24 @@ class ExportCommands(QObject):
         request = page.request()
 
         @right_of_way()  # The dialog starts to solve before it is on show.
-        def open_dialog(loaded: object) -> None:
+        def open_dialog(loaded: None) -> None:
             from visualizer.ui.export.dialog import ExportDialog
 
             dialog = ExportDialog(self._window, request)
             dialog.exported.connect(self._tell)
             dialog.open()
 
-        self.lane.run(lambda progress: list(map(import_module, _FOR_THE_DIALOG)), open_dialog)
+        self.lane.run(_load_exporters, open_dialog)
 
     def worksheets(self, problem: Problem) -> None:
-        def open_dialog(loaded: object) -> None:
+        def open_dialog(loaded: None) -> None:
             from visualizer.ui.export.worksheet_dialog import WorksheetDialog
 
             dialog = WorksheetDialog(self._window, problem)
             dialog.written.connect(self._tell)
             dialog.open()
 
-        self.lane.run(lambda progress: import_module("visualizer.export.worksheet_pdf"), open_dialog)
+        self.lane.run(_load_worksheets, open_dialog)
 
     def copy_picture(self, page: Page) -> None:
         if self._excused(page):

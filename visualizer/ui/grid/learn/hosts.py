@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress
@@ -23,14 +22,11 @@ from visualizer.teaching.grid.catalogue import ORDER_TITLES, text_of
 from visualizer.teaching.grid.exercise import GridExercise
 from visualizer.teaching.practice.exercise import Exercise
 from visualizer.teaching.practice.session import Practice
-from visualizer.ui.learn.bookmark import Bookmark
-from visualizer.ui.learn.cursor import centre_the_cursor, keep_the_cursor_with
+from visualizer.ui.grid.page import GridPage
+from visualizer.ui.learn.practice_host import Bookmark, centre_the_cursor, keep_the_cursor_with
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.widgets import Chooser, holding, row
 from visualizer.ui.theme.appearance import tr
-
-if TYPE_CHECKING:
-    from visualizer.ui.grid.page import GridPage
 
 _SMALLEST_READABLE, _COMFORTABLE = 26, 48  # the size of a cell
 _SHORTEST_SIDE = 3  # of another grid: smaller sizes have few that are worth doing, or none
@@ -39,7 +35,7 @@ _SHORTEST_SIDE = 3  # of another grid: smaller sizes have few that are worth doi
 class GridHost:
     """It shows a right method."""
 
-    def __init__(self, page: "GridPage") -> None:
+    def __init__(self, page: GridPage) -> None:
         self.page, self.delayed = page, page.solving.delayed
         self.view = page.scene_view.cards[1].view
         self.shown: GridShow | None = None
@@ -93,7 +89,7 @@ class GridHost:
 
 
 class GridPracticeHost(GridHost):
-    def __init__(self, page: "GridPage") -> None:
+    def __init__(self, page: GridPage) -> None:
         super().__init__(page)
         text, wrong = text_of(page.problem), page.wrong_methods()
         self.fields: Sequence[Message] = text.coaching.fields

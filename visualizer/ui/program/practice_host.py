@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.scene.model import Scene
@@ -15,14 +14,11 @@ from visualizer.teaching.practice.session import Practice
 from visualizer.teaching.program.exercise import ProgramExercise
 from visualizer.teaching.program.typed import check_readable
 from visualizer.tracing.model import Place, Table
-from visualizer.ui.learn.bookmark import Bookmark
-from visualizer.ui.learn.cursor import centre_the_cursor, keep_the_cursor_with
+from visualizer.ui.learn.practice_host import Bookmark, centre_the_cursor, keep_the_cursor_with
 from visualizer.ui.parts.widgets import Chooser, holding, row
 from visualizer.ui.player.panel_view import PanelView
+from visualizer.ui.program.page import ProgramPage
 from visualizer.ui.theme.appearance import tr
-
-if TYPE_CHECKING:
-    from visualizer.ui.program.page import ProgramPage
 
 
 class ProgramPracticeHost:
@@ -31,7 +27,7 @@ class ProgramPracticeHost:
     delayed = None  # The earlier run stays on show until the next has ended.
     another = None
 
-    def __init__(self, page: "ProgramPage") -> None:
+    def __init__(self, page: ProgramPage) -> None:
         self.page = page
         self.rolling = Chooser(
             tr("Rolling array"), [(True, msg("Unrolled")), (False, msg("As it really is"))]

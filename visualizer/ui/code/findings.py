@@ -11,10 +11,10 @@ from visualizer.base.messages import Words, msg
 from visualizer.languages.python.source import BadSource
 from visualizer.teaching.program.words import tamed, warning
 from visualizer.tracing.model import Recording
+from visualizer.ui.code.code_editor import CodeEditor, Flaw
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.notices import fault_of
 from visualizer.ui.parts.widgets import set_kind
-from visualizer.ui.program.editor.code_editor import CodeEditor, Flaw
 from visualizer.ui.theme.appearance import words
 
 _TALLEST, _LONGEST = 120, 600

@@ -16,9 +16,9 @@ from visualizer.scene.grid.table_check import check_scene
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import text_of
-from visualizer.ui.grid.hosts import GridHost
+from visualizer.ui.grid.learn.hosts import GridHost
+from visualizer.ui.grid.learn.table_box import TableBox
 from visualizer.ui.grid.page import GridPage
-from visualizer.ui.learn.table_box import TableBox
 from visualizer.ui.learn.view_activity import ViewActivity, announce
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import fault_of

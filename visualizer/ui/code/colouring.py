@@ -7,8 +7,8 @@ from pygments.lexer import Lexer
 from pygments.lexers.python import PythonLexer
 from PySide6.QtGui import QColor, QTextBlock, QTextLayout
 
+from visualizer.ui.code.text_box import units
 from visualizer.ui.player.code_text import colour_of
-from visualizer.ui.program.editor.text_box import units
 
 _LONGEST_COLOURED = 400  # of a line
 _STRING_OR_COMMENT = re.compile(

@@ -1,17 +1,20 @@
-"""A dialog of labelled fields that explains a bad answer in place."""
+"""The dialogs that ask for labelled fields, or for a file's name."""
 
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QWidget
 
 from visualizer.base.messages import InputError
 from visualizer.ui.parts.widgets import GAP, PADDING, column, label, show_words
+from visualizer.ui.theme.appearance import tr
 
 Field = TypeVar("Field", bound=QWidget)
 
 
 class FormDialog(QDialog):
+    """Explains a bad answer in place."""
+
     chosen = Signal(object)
 
     def __init__(self, parent: QWidget, title: str) -> None:
@@ -51,3 +54,13 @@ class FormDialog(QDialog):
             return
         super().accept()
         self.chosen.emit(answer)
+
+
+def file_dialog(parent: QWidget, title: str, filters: list[str], folder: str = "") -> QFileDialog:
+    dialog = QFileDialog(parent, title, folder)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+    # Qt's own Chinese and Japanese catalogues lack these two labels.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
+    return dialog

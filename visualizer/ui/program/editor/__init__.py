@@ -1,1 +1,0 @@
-"""Boxes for code and its input. They know nothing of documents or runs."""
