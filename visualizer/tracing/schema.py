@@ -12,15 +12,17 @@ order. FACTS_FILE is written last, and appears whole. It is a JSON object:
     entry      optional: the function that was called, with the codes of what it was `given` and `returned`
 
 A *site* is a place in the source. An *event* is one execution of a site, and is three integers:
-`site + (container << SITE_BITS)`, a key and a value. `SiteKind` says what those are for each kind. Events come
-in order of execution, so an operand's is before that of what uses it. A *container* is a list, a dictionary or
-an array, numbered from 1; a table of two dimensions is a container of containers. Keys and values are *codes*.
+`site + (container << SITE_BITS)`, a key and a value. `SiteKind` says what those are for each kind. Events
+come in order of execution, so an operand's is before that of what uses it. A *container* is a list, a
+dictionary or an array, numbered from 1; a table of two dimensions is a container of containers. Keys and
+values are *codes*.
 
-`dp[2] = dp[1] + 5`, where `dp` is container 1 and `dp[1]` holds 3, has a READ, a FORMULA and a WRITE as sites,
-and logs `(READ site, container 1, key 1, value 3)` and then `(WRITE site, container 1, key 2, value 8)`.
+`dp[2] = dp[1] + 5`, where `dp` is container 1 and `dp[1]` holds 3, has a READ, a FORMULA and a WRITE as
+sites, and logs `(READ site, container 1, key 1, value 3)` and then `(WRITE site, container 1, key 2, value
+8)`.
 
-The texts in a site are the program's own, and are only ever shown. All that is decided from has its own field.
-This module imports only the standard library, since Python's child uses it.
+The texts in a site are the program's own, and are only ever shown. All that is decided from has its own
+field. This module imports only the standard library, since Python's child uses it.
 """
 
 from __future__ import annotations
@@ -45,7 +47,8 @@ ARRAYS = {
     "key_starts": INT64,  # in `keys`, for a dictionary
     "contents": INT64,
     "keys": INT64,
-    # Optional: what the written containers held when the run ended, which reveals a change that was not logged.
+    # Optional: what the written containers held when the run ended, which reveals a change that was not
+    # logged.
     "ended": INT64,  # their numbers
     "ended_sizes": INT64,
     "ended_contents": INT64,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,7 @@ from visualizer.tracing.log.heap import is_coded
 from visualizer.tracing.log.origins import Origins, Use
 from visualizer.tracing.log.terms import Access, Statement
 from visualizer.tracing.schema import DICT, SiteKind
-
-if TYPE_CHECKING:
-    from visualizer.tracing.tables.table import RecordedTable
+from visualizer.tracing.tables.placed import PlacedTable
 
 MOST_TRIED = 2_000  # cells or writes that have the answer's value
 _NEXT_WRITES = 4
@@ -26,11 +24,11 @@ class Answer(NamedTuple):
     won: bool = True  # False if the cell only said that there is no way, as in `-1 if dp[n] == inf else ...`
 
 
-def own_cells(table: RecordedTable, cells: list[Access]) -> list[Access]:
+def own_cells(table: PlacedTable, cells: list[Access]) -> list[Access]:
     return sorted(cell for cell in cells if table.grid.path(cell))
 
 
-def source_of(table: RecordedTable, cell: Access) -> int:
+def source_of(table: PlacedTable, cell: Access) -> int:
     """The number of the write that gave a cell its value, through any number of copies, or 0."""
     grid, log = table.grid, table.grid.log
     number, path = table.writer(cell), grid.path(cell)
@@ -39,15 +37,15 @@ def source_of(table: RecordedTable, cell: Access) -> int:
         return number
     if not log.at(bound).copies or number > grid.writes_before(bound):
         return number
-    number = table.batches.locator.last_write(place, grid.writes_before(bound))
+    number = table.locator.last_write(place, grid.writes_before(bound))
     return number if number and _written(table, number) == _held(table, cell) else 0
 
 
-def _written(table: RecordedTable, number: int) -> int:
+def _written(table: PlacedTable, number: int) -> int:
     return int(table.values.ids(table.grid.log.value_at[table.grid.times[number - 1]]))
 
 
-def _held(table: RecordedTable, cell: Access, writes: int | None = None) -> int:
+def _held(table: PlacedTable, cell: Access, writes: int | None = None) -> int:
     """The id of the value that a cell had then, or after so many writes. Negative if it had none."""
     grid, path = table.grid, table.grid.path(cell)
     place = path and grid.place(path[1])
@@ -57,12 +55,12 @@ def _held(table: RecordedTable, cell: Access, writes: int | None = None) -> int:
     return int(grid.lookup(np.array(path[0]), [np.array(each) for each in place], np.array(made))[0])
 
 
-def _holds(table: RecordedTable, cell: Access, code: int) -> bool:
+def _holds(table: PlacedTable, cell: Access, code: int) -> bool:
     held = _held(table, cell)
     return held >= 0 and table.values.text(held) == table.grid.log.heap.text(code)
 
 
-def answer_of(table: RecordedTable) -> Answer | None:
+def answer_of(table: PlacedTable) -> Answer | None:
     ranking, tracer = table.ranking, table.grid.tracer
     if ranking.answer_time == NEVER:
         return None
@@ -87,7 +85,7 @@ def answer_of(table: RecordedTable) -> Answer | None:
     return Answer(cells[-1], (is_coded(code) or code >= 0) and _was_reached(table, cells[-1]))
 
 
-def _answer_code(table: RecordedTable) -> int:
+def _answer_code(table: PlacedTable) -> int:
     """Of what was returned or printed, or UNKNOWN."""
     term = Statement(table.grid.log, table.ranking.answer_time).value()
     while term.site.kind == SiteKind.BRANCH and term.parts:
@@ -98,14 +96,14 @@ def _answer_code(table: RecordedTable) -> int:
     return table.grid.log.value_at[at] if table.grid.log.at(at).kind == SiteKind.RETURN else term.value
 
 
-def _was_reached(table: RecordedTable, cell: Access) -> bool:
+def _was_reached(table: PlacedTable, cell: Access) -> bool:
     held = _held(table, cell)
     if not source_of(table, cell) or held < 0 or held == _held(table, cell, 0):
         return False
     return not np.isinf(table.values.numbers[held])
 
 
-def _tied_with(table: RecordedTable, unwritten: Access, code: int) -> Access:
+def _tied_with(table: PlacedTable, unwritten: Access, code: int) -> Access:
     """Of the cells that `max(dp)` could as well have taken, one that was worked out has a story to tell."""
     origins = table.grid.tracer.origins(table.ranking.answer_time)
     value, is_answer = _held(table, unwritten), _holds(table, unwritten, code)
@@ -116,7 +114,7 @@ def _tied_with(table: RecordedTable, unwritten: Access, code: int) -> Access:
     return unwritten
 
 
-def _stored_too(table: RecordedTable, answer: Origins, code: int) -> Access | None:
+def _stored_too(table: PlacedTable, answer: Origins, code: int) -> Access | None:
     """The cell of `dp[i] = here; best = max(best, here)`, from which the answer was never read.
 
     It is known by its write having come from the very same reads as the answer.
@@ -136,7 +134,7 @@ def _stored_too(table: RecordedTable, answer: Origins, code: int) -> Access | No
     return None
 
 
-def _picked(table: RecordedTable, origins: Origins, code: int) -> Access | None:
+def _picked(table: PlacedTable, origins: Origins, code: int) -> Access | None:
     """A cell that held the value when `max(dp.values())` or the like gave it, without saying from where."""
     grid, families = table.grid, table.grid.families
     named = np.array([each for each in origins.containers if families.of[each] == grid.number], np.int64)
@@ -149,7 +147,7 @@ def _picked(table: RecordedTable, origins: Origins, code: int) -> Access | None:
     return next((cell for cell in _cells_with(table, inner, code, time) if _holds(table, cell, code)), None)
 
 
-def _when_picked(table: RecordedTable, code: int) -> int:
+def _when_picked(table: PlacedTable, code: int) -> int:
     log = table.grid.log
     folds = [each for each in log.of_kind(SiteKind.FOLD, SiteKind.CHOICE) if not _picks_a_key(table, each)]
     times = log.times(*folds)
@@ -161,7 +159,7 @@ def _when_picked(table: RecordedTable, code: int) -> int:
     return int(times[unsaid][-1]) if unsaid.any() else NEVER
 
 
-def _picks_a_key(table: RecordedTable, fold: int) -> bool:
+def _picks_a_key(table: PlacedTable, fold: int) -> bool:
     """As `max(memo)` does."""
     log = table.grid.log
     spans = log.times(*(part for part in log.sites[fold].parts if log.sites[part].kind == SiteKind.SPAN))
@@ -169,7 +167,7 @@ def _picks_a_key(table: RecordedTable, fold: int) -> bool:
     return bool((log.heap.kinds[containers[containers > 0]] == DICT).any())
 
 
-def _cells_with(table: RecordedTable, containers: Array, code: int, time: int) -> Iterator[Access]:
+def _cells_with(table: PlacedTable, containers: Array, code: int, time: int) -> Iterator[Access]:
     """Cells of some containers that were given a value before a time, and then those that began with it."""
     writes, log = table.grid.writes, table.grid.log
     same = (log.value[writes.time] == code) & (writes.time < time) & np.isin(writes.container, containers)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,12 +13,10 @@ from visualizer.tracing.log.heap import changes
 from visualizer.tracing.log.origins import Use
 from visualizer.tracing.model import Batch, Lists, Place
 from visualizer.tracing.schema import GONE
-from visualizer.tracing.tables.locating import Located, Locator
+from visualizer.tracing.tables.locating import Located
 from visualizer.tracing.tables.repeats import BatchOrigins, Repeats
 from visualizer.tracing.tables.scales import flattened
-
-if TYPE_CHECKING:
-    from visualizer.tracing.tables.table import RecordedTable
+from visualizer.tracing.tables.winners import Winners
 
 
 class Links(NamedTuple):
@@ -30,8 +28,9 @@ class Links(NamedTuple):
 
 
 class Batches:
-    def __init__(self, table: RecordedTable) -> None:
-        self._table, self._grid, self.locator = table, table.grid, Locator(table)
+    def __init__(self, winners: Winners) -> None:
+        self._winners, self._table = winners, winners.table
+        self._grid, self._locator = winners.table.grid, winners.table.locator
 
     @cached_property
     def repeats(self) -> Repeats:
@@ -39,20 +38,20 @@ class Batches:
 
     def of(self, numbers: range) -> Batch:
         table, grid, wanted = self._table, self._grid, np.arange(numbers.start, numbers.stop, numbers.step)
-        found, places = self.repeats.of(wanted), self.locator.places_of(wanted)
-        located = self.locator.locate(found.cells, wanted[found.owners])
+        found, places = self.repeats.of(wanted), self._locator.places_of(wanted)
+        located = self._locator.locate(found.cells, wanted[found.owners])
         tested = found.roles == Use.TESTED.value
         keys = flattened([found.owners, *located.places.T], table.shape)
         reads = located.inside & ~tested
         tests = located.inside & tested & ~np.isin(keys, keys[reads])
         if grid.filler:
             tests &= (located.places != places[found.owners]).any(axis=1)
-        chosen = located.inside & self._addends(found, located, wanted)[0] & (not table.sums)
+        chosen = located.inside & self._addends(found, located, wanted)[0] & (not self._winners.adds_up)
         has_origins = grid.changes.has_origins[wanted - 1]
         reads, tests, chosen = (each & has_origins[found.owners] for each in (reads, tests, chosen))
         others = np.flatnonzero(~found.known & has_origins)
         searched = [
-            table.cells_used(number, grid.tracer.origins(grid.times[number - 1]))
+            self._winners.cells_used(number, grid.tracer.origins(grid.times[number - 1]))
             for number in wanted[others].tolist()
         ]
         lists = []
@@ -66,10 +65,10 @@ class Batches:
         return Batch(places, table.values.ids(codes), lines, codes == GONE, *lists)
 
     def _addends(self, found: BatchOrigins, located: Located, numbers: Array) -> tuple[Array, Array]:
-        """As `chains._addends`: which cells won. And which are not the cell that was being written."""
+        """As `Winners._addends`: which cells won. And which are not the cell that was being written."""
         grid, written = self._grid, numbers[found.owners] - 1
         if grid.family.function:
-            other = (located.places != self.locator.places_of(written + 1)).any(axis=1)
+            other = (located.places != self._locator.places_of(written + 1)).any(axis=1)
         else:
             other = found.cells.containers != grid.writes.container[written]
             other |= found.cells.keys[0] != grid.writes.key[written]
@@ -77,11 +76,11 @@ class Batches:
         return (found.roles == Use.CHOSEN.value) & counts, other
 
     def links(self) -> Links:
-        """As `chains.winning_cells` gives first, wherever the winners are plainly cells that were written."""
+        """As `Winners.of` gives first, wherever the winners are plainly cells that were written."""
         count = len(self._table)
         numbers = np.arange(1, count + 1)
         found = Repeats(self._grid, winners_only=True).of(numbers)
-        located = self.locator.locate(found.cells, found.owners + 1)
+        located = self._locator.locate(found.cells, found.owners + 1)
         addends, other = self._addends(found, located, numbers)
         which = np.flatnonzero(addends)
         winners = np.bincount(found.owners[which] + 1, minlength=count + 1)

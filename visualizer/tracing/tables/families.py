@@ -52,6 +52,12 @@ class Family:
 
 
 class Families:
+    """Lists are one family if one holds another, a variable has held both, or a loop copies between them.
+
+    So `new = dp[:]` and then `dp = new`, turn after turn, make one table, with the name that was bound first.
+    A name that is reused for two unrelated tables joins them too.
+    """
+
     def __init__(self, log: Log) -> None:
         self.log = log
         count = len(log.heap.kinds)

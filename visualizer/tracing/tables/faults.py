@@ -12,10 +12,10 @@ from visualizer.tracing.log.heap import distinct
 from visualizer.tracing.log.terms import Statement
 from visualizer.tracing.model import Finding, Overshoot
 from visualizer.tracing.schema import CONTAINER, WRAP, Form, Site, SiteKind
-from visualizer.tracing.tables.table import RecordedTable
+from visualizer.tracing.tables.placed import PlacedTable
 
 
-def shared_rows(table: RecordedTable, main: RecordedTable) -> Finding | None:
+def shared_rows(table: PlacedTable, main: PlacedTable) -> Finding | None:
     grid, families = table.grid, table.grid.families
     if not grid.has_shared_rows:
         return None
@@ -36,7 +36,7 @@ def shared_rows(table: RecordedTable, main: RecordedTable) -> Finding | None:
     return Finding("shared-rows", line, message, write=main.grid.writes_before(grid.times[first] + 1))
 
 
-def _sweeps(site: Site, table: RecordedTable) -> bool:
+def _sweeps(site: Site, table: PlacedTable) -> bool:
     """Whether a write's loops are there to visit each cell once, in an order that the program chose."""
     used = {loop for index in site.indices for loop in index.loops}
     if not used or not all(index.counted for index in site.indices):
@@ -51,7 +51,7 @@ def _sweeps(site: Site, table: RecordedTable) -> bool:
     return set(outer) == used and not rolling
 
 
-def read_too_early(table: RecordedTable, main: RecordedTable) -> Finding | None:
+def read_too_early(table: PlacedTable, main: PlacedTable) -> Finding | None:
     grid, log = table.grid, table.grid.log
     given = {
         grid.families.family_of(code - CONTAINER)
@@ -113,7 +113,7 @@ def read_too_early(table: RecordedTable, main: RecordedTable) -> Finding | None:
     return None
 
 
-def _is_idle(table: RecordedTable, read: int) -> bool:
+def _is_idle(table: PlacedTable, read: int) -> bool:
     """Whether the input made a read count for nothing, with a weight of 0 or a cost of infinity."""
     log, reader = table.grid.log, table.grid.times[table.grid.writes_before(read)]
     waiting = [Statement(log, reader).value()]
@@ -127,7 +127,7 @@ def _is_idle(table: RecordedTable, read: int) -> bool:
     return False
 
 
-def _wrapped(table: RecordedTable, times: Array) -> Array:
+def _wrapped(table: PlacedTable, times: Array) -> Array:
     """Whether each read came by way of a negative index."""
     log = table.grid.log
     wrapped = log.site[times - 1] == WRAP
@@ -139,7 +139,7 @@ def _wrapped(table: RecordedTable, times: Array) -> Array:
     return np.asarray(wrapped)
 
 
-def _starts_blank(table: RecordedTable, sweeping: list[int]) -> bool:
+def _starts_blank(table: PlacedTable, sweeping: list[int]) -> bool:
     grid, heap = table.grid, table.grid.log.heap
     writes = grid.writes[np.isin(grid.sites, sweeping)]
     if grid.levels[-1].keyed:

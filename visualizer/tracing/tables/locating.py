@@ -1,24 +1,22 @@
-"""`RecordedTable.locate`, `writer` and `place_of`, for many cells at once."""
+"""`PlacedTable.locate`, `writer` and `place_of`, for many cells at once."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.heap import tagged
+from visualizer.tracing.log.heap import as_keys, tagged
 from visualizer.tracing.model import Place
-from visualizer.tracing.schema import FALSE, TRUE, TUPLE
+from visualizer.tracing.schema import TUPLE
 from visualizer.tracing.tables.families import Stores
+from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.latest import LatestByKey
+from visualizer.tracing.tables.passes import Passes
 from visualizer.tracing.tables.scales import Level, flattened
-
-if TYPE_CHECKING:
-    from visualizer.tracing.tables.passes import Passes
-    from visualizer.tracing.tables.table import RecordedTable
 
 
 class Accesses(NamedTuple):
@@ -34,14 +32,10 @@ class Located(NamedTuple):
     roots: Array
 
 
-def _plain(codes: Array) -> Array:
-    return np.where(codes == TRUE, 1, np.where(codes == FALSE, 0, codes))
-
-
 class Locator:
-    def __init__(self, table: RecordedTable) -> None:
-        self._table, self._grid = table, table.grid
-        self._passes = table.passes if table.unrolled else None
+    def __init__(self, grid: Grid, passes: Passes | None) -> None:
+        """`passes` is None unless the table is unrolled."""
+        self._grid, self._passes = grid, passes
 
     def places_of(self, numbers: Array) -> Array:
         real = [column[numbers - 1] for column in self._grid.places]
@@ -68,7 +62,7 @@ class Locator:
 
     @cached_property
     def _by_place(self) -> LatestByKey:
-        numbers = np.arange(1, len(self._table) + 1)
+        numbers = np.arange(1, len(self._grid.writes) + 1)
         return LatestByKey(flattened([numbers * 0, *self._grid.places], self._grid.shape), numbers)
 
     def _along(self, level: Level, codes: Array, inside: Array) -> list[Array]:
@@ -84,7 +78,7 @@ class Locator:
             places = scale.places(column)
             there = (places >= 0) & (places < len(scale.codes))
             if not isinstance(scale.codes, range):
-                there &= _plain(np.array(scale.codes, np.int64))[places] == _plain(column)
+                there &= as_keys(np.array(scale.codes, np.int64))[places] == as_keys(column)
             inside &= there
             found.append(np.where(there, places, 0))
         return found

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import Overshoot
 from visualizer.tracing.schema import Index, Site, SiteKind
-
-if TYPE_CHECKING:
-    from visualizer.tracing.tables.table import RecordedTable
+from visualizer.tracing.tables.placed import PlacedTable
 
 
-def wrapped(table: RecordedTable, time: int, number: int) -> Overshoot | None:
+def wrapped(table: PlacedTable, time: int, number: int) -> Overshoot | None:
     """Where a negative index on the way to a write really went. `dp[-1]` means to, so it is none."""
     log = table.grid.log
     site = log.sites[log.value_at[time]]
@@ -42,7 +38,7 @@ def _goes_through(log: Log, time: int, site: int) -> bool:
     return number == site and log.at(time).kind in (SiteKind.READ, SiteKind.WRITE)
 
 
-def out_of_range(table: RecordedTable) -> Overshoot | None:
+def out_of_range(table: PlacedTable) -> Overshoot | None:
     """Where the index that ended the run points: one step outside the table."""
     grid, families, log = table.grid, table.grid.families, table.grid.log
     time = families.miss

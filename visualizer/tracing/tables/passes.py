@@ -52,7 +52,20 @@ def _is_cyclic(site: Site) -> bool:
 
 
 def _pass_loop(grid: Grid) -> int | None:
-    """The loop, or the function, at each turn of which the same cells are gone over again."""
+    """The loop, or the function, at each turn of which the same cells are gone over again, if there is one.
+
+    The loops round the busiest write are tried from the outside in. One is the pass loop if no index moves
+    with it alone, an inner loop moves the written index, and its turns write the same cells or could. In
+
+        for w, v in items:
+            for j in range(W, w - 1, -1):
+                dp[j] = max(dp[j], dp[j - w] + v)
+
+    `w` is in an index only together with `j`, so each item is a pass. In `for i: for j in range(i): dp[i] =
+    max(dp[i], dp[j] + 1)`, `dp[i]` moves with the outer loop alone, so each turn has a cell of its own and
+    there are no passes. A loop that only repeats a sweep until nothing changes is taken for passes too, and a
+    table that rolls along its second axis is not found.
+    """
     log = grid.log
     readers = [log.sites[each] for each in np.flatnonzero(np.bincount(log.site[grid.reads.time]))]
     walkers = {
@@ -72,6 +85,7 @@ def _pass_loop(grid: Grid) -> int | None:
 
 
 def _loop_of_cells(grid: Grid, readers: list[Site], walkers: set[int]) -> int | None:
+    """`walkers` are the loops that go along the table, as `for x in dp` does."""
     log = grid.log
     for site in busiest(grid):
         if not site.indices or site.kind != SiteKind.WRITE:

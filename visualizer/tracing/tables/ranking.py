@@ -1,4 +1,14 @@
-"""Which tables depend on which, and so which is the main one."""
+"""Which tables depend on which, and so which is the main one.
+
+The main table is the recurrence that is nearest the answer. Each family gets a promise: 2 if its cells come
+from its own cells, directly or by way of other tables; 1 if it is filled again and again and leads to the
+answer; otherwise 0, which is never the main one. Ties go to the fewest tables between it and the answer, and
+then to the most writes. Given prefix sums `totals` and a `best` that reads them and itself, both have promise
+2, and `best` wins because the answer is read from it.
+
+What depends on what is judged from a sample of each line's writes, so a dependence that few writes have can
+be missed. And a helper table that the answer is read from, such as running maxima of `dp`, outranks `dp`.
+"""
 
 from __future__ import annotations
 

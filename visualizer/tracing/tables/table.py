@@ -2,66 +2,36 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-
-import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing import model
-from visualizer.tracing.log.events import NEVER, as_sequence
-from visualizer.tracing.log.heap import HeldValues, tagged
+from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Origins, Use
-from visualizer.tracing.log.terms import Access, Term
+from visualizer.tracing.log.terms import Term
 from visualizer.tracing.log.working import Working
-from visualizer.tracing.model import NOTHING, Dimension, Foreign, Place, Region, State, Write
-from visualizer.tracing.schema import ARRAY, CONTAINER, GONE
-from visualizer.tracing.tables import axes, chains, overshoots
+from visualizer.tracing.model import Foreign, Place, Write
+from visualizer.tracing.schema import CONTAINER, GONE
+from visualizer.tracing.tables import chains, overshoots
+from visualizer.tracing.tables.answers import answer_of
 from visualizer.tracing.tables.batches import Batches
-from visualizer.tracing.tables.calls import RecordedCalls
-from visualizer.tracing.tables.grid import Grid
-from visualizer.tracing.tables.latest import LatestByKey
-from visualizer.tracing.tables.passes import Passes
-from visualizer.tracing.tables.ranking import Ranking
-from visualizer.tracing.tables.scales import Lazy, flattened
-from visualizer.tracing.tables.seek_cache import SeekCache, seek_cache_of
+from visualizer.tracing.tables.placed import PlacedTable
+from visualizer.tracing.tables.readers import readers
+from visualizer.tracing.tables.winners import Winners
 from visualizer.tracing.tables.writes import Cause
 
 LONGEST_VARIABLE = 24
 MOST_SPELT = 5
 
 
-class RecordedTable:
-    def __init__(
-        self,
-        name: str,
-        grid: Grid,
-        passes: Passes | None,
-        unrolled: bool,
-        ranking: Ranking,
-        table_of: Callable[[int], RecordedTable | None],
-    ) -> None:
-        self.name, self.grid, self.ranking, self._table_of = name, grid, ranking, table_of
-        self._log, self._passes = grid.log, passes
-        self._unrolling = passes if unrolled else None
-        self.rolls, self.unrolled = passes is not None, self._unrolling is not None
-        self._hidden = int(bool(self._unrolling and self._unrolling.cyclic))  # the `% 2` axis
-        self.shape = (len(self._unrolling), *grid.shape[self._hidden :]) if self._unrolling else grid.shape
-        self.dimensions: Sequence[Dimension] = axes.dimensions_of(grid)[self._hidden :]
-        if self._unrolling:
-            self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
-
-    def __len__(self) -> int:
-        return len(self.grid.writes)
-
-    @property
-    def values(self) -> HeldValues:
-        return self.grid.values
+class RecordedTable(PlacedTable):
+    """Adds why each write was made."""
 
     @cached_property
-    def calls(self) -> RecordedCalls | None:
-        return RecordedCalls(self._log, self.grid.filler, self.grid) if self.grid.filler else None
+    def winners(self) -> Winners:
+        return Winners(self)
 
     @cached_property
     def traceback(self) -> Sequence[Place] | None:
@@ -69,76 +39,19 @@ class RecordedTable:
 
     @cached_property
     def branches(self) -> Sequence[Array]:
-        return chains.branches(self)
+        return chains.branches(self.winners, self.batches)
 
     @cached_property
     def batches(self) -> Batches:
-        return Batches(self)
+        return Batches(self.winners)
 
     def batch(self, numbers: range) -> model.Batch:
         return self.batches.of(numbers)
 
-    @property
-    def passes(self) -> Passes | None:
-        return self._passes
-
     @cached_property
     def answer_place(self) -> Place | None:
-        cell = chains.answer_cell(self)
-        return cell and self.locate(cell)
-
-    def place_of(self, number: int) -> Place:
-        place = tuple(int(column[number - 1]) for column in self.grid.places)
-        return (self._unrolling.of_write(number), *place[self._hidden :]) if self._unrolling else place
-
-    def cell_of(self, number: int) -> Access:
-        """A cell that is reached at the time of a write has that write's value."""
-        grid, log, time = self.grid, self._log, self.grid.times[number - 1]
-        if function := grid.family.function:
-            frame = log.frame_at(time)
-            return Access(
-                time + 1, -function, tuple(log.value_at[frame + 1 :][: len(log.sites[function].binds)])
-            )
-        return Access(time, int(grid.writes.container[number - 1]), (int(grid.writes.key[number - 1]),))
-
-    def locate(self, cell: Access, reader: int | None = None) -> Place | None:
-        path = self.grid.path(cell)
-        place = path and self.grid.place(path[1])
-        if not path or not place or not self._unrolling:
-            return place
-        history = self.grid.writes_to(cell.container, place)
-        return (self._unrolling.of_read(path[0], place, history, cell.time, reader), *place[self._hidden :])
-
-    def writer(self, cell: Access) -> int:
-        """The number of the write whose value a cell had then, or 0."""
-        grid = self.grid
-        path = grid.path(cell)
-        place = path and grid.place(path[1])
-        if not path or not place:
-            return 0
-        history = grid.writes_to(max(cell.container, 0), place)
-        made = bisect_right(history, grid.writes_before(cell.time + 1))
-        if made or not self._passes or (bound := int(grid.families.bound[path[0]])) == NEVER:
-            return history[made - 1] if made else 0
-        # A copy has the values of the list that was written last before it was made.
-        before = grid.writes_before(bound)
-        if not self._log.at(bound).copies or not before:
-            return 0
-        root = np.array(grid.roots[before - 1])
-        return int(grid.lookup(root, [np.array(each) for each in place], np.array(before))[1])
-
-    def _places(self, cells: Iterable[Access], reader: int) -> tuple[Place, ...]:
-        return tuple(dict.fromkeys(place for cell in cells if (place := self.locate(cell, reader))))
-
-    def cells_used(self, number: int, origins: Origins) -> tuple[tuple[Place, ...], ...]:
-        """What a write read, tested and chose. `Batches` does the same for many at once."""
-        place, reads = self.place_of(number), self._places(origins.read(), number)
-        tests = self._places(sorted(origins.cells[Use.TESTED]), number)
-        return (
-            reads,
-            tuple(each for each in tests if each not in reads and not (self.grid.filler and each == place)),
-            self._places(chains.winners(self, number, origins), number),
-        )
+        answer = answer_of(self)
+        return self.locate(answer.cell) if answer else None
 
     def write(self, number: int) -> Write:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
@@ -149,7 +62,7 @@ class RecordedTable:
             return Write(
                 place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True
             )
-        reads, tests, chosen = self.cells_used(number, origins)
+        reads, tests, chosen = self.winners.cells_used(number, origins)
         variables = [(name, code) for name, code in log.variables(time) if not tagged(code, CONTAINER)]
         return Write(
             place,
@@ -169,7 +82,10 @@ class RecordedTable:
                 filter(None, (overshoots.wrapped(self, wrap, number) for wrap in sorted(set(origins.wraps))))
             ),
             self._spellings(origins, number),
-            outvoted=bool(reads) and not chosen and not self.sums and any(map(grid.path, origins.contested)),
+            outvoted=bool(reads)
+            and not chosen
+            and not self.winners.adds_up
+            and any(map(grid.path, origins.contested)),
         )
 
     def _spellings(self, origins: Origins, number: int) -> tuple[tuple[Place, str], ...]:
@@ -185,26 +101,6 @@ class RecordedTable:
             for cell in cells + origins.cells[Use.CHOSEN][:MOST_SPELT]
         )
         return tuple((place, name) for place, name in named if place and name)
-
-    @cached_property
-    def step_ends(self) -> Sequence[int]:
-        ends = self.grid.changes.step_ends
-        return range(1, len(self) + 1) if ends is None else as_sequence(ends)
-
-    @property
-    def is_in_doubt(self) -> bool:
-        return self.grid.is_in_doubt
-
-    def step_of(self, number: int) -> range:
-        return self.grid.step_of(number)
-
-    @cached_property
-    def sums(self) -> bool:
-        return chains.adds_up(self)
-
-    def table_holding(self, container: int) -> RecordedTable | None:
-        number = self.grid.families.family_of(container)
-        return self if number == self.grid.number else self._table_of(number)
 
     def _foreign(self, origins: Origins, number: int) -> tuple[Foreign, ...]:
         found = []
@@ -248,118 +144,5 @@ class RecordedTable:
             return None
         return other._as_reached(cell)
 
-    def _as_reached(self, cell: Access) -> str | None:
-        site = self._log.at(cell.time)
-        site = self._log.sites[site.source] if site.source else site
-        return self._spelt(cell, site.name, site.own_indices or len(site.indices) or 1)
-
-    def _spelt(self, cell: Access, written_as: str, subscripts: int) -> str | None:
-        """A rolling array's cell goes by the name that the program used, which says which pass it is from."""
-        path = self.grid.path(cell)
-        if path is None:
-            return None
-        several = len(self.grid.family.roots) > 1 and subscripts >= len(path[1]) and written_as
-        return self._subscripted(
-            written_as if several else self.grid.family.name, map(self._log.heap.text, path[1])
-        )
-
-    def _subscripted(self, name: str, keys: Iterable[str]) -> str:
-        family = self.grid.family
-        if family.function:
-            return f"{name}({', '.join(keys) if self._log.sites[family.function].binds else ''})"
-        if self._log.heap.kinds[family.roots[0]] == ARRAY:
-            return f"{name}[{', '.join(keys)}]"
-        pairs = zip(self.grid.levels, keys, strict=True)
-        return name + "".join(
-            f"[{key[1:-1] if level.tupled and len(level.shape) > 1 else key}]" for level, key in pairs
-        )
-
-    def _real(self, place: Place) -> Place:
-        if not self._unrolling:
-            return place
-        return (int(self._unrolling.rows[place[0]]), *place[1:]) if self._hidden else place[1:]
-
-    def keys(self, place: Place) -> list[object]:
-        pairs = zip(self.grid.scales[self._hidden :], place[self.unrolled :], strict=True)
-        return [*place[: self.unrolled], *(self._log.heap.json(scale.codes[at]) for scale, at in pairs)]
-
-    def cell_name(self, place: Place) -> str:
-        keys = iter(
-            scale.keys[at] if 0 <= at < len(scale.codes) else scale.codes[0] + at
-            for scale, at in zip(self.grid.scales, self._real(place), strict=True)
-        )
-        grouped = [
-            tuple(next(keys) for _ in level.scales) if level.tupled else next(keys)
-            for level in self.grid.levels
-        ]
-        return self._subscripted(self.grid.family.name, map(repr, grouped))
-
-    @cached_property
-    def seek_cache(self) -> SeekCache | None:
-        return seek_cache_of(self.grid, self._unrolling, self.shape, self._search)
-
-    def state(self, writes: int, region: Region) -> State:
-        writes = self.step_of(writes)[-1]
-        if self.seek_cache and any(isinstance(part, slice) for part in region):
-            return self.seek_cache.state(writes, region)
-        ranges = [range(size)[part] for size, part in zip(self.shape, region, strict=True)]
-        mesh = iter(
-            np.ix_(
-                *(np.arange(each.start, each.stop, each.step) for each in ranges if isinstance(each, range))
-            )
-        )
-        return self._search(
-            writes, [next(mesh) if isinstance(each, range) else np.array(each) for each in ranges]
-        )
-
-    def _search(self, writes: int, places: Sequence[Array]) -> State:
-        grid, passes = self.grid, self._unrolling
-        if not passes:
-            ids, last = grid.lookup(np.array(self._root_after(writes)), places, np.array(writes))
-            return State(ids, last > 0)
-        which, *rest = places
-        real = [passes.rows[which], *rest] if self._hidden else rest
-        ids, last = grid.lookup(passes.roots[which], real, np.minimum(passes.ends[which], writes))
-        begun = passes.starts[which] <= writes
-        return State(
-            np.where(begun | (ids < 0), ids, NOTHING), begun & (last >= np.maximum(passes.starts[which], 1))
-        )
-
-    def _root_after(self, writes: int) -> int:
-        if self._passes:
-            return int(self._passes.roots[self._passes.of_write(writes)])
-        if len(self):
-            return int(self.grid.roots[max(writes - 1, 0)])
-        return (
-            int(self.grid.families.root[self.grid.reads.container[0]])
-            if len(self.grid.reads)
-            else [*self.grid.family.roots, 0][0]
-        )
-
-    @cached_property
-    def _by_place(self) -> LatestByKey:
-        places = self.grid.places[self._hidden :]
-        numbers = np.arange(1, len(self) + 1)
-        which = (
-            np.searchsorted(self._unrolling.starts, numbers, "right") - 1 if self._unrolling else numbers * 0
-        )
-        return LatestByKey(flattened([which, *places], self.grid.shape[self._hidden :]), numbers)
-
-    def history(self, place: Place) -> Sequence[int]:
-        key = flattened(place if self.unrolled else [0, *place], self.grid.shape[self._hidden :])
-        numbers = self._by_place.numbers(int(key))
-        return list(numbers) if len(numbers) < 1000 else Lazy(len(numbers), numbers.__getitem__)
-
-    def pass_began(self, number: int) -> int:
-        """A time just before its first write."""
-        start = int(self._unrolling.starts[number]) if self._unrolling else 0
-        return self.grid.times[start - 2] if start > 1 else NEVER
-
     def readers(self, place: Place) -> Sequence[Place]:
-        return chains.readers(self, place, self._real(place))
-
-    def writes_when(self, other: model.Table, writes: int) -> int:
-        assert isinstance(other, RecordedTable)
-        if writes >= len(other):
-            return len(self)
-        return self.grid.writes_before(other.grid.times[writes - 1] + 1) if writes else 0
+        return readers(self, place, self._real(place))

@@ -377,5 +377,5 @@ def code_of(node: ast.expr | None) -> int:
     """Of a plain integer, True, False or None. Anything else is UNKNOWN."""
     if isinstance(node, ast.Constant) and (node.value is None or type(node.value) is bool):
         return NONE if node.value is None else TRUE if node.value else FALSE
-    number = node and scopes.integer(node)
+    number = scopes.integer(node) if node else None
     return UNKNOWN if number is None or abs(number) >= 10**17 else number
