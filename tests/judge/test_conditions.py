@@ -8,8 +8,8 @@ import pytest
 
 from visualizer.base.messages import InputError, say
 from visualizer.base.progress import unwatched
-from visualizer.diagnosis.slowness import advice_on_speed
-from visualizer.diagnosis.verdicts import diagnose
+from visualizer.diagnosis.solution_check.slowness import advice_on_speed
+from visualizer.diagnosis.solution_check.verdicts import diagnose
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission
 from visualizer.languages.running import ready

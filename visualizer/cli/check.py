@@ -9,7 +9,7 @@ from pathlib import Path
 from visualizer.base.messages import InputError, Words, counted, msg, say
 from visualizer.cli.console import FAILURE, progress_bar
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
-from visualizer.diagnosis.verdicts import Diagnosis, diagnose
+from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check
 from visualizer.judge.model import TIME_LIMIT, Failure, Submission, Verdict
 from visualizer.languages.python.source import check_size

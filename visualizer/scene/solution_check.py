@@ -8,8 +8,8 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import cell_name
-from visualizer.diagnosis.replay import Replay, shown
-from visualizer.diagnosis.verdicts import Diagnosis
+from visualizer.diagnosis.solution_check.replay import Replay, shown
+from visualizer.diagnosis.solution_check.verdicts import Diagnosis
 from visualizer.judge.model import Verdict
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel

@@ -1,6 +1,6 @@
 """Compares a printed table with the right one, and explains the first cell that differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -9,21 +9,23 @@ import numpy as np
 
 from visualizer.base.messages import InputError, Message, Words, counted, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.diagnosis.catalogue import profile_of
-from visualizer.diagnosis.mistakes import READ_A_WALL, Claim, Mistake
+from visualizer.diagnosis.mistakes import Claim, Mistake
+from visualizer.diagnosis.problems.catalogue import profile_of
+from visualizer.diagnosis.problems.common import READ_A_WALL
+from visualizer.diagnosis.problems.meanings import AS_IT_IS, Meaning
 from visualizer.diagnosis.table_check.conventions import (
     LAYOUTS,
     PAIRS,
     SINGLES,
     UPRIGHT,
     Convention,
+    StandIn,
     placings,
     stand_ins_for,
 )
 from visualizer.diagnosis.table_check.evidence import Evidence
-from visualizer.diagnosis.table_check.optional_cells import Leeway
-from visualizer.diagnosis.table_check.other_values import AS_IT_IS, Meaning
-from visualizer.diagnosis.table_check.table_finder import comparable, reading_of
+from visualizer.diagnosis.table_check.optional_cells import OptionalCells
+from visualizer.diagnosis.table_check.table_finder import comparable, find_table
 from visualizer.formats.grid.printout import Output, Printout
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS
@@ -59,7 +61,7 @@ class Check:
 
     @property
     def codes(self) -> Array:
-        return self.convention.codes(self.printout, self.table.board.shape)
+        return self.convention.on_the_grid(self.printout.codes, self.table.board.shape)
 
     def cell(self, index: int) -> Cell:
         return self.cells.item(index, 0), self.cells.item(index, 1)
@@ -80,12 +82,12 @@ class Check:
         return not (self.differs.any() or self.table.method.wrong)
 
     def mistakes(self, cell: Cell) -> list[Mistake]:
-        """The one that explains the most cells comes first."""
+        """The mistakes that give a cell, the one that explains most other cells first."""
         if not self.differs[cell]:
             return []
         if self.table.board.is_wall(cell):
             return [READ_A_WALL]
-        return [one for one in self.evidence.suspects(cell) if one not in self.convention.meaning.misnames]
+        return [one for one in self.evidence.ranked(cell) if one not in self.convention.meaning.misnames]
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -135,9 +137,9 @@ class Checker:
         self._order = ORDERS[0] if order in (None, RECURSIVE) else str(order)
         methods = sorted(table_methods(board.problem), key=lambda one: (one.wrong, one.name != method))
         self._tables = {one.name: Table.fill(board, one) for one in methods}
-        self.printout, self._note = reading_of(output, list(self._tables.values()))
+        self.printout, self._note = find_table(output, list(self._tables.values()))
         printout = self.printout
-        self._leeways = {name: Leeway(table, printout) for name, table in self._tables.items()}
+        self._optional = {name: OptionalCells(table, printout) for name, table in self._tables.items()}
         self._wanted: dict[tuple[str, Meaning], Array] = {}
         self._numbers: dict[tuple[int, bool, int], Array] = {}
         self._blanks: dict[object, Array] = {}
@@ -147,13 +149,17 @@ class Checker:
             self.fields.update(PAIRS if printout.has_pairs else SINGLES)
 
     def likeliest(self, progress: Progress = unwatched) -> Check:
-        """Under the plainest convention that makes it right, or else the one that accounts for most of it."""
-        placed = placings(self.printout.codes.shape, self.board.shape)
-        options = [
-            Convention(method, padding, self.stand_ins[0], fields, layout, meaning)
-            for meaning in (AS_IT_IS, *profile_of(self.board.problem).meanings)
-            for method, (layout, padding), fields in product(self._tables, placed, self.fields or [(0,)])
-        ]
+        """The check under the convention that the learner most likely meant.
+
+        The usual conventions (upright, with our own numbers) are tried first, and then the few unusual ones
+        that miss fewest cells. The first that makes the table right wins. If none does, a usual one in which
+        a single mistake gives every cell beats one with more matches, and an unusual one must account for
+        clearly more. So a dungeon of 1 − need is found right, and one with no clamp is read as needs with
+        that mistake, though few of its cells match. It fails on a tiny or even grid, which many conventions
+        fit, and on a table that is both unusual and wrong from its first cell, which is read as a usual one.
+        """
+        meanings = (AS_IT_IS, *profile_of(self.board.problem).meanings)
+        options = self.conventions(self.stand_ins[0], list(self.fields) or [(0,)], meanings)
         usual = [one for one in options if one.layout == UPRIGHT and one.meaning is AS_IT_IS]
         plain = [self._best_of(one) for one in _watched(usual, progress, 0)]
         plain.sort(key=self._merit, reverse=True)
@@ -175,12 +181,25 @@ class Checker:
                 best = rival
         return best
 
+    def conventions(
+        self, stand_in: StandIn, fields: Sequence[tuple[int, ...]], meanings: Sequence[Meaning] = (AS_IT_IS,)
+    ) -> list[Convention]:
+        """Every method, in every orientation and padding that the printout's size allows."""
+        placed = placings(self.printout.codes.shape, self.board.shape)
+        return [
+            Convention(method, padding, stand_in, printed, layout, meaning)
+            for meaning, method, (layout, padding), printed in product(meanings, self._tables, placed, fields)
+        ]
+
+    def with_each_stand_in(self, convention: Convention) -> list[Check]:
+        return [self.check(replace(convention, stand_in=stand_in)) for stand_in in self.stand_ins]
+
     def _best_of(self, convention: Convention) -> Check:
-        """With the stand-in that suits it best."""
-        options = [replace(convention, stand_in=stand_in) for stand_in in self.stand_ins]
-        return max(map(self.check, options), key=self._merit)
+        """The check with the stand-in that suits it best."""
+        return max(self.with_each_stand_in(convention), key=self._merit)
 
     def check(self, convention: Convention) -> Check:
+        """Compares cell by cell. Raises InputError if the convention does not fit the printout's size."""
         table, shape = self._tables[convention.method], self.board.shape
         size = convention.layout.turned(convention.padding.around(shape))
         if size != self.printout.codes.shape:
@@ -194,7 +213,7 @@ class Checker:
         key = convention.method, convention.meaning
         if key not in self._wanted:
             self._wanted[key] = convention.meaning.kept(table)
-        wanted, codes = self._wanted[key], convention.codes(self.printout, shape)
+        wanted, codes = self._wanted[key], convention.on_the_grid(self.printout.codes, shape)
         blank, same = self._blank(convention)[codes], np.ones(shape, bool)
         counting, sign = table.method.recurrence.count_field, convention.meaning.sign
         for place, field in enumerate(convention.fields):
@@ -204,13 +223,13 @@ class Checker:
                 same &= self._number(place, False)[codes] == wanted
         no_paths = self._number(0, False)[codes] == 0 if convention.fields == (counting,) else False
         matches = np.where(table.has_path(), same, blank | no_paths)
-        matches, is_memo = self._leeways[convention.method].allow(convention, matches, blank, same)
+        matches, is_memo = self._optional[convention.method].allow(convention, matches, blank, same)
         return Check(
             self.printout, convention, table, self._order, ~matches, blank, is_memo, wanted, self._note
         )
 
     def _merit(self, check: Check) -> tuple[int, ...]:
-        """Where most cells differ anyway, the matches are luck. A sound or explained start then says more."""
+        """A key to rank by. Where most cells differ, matches are luck, and a sound start says more."""
         if check.table.method.wrong and check.differs.any():
             return (-1,)
         matches = int((~check.differs).sum())
@@ -242,7 +261,7 @@ def _watched(conventions: list[Convention], progress: Progress, third: int) -> I
 
 
 def _accounts_for_more(rival: Check, best: Check) -> bool:
-    """Among many conventions one may match a few cells by luck, so an unusual one needs strong support."""
+    """Whether an unusual convention has strong support. Among many, one may match a few cells by luck."""
     if not best.differs.any() or not (doubt := best.evidence.unexplained()):
         return False
     if 2 * rival.differs.sum() < rival.differs.size:

@@ -9,7 +9,7 @@ import numpy as np
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import number
 from visualizer.diagnosis.mistakes import Claim
-from visualizer.diagnosis.table_check.other_values import AS_IT_IS, Meaning
+from visualizer.diagnosis.problems.meanings import AS_IT_IS, Meaning
 from visualizer.formats.grid.printout import Printed, Printout
 from visualizer.solver.trace import Array, Window
 
@@ -43,8 +43,8 @@ PADDINGS = {
 }
 
 
-class Layout(NamedTuple):
-    """A rolling row is printed in the order of filling, and some programs index by column or from the end."""
+class Orientation(NamedTuple):
+    """How a table is turned: a rolling row is printed as filled, and some index by column or from the end."""
 
     transposed: bool = False
     last_row_first: bool = False
@@ -58,20 +58,20 @@ class Layout(NamedTuple):
         return shape[::-1] if self.transposed else shape
 
 
-UPRIGHT = Layout()
+UPRIGHT = Orientation()
 LAYOUTS = {
     UPRIGHT: msg("As the grid"),
-    Layout(False, True, False): msg("Last row first"),
-    Layout(False, True, True): msg("Last row and column first"),
-    Layout(False, False, True): msg("Last column first"),
-    Layout(True, False, False): msg("Transposed"),
-    Layout(True, False, True): msg("Transposed, last column first"),
-    Layout(True, True, True): msg("Transposed, both reversed"),
-    Layout(True, True, False): msg("Transposed, last row first"),
+    Orientation(False, True, False): msg("Last row first"),
+    Orientation(False, True, True): msg("Last row and column first"),
+    Orientation(False, False, True): msg("Last column first"),
+    Orientation(True, False, False): msg("Transposed"),
+    Orientation(True, False, True): msg("Transposed, last column first"),
+    Orientation(True, True, True): msg("Transposed, both reversed"),
+    Orientation(True, True, False): msg("Transposed, last row first"),
 }
 
 
-def placings(printed: tuple[int, ...], shape: tuple[int, int]) -> list[tuple[Layout, Padding]]:
+def placings(printed: tuple[int, ...], shape: tuple[int, int]) -> list[tuple[Orientation, Padding]]:
     """The ways in which a table of one size can be that of a grid of another."""
     return [
         (layout, padding)
@@ -116,19 +116,21 @@ def stand_ins_for(printout: Printout) -> list[StandIn]:
 
 @dataclass(frozen=True)
 class Convention:
+    """One guess at how a learner's table stands for ours."""
+
     method: str
     padding: Padding
     stand_in: StandIn
     fields: tuple[int, ...]
-    layout: Layout = UPRIGHT
+    layout: Orientation = UPRIGHT
     meaning: Meaning = AS_IT_IS
 
-    def codes(self, printout: Printout, shape: tuple[int, int]) -> Array:
-        """Those of the grid's cells, each in its place."""
-        return self.layout.upright(printout.codes)[self.padding.inside(shape)]
+    def on_the_grid(self, theirs: Array, shape: tuple[int, int]) -> Array:
+        """An array in the shape of the learner's table, turned upright and with its padding cut off."""
+        return self.layout.upright(theirs)[self.padding.inside(shape)]
 
     def is_blank(self, printed: Printed) -> bool:
-        """A pair is blank if its score is the stand-in and it counts no path."""
+        """Whether a cell holds the stand-in. A pair does if its score is that and it counts no path."""
         if len(printed) == 1:
             return self.stand_in.covers(printed[0])
         score, count = (printed[self.fields.index(field)] for field in (0, 1))

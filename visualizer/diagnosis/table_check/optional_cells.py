@@ -11,7 +11,7 @@ from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import Array
 
 
-class Leeway:
+class OptionalCells:
     def __init__(self, table: Table, printout: Printout) -> None:
         self._table, self._printout = table, printout
 
@@ -34,7 +34,9 @@ class Leeway:
     def _ends_with_no_path(self, convention: Convention) -> bool:
         """A wall's sign, such as 1, in the answer's cell would pass for an answer."""
         table = self._table
-        printed = self._printout.cells[convention.codes(self._printout, table.board.shape)[table.answer_cell]]
+        printed = self._printout.cells[
+            convention.on_the_grid(self._printout.codes, table.board.shape)[table.answer_cell]
+        ]
         return table.entry(table.answer_cell) is None and min(number or 0 for number in printed) <= 0
 
     def _skips_its_base(self, convention: Convention, blank: Array, same: Array) -> bool:
@@ -57,7 +59,7 @@ class Leeway:
     def _marks_no_path(self, convention: Convention, cells: Array) -> bool:
         """A wall may keep the grid's sign for it, and a second stand-in may mean not visited."""
         board = self._table.board
-        codes = convention.codes(self._printout, board.shape)[cells]
+        codes = convention.on_the_grid(self._printout.codes, board.shape)[cells]
         for code, value in set(zip(codes.tolist(), board.cells[cells].tolist(), strict=True)):
             numbers = [number or 0 for number in self._printout.cells[code]]
             if len(numbers) == 2:  # With a count of 0 it may add its own coins, but build on nothing.

@@ -17,7 +17,7 @@ from visualizer.solver.trace import Array
 _NOTHING = 2 * INFINITE  # equals no value of any table
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
     printout: Printout
     note: Words = ""
 
@@ -33,11 +33,11 @@ def comparable(printout: Printout, place: int, is_count: bool, sign: int = 1) ->
     return np.array([of(cell[place] if place < len(cell) else None) for cell in printout.cells])
 
 
-def reading_of(output: Output, tables: Sequence[Table]) -> Reading:
+def find_table(output: Output, tables: Sequence[Table]) -> Candidate:
     """Of the readings that fit the grid, the one that has most right numbers."""
     board, whole = tables[0].board, output.whole
     takes_pairs = tables[0].method.recurrence.shown == 2
-    readings = [Reading(whole)] if isinstance(whole, Printout) else []
+    readings = [Candidate(whole)] if isinstance(whole, Printout) else []
     faults = [whole] if isinstance(whole, InputError) else []
     for found in _runs_of_tables(output, board):
         try:
@@ -95,19 +95,19 @@ def _cut_up(rows: Rows, board: Board) -> list[Rows]:
     return [rows[at : at + height] for height in heights[:1] for at in range(0, len(rows), height)]
 
 
-def _last_of(found: list[Rows], tables: Sequence[Table]) -> Reading:
+def _last_of(found: list[Rows], tables: Sequence[Table]) -> Candidate:
     last = printout_of(found[-1])
     if len(found) == 1:
-        return Reading(last)
+        return Candidate(last)
     if tables[0].method.recurrence.shown == 2 and _are_halves(printout_of(found[-2]), last, tables):
         pairs = [list(map("{},{}".format, *rows)) for rows in zip(*found[-2:], strict=True)]
-        return Reading(printout_of(pairs), msg("Two tables were read together, as scores and counts."))
+        return Candidate(printout_of(pairs), msg("Two tables were read together, as scores and counts."))
     note = counted(
         "The text holds {count:,} table, and the last was checked.",
         "The text holds {count:,} tables, and the last was checked.",
         len(found),
     )
-    return Reading(last, note)
+    return Candidate(last, note)
 
 
 def _are_halves(one: Printout, other: Printout, tables: Sequence[Table]) -> bool:

@@ -2,8 +2,8 @@
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import cell_name
-from visualizer.diagnosis.catalogue import mistakes_giving
 from visualizer.diagnosis.mistakes import Claim, Mistake, agrees, diagnosis
+from visualizer.diagnosis.problems.catalogue import mistakes_giving
 from visualizer.solver.grid.orders import RECURSIVE, SweepTrace
 from visualizer.solver.grid.problem import Move
 from visualizer.solver.grid.recursion import RecursionTrace

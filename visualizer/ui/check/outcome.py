@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from visualizer.base.progress import Progress, portion
-from visualizer.diagnosis.verdicts import Diagnosis, diagnose
+from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission, Verdict
 from visualizer.scene.grid.whole_show import begin_analyses, show_of

@@ -4,7 +4,7 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import number, operand, signed
-from visualizer.diagnosis.catalogue import DUNGEON_WRONG_METHODS
+from visualizer.diagnosis.problems.dungeon import FLAWED_METHODS
 from visualizer.solver.grid.dungeon import extended
 from visualizer.solver.grid.problem import LEFT, Entry, Move
 from visualizer.solver.grid.table import Working
@@ -71,7 +71,7 @@ _MOVE = frozenset({Kind.MOVE})
 
 WRONG_METHODS: dict[str, TableText | WalkText] = {
     "forward": TableText(
-        title=DUNGEON_WRONG_METHODS["forward"].title,
+        title=FLAWED_METHODS["forward"].title,
         function="kept",
         meaning=msg(
             "kept(r, c): the one path kept from the start to here. Its need is on top, and Σ is its sum"
@@ -95,10 +95,10 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
             ),
             ending=("return {0}[0]",),
         ),
-        flaw=DUNGEON_WRONG_METHODS["forward"].flaw,
+        flaw=FLAWED_METHODS["forward"].flaw,
     ),
     "max-sum": TableText(
-        title=DUNGEON_WRONG_METHODS["max-sum"].title,
+        title=FLAWED_METHODS["max-sum"].title,
         function="gain",
         meaning=msg("gain(r, c): the largest sum from this cell to the goal"),
         rule=msg("= max(right, down) + cell"),
@@ -120,10 +120,10 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
                 "return 1 - low",
             ),
         ),
-        flaw=DUNGEON_WRONG_METHODS["max-sum"].flaw,
+        flaw=FLAWED_METHODS["max-sum"].flaw,
     ),
     "greedy": WalkText(
-        title=DUNGEON_WRONG_METHODS["greedy"].title,
+        title=FLAWED_METHODS["greedy"].title,
         meaning=msg("No table: it steps to the larger neighbour, and right on a tie"),
         rule=msg("= the larger of right and down"),
         listing=(
@@ -140,6 +140,6 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
             Line("  low = min(low, health)"),
             Line("return max(1, 1 - low)"),
         ),
-        flaw=DUNGEON_WRONG_METHODS["greedy"].flaw,
+        flaw=FLAWED_METHODS["greedy"].flaw,
     ),
 }

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFormLayout, QSizePolicy
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
-from visualizer.diagnosis.catalogue import profile_of
+from visualizer.diagnosis.problems.catalogue import profile_of
+from visualizer.diagnosis.problems.meanings import AS_IT_IS
 from visualizer.diagnosis.table_check.checker import Check, Checker, table_methods
 from visualizer.diagnosis.table_check.conventions import LAYOUTS, PADDINGS, USUAL_STAND_INS, Convention
-from visualizer.diagnosis.table_check.other_values import AS_IT_IS
 from visualizer.formats.grid.printout import read_printout
 from visualizer.scene.grid.table_check import check_scene
 from visualizer.solver.trace import Cell

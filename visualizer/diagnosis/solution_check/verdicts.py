@@ -1,19 +1,15 @@
 """Why a solution failed: its first wrong cell, and a mistake that gives the same answers."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from visualizer.base.messages import InputError, Words, msg, say
 from visualizer.base.progress import Progress, portion, unwatched
-from visualizer.diagnosis import grid_suspects
-from visualizer.diagnosis.catalogue import profile_of
-from visualizer.diagnosis.matching import habit_of, probe_for
-from visualizer.diagnosis.max_score_suspects import max_score
-from visualizer.diagnosis.replay import Replay
-from visualizer.diagnosis.slowness import advice_on_speed
-from visualizer.diagnosis.sugoroku_suspects import as_fractions, sugoroku
-from visualizer.diagnosis.suspect import Suspect, constants_in, convicted
+from visualizer.diagnosis.mistakes import diagnosis, giving_every_answer
+from visualizer.diagnosis.problems.catalogue import profile_of
+from visualizer.diagnosis.solution_check.matching import probe_for, storage_of
+from visualizer.diagnosis.solution_check.replay import Replay
+from visualizer.diagnosis.solution_check.slowness import advice_on_speed
 from visualizer.judge.model import Failure, Submission, Verdict
 from visualizer.languages.python.dialects import PYTHON_2, has_the_style_of_python_2, old_division
 from visualizer.languages.python.plain import as_judged
@@ -21,22 +17,12 @@ from visualizer.languages.python.runner import record
 from visualizer.languages.python.source import parsed
 from visualizer.languages.running import ready
 from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
-from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.trace import Cell
 
 MOST_CELLS = 2_500  # of a grid on which a program is recorded
 _SECONDS = 5
-# Each is given the constants in the program's text.
-_SUSPECTS: dict[str, Callable[[Sequence[int]], Iterator[Suspect]]] = {
-    "dungeon": grid_suspects.dungeon,
-    "max-score": max_score,
-    "min-path-sum": grid_suspects.min_path_sum,
-    "unique-paths": grid_suspects.unique_paths,
-    "sugoroku": sugoroku,
-}
 
 
 @dataclass(frozen=True)
@@ -51,18 +37,18 @@ class Diagnosis:
 def diagnose(
     problem: Problem, submission: Submission, verdict: Verdict, progress: Progress = unwatched
 ) -> Diagnosis:
-    """Runs the program again, if it is Python. Raising from `progress` cancels."""
+    """Why a verdict is a failure. A Python program is run again for it. Raising from `progress` cancels."""
     failure = verdict.failure
     if failure is None or verdict.name == "extra-output":
         return Diagnosis()
     found = _diagnosis(problem, submission, verdict, failure, progress)
     old = _python_2(submission, failure)
-    fractions = as_fractions(failure.case, failure.response.got) if isinstance(failure.case, Game) else ""
-    return replace(found, words=(old, found.words, fractions)) if old or fractions else found
+    remark = profile_of(problem).remark(failure.case, failure.response.got)
+    return replace(found, words=(old, found.words, remark)) if old or remark else found
 
 
 def _python_2(submission: Submission, failure: Failure) -> Words:
-    """Only where the version can be the cause: a division, or a list that has become an iterator."""
+    """A note on Python 2, if it can be the cause: a division, or a list that has become an iterator."""
     if submission.language != "python" or failure.response.kind == "slow":
         return ""
     tree = parsed(submission.source).tree
@@ -106,12 +92,10 @@ def _diagnosis(
 
 
 def named_mistake(problem: Problem, source: str, verdict: Verdict, progress: Progress = unwatched) -> Words:
+    """Names the known mistake that gives every answer in a verdict, if there is one."""
     failure = verdict.failure
-    if failure is None or failure.response.got is None or problem.name not in _SUSPECTS:
+    if failure is None or failure.response.got is None:
         return ""
-    suspects = list(_SUSPECTS[problem.name](constants_in(source)))
-    if isinstance(problem, GridProblem):
-        suspects += grid_suspects.wrong_methods(problem)
     answers = {
         (case.cells.tobytes() if isinstance(case, Board) else case, getattr(case, "shape", ()), got): (
             case,
@@ -119,10 +103,15 @@ def named_mistake(problem: Problem, source: str, verdict: Verdict, progress: Pro
         )
         for case, got in [(failure.case, failure.response.got), *verdict.evidence]
     }
-    return convicted(suspects, list(answers.values()), progress)
+    found = giving_every_answer(profile_of(problem).mistakes_in(source), list(answers.values()), progress)
+    grounds = msg(
+        "Making it gives your program's answer on all {cases:,} inputs compared.", cases=len(answers)
+    )
+    return diagnosis(found, grounds)
 
 
 def _replay(submission: Submission, failure: Failure, progress: Progress) -> Replay | None:
+    """The program's table on the failing grid, if it can be recorded and matched with ours."""
     board = failure.case
     if submission.language != "python" or not isinstance(board, Board) or board.cells.size > MOST_CELLS:
         return None
@@ -135,12 +124,12 @@ def _replay(submission: Submission, failure: Failure, progress: Progress) -> Rep
         function = entry and ".".join(filter(None, (entry.owner, entry.name)))
         larger, failing = (Program(source.text, text, function) for text in texts)
         sample = record(larger, portion(progress, 1, 4), time_limit=_SECONDS)
-        habit = None if sample.error else habit_of(sample, probe, portion(progress, 2, 4))
-        if habit is None:
+        storage = None if sample.error else storage_of(sample, probe, portion(progress, 2, 4))
+        if storage is None:
             return None
         recording = record(failing, portion(progress, 3, 4), time_limit=_SECONDS)
     except InputError:  # The judge can call some programs that the recorder cannot.
         return None
     if recording.error or not recording.complete:
         return None
-    return Replay.of(recording, board, habit, failure.response.got or "")
+    return Replay.of(recording, board, storage, failure.response.got or "")

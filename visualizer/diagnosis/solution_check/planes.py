@@ -12,7 +12,7 @@ _MOST_TABLES = 4
 _MOST_PLACES = 40_000
 
 
-class Source(NamedTuple):
+class PlaneName(NamedTuple):
     """A table by name or, if it has a third axis for scores and counts, one slice of it."""
 
     name: str
@@ -21,15 +21,15 @@ class Source(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
-    """Its cells go by the program's own indices, and passes by how far they are from the last."""
+class Plane:
+    """Two dimensions of a table, by the program's own indices. Passes are counted back from the last."""
 
     table: Table
     places: dict[Cell, Place]
     has_first_row: bool = False  # What a lone pass started from is the row before it.
 
     @classmethod
-    def of(cls, recording: Recording, source: Source) -> "Sheet | None":
+    def of(cls, recording: Recording, source: PlaneName) -> "Plane | None":
         if source.name not in recording.tables:
             return None
         table = recording.table(source.name)
@@ -55,7 +55,7 @@ class Sheet:
         return cls(table, places) if places else None
 
     def texts(self, writes: int) -> dict[Cell, str]:
-        """After so many writes. A cell that has no value is left out."""
+        """The cells after so many writes. A cell that has no value is left out."""
         ids = self.table.state(writes, (slice(None),) * len(self.table.shape)).values
         texts = {one: _text(self.table.values.json(one)) for one in set(ids[ids >= 0].tolist())}
         held = {cell: texts[ids[place]] for cell, place in self.places.items() if ids[place] >= 0}
@@ -75,17 +75,19 @@ def _text(value: object) -> str:
 
 
 def joined(parts: Sequence[dict[Cell, str]], cell: Cell) -> str:
-    """A cell of one sheet, or of a pair of them."""
+    """A cell of one plane, or of a pair of them."""
     return ",".join(part.get(cell, "None") for part in parts) if any(cell in part for part in parts) else ""
 
 
-def readings(recording: Recording, in_pairs: bool) -> Iterator[tuple[Source, ...]]:
-    """The likeliest first."""
+def readings(recording: Recording, in_pairs: bool) -> Iterator[tuple[PlaneName, ...]]:
+    """The planes, or pairs of them, that could be the table, the likeliest first."""
     tables = [recording.table(name) for name in recording.tables[:_MOST_TABLES]]
-    flat = [Source(table.name) for table in tables if len(table.shape) == 2 and len(table)]
+    flat = [PlaneName(table.name) for table in tables if len(table.shape) == 2 and len(table)]
     if in_pairs:
         for table in tables:
             if len(table.shape) == 3:
-                yield from ((Source(table.name, axis, 0), Source(table.name, axis, 1)) for axis in (-1, 0))
+                yield from (
+                    (PlaneName(table.name, axis, 0), PlaneName(table.name, axis, 1)) for axis in (-1, 0)
+                )
         yield from combinations(flat, 2)
     yield from ((source,) for source in flat)

@@ -7,9 +7,9 @@ import pytest
 
 from tests.diagnosis import solutions as s
 from visualizer.base.messages import say
-from visualizer.diagnosis.sugoroku_suspects import as_fractions
-from visualizer.diagnosis.suspect import constants_in
-from visualizer.diagnosis.verdicts import Diagnosis, diagnose, named_mistake
+from visualizer.diagnosis.mistakes import constants_in
+from visualizer.diagnosis.problems.sugoroku import as_fractions
+from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose, named_mistake
 from visualizer.judge.check import check
 from visualizer.judge.model import Submission, Verdict
 from visualizer.scene.model import Role

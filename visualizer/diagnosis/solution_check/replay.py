@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.numbers import cell_name, elided, with_minus
-from visualizer.diagnosis.matching import Habit, checker_of, own_indices, sheets_of
-from visualizer.diagnosis.sheets import Sheet, joined
+from visualizer.diagnosis.solution_check.matching import Storage, checker_of, own_indices, planes_of
+from visualizer.diagnosis.solution_check.planes import Plane, joined
 from visualizer.diagnosis.table_check.checker import Check
 from visualizer.solver.grid.board import Board
 from visualizer.solver.trace import Array, Cell
@@ -19,22 +19,22 @@ from visualizer.tracing.model import Recording, Write
 NO_VALUE = "∅"
 
 
-class Moment(NamedTuple):
+class CellWrite(NamedTuple):
     """A write to a cell, or the time by which a cell that is never written should have been."""
 
     cell: Cell
-    sheet: int | None
-    writes: tuple[int, ...]  # how many each sheet's table has had by then
+    plane: int | None
+    writes: tuple[int, ...]  # how many each plane's table has had by then
 
 
 class Replay:
-    def __init__(self, check: Check, sheets: Sequence[Sheet], indices: dict[Cell, Cell], got: str) -> None:
+    def __init__(self, check: Check, planes: Sequence[Plane], indices: dict[Cell, Cell], got: str) -> None:
         """`indices` are the program's own, for each cell of the grid."""
-        self.check, self._sheets, self._indices = check, sheets, indices
+        self.check, self._planes, self._indices = check, planes, indices
         self.table = check.table
         if self.table.board.problem.answer is None:  # The judge wants whole counts.
             self.table = self.table.with_exact_counts()
-        self._final = self.texts([len(sheet.table) for sheet in sheets])
+        self._final = self.texts([len(plane.table) for plane in planes])
         self.moments = self._writes()
         self.written = {moment.cell: moment for moment in self.moments}  # each cell's last
         self.wrong = self._wrong_cells(got)
@@ -46,35 +46,34 @@ class Replay:
         )
 
     @classmethod
-    def of(cls, recording: Recording, board: Board, habit: Habit, got: str) -> Replay | None:
-        sheets = sheets_of(recording, habit.sources)
-        rows, columns = habit.indices(board.shape)
-        if habit.rolls and any((rows[0], columns[-1]) not in one.places for one in sheets):
-            if not (habit.starts_filled and len(rows) == 2 and len(sheets[0].table.shape) == 1):
+    def of(cls, recording: Recording, board: Board, storage: Storage, got: str) -> Replay | None:
+        planes = planes_of(recording, storage.sources)
+        rows, columns = storage.indices(board.shape)
+        if storage.rolls and any((rows[0], columns[-1]) not in one.places for one in planes):
+            if not (storage.starts_filled and len(rows) == 2 and len(planes[0].table.shape) == 1):
                 return None  # Its passes cannot be told apart.
-            sheets = [replace(one, has_first_row=True) for one in sheets]
-        if not sheets:
+            planes = [replace(one, has_first_row=True) for one in planes]
+        if not planes:
             return None
         try:
-            checker = checker_of(board, sheets, rows, columns)
-            options = [habit.convention.stand_in, *checker.stand_ins]
-            checks = [checker.check(replace(habit.convention, stand_in=one)) for one in options]
+            checker = checker_of(board, planes, rows, columns)
+            checks = [checker.check(storage.convention), *checker.with_each_stand_in(storage.convention)]
         except (InputError, IndexError):
             return None
-        indices = own_indices(habit.convention, board.shape, rows, columns)
+        indices = own_indices(storage.convention, board.shape, rows, columns)
         # The stand-in is for cells with no path, and must not excuse a wrong value elsewhere.
         check = min(checks, key=lambda one: int((one.differs & ~one.table.has_path()).sum()))
-        replay = cls(check, sheets, indices, got)
+        replay = cls(check, planes, indices, got)
         if replay.first_wrong:
             return replay if replay._accounts_for(replay.first_wrong) else None
-        return replay if habit.is_certain else None
+        return replay if storage.is_certain else None
 
     def texts(self, writes: Sequence[int]) -> dict[Cell, str]:
-        parts = [sheet.texts(count) for sheet, count in zip(self._sheets, writes, strict=True)]
+        parts = [plane.texts(count) for plane, count in zip(self._planes, writes, strict=True)]
         return {cell: joined(parts, own) for cell, own in self._indices.items()}
 
     def expected(self, cell: Cell) -> str:
-        """As the program would keep it."""
+        """A cell's right entry, as the program would keep it."""
         entry, convention = self.table.entry(cell), self.check.convention
         if entry is None:
             return "0" if convention.fields == (self.table.method.recurrence.count_field,) else NO_VALUE
@@ -83,14 +82,14 @@ class Replay:
 
     def write(self, step: int) -> Write | None:
         moment = self.moments[step - 1]
-        if moment.sheet is None:
+        if moment.plane is None:
             return None
-        return self._sheets[moment.sheet].table.write(moment.writes[moment.sheet])
+        return self._planes[moment.plane].table.write(moment.writes[moment.plane])
 
     def reads(self, step: int) -> list[Cell]:
-        write, sheet = self.write(step), self._sheets[self.moments[step - 1].sheet or 0]
+        write, plane = self.write(step), self._planes[self.moments[step - 1].plane or 0]
         read = write.reads if write else ()
-        return [cell for cell, own in self._indices.items() if sheet.places.get(own) in read]
+        return [cell for cell, own in self._indices.items() if plane.places.get(own) in read]
 
     def step_of(self, cell: Cell) -> int:
         """The last write to a cell. Of a score and a count, the one that left the wrong half as it is."""
@@ -98,8 +97,8 @@ class Replay:
         if len(self.check.convention.fields) < 2 or not self.wrong[cell]:
             return self.settled[cell]
         halves = self._wrong_halves(cell)
-        if len(self._sheets) == 2 and self.table.entry(cell):
-            last = {self.moments[step - 1].sheet: step for step in steps}
+        if len(self._planes) == 2 and self.table.entry(cell):
+            last = {self.moments[step - 1].plane: step for step in steps}
             return min(filter(None, map(last.get, halves)), default=self.settled[cell])
 
         def is_final(step: int) -> bool:
@@ -109,7 +108,7 @@ class Replay:
         return min(takewhile(is_final, reversed(steps)), default=self.settled[cell])
 
     def fault(self, cell: Cell, step: int | None = None) -> Words:
-        """If the other half of a pair is unfinished at `step`, it speaks only of the wrong one."""
+        """What a cell holds and should hold; of a pair that is unfinished at `step`, only the wrong half."""
         final = shown(self._final[cell])
         facts = {"cell": cell_name(cell), "yours": _in_a_sentence(final)}
         if self.table.entry(cell) is None:
@@ -127,11 +126,11 @@ class Replay:
         """Whether the write that is blamed for a cell gave it the value on show."""
         step = self.step_of(cell)
         moment, write = self.moments[step - 1], self.write(step)
-        if write is None or moment.sheet is None:
+        if write is None or moment.plane is None:
             return True
-        sheet = self._sheets[moment.sheet]
-        held = sheet.table.state(moment.writes[moment.sheet], write.place).values
-        return sheet.table.values.text(int(held)) == sheet.table.values.text(write.value)
+        plane = self._planes[moment.plane]
+        held = plane.table.state(moment.writes[moment.plane], write.place).values
+        return plane.table.values.text(int(held)) == plane.table.values.text(write.value)
 
     def _held(self, cell: Cell, step: int) -> str:
         return self.texts(self.moments[step - 1].writes)[cell]
@@ -141,25 +140,25 @@ class Replay:
         differing = [half for half, (held, right) in enumerate(halves) if held != right]
         return differing if differing and self.table.entry(cell) else [0, 1]
 
-    def _writes(self) -> list[Moment]:
-        first = self._sheets[0].table
+    def _writes(self) -> list[CellWrite]:
+        first = self._planes[0].table
         found = []
-        for at, sheet in enumerate(self._sheets):
+        for at, plane in enumerate(self._planes):
             for cell, own in self._indices.items():
-                for number in sheet.history(own):
+                for number in plane.history(own):
                     when = (
                         (number, 0)
-                        if sheet.table is first
-                        else (first.writes_when(sheet.table, number), number)
+                        if plane.table is first
+                        else (first.writes_when(plane.table, number), number)
                     )
                     found.append((when, cell, at, number))
-        moments, counts = [], [0] * len(self._sheets)
+        moments, counts = [], [0] * len(self._planes)
         for _, cell, at, number in sorted(found):
             counts = [
-                number if sheet.table is self._sheets[at].table else count
-                for sheet, count in zip(self._sheets, counts, strict=True)
+                number if plane.table is self._planes[at].table else count
+                for plane, count in zip(self._planes, counts, strict=True)
             ]
-            moments.append(Moment(cell, at, tuple(counts)))
+            moments.append(CellWrite(cell, at, tuple(counts)))
         return moments
 
     def _wrong_cells(self, got: str) -> Array:
@@ -185,7 +184,7 @@ class Replay:
 
     def _is_harmless(self, cell: Cell) -> bool:
         """Whether a right program might hold this too."""
-        check, calls, last = self.check, self._sheets[0].table.calls, self.written.get(cell)
+        check, calls, last = self.check, self._planes[0].table.calls, self.written.get(cell)
         if self.table.entry(cell) is not None:  # A recursion need not store every cell.
             if calls is None:
                 return False
@@ -195,15 +194,15 @@ class Replay:
         return last is None or count * check.convention.meaning.sign <= 0
 
     def _place_the_unwritten(self) -> None:
-        """Each is due just before the first cell that builds on it."""
-        end = tuple(len(sheet.table) for sheet in self._sheets)
+        """Gives each wrong cell that is never written a step, just before the first that builds on it."""
+        end = tuple(len(plane.table) for plane in self._planes)
         cells = [cell for cell in self._indices if self.wrong[cell] and cell not in self.written]
         base = self.table.base
         for cell in sorted(cells, key=lambda one: abs(one[0] - base[0]) + abs(one[1] - base[1])):
             readers = [self.written[one] for one in self.table.readers(cell) if one in self.written]
             at = min(map(self.moments.index, readers), default=len(self.moments))
             writes = end if not readers else self.moments[at - 1].writes if at else (0,) * len(end)
-            self.moments.insert(at, Moment(cell, None, writes))
+            self.moments.insert(at, CellWrite(cell, None, writes))
 
 
 def _in_a_sentence(entry: str) -> str:

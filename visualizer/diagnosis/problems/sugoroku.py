@@ -1,12 +1,12 @@
-"""Sugoroku, solved with each of its usual mistakes."""
+"""Sugoroku's mistakes, and a wrong residue as the chance that it stands for."""
 
-from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import unwatched
-from visualizer.diagnosis.suspect import UNREDUCED, Suspect, answering, wrong_modulus
+from visualizer.diagnosis.mistakes import Mistake
+from visualizer.diagnosis.problems import common
 from visualizer.solver.grid.problem import MODULUS
 from visualizer.solver.sugoroku.answer import fraction, residue
 from visualizer.solver.sugoroku.game import PRIME, Game
@@ -63,27 +63,20 @@ def _is_unreduced(game: Game, got: str) -> bool:
     return got.removeprefix("-").isdecimal() and len(got) < 4000 and int(got) % PRIME == residue(game)
 
 
-def sugoroku(constants: Sequence[int]) -> Iterator[Suspect]:
-    yield answering(
-        msg("did not stop a roll at N"),
-        msg("A roll that would pass the goal ends on it, and wins too."),
-        _unclamped,
-    )
-    yield answering(
+MISTAKES = (
+    Mistake(
+        msg("did not stop a roll at N"), msg("A roll that would pass the goal ends on it, and wins too.")
+    ).made_by(_unclamped),
+    Mistake(
         msg("let the second player move first"),
         msg("The first player rolls first, and so wins when both need the same number of rolls."),
-        _second_moves_first,
-    )
-    yield answering(
-        msg("gave the second player's chance"),
-        msg("The judge wants the chance that the first player wins."),
-        lambda game: (1 - residue(game)) % PRIME,
-    )
-    yield answering(
-        msg("swapped the dice"),
-        msg("The first player's die has P faces, and the second player's has Q."),
-        lambda game: residue(Game(game.n, game.a, game.b, game.q, game.p)),
-    )
-    for modulus in (MODULUS, MODULUS + 2):
-        yield answering(*wrong_modulus(modulus, PRIME), partial(_modulo, modulus))
-    yield Suspect(*UNREDUCED, _is_unreduced, is_broad=True)
+    ).made_by(_second_moves_first),
+    Mistake(
+        msg("gave the second player's chance"), msg("The judge wants the chance that the first player wins.")
+    ).made_by(lambda game: (1 - residue(game)) % PRIME),
+    Mistake(
+        msg("swapped the dice"), msg("The first player's die has P faces, and the second player's has Q.")
+    ).made_by(lambda game: residue(Game(game.n, game.a, game.b, game.q, game.p))),
+    *(common.wrong_modulus(one, PRIME).made_by(partial(_modulo, one)) for one in (MODULUS, MODULUS + 2)),
+    common.unreduced(_is_unreduced),
+)

@@ -1,7 +1,6 @@
-"""Works out how a program keeps its table.
+"""Works out which of a recorded program's tables is ours, and how it is kept.
 
-A failing grid is so small that some convention fits any numbers. So the program is also recorded on a
-larger, uneven grid, and the convention is taken from that.
+The matching itself is Check My Table's: a recorded table is printed, and handed to its `Checker`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,10 +13,10 @@ import numpy as np
 
 from visualizer.base.messages import InputError
 from visualizer.base.progress import Progress
-from visualizer.diagnosis.sheets import Sheet, Source, joined, readings
+from visualizer.diagnosis.problems.meanings import AS_IT_IS
+from visualizer.diagnosis.solution_check.planes import Plane, PlaneName, joined, readings
 from visualizer.diagnosis.table_check.checker import Check, Checker, table_methods
-from visualizer.diagnosis.table_check.conventions import Convention, Padding, placings
-from visualizer.diagnosis.table_check.other_values import AS_IT_IS
+from visualizer.diagnosis.table_check.conventions import Convention, Padding
 from visualizer.formats.grid.printout import Output, printout_of
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
@@ -30,10 +29,10 @@ _UNEVEN = np.array(
 _WALLS = ((1, 3), (2, 1))
 
 
-class Habit(NamedTuple):
+class Storage(NamedTuple):
     """How a program keeps its table, on a grid of any size."""
 
-    sources: tuple[Source, ...]
+    sources: tuple[PlaneName, ...]
     convention: Convention
     first: Cell  # the program's lowest indices that stand for a cell of the grid
     rolls: bool
@@ -47,6 +46,7 @@ class Habit(NamedTuple):
 
 
 def probe_for(problem: GridProblem, with_walls: bool, is_signed: bool) -> Board:
+    """A grid that is uneven enough to tell the conventions apart."""
     cells = _UNEVEN[:, :5] if problem.lettered else _UNEVEN
     if is_signed:  # Mostly losses, or else most needs would be 1.
         cells = np.where(cells > 7, cells - 5, -cells)
@@ -56,49 +56,57 @@ def probe_for(problem: GridProblem, with_walls: bool, is_signed: bool) -> Board:
     return Board.of(problem, cells)
 
 
-def sheets_of(recording: Recording, sources: Sequence[Source]) -> list[Sheet]:
-    """All of them, or none."""
-    sheets = [sheet for source in sources if (sheet := Sheet.of(recording, source))]
-    return sheets if len(sheets) == len(sources) else []
+def planes_of(recording: Recording, sources: Sequence[PlaneName]) -> list[Plane]:
+    """The planes of those names, or none if one is missing."""
+    planes = [plane for source in sources if (plane := Plane.of(recording, source))]
+    return planes if len(planes) == len(sources) else []
 
 
-def checker_of(board: Board, sheets: Sequence[Sheet], rows: range, columns: range) -> Checker:
-    parts = [sheet.texts(len(sheet.table)) for sheet in sheets]
+def checker_of(board: Board, planes: Sequence[Plane], rows: range, columns: range) -> Checker:
+    parts = [plane.texts(len(plane.table)) for plane in planes]
     printout = printout_of([[joined(parts, (row, column)) or "None" for column in columns] for row in rows])
     return Checker(board, Output(printout, [], []), next(iter(board.problem.methods)), None)
 
 
-def habit_of(recording: Recording, probe: Board, progress: Progress) -> Habit | None:
-    """None unless one of its tables is clearly ours."""
+def storage_of(recording: Recording, probe: Board, progress: Progress) -> Storage | None:
+    """How a program keeps its table, from its run on the probe. None unless a table is clearly ours.
+
+    A failing grid is so small that some convention fits any numbers, so the convention is taken from a
+    larger, uneven grid. The first table that is right there wins. Otherwise a table counts if most of its
+    cells are right, or follow from their neighbours, or read the neighbours that ours do; the one with most
+    fields and fewest wrong cells is taken. So a dungeon that clamps at 2 is matched although nearly every
+    need is too high. A table with other states, such as one by diagonals, is never matched, and nor is one
+    that holds other numbers than ours and is mostly wrong.
+    """
     in_pairs = table_methods(probe.problem)[0].recurrence.shown == 2
-    found: list[tuple[tuple[int, ...], Habit]] = []
+    found: list[tuple[tuple[int, ...], Storage]] = []
     for sources in readings(recording, in_pairs):
-        sheets = sheets_of(recording, sources)
-        for rows, columns in _extents(sheets):
+        planes = planes_of(recording, sources)
+        for rows, columns in _extents(planes):
             with suppress(InputError):  # It holds something other than numbers, or has another size.
-                checker = checker_of(probe, sheets, rows, columns)
+                checker = checker_of(probe, planes, rows, columns)
                 check = _best_reading(checker, progress)
                 if check.table.method.wrong:
                     continue
                 plain = _plain_readings(checker, check.convention)
-                wired = (one for one in plain if _is_wired_as_ours(one, sheets[0], rows, columns))
+                wired = (one for one in plain if _is_wired_as_ours(one, planes[0], rows, columns))
                 sound = check if _is_sound(check) else next(wired, None)
                 if sound is None:
                     continue
                 check = sound
-                habit = _habit(sources, check, rows, columns, sheets[0])
+                storage = _storage(sources, check, rows, columns, planes[0])
                 if not check.differs.any() and len(check.convention.fields) == 1 + in_pairs:
-                    return habit
-                found.append(((len(check.convention.fields), -len(check.cells)), habit))
+                    return storage
+                found.append(((len(check.convention.fields), -len(check.cells)), storage))
     return max(found, key=lambda one: one[0])[1] if found else None
 
 
-def _extents(sheets: Sequence[Sheet]) -> Iterator[tuple[range, range]]:
+def _extents(planes: Sequence[Plane]) -> Iterator[tuple[range, range]]:
     """The whole table and then, as it may be far larger than the grid, the part up to its last write."""
-    if not sheets:
+    if not planes:
         return
-    cells = np.array(list(sheets[0].places))
-    written = np.array([cell for cell in sheets[0].places if sheets[0].history(cell)])
+    cells = np.array(list(planes[0].places))
+    written = np.array([cell for cell in planes[0].places if planes[0].history(cell)])
     if 2 * len(written) < _UNEVEN.size:  # such as one path's cells
         return
     top, left = cells.min(axis=0).tolist()
@@ -108,7 +116,7 @@ def _extents(sheets: Sequence[Sheet]) -> Iterator[tuple[range, range]]:
 
 
 def _best_reading(checker: Checker, progress: Progress) -> Check:
-    """One early slip spoils nearly every cell, so a reading is judged by how its cells follow each other."""
+    """The check whose cells best follow from each other, since one early slip spoils nearly every cell."""
     best = checker.likeliest(progress)
     if not best.differs.any():
         return best
@@ -122,47 +130,45 @@ def _best_reading(checker: Checker, progress: Progress) -> Check:
 
 
 def _plain_readings(checker: Checker, like: Convention) -> Iterator[Check]:
-    """Those in which it holds our own numbers."""
-    methods = [one.name for one in table_methods(checker.board.problem) if not one.wrong]
-    placed = placings(checker.printout.codes.shape, checker.board.shape)
-    for method, (layout, padding) in product(methods, placed):
-        yield checker.check(Convention(method, padding, like.stand_in, like.fields, layout))
+    """The checks by a right method in which it holds our own numbers."""
+    methods = checker.board.problem.methods
+    options = checker.conventions(like.stand_in, [like.fields])
+    return (checker.check(one) for one in options if not methods[one.method].wrong)
 
 
 def own_indices(
     convention: Convention, shape: tuple[int, int], rows: range, columns: range
 ) -> dict[Cell, Cell]:
-    """The program's, for each cell of the grid."""
+    """The program's indices for each cell of the grid."""
     own = list(product(rows, columns))
-    order = convention.layout.upright(np.arange(len(own)).reshape(len(rows), -1))
-    inside = order[convention.padding.inside(shape)]
+    inside = convention.on_the_grid(np.arange(len(own)).reshape(len(rows), -1), shape)
     return {(row, column): own[at] for (row, column), at in np.ndenumerate(inside)}
 
 
-def _is_wired_as_ours(check: Check, sheet: Sheet, rows: range, columns: range) -> bool:
-    """It starts right, and most of its cells read only neighbours that ours do.
+def _is_wired_as_ours(check: Check, plane: Plane, rows: range, columns: range) -> bool:
+    """Whether it starts right, and most of its cells read only neighbours that ours do.
 
     A table that is turned half round is wired just like one that is filled from the other corner, which
     is far commoner. So wiring never shows that a table is turned.
     """
     table, layout = check.table, check.convention.layout
-    if layout.last_row_first and layout.last_column_first and not sheet.table.unrolled:
+    if layout.last_row_first and layout.last_column_first and not plane.table.unrolled:
         return False
     if check.differs[table.base] or (table.has_path() & ~check.differs).sum() < 3:
         return False
     indices = own_indices(check.convention, table.board.shape, rows, columns)
-    places = {cell: sheet.places.get(own) for cell, own in indices.items()}
+    places = {cell: plane.places.get(own) for cell, own in indices.items()}
     alike = 0
     for cell, own in indices.items():
         ours = {places[one] for offset in table.offsets if (one := offset.after(cell)) in places}
-        theirs = {place for number in sheet.history(own) for place in sheet.table.write(number).reads}
+        theirs = {place for number in plane.history(own) for place in plane.table.write(number).reads}
         theirs &= {place for other, place in places.items() if place and other != cell}
         alike += bool(theirs) and theirs <= ours
     return 2 * alike > len(indices)
 
 
 def _is_sound(check: Check) -> bool:
-    """Most cells are right, or nearly all follow from their neighbours, by our rule or a known mistake."""
+    """Whether most cells are right, or follow from their neighbours by our rule or a known mistake."""
     has_path = check.table.has_path()
     stored = has_path & ~check.blank
     if len(np.unique(check.codes[stored])) < 4:
@@ -174,9 +180,11 @@ def _is_sound(check: Check) -> bool:
     return bool(5 * check.evidence.unexplained() <= 2 * stored.sum())
 
 
-def _habit(sources: tuple[Source, ...], check: Check, rows: range, columns: range, sheet: Sheet) -> Habit:
+def _storage(
+    sources: tuple[PlaneName, ...], check: Check, rows: range, columns: range, plane: Plane
+) -> Storage:
     convention = check.convention
     first = min(own_indices(convention, check.table.board.shape, rows, columns).values())
-    starts_filled = not any(sheet.history((first[0], column)) for column in columns)
+    starts_filled = not any(plane.history((first[0], column)) for column in columns)
     bare = replace(convention, padding=Padding(0, 0, 0, 0))
-    return Habit(sources, bare, first, sheet.table.unrolled, starts_filled, check.is_right)
+    return Storage(sources, bare, first, plane.table.unrolled, starts_filled, check.is_right)

@@ -1,0 +1,1 @@
+"""Each problem's known mistakes, in a module of its name. A new diagnosis goes there."""
