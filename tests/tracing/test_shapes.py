@@ -257,3 +257,44 @@ def test_a_function_that_looks_at_what_it_changes_is_not_pure(line, pure):
         go(5)
     """).calls
     assert calls.is_pure is pure
+
+
+def test_a_row_that_is_appended_to_through_a_scratch_list_is_the_main_table():
+    table = main_table("""
+        above = [2]
+        for fees in [[3, 4], [6, 5, 7]]:
+            row = []
+            for j, fee in enumerate(fees):
+                near = []
+                for k in range(max(j - 1, 0), min(j + 1, len(above))):
+                    near.append(above[k])
+                row.append(min(near) + fee)
+            above = row
+        print(min(above))
+    """)
+    assert (shown(table)[-1], last_write(table, 2, 1).chosen) == ([11, 10, 13], ((1, 0),))
+    assert not table.dimensions[-1].items
+
+
+def test_a_value_is_followed_through_a_heap_whose_loop_makes_no_passes():
+    table = main_table("""
+        from heapq import heappop, heappush
+        fee, far, heap = [[1, 3], [1, 5]], [[1, 99], [99, 99]], [(1, 0, 0)]
+        while heap:
+            d, i, j = heappop(heap)
+            for x, y in ((i + 1, j), (i, j + 1)):
+                if x < 2 and y < 2 and d + fee[x][y] < far[x][y]:
+                    far[x][y] = d + fee[x][y]
+                    heappush(heap, (far[x][y], x, y))
+        print(far[1][1])
+    """)
+    assert (table.name, table.shape, last_write(table, 1, 1).reads) == ("far", (2, 2), ((1, 0),))
+
+
+def test_axes_are_not_labelled_by_a_pairs_index_or_by_a_row_that_is_being_filled():
+    pairs = "for i in (1,):\n for j in (0, 1):\n  dp[i][j] = [0, 0]\n  dp[i][j][1] += dp[i - 1][j][1]"
+    table = recorded(f"dp = [[[0, 1]] * 2, [None] * 2]\n{pairs}\n  dp[i][j][0] += 1").table("dp")
+    assert [axis.name for axis in table.dimensions] == ["i", "j"]
+    rows = "for i in (1, 2):\n row = dp[i]\n for j in (0, 1):\n  row[j] = dp[i - 1][j] + fee[i - 1][j]"
+    table = recorded(f"fee, dp = [[1, 2], [3, 4]], [[0, 0] for _ in 'abc']\n{rows}").table("fee")
+    assert not any(table.dimensions[-1].items)

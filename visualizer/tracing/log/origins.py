@@ -154,6 +154,7 @@ class _How(NamedTuple):
     # In a list that was sorted, filtered or popped, an item is known by its value, not its place.
     wanted: int | None = None
     alone: bool = False  # The other items were not looked at.
+    popped: bool = False
 
 
 _TESTED = _How(Use.TESTED)
@@ -229,7 +230,7 @@ class _Search:
                 self._follow(returned, how)
             return
         elif site.takes_item and how.wanted is None and term.value != UNKNOWN:
-            how = how if tagged(term.value, CONTAINER) else how._replace(wanted=term.value)
+            how = how if tagged(term.value, CONTAINER) else how._replace(wanted=term.value, popped=True)
         if not self._winners_only:
             self._waiting += [(test, _TESTED) for test in term.asked]
         choosing, winner = self._contest(term, how)
@@ -358,8 +359,17 @@ class _Search:
             self._is_value(code) or (self._scratch.holds[code - CONTAINER] and how.wanted is not None)
         ):
             self._among(code - CONTAINER, time, term.time, how)
+        elif is_container and how.wanted not in (None, UNKNOWN) and how.popped:
+            self._pushed(code - CONTAINER, term.time, how)
         if how.role is not Use.TESTED and not self._winners_only:
             self._losers(term)
+
+    def _pushed(self, container: int, time: int, how: _How) -> None:
+        """Follows what is taken from a heap or a stack that outlives the turn to where it was put in."""
+        log, writes = self._log, self._log.contents.writes_to(container)
+        writes = writes[: np.searchsorted(writes, time)]
+        if tagged(how.wanted, TUPLE) and len(found := writes[log.value[writes] == how.wanted]):
+            self._follow(int(found[0]), _How(how.role, how.contested))
 
     def _drawn(self, time: int, how: _How) -> None:
         """Follows the variable of `for v in (dp[i], dp[j])`, or of `for v in sorted(near)`, to its item."""

@@ -71,11 +71,12 @@ def _namings(grid: Grid) -> list[list[Naming]]:
     for site in (*writers, *(each for each in readers if each.loops or not writers)):
         if len(site.indices) == 1 and grid.levels[-1].tupled:
             continue
-        for naming, index in zip(reversed(namings), reversed(site.indices), strict=False):
+        indices = site.indices[:-1] if site in grid.families.part_sites else site.indices
+        for naming, index in zip(reversed(namings), reversed(indices), strict=False):
             moves = index.loops or (grid.filler and site.function == grid.filler)
             if index.name and moves and (site in writers or not naming):
                 naming.append(Naming(site.function, index.name, index.offset, index.loops))
-    if grid.filler:  # as in `key = (i, j)`
+    if grid.filler and any(site.indices for site in writers):  # as in `key = (i, j)`
         varying = [log.sites[bind].name for bind in log.sites[grid.filler].binds if _varies(grid, bind)]
         if len(varying) == count:
             for naming, name in zip(namings, varying, strict=True):
@@ -104,7 +105,10 @@ def _walk(grid: Grid, naming: Naming, size: int) -> tuple[str, Sequence[str], in
 
 def _items(grid: Grid, variable: str) -> Sequence[str]:
     log, heap = grid.log, grid.log.heap
-    binds = log.track(log.binders.get(variable, ()), framed=False)
+    binders = log.binders.get(variable, ())
+    if changes(log.value[log.times(*(each for each in binders if log.sites[each].loops))])[1:].any():
+        return ()  # It is another row at each turn.
+    binds = log.track(binders, framed=False)
     time = binds.last(grid.times[-1] if len(grid.times) else len(log))
     code = log.value_at[time] if time != NEVER else 0
     if tagged(code, STRING):
@@ -129,7 +133,8 @@ def _input_list(grid: Grid, code: int) -> list[int]:
         return []
     writes = grid.families.all[number].writes
     writes = writes[writes.container == container]
-    if len(writes) and len(grid.times) and writes.time[-1] > grid.times[len(grid.times) // 2]:
+    uses = grid.writes.time if len(grid.writes) else grid.reads.time
+    if len(writes) and len(uses) and writes.time[-1] > uses[len(uses) // 2]:
         return []
     held = dict(enumerate(log.heap.parts(code)))
     held.update(zip(writes.key.tolist(), log.value[writes.time].tolist(), strict=True))

@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, SiteKind
+from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, Site, SiteKind
 
 DEEPEST = 6
 
@@ -64,6 +64,7 @@ class Families:
         self.parent, self.key = np.zeros(count, np.int64), np.zeros(count, np.int64)
         self.bound = np.full(count, NEVER)
         self._copies: list[tuple[str, str]] = []
+        self.part_sites: set[Site] = set()  # Their last index is into a value, as in `dp[i][j][0]`.
         self._functions: dict[int, int] = {}
         writes = Stores.at(log, log.writes)
         writes = writes[writes.container > 0]
@@ -232,6 +233,7 @@ class Families:
         )
         if nested or not indices:
             log.is_value |= inner
+            self.part_sites.update(touching)
             family.items = {
                 site: items for site, items in family.items.items() if not inner[items.container[0]]
             }

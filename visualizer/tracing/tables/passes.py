@@ -73,6 +73,10 @@ def _pass_loop(grid: Grid) -> int | None:
         for site in log.sites
         if site.source and (grid.families.of[log.container[log.times(site.source)[:8]]] == grid.number).any()
     }
+    # A worklist's loop, as in Dijkstra's algorithm, goes to whichever cells its next item names.
+    walkers |= {
+        site.loops[-1] for site in log.sites if site.takes_item and site.loops and len(grid.shape) > 1
+    }
     sites = busiest(grid)
     if not any(site.loops and not site.at_once for site in sites):  # as in `dp[w:] = np.maximum(…)`
         loop = next((site.loops[0] for site in sites if site.loops and site.changes), None)

@@ -40,13 +40,18 @@ class Ranking:
         self._families, self._tracer, self._log = families, tracer, families.log
         tracer.scratch.bound, tracer.scratch.unnamed = families.bound, families.of < 0
         self._promote_items()
+        self._scratch: set[int] = set()
+        # The innermost first: `row` is seen to come from the last `row` only through the `near` between them.
+        inward = sorted(
+            range(len(families.all)), key=lambda number: -len(self._log.at(families.all[number].bound).loops)
+        )
+        for number in filter(self._is_scratch, inward):
+            self._scratch.add(number)
+            items = families.all[number].items.values()
+            tracer.scratch.add(
+                families.of == number, [(each.time, each.container, each.key) for each in items]
+            )
         self._needs = [self._sources(family.writes) for family in families.all]
-        self._scratch = {number for number in range(len(families.all)) if self._is_scratch(number)}
-        if self._scratch:
-            items = [each for number in self._scratch for each in families.all[number].items.values()]
-            containers = np.isin(families.of, list(self._scratch))
-            tracer.scratch.add(containers, [(each.time, each.container, each.key) for each in items])
-            self._needs = [self._sources(family.writes) for family in families.all]
 
     def _sources(self, writes: Stores) -> set[int]:
         """The families whose cells some writes come from. A cell that adds to itself does not count."""
@@ -90,7 +95,7 @@ class Ranking:
         if site.kind != SiteKind.BIND or not site.parts:
             return False
         repeated = bool(site.loops) or (bool(site.function) and len(log.times(site.function)) > 1)
-        return self._is_box(family) or (repeated and number not in self._needs[number])
+        return self._is_box(family) or (repeated and number not in self._sources(family.writes))
 
     def _is_box(self, family: Family) -> bool:
         """Whether it is a list of one cell, which stands in for a variable."""

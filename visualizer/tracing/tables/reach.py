@@ -127,7 +127,7 @@ class Reach:
                 known = each in self._from[number] or sites[number].name in log.cached
                 if sites[each].kind == SiteKind.RETURN and not known:
                     self._from[number].append(each)
-        seeds |= {each for each, site in enumerate(sites) if site.twin in self.writers}
+        seeds |= {each for each, site in enumerate(sites) if site.twin in self.writers or site.takes_item}
         self.unsure |= unnamed & self._spread(seeds | self.unsure | holders)
         self.carriers = self._spread(seeds | self.unsure)
 
