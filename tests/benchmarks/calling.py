@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.measuring import in_turns, random_board, report_within
 from tests.benchmarks.showing import opened, settle, until
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 
 BUSHY = "def f(n):\n    return 1 if n < 3 else f(n - 1) + f(n - 2)\nprint(f(25))\n"

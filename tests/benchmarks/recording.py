@@ -22,7 +22,7 @@ from tests.benchmarks.measuring import (
     report_within,
 )
 from tests.benchmarks.showing import opened, settle, until
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 
 LCS = """\

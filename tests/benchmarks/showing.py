@@ -27,7 +27,7 @@ from tests.benchmarks.measuring import (
     write_csv,
 )
 from tests.ui.soak import Soak
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.window import app

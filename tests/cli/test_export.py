@@ -10,7 +10,8 @@ from PIL import Image
 from tests.export.exporting import CAVE, count_of, pixels_of, random_cave, svg_texts
 from visualizer.cli import main
 from visualizer.export.catalogue import FORMATS
-from visualizer.formats.document import SavedDocument, encode
+from visualizer.formats.document import encode
+from visualizer.formats.reading import SavedDocument
 from visualizer.render.theme import DARK
 from visualizer.solver.catalogue import PROBLEMS
 

@@ -8,7 +8,8 @@ import pytest
 
 from visualizer.cli import main
 from visualizer.export.catalogue import FORMATS
-from visualizer.formats.document import SavedDocument, encode
+from visualizer.formats.document import encode
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 
 STAIRS = """\

@@ -13,7 +13,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from visualizer.export.request import Request
-from visualizer.formats.result import Query
+from visualizer.formats.result import query_for
 from visualizer.scene.playing import Playing
 from visualizer.solver.catalogue import PROBLEMS
 
@@ -25,7 +25,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def subject(problem="dungeon", rows=CAVE, method=None, order=None, path=None, title="", **playing):
-    query = Query.of(PROBLEMS[problem].case_of(rows), method, order=order, path=path)
+    query = query_for(PROBLEMS[problem].case_of(rows), method, order=order, path=path)
     return Request(query.case, Playing(query.method, query.order, None, path=path, **playing), title)
 
 

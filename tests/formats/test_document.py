@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from tests.formats.asking import read, refusal
 from tests.formats.cases import cases
 from visualizer.base.messages import InputError
-from visualizer.formats.document import SavedDocument, decode, encode
+from visualizer.formats.document import decode, encode
 from visualizer.formats.reader import read_bytes, read_file
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.solver.program.program import PROGRAM, Program

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from tests.formats.asking import plain, read, refusal
 from visualizer.base.messages import InputError, say
-from visualizer.formats.grid.cells import read_cell
+from visualizer.formats.parsing.cells import read_cell
 from visualizer.formats.parsing.printed_cells import table_of_tokens
 from visualizer.formats.parsing.text import MOST_BYTES
 from visualizer.formats.reader import Ambiguous, read_block, read_bytes, read_file, read_stream
-from visualizer.formats.result import Query, result_json
+from visualizer.formats.result import query_for, result_json
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS
 
 DUNGEON, MAX_SCORE = PROBLEMS["dungeon"], PROBLEMS["max-score"]
@@ -104,7 +104,7 @@ def test_a_garbled_row_is_no_title(garbled):
 def test_our_own_result_opens_however_large_its_tables(problem, tmp_path):
     given = {"max-score": "E1\n1S", "sugoroku": "9 2 3 4 5"}.get(problem, "0,1\n0,0")
     case = read(given, problem).case
-    text = "".join(result_json(Query.of(case), True)).replace('"table": ', '"table": ' + " " * MOST_BYTES)
+    text = "".join(result_json(query_for(case), True)).replace('"table": ', '"table": ' + " " * MOST_BYTES)
     path = tmp_path / "result.json"
     path.write_text(text)
     assert read_file(path, case.problem).case == case

@@ -7,7 +7,7 @@ from visualizer.base.messages import say
 from visualizer.judge.inputs import inputs_of
 from visualizer.solver import solve_grid
 from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.grid.counterexample import WRONG_METHODS, fails_on
+from visualizer.solver.counterexample import WRONG_METHODS, fails_on
 
 
 def within(rows, side, lowest, highest):

@@ -6,7 +6,7 @@ from visualizer.solver.grid.gold_mine import GOLD_MINE
 
 from visualizer.cli import main
 from visualizer.solver import solve_grid
-from visualizer.solver.grid.counterexample import counterexample
+from visualizer.solver.counterexample import counterexample
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.teaching.grid.listings import listings
 

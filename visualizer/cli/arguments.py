@@ -19,7 +19,7 @@ from visualizer.export.catalogue import (
 )
 from visualizer.export.worksheet import MOST_SHEETS, PAPERS, USUAL_SHAPE
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS, WITH_A_TAB
-from visualizer.solver.grid.counterexample import WRONG_METHODS
+from visualizer.solver.counterexample import WRONG_METHODS
 from visualizer.solver.grid.orders import ORDERS
 
 _OF_AN_EXPORT = (

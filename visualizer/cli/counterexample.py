@@ -2,8 +2,8 @@
 
 import argparse
 
-from visualizer.formats.copying import as_literal
-from visualizer.solver.grid.counterexample import counterexample
+from visualizer.formats.subjects import as_literal
+from visualizer.solver.counterexample import counterexample
 
 
 def run(arguments: argparse.Namespace) -> int:

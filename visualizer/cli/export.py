@@ -9,8 +9,8 @@ from visualizer.cli.writing import checked_format, spare, write
 from visualizer.export.catalogue import TABLE_ALONE, Format
 from visualizer.export.request import Request
 from visualizer.export.subjects import subject_of
-from visualizer.formats.document import SavedDocument
-from visualizer.formats.result import does_not_apply
+from visualizer.formats.file_subject import does_not_apply
+from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import order_in_use

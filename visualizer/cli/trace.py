@@ -12,8 +12,8 @@ from visualizer.base.progress import Progress, unwatched
 from visualizer.cli.console import FAILURE, tell
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
 from visualizer.formats import document
-from visualizer.formats.document import SavedDocument
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
+from visualizer.formats.reading import SavedDocument
 from visualizer.languages.python.runner import TIME_LIMIT, record
 from visualizer.languages.python.source import check_size
 from visualizer.languages.python.task import MOST_INPUT, check_input_size, is_script

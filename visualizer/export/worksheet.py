@@ -5,10 +5,10 @@ from pathlib import Path
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, portion, unwatched
-from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.worthwhile import worthwhile_grids
+from visualizer.solver.subject import method_of
 
 MOST_SHEETS = 500
 USUAL_SHAPE = 4, 4

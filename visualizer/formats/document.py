@@ -1,9 +1,12 @@
-"""Saved documents: versioned JSON. Grids pass a row at a time, so that other threads keep running."""
+"""Our own JSON: saved documents, and results read back.
+
+Grids pass a row at a time, so that other threads keep running.
+"""
 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,16 +14,27 @@ import numpy as np
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.parsing.table import too_large
-from visualizer.formats.parsing.text import check_length, near_the_ends, shortened, text_of
+from visualizer.formats.parsing.text import (
+    MOST_BYTES,
+    check_length,
+    check_text_length,
+    near_the_ends,
+    shortened,
+    text_of,
+)
+from visualizer.formats.reading import SavedDocument
 from visualizer.formats.subjects import subject_of
-from visualizer.solver.catalogue import WITH_A_TAB, method_of, problem_named
+from visualizer.solver.catalogue import WITH_A_TAB, problem_named
 from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
-from visualizer.solver.subject import Case
+from visualizer.solver.subject import Case, method_of
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.simulation import LARGEST_SEED, MOST_GAMES
 
 SUFFIX = ".dpviz"
 FORMAT, VERSION = "dp-visualizer", 2  # the latest that can be read
+HEAD = 200  # bytes that show a result
+_RESULT = re.compile(rb'\s*\{\s*"problem":\s*"[\w-]+",\s*"method":')
+_AFTER_THE_INPUT = re.compile(rb'\],\s*"table":')
 _MOST_KEYS = 100
 _KEY = re.compile(rf'"(problem|version|input|answer)"\s*:|"format"\s*:\s*"({FORMAT})"')
 _SPACE = re.compile(r"\s*")
@@ -37,28 +51,6 @@ _SHOWN: dict[str, tuple[type, ...]] = {
     "games": (int,),
     "seed": (int,),
 }
-
-
-@dataclass(frozen=True)
-class SavedDocument:
-    case: Case
-    title: str = ""
-    notes: str = ""
-    method: str | None = None
-    order: str | None = None
-    step: int | None = 0  # None: the finished table
-    table: str | None = None  # the one on show, where there are several
-    unrolled: bool = True
-    layer: int | None = None
-    compare: str | None = None  # a second method
-    path: str | None = None  # the number of the optimal path
-    survivors: bool = False
-    view: str | None = None  # None is the subject's usual one
-    memo: bool = True
-    cumulative: bool = False
-    values: str = "decimal"
-    games: int = 100_000  # of a simulation
-    seed: int = 1
 
 
 def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
@@ -106,6 +98,29 @@ def read_our_json(text: str, progress: Progress) -> SavedDocument | Case:
     if "input" not in fields:
         raise InputError(msg("This result does not hold its input. Make it again with --json --table."))
     return _case(fields)
+
+
+def starts_as_a_result(head: bytes) -> bool:
+    return _RESULT.match(head, 0, HEAD) is not None
+
+
+def bytes_within_limit(data: bytes) -> bytes:
+    """The input, or InputError if it is too long. Only its first MOST_BYTES + 1 bytes are needed.
+
+    Our own result may pass the limit, since its tables come after its input and can be cut off.
+    """
+    if len(data) > MOST_BYTES and starts_as_a_result(data):
+        end = _AFTER_THE_INPUT.search(data, 0, MOST_BYTES)
+        data = data[: end.start()] + b"]}" if end else data
+    check_length(len(data))
+    return data
+
+
+def text_within_limit(text: str) -> str:
+    if len(text) > MOST_BYTES and starts_as_a_result(text[:HEAD].encode(errors="replace")):
+        return bytes_within_limit(text[: MOST_BYTES + 1].encode(errors="replace")).decode()
+    check_text_length(text)
+    return text
 
 
 def _damaged(cause: Message) -> InputError:

@@ -7,13 +7,13 @@ from visualizer.base.messages import msg
 from visualizer.formats import judge_input
 from visualizer.formats.interpretation import read_table
 from visualizer.formats.parsing.plain_table import title_lines, trimmed
-from visualizer.formats.parsing.table import Table
+from visualizer.formats.parsing.table import TextTable
 from visualizer.formats.parsing.text import shortened
-from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, Request
+from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, ReadRequest
 from visualizer.formats.subjects import subject_of
 
 
-def read_blocks(table: Table, request: Request) -> Reading:
+def read_blocks(table: TextTable, request: ReadRequest) -> Reading:
     """`table` still has its titles and labels, since each block may have its own."""
     blocks = blocks_of(table)
     is_whole = sum(map(table.width, table.rows[:6])) == subject_of(request.problem).numbers
@@ -36,7 +36,7 @@ def read_blocks(table: Table, request: Request) -> Reading:
     raise Ambiguous(question.at(table.place_of_row(blocks[1].rows[0])), choices)
 
 
-def blocks_of(table: Table) -> list[Table]:
+def blocks_of(table: TextTable) -> list[TextTable]:
     if not table.gaps:
         return [table]
     whole = trimmed(table)
@@ -58,11 +58,11 @@ def blocks_of(table: Table) -> list[Table]:
     return [_part(table, start, end) for start, end in zip(starts, ends, strict=True)]
 
 
-def _part(table: Table, start: int, end: int) -> Table:
+def _part(table: TextTable, start: int, end: int) -> TextTable:
     return replace(table, rows=table.rows[start:end])
 
 
-def _read_as_one(table: Table, request: Request) -> Reading:
+def _read_as_one(table: TextTable, request: ReadRequest) -> Reading:
     table = trimmed(table)
     body = judge_input.below_the_size_line(table) or table
     if below := next((row for row in body.rows[1:] if row.line in table.gaps), None):

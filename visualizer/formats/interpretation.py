@@ -8,10 +8,9 @@ from functools import partial
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.formats import judge_input
-from visualizer.formats.grid.cells import TwoValues
-from visualizer.formats.grid.values import as_characters
-from visualizer.formats.parsing.table import Table
-from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
+from visualizer.formats.parsing.cells import TwoValues
+from visualizer.formats.parsing.table import TextTable, as_characters
+from visualizer.formats.reading import Ambiguous, Choice, Reading, ReadRequest
 from visualizer.formats.subjects import subject_of
 from visualizer.solver.catalogue import GRID_PROBLEMS, grid_problem_that
 from visualizer.solver.subject import Problem
@@ -22,7 +21,7 @@ _DRAWING = re.compile(r"[.#*X]{2,}")
 _WALLS_AMONG_BITS = re.compile(r"(?=.*[#*X])[01#*X]{2,}")
 
 
-def read_table(table: Table, request: Request) -> Reading:
+def read_table(table: TextTable, request: ReadRequest) -> Reading:
     try:
         return _read_as_any_problem(table, request)
     except TwoValues as doubt:
@@ -36,7 +35,7 @@ def read_table(table: Table, request: Request) -> Reading:
         raise Ambiguous(doubt.message, choices) from None
 
 
-def problem_shown(table: Table, expected: Problem) -> Problem:
+def problem_shown(table: TextTable, expected: Problem) -> Problem:
     """The problem whose characters the table is written in, or else the expected one."""
     body = judge_input.below_the_size_line(table) or judge_input.below_a_count(table) or table
     rows = (*body.rows[:-1][:50], body.rows[-1])
@@ -53,14 +52,14 @@ def problem_shown(table: Table, expected: Problem) -> Problem:
     return expected
 
 
-def _is_rows_of_bits(table: Table) -> bool:
+def _is_rows_of_bits(table: TextTable) -> bool:
     """Rows such as 010, which nobody would write for ten."""
     rows = (as_characters(table) or replace(table, rows=())).rows
     lengths = {len(row.text) for row in rows}
     return len(lengths) == 1 and lengths != {1} and any(row.text[0] == "0" for row in rows)
 
 
-def _read_as_any_problem(table: Table, request: Request) -> Reading:
+def _read_as_any_problem(table: TextTable, request: ReadRequest) -> Reading:
     if request.may_switch:
         if game := judge_input.game_on_one_line(table):
             return game
@@ -81,7 +80,7 @@ def _read_as_any_problem(table: Table, request: Request) -> Reading:
         return _read_as_integers(table, request, error)
 
 
-def _could_be_integers(table: Table, problem: Problem) -> bool:
+def _could_be_integers(table: TextTable, problem: Problem) -> bool:
     """Whether what `problem` refused is more likely another problem's grid than a slip."""
     subject = subject_of(problem)
     if wanted := subject.numbers:
@@ -96,7 +95,7 @@ def _could_be_integers(table: Table, problem: Problem) -> bool:
     return table.literal or table.width(table.rows[-1]) > 1
 
 
-def _read_as_integers(table: Table, request: Request, refusal: InputError) -> Reading:
+def _read_as_integers(table: TextTable, request: ReadRequest, refusal: InputError) -> Reading:
     problem = grid_problem_that(lambda problem: problem.wall is None)
     try:
         reading = _read_as(table, problem, request.progress)
@@ -110,5 +109,5 @@ def _read_as_integers(table: Table, request: Request, refusal: InputError) -> Re
     raise InputError(hint)
 
 
-def _read_as(table: Table, problem: Problem, progress: Progress) -> Reading:
+def _read_as(table: TextTable, problem: Problem, progress: Progress) -> Reading:
     return subject_of(problem).read_table(table, problem, progress)

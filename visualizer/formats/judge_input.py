@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from visualizer.base.messages import InputError, Message, counted, msg
-from visualizer.formats.grid.cells import Mark, Numbers, bare
-from visualizer.formats.grid.values import as_characters
+from visualizer.formats.parsing.cells import NumberMark, Numbers, bare
 from visualizer.formats.parsing.judge_pages import has_row_of_values
-from visualizer.formats.parsing.table import SPACES, Row, Table
+from visualizer.formats.parsing.table import SPACES, Row, TextTable, as_characters
 from visualizer.formats.parsing.text import shortened
 from visualizer.formats.reading import Reading
 from visualizer.solver.catalogue import grid_problem_that
@@ -29,7 +28,7 @@ _NAMED = re.compile(rf"(?<!\w)([mnhwabpq])[\"']?\s*+[=:]\s*+{_VALUE}", re.IGNORE
 _NAMED_ROW = re.compile(rf"^\"?([nabpq])\"?[,;\t ]+{_VALUE}", re.IGNORECASE | re.MULTILINE)
 
 
-def stated_size(table: Table) -> tuple[int, int] | None:
+def stated_size(table: TextTable) -> tuple[int, int] | None:
     """What the first line says, if it has the form `H W` or `N` and more lines follow."""
     if table.literal or len(table.rows) < 2:
         return None
@@ -39,13 +38,13 @@ def stated_size(table: Table) -> tuple[int, int] | None:
     return int(line[1]), int(line[2] or line[1])
 
 
-def below_the_size_line(table: Table) -> Table | None:
+def below_the_size_line(table: TextTable) -> TextTable | None:
     """The rows under a first line that gives their size. Digits written together may be a cell each."""
     size = stated_size(table) or _marked_size(table)
     return size and _of_size(table.without_first_row(), *size)
 
 
-def below_a_count(table: Table) -> Table | None:
+def below_a_count(table: TextTable) -> TextTable | None:
     """The rows under two lines: a count of one test case and a size, or the height and the width."""
     if table.literal or len(table.rows) < 3 or not _ONE_SIZE.fullmatch(count := table.rows[0].text.strip()):
         return None
@@ -58,7 +57,7 @@ def below_a_count(table: Table) -> Table | None:
     return body.noting(msg("Read the first two lines as counts, not as cells."))
 
 
-def folded(table: Table) -> Table | None:
+def folded(table: TextTable) -> TextTable | None:
     """A grid whose size and cells run on in one line or column, or whose cells fill the second line."""
     one_run = len(table.rows) == 1 or (len(table.rows) == 2 and stated_size(table))
     if table.literal or table.sheet is not None:
@@ -87,7 +86,7 @@ def folded(table: Table) -> Table | None:
     return None
 
 
-def after_a_count(table: Table) -> list[Table]:
+def after_a_count(table: TextTable) -> list[TextTable]:
     """The grids of a spaced line that is a count of test cases, then each one's size and cells.
 
     `2 1 2 7 8 2 1 5 6` is a 1 × 2 and a 2 × 1 grid. Every size is `H W`, or every size is `N`, and the
@@ -102,7 +101,7 @@ def after_a_count(table: Table) -> list[Table]:
         grid = folded(replace(table, rows=(Row(line, " ".join(words)),)))
         return [grid.noting(msg("Read the first number as a count of test cases."))] if grid else []
     for sides in (2, 1):
-        grids, start = list[Table](), 0
+        grids, start = list[TextTable](), 0
         while len(size := words[start : start + sides]) == sides and all(map(_ONE_SIZE.fullmatch, size)):
             end = start + sides + int(size[0]) * int(size[-1])
             if not (grid := folded(replace(table, rows=(Row(line, " ".join(words[start:end])),)))):
@@ -115,7 +114,7 @@ def after_a_count(table: Table) -> list[Table]:
     return []
 
 
-def _marked_size(table: Table) -> tuple[int, int] | None:
+def _marked_size(table: TextTable) -> tuple[int, int] | None:
     """From `3x4` or `3,4`. Above rows of two, the second is a row."""
     if table.literal or len(table.rows) < 2:
         return None
@@ -125,7 +124,7 @@ def _marked_size(table: Table) -> tuple[int, int] | None:
     return int(line[1]), int(line[2])
 
 
-def _of_size(body: Table, height: int, width: int) -> Table | None:
+def _of_size(body: TextTable, height: int, width: int) -> TextTable | None:
     if len(body.rows) != height:
         return None
     if body.width(body.rows[0]) == width:
@@ -139,7 +138,7 @@ def _of_size(body: Table, height: int, width: int) -> Table | None:
     return lettered
 
 
-def size_mismatch(table: Table, characters: bool) -> Message | None:
+def size_mismatch(table: TextTable, characters: bool) -> Message | None:
     """Why a first line is neither the size of the rows below it nor one of them."""
     size = stated_size(table)
     if size is None:
@@ -164,7 +163,7 @@ def open_grid(problem: GridProblem, rows: int, columns: int) -> Board:
     return Board.of(problem, np.zeros((rows, columns), np.int8))
 
 
-def sizes_alone(table: Table, problem: GridProblem) -> Reading | None:
+def sizes_alone(table: TextTable, problem: GridProblem) -> Reading | None:
     """`3 7` on one line or two, `3,7` or `3x7`, as a grid without walls."""
     if table.literal or len(table.rows) > 2:
         return None
@@ -185,7 +184,7 @@ def named_case(text: str) -> Case | None:
     names = sorted(name for name, _ in named)
     if names not in (["m", "n"], ["h", "w"], sorted(_LETTERS)) or has_row_of_values(pattern.sub("()", text)):
         return None
-    numbers = Numbers(comma=Mark.THOUSANDS)
+    numbers = Numbers(comma=NumberMark.THOUSANDS)
     values = {name: _number(numbers, value.rstrip(".")) for name, value in named}
     if len(names) == 2:
         return open_grid(
@@ -194,7 +193,7 @@ def named_case(text: str) -> Case | None:
     return Game(*(values[letter] for letter in _LETTERS))
 
 
-def read_game(table: Table, numbers: Numbers) -> Reading:
+def read_game(table: TextTable, numbers: Numbers) -> Reading:
     spellings = [cell for row in table.rows[:6] for cell in table.cells(row)]
     if len(spellings) != len(_LETTERS):
         raise InputError(
@@ -211,7 +210,7 @@ def read_game(table: Table, numbers: Numbers) -> Reading:
     return Reading(Game(*(values[letter] for letter in _LETTERS)), (*table.notes, *numbers.notes))
 
 
-def game_on_one_line(table: Table) -> Reading | None:
+def game_on_one_line(table: TextTable) -> Reading | None:
     """Five numbers with spaces between them, if they make a valid game."""
     if table.literal or table.separator != SPACES or len(table.rows) != 1:
         return None

@@ -10,17 +10,16 @@ import numpy as np
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.formats import document, judge_input
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.document import HEAD, bytes_within_limit, starts_as_a_result, text_within_limit
 from visualizer.formats.empty_rows import blocks_of, read_blocks
-from visualizer.formats.grid.cells import GOAL, START, read_cell
 from visualizer.formats.grid.values import read_values
 from visualizer.formats.interpretation import problem_shown, read_table
-from visualizer.formats.large_results import HEAD, bytes_within_limit, starts_as_a_result, text_within_limit
+from visualizer.formats.parsing.cells import GOAL, START, read_cell
 from visualizer.formats.parsing.judge_pages import inputs_on
 from visualizer.formats.parsing.latex import matrices
 from visualizer.formats.parsing.literal import literals
 from visualizer.formats.parsing.plain_table import lines_of, trimmed
-from visualizer.formats.parsing.table import Table
+from visualizer.formats.parsing.table import TextTable
 from visualizer.formats.parsing.text import (
     MOST_BYTES,
     Excerpt,
@@ -31,7 +30,7 @@ from visualizer.formats.parsing.text import (
     unfenced,
 )
 from visualizer.formats.program.source import program_in, source_text
-from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, Request
+from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, ReadRequest, SavedDocument
 from visualizer.formats.sources import for_tables, read_source_or_tables, source_with_suffix
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.subject import Case, Problem
@@ -79,8 +78,8 @@ def read_file(
 ) -> Reading:
     data = _bytes_in(path)
     if path.suffix.lower() == document.SUFFIX:
-        return _of_our_own(document.decode(data, progress), Request(problem, may_switch))
-    if source := source_with_suffix(path.suffix, Request(problem, may_switch)):
+        return _of_our_own(document.decode(data, progress), ReadRequest(problem, may_switch))
+    if source := source_with_suffix(path.suffix, ReadRequest(problem, may_switch)):
         return Reading(source.read(source_text(data)))
     return read_bytes(data, problem, may_switch=may_switch, progress=progress)
 
@@ -93,7 +92,7 @@ def read_bytes(
     data: bytes, problem: Problem, *, may_switch: bool = False, progress: Progress = unwatched
 ) -> Reading:
     data = bytes_within_limit(data)
-    request = Request(problem, may_switch, progress)
+    request = ReadRequest(problem, may_switch, progress)
     if data.startswith((_ZIP, _OLD_OFFICE)):
         from visualizer.formats.workbook.reader import (
             read_workbook,  # Late, as its libraries are slow to import.
@@ -107,7 +106,7 @@ def read_text(
     text: str, problem: Problem, *, may_switch: bool = False, progress: Progress = unwatched
 ) -> Reading:
     """With `may_switch`, the result is of another problem where the text shows which."""
-    return _read_page(text_within_limit(text), Request(problem, may_switch, progress))
+    return _read_page(text_within_limit(text), ReadRequest(problem, may_switch, progress))
 
 
 def read_block(text: str, problem: GridProblem) -> Array | None:
@@ -138,19 +137,19 @@ def read_block(text: str, problem: GridProblem) -> Array | None:
     return cells.astype(np.int64)
 
 
-def _of_our_own(found: SavedDocument | Case, request: Request) -> Reading:
+def _of_our_own(found: SavedDocument | Case, request: ReadRequest) -> Reading:
     reading = Reading(found.case, saved=found) if isinstance(found, SavedDocument) else Reading(found)
     request.admit(reading.case.problem)
     return reading
 
 
-def _read_page(text: str, request: Request) -> Reading:
+def _read_page(text: str, request: ReadRequest) -> Reading:
     if document.is_our_json(json := unfenced(text)):
         return _of_our_own(document.read_our_json(json, request.progress), request)
     return read_source_or_tables(text, request, partial(_read_tables, text))
 
 
-def _read_tables(text: str, request: Request) -> Reading:
+def _read_tables(text: str, request: ReadRequest) -> Reading:
     excerpts = inputs_on(Excerpt(normalised(text)))
     return _read_the_only([(_first_line(part), partial(_read_excerpt, part)) for part in excerpts], request)
 
@@ -160,7 +159,7 @@ def _first_line(excerpt: Excerpt) -> Excerpt:
     return Excerpt(head, excerpt.line).part(len(head) - len(head.lstrip()), len(head))
 
 
-def _read_excerpt(excerpt: Excerpt, request: Request) -> Reading:
+def _read_excerpt(excerpt: Excerpt, request: ReadRequest) -> Reading:
     if tables := matrices(excerpt) or literals(excerpt):
         return _read_the_only([(_first_row(table), partial(read_table, table)) for table in tables], request)
     if case := judge_input.named_case(excerpt.text):
@@ -169,11 +168,13 @@ def _read_excerpt(excerpt: Excerpt, request: Request) -> Reading:
     return read_blocks(lines_of(excerpt), request)
 
 
-def _first_row(table: Table) -> Excerpt:
+def _first_row(table: TextTable) -> Excerpt:
     return Excerpt(" / ".join(row.text[:40].strip() for row in table.rows[:9]), table.rows[0].line)
 
 
-def _read_the_only(inputs: list[tuple[Excerpt, Callable[[Request], Reading]]], request: Request) -> Reading:
+def _read_the_only(
+    inputs: list[tuple[Excerpt, Callable[[ReadRequest], Reading]]], request: ReadRequest
+) -> Reading:
     """Each input comes with a glimpse of it, to choose by."""
     if len(inputs) == 1:
         return inputs[0][1](request)

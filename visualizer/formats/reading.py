@@ -1,4 +1,4 @@
-"""What comes of reading: a case with notes, or a question."""
+"""What comes of reading: a case with notes, a saved document, or a question."""
 
 from __future__ import annotations
 
@@ -7,10 +7,31 @@ from dataclasses import dataclass, replace
 
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.formats.document import SavedDocument
 from visualizer.solver.subject import Case, Problem
 
 MOST_CHOICES = 8
+
+
+@dataclass(frozen=True)
+class SavedDocument:
+    case: Case
+    title: str = ""
+    notes: str = ""
+    method: str | None = None
+    order: str | None = None
+    step: int | None = 0  # None: the finished table
+    table: str | None = None  # the one on show, where there are several
+    unrolled: bool = True
+    layer: int | None = None
+    compare: str | None = None  # a second method
+    path: str | None = None  # the number of the optimal path
+    survivors: bool = False
+    view: str | None = None  # None is the subject's usual one
+    memo: bool = True
+    cumulative: bool = False
+    values: str = "decimal"
+    games: int = 100_000  # of a simulation
+    seed: int = 1
 
 
 @dataclass(frozen=True)
@@ -39,14 +60,14 @@ class Ambiguous(InputError):
 
 
 @dataclass(frozen=True)
-class Request:
+class ReadRequest:
     """What the caller expects to read."""
 
     problem: Problem
     may_switch: bool = False
     progress: Progress = unwatched
 
-    def later(self) -> Request:
+    def later(self) -> ReadRequest:
         """For a choice, which is read after the job that asked has ended."""
         return replace(self, progress=unwatched)
 

@@ -2,44 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
-from visualizer.base.messages import Message, msg
 from visualizer.base.progress import Progress, unwatched
+from visualizer.formats.file_subject import Pieces, Query
 from visualizer.formats.subjects import subject_of
-from visualizer.solver.catalogue import method_of
-from visualizer.solver.subject import Case
-from visualizer.solver.trace import Array
+from visualizer.solver.subject import Case, method_of
 
 
-@dataclass(frozen=True)
-class Query:
-    """What to solve, and how. Use `of`, which fills in defaults and refuses what does not apply."""
-
-    case: Case
-    method: str
-    order: str | None = None
-    path: int | None = None
-    modulus: int | None = None
-    compared: str | None = None
-    note: Message | None = None  # what whoever asked should be told
-
-    @classmethod
-    def of(cls, case: Case, method: str | None = None, **wishes: Any) -> "Query":
-        return subject_of(case.problem).checked(cls(case, method_of(case.problem, method), **wishes))
-
-
-def does_not_apply(flag: str, case: Case) -> Message:
-    return msg("{flag} does not apply to {problem}.", flag=flag, problem=case.problem.name)
-
-
-@dataclass(frozen=True)
-class Pieces:
-    """A long JSON list, given as consecutive runs of its items, so that it is never whole in memory."""
-
-    runs: Iterator[object]
-    expected: int
+def query_for(case: Case, method: str | None = None, **wishes: Any) -> Query:
+    """A query with its defaults filled in. Raises InputError for a wish that does not apply."""
+    return subject_of(case.problem).checked(Query(case, method_of(case.problem, method), **wishes))
 
 
 def result_json(query: Query, with_table: bool, progress: Progress = unwatched) -> Iterator[str]:
@@ -66,8 +39,3 @@ def _text_of(value: object, progress: Progress) -> Iterator[str]:
         yield "]"
     else:
         yield json.dumps(value)
-
-
-def in_pieces(array: Array, at_a_time: int = 1) -> Pieces:
-    starts = range(0, len(array), at_a_time)
-    return Pieces((array[start : start + at_a_time].tolist() for start in starts), len(starts))

@@ -4,28 +4,31 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from visualizer.base.messages import InputError
-from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
-from visualizer.formats.subjects import Source, subject_of
+from visualizer.formats.file_subject import SourceFormat
+from visualizer.formats.reading import Ambiguous, Choice, Reading, ReadRequest
+from visualizer.formats.subjects import subject_of
 from visualizer.solver.catalogue import GRID_PROBLEMS, WITH_A_TAB
 
 
-def sources() -> Iterator[Source]:
+def sources() -> Iterator[SourceFormat]:
     return (source for problem in WITH_A_TAB.values() if (source := subject_of(problem).source))
 
 
-def source_with_suffix(suffix: str, request: Request) -> Source | None:
-    """Where no other problem may be switched to, such a file is text like any other."""
+def source_with_suffix(suffix: str, request: ReadRequest) -> SourceFormat | None:
+    """The format that files with this suffix have, of those that the request allows."""
     allowed = sources() if request.may_switch else [subject_of(request.problem).source]
     return next((source for source in allowed if source and source.suffix == suffix.lower()), None)
 
 
-def for_tables(request: Request) -> Request:
-    """A problem that has no tables leaves them to the first that has."""
+def for_tables(request: ReadRequest) -> ReadRequest:
+    """The request for reading tables. A problem that has none leaves them to the first that has."""
     has_none = request.may_switch and subject_of(request.problem).source
     return replace(request, problem=GRID_PROBLEMS[0]) if has_none else request
 
 
-def read_source_or_tables(text: str, request: Request, read_tables: Callable[[Request], Reading]) -> Reading:
+def read_source_or_tables(
+    text: str, request: ReadRequest, read_tables: Callable[[ReadRequest], Reading]
+) -> Reading:
     expected = subject_of(request.problem).source
     if expected and (not request.may_switch or expected.recognises(text)):
         return Reading(expected.read(text))

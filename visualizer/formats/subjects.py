@@ -1,54 +1,27 @@
-"""What a subject declares about its files: how it is read, saved, copied and solved for a result."""
+"""Each subject's part in reading and writing, and the ways back to text that all of them have."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
-
-from visualizer.base.messages import Message
-from visualizer.base.progress import Progress
-from visualizer.solver.subject import Case, Problem, part_in
-
-if TYPE_CHECKING:
-    from visualizer.formats.parsing.table import Table
-    from visualizer.formats.reading import Reading
-    from visualizer.formats.result import Query
-
-
-@dataclass(frozen=True)
-class Source:
-    """How a subject is read whose input is a text of its own, and no table."""
-
-    suffix: str
-    recognises: Callable[[str], bool]
-    read: Callable[[str], Case]
-    reread: Callable[[Any, Any], Case]  # the work, with what its file holds taken from a new reading
-    offer: Message  # to open it in its own tab
-    held_a_grid: Message
-    held_no_grid: Callable[[Message], Message]  # from the reason
-
-
-@dataclass(frozen=True)
-class FileSubject:
-    """`Any` is the subject's own kind of case or problem."""
-
-    read_table: Callable[[Table, Any, Progress], Reading]
-    json_rows: Callable[[Any, Progress], Iterator[str]]  # each item of `plain`, as JSON without spaces
-    judge_input: Callable[[Any], str]
-    checked: Callable[[Query], Query]  # with its defaults filled in. It refuses what does not apply.
-    answer: Callable[[Query], str]
-    result: Callable[[Query, bool, Progress], dict[str, object]]  # the keys, with or without the table
-    orders: Collection[str] = ()  # those that a document may name
-    shown: Collection[str] = ()  # the keys that its documents may have for what is on show
-    views: Collection[str] = ()  # those that a document may name
-    numbers: int | None = None  # how many an input has, if it is no grid
-    has_walls: Callable[[Any], bool] = lambda problem: False  # If so, its cells may be drawn.
-    version: int = 1  # of its documents: the earliest that can hold it, so that old releases open the rest
-    texts: tuple[str, ...] = ()  # If `plain` is a few texts, a document has each under one of these keys.
-    source: Source | None = None
+from visualizer.base.progress import unwatched
+from visualizer.formats.file_subject import FileSubject
+from visualizer.solver.subject import Case, Problem
 
 
 def subject_of(problem: Problem) -> FileSubject:
-    subject: FileSubject = part_in("formats", problem)
-    return subject
+    """Each is imported when first needed, so that a command loads only its own."""
+    match problem.subject:
+        case "grid":
+            from visualizer.formats.grid.subject import SUBJECT
+        case "sugoroku":
+            from visualizer.formats.sugoroku.subject import SUBJECT
+        case "program":
+            from visualizer.formats.program.subject import SUBJECT
+        case other:
+            raise KeyError(other)
+    return SUBJECT
+
+
+def as_literal(case: Case) -> str:
+    return f"[{','.join(subject_of(case.problem).json_rows(case, unwatched))}]"
+
+
+def as_judge_input(case: Case) -> str:
+    return subject_of(case.problem).judge_input(case)

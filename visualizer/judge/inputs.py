@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from visualizer.base.messages import Words, msg
-from visualizer.solver.shrinking import Stage
+from visualizer.solver.shrinking import Simplifier
 from visualizer.solver.subject import Case, Problem, part_in
 
 AGAIN = msg("The input that failed last time")
@@ -22,7 +22,7 @@ class Trial(NamedTuple):
 
 class Inputs(Protocol):
     @property
-    def stages(self) -> Sequence[Stage[Any]]:
+    def stages(self) -> Sequence[Simplifier[Any]]:
         """How a case gets simpler."""
 
     def trials(self, chance: Random, plenty: int) -> list[Trial]:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.result import Query
+from visualizer.formats.result import query_for
 from visualizer.formats.subjects import subject_of
 from visualizer.judge.model import Response
 from visualizer.languages.layouts import Layout, layouts_of
@@ -83,7 +83,7 @@ def _output_of(problem: Problem, response: Response) -> Output:
 
 
 def _right_answers(cases: Iterable[Case]) -> list[str]:
-    return [subject_of(case.problem).answer(Query.of(case, None)) for case in cases]
+    return [subject_of(case.problem).answer(query_for(case, None)) for case in cases]
 
 
 class _Fitting:

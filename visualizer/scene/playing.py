@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from visualizer.formats.document import SavedDocument
-from visualizer.solver.catalogue import method_of
-from visualizer.solver.subject import Case
+from visualizer.formats.reading import SavedDocument
+from visualizer.solver.subject import Case, method_of
 from visualizer.solver.trace import Cell
 
 TABLE = "table"  # the view that every subject has

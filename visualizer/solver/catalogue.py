@@ -29,19 +29,3 @@ def problem_named(name: str) -> Problem:
 def grid_problem_that(fits: Callable[[GridProblem], bool], expected: Problem | None = None) -> GridProblem:
     """The expected problem if it fits, or else the first that does."""
     return next(filter(fits, sorted(GRID_PROBLEMS, key=lambda problem: problem is not expected)))
-
-
-def method_of(problem: Problem, name: str | None) -> str:
-    """The name of a problem's method, or of its default."""
-    if name is None:
-        return next(iter(problem.methods))
-    if name not in problem.methods:
-        raise InputError(
-            msg(
-                "{problem} has no method “{name}”. Choose from: {names}.",
-                problem=problem.name,
-                name=name,
-                names=", ".join(problem.methods),
-            )
-        )
-    return name

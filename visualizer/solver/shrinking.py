@@ -5,12 +5,12 @@ from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 # The inputs that are one step simpler in some respect, the boldest step first.
-Stage: TypeAlias = Callable[[T], Iterable[T]]
+Simplifier: TypeAlias = Callable[[T], Iterable[T]]
 
 
 def shrunk(
     failing: T,
-    stages: Sequence[Stage[T]],
+    stages: Sequence[Simplifier[T]],
     fails: Callable[[T], bool],
     may_go_on: Callable[[], bool] = lambda: True,
 ) -> T:

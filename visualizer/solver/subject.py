@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Protocol, Self
 
+from visualizer.base.messages import InputError, msg
+
 
 class Problem(Protocol):
     @property
@@ -61,6 +63,22 @@ class Replacement:
 def part_in(layer: str, problem: Problem) -> Any:
     """What a problem's subject declares for one layer. It is loaded on first use."""
     return import_module(f"visualizer.{layer}.{problem.subject}.subject").SUBJECT
+
+
+def method_of(problem: Problem, name: str | None) -> str:
+    """The name of a problem's method, or of its default."""
+    if name is None:
+        return next(iter(problem.methods))
+    if name not in problem.methods:
+        raise InputError(
+            msg(
+                "{problem} has no method “{name}”. Choose from: {names}.",
+                problem=problem.name,
+                name=name,
+                names=", ".join(problem.methods),
+            )
+        )
+    return name
 
 
 def is_list_of(items: object, kind: type) -> bool:

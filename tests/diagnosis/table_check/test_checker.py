@@ -13,8 +13,8 @@ from visualizer.base.messages import InputError, say
 from visualizer.diagnosis.table_check.checker import Checker
 from visualizer.diagnosis.table_check.conventions import PADDINGS
 from visualizer.formats.grid.printout import MOST_CHARACTERS, read_printout
-from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.problem import MODULUS
+from visualizer.solver.subject import method_of
 
 CAVE = [[-2, -3, 3, 0], [-5, -10, 1, 4], [10, 2, -7, -3], [0, -4, 9, -5]]
 COINS = ["E2314", "23X11", "12122", "2X221", "1231S"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.solver.grid import brute
-from visualizer.solver.grid.counterexample import counterexample
+from visualizer.solver.counterexample import counterexample
 from visualizer.solver.grid.generator import Recipe, generate
 from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.solver.grid.solution import Solution

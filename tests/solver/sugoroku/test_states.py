@@ -11,7 +11,7 @@ from visualizer.base.messages import InputError
 from visualizer.solver.sugoroku.answer import fraction, residue, rounds
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
-from visualizer.solver.sugoroku.states import State, state_table
+from visualizer.solver.sugoroku.states import GameState, state_table
 
 each_method = pytest.mark.parametrize("method", SUGOROKU.methods)
 each_arithmetic = pytest.mark.parametrize("arithmetic", ARITHMETICS)
@@ -69,8 +69,10 @@ def test_every_frame_matches_a_plain_replay(game, method, arithmetic):
             assert (trace.total_at(number) is None) == ((game.a, game.b, 0) not in table)
         if state:
             step = trace.step(number)
-            assert State.of(step.focus) == state
-            assert {State.of(slot) for slot in step.reads + step.writes} == set(after_each_face(game, *state))
+            assert GameState.of(step.focus) == state
+            assert {GameState.of(slot) for slot in step.reads + step.writes} == set(
+                after_each_face(game, *state)
+            )
             assert trace.step_of(step.focus) == number
     assert len(trace) == number
     assert_holds(trace.total_at(number), winning_chance(game), arithmetic)
@@ -99,7 +101,7 @@ def test_predecessors_mirror_successors(game):
     pushes = {(slot, to, faces) for slot in slots for to, faces in trace.successors(slot).items()}
     assert pushes == {(by, slot, faces) for slot in slots for by, faces in trace.predecessors(slot).items()}
     for slot, to, faces in pushes:
-        assert after_each_face(game, *State.of(slot)).count(State.of(to)) == faces
+        assert after_each_face(game, *GameState.of(slot)).count(GameState.of(to)) == faces
 
 
 @each_method

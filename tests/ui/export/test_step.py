@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from visualizer.formats.document import SavedDocument, encode
+from visualizer.formats.document import encode
+from visualizer.formats.reading import SavedDocument
 
 
 def copied_picture(user):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from visualizer.export.subjects import solved
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.render.look import Look
 from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.ui.tab.document import Document

@@ -9,7 +9,8 @@ from PySide6.QtTest import QTest
 
 from tests.platforms import link
 from tests.ui.driving import plain
-from visualizer.formats.document import SavedDocument, encode
+from visualizer.formats.document import encode
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QMimeData, QPoint, QUrl
 
 from tests.ui.driving import drag_in_and_drop
 from tests.ui.program.driving import STAIRS, Coder, writing_to
-from visualizer.formats.document import SavedDocument, encode
+from visualizer.formats.document import encode
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 
 

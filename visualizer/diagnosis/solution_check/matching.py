@@ -17,7 +17,7 @@ from visualizer.diagnosis.problems.meanings import AS_IT_IS
 from visualizer.diagnosis.solution_check.planes import Plane, PlaneName, joined, readings
 from visualizer.diagnosis.table_check.checker import Check, Checker, table_methods
 from visualizer.diagnosis.table_check.conventions import Convention, Padding
-from visualizer.formats.grid.printout import Output, printout_of
+from visualizer.formats.grid.printout import PrintedOutput, printout_of
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.trace import Cell
@@ -65,7 +65,7 @@ def planes_of(recording: Recording, sources: Sequence[PlaneName]) -> list[Plane]
 def checker_of(board: Board, planes: Sequence[Plane], rows: range, columns: range) -> Checker:
     parts = [plane.texts(len(plane.table)) for plane in planes]
     printout = printout_of([[joined(parts, (row, column)) or "None" for column in columns] for row in rows])
-    return Checker(board, Output(printout, [], []), next(iter(board.problem.methods)), None)
+    return Checker(board, PrintedOutput(printout, [], []), next(iter(board.problem.methods)), None)
 
 
 def storage_of(recording: Recording, probe: Board, progress: Progress) -> Storage | None:

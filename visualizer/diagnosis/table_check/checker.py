@@ -26,7 +26,7 @@ from visualizer.diagnosis.table_check.conventions import (
 from visualizer.diagnosis.table_check.evidence import Evidence
 from visualizer.diagnosis.table_check.optional_cells import OptionalCells
 from visualizer.diagnosis.table_check.table_finder import comparable, find_table
-from visualizer.formats.grid.printout import Output, Printout
+from visualizer.formats.grid.printout import PrintedOutput, Printout
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace
@@ -129,7 +129,7 @@ class Check:
 class Checker:
     """Judges one printout against one grid, under any convention. All of it is slow."""
 
-    def __init__(self, board: Board, output: Output, method: str, order: str | None) -> None:
+    def __init__(self, board: Board, output: PrintedOutput, method: str, order: str | None) -> None:
         """`method` settles a tie between directions."""
         if board.cells.size > MOST_EXACT_CELLS:
             raise InputError(msg("Checking a table has a limit of {cells:,} cells.", cells=MOST_EXACT_CELLS))

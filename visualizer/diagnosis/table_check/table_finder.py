@@ -7,8 +7,8 @@ import numpy as np
 
 from visualizer.base.messages import InputError, Words, counted, msg
 from visualizer.diagnosis.table_check.conventions import PADDINGS, placings
-from visualizer.formats.grid.printout import Output, Printout, printout_of
-from visualizer.formats.parsing.printed_tables import Rows
+from visualizer.formats.grid.printout import PrintedOutput, Printout, printout_of
+from visualizer.formats.parsing.printed_tables import TokenRows
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import INFINITE, MODULUS
 from visualizer.solver.grid.table import Table
@@ -33,7 +33,7 @@ def comparable(printout: Printout, place: int, is_count: bool, sign: int = 1) ->
     return np.array([of(cell[place] if place < len(cell) else None) for cell in printout.cells])
 
 
-def find_table(output: Output, tables: Sequence[Table]) -> Candidate:
+def find_table(output: PrintedOutput, tables: Sequence[Table]) -> Candidate:
     """Of the readings that fit the grid, the one that has most right numbers."""
     board, whole = tables[0].board, output.whole
     takes_pairs = tables[0].method.recurrence.shown == 2
@@ -52,7 +52,7 @@ def find_table(output: Output, tables: Sequence[Table]) -> Candidate:
     raise faults[0] if faults else _misfit(readings[0].printout, board)
 
 
-def _runs_of_tables(output: Output, board: Board) -> Iterator[list[Rows]]:
+def _runs_of_tables(output: PrintedOutput, board: Board) -> Iterator[list[TokenRows]]:
     """For each way of cutting the text up, the tables in it that fit the grid."""
     if output.keyed:  # A memo lacks the last row or column if it stored nothing there.
         height, width = board.shape
@@ -71,11 +71,11 @@ def _runs_of_tables(output: Output, board: Board) -> Iterator[list[Rows]]:
             yield found
 
 
-def _fits(rows: Rows, board: Board) -> bool:
+def _fits(rows: TokenRows, board: Board) -> bool:
     return bool(placings((len(rows), len(rows[0])), board.shape))
 
 
-def _without_indices(rows: Rows) -> Iterator[Rows]:
+def _without_indices(rows: TokenRows) -> Iterator[TokenRows]:
     """Where each row begins with its number. The numbers of the columns may stand above."""
     for body in (rows, rows[1:]):
         firsts = [row[0] for row in body]
@@ -84,7 +84,7 @@ def _without_indices(rows: Rows) -> Iterator[Rows]:
             return
 
 
-def _cut_up(rows: Rows, board: Board) -> list[Rows]:
+def _cut_up(rows: TokenRows, board: Board) -> list[TokenRows]:
     """A table that was printed on one line, or several with nothing between them."""
     shapes = [padding.around(board.shape) for padding in PADDINGS]
     if len(rows) == 1:
@@ -95,7 +95,7 @@ def _cut_up(rows: Rows, board: Board) -> list[Rows]:
     return [rows[at : at + height] for height in heights[:1] for at in range(0, len(rows), height)]
 
 
-def _last_of(found: list[Rows], tables: Sequence[Table]) -> Candidate:
+def _last_of(found: list[TokenRows], tables: Sequence[Table]) -> Candidate:
     last = printout_of(found[-1])
     if len(found) == 1:
         return Candidate(last)

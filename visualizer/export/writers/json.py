@@ -5,7 +5,8 @@ from typing import BinaryIO
 from visualizer.base.messages import InputError, msg
 from visualizer.export.job import Job
 from visualizer.export.subjects import subject_of
-from visualizer.formats.result import Query, result_json
+from visualizer.formats.file_subject import Query
+from visualizer.formats.result import result_json
 
 
 def write(file: BinaryIO, job: Job) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from visualizer.base.messages import InputError, counted, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.parsing.printed_cells import table_of_tokens
-from visualizer.formats.parsing.printed_tables import Rows, blocks_of, keyed_rows
+from visualizer.formats.parsing.printed_tables import TokenRows, blocks_of, keyed_rows
 from visualizer.formats.parsing.text import normalised, shortened
 from visualizer.solver.trace import Array
 
@@ -46,17 +46,17 @@ class Printout:
     def has_pairs(self) -> bool:
         return any(len(cell) == 2 for cell in self.cells)
 
-    def rows(self) -> Rows:
+    def rows(self) -> TokenRows:
         return [[self.texts[code] for code in row] for row in self.codes.tolist()]
 
 
 @dataclass(frozen=True, eq=False)
-class Output:
+class PrintedOutput:
     """The ways to read a text. Which of them is meant depends on the grid."""
 
     whole: Printout | InputError  # all of it as one table
-    blocks: list[Rows]  # the tables in it
-    keyed: Rows  # the cells that came with their row and column
+    blocks: list[TokenRows]  # the tables in it
+    keyed: TokenRows  # the cells that came with their row and column
 
 
 def read_number(text: str) -> int | None:
@@ -72,7 +72,7 @@ def read_number(text: str) -> int | None:
     return int(value)
 
 
-def read_printout(text: str, progress: Progress = unwatched) -> Output:
+def read_printout(text: str, progress: Progress = unwatched) -> PrintedOutput:
     if len(text) > MOST_CHARACTERS:
         raise InputError(msg("The table is past the limit of {limit:,} characters.", limit=MOST_CHARACTERS))
     text = _WRAPPED.sub(r"\1\2", normalised(text))
@@ -82,7 +82,7 @@ def read_printout(text: str, progress: Progress = unwatched) -> Output:
         whole = _read_whole(text, progress)
     except InputError as error:
         whole = error
-    return Output(whole, blocks_of(text, _is_cell), keyed)
+    return PrintedOutput(whole, blocks_of(text, _is_cell), keyed)
 
 
 def _is_cell(word: str) -> bool:
@@ -113,7 +113,7 @@ def _is_remark(line: str) -> bool:
     return bool(_REMARK.fullmatch(line)) and not _NO_VALUE.fullmatch(re.split(r"[\s,;]", line)[0])
 
 
-def printout_of(rows: Rows, progress: Progress = unwatched) -> Printout:
+def printout_of(rows: TokenRows, progress: Progress = unwatched) -> Printout:
     if any("..." in row for row in rows):
         raise InputError(msg("The “...” shows that part of the table was left out. Print all of it."))
     if not rows or not rows[0]:

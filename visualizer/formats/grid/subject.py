@@ -8,16 +8,15 @@ import numpy as np
 from visualizer.base.digits import digits
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
+from visualizer.formats.file_subject import FileSubject, Pieces, Query, does_not_apply, in_pieces
 from visualizer.formats.grid.copying import as_judge_input, json_rows
 from visualizer.formats.grid.tables import read_grid
-from visualizer.formats.result import Pieces, Query, does_not_apply, in_pieces
-from visualizer.formats.subjects import FileSubject
-from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, WalkTrace
 from visualizer.solver.grid.recursion import check_recursive_size
 from visualizer.solver.grid.solution import Solution, order_in_use, order_of
 from visualizer.solver.library import table_rows
+from visualizer.solver.subject import method_of
 
 _PAIRS_PER_PIECE = 10_000
 

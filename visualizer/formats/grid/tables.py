@@ -5,14 +5,14 @@ from functools import partial
 from visualizer.base.messages import InputError, counted, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.formats import judge_input
-from visualizer.formats.grid.cells import TwoValues
 from visualizer.formats.grid.values import read_board
-from visualizer.formats.parsing.table import CHARACTERS, Table
+from visualizer.formats.parsing.cells import TwoValues
+from visualizer.formats.parsing.table import CHARACTERS, TextTable
 from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading
 from visualizer.solver.grid.problem import GridProblem
 
 
-def read_grid(table: Table, problem: GridProblem, progress: Progress) -> Reading:
+def read_grid(table: TextTable, problem: GridProblem, progress: Progress) -> Reading:
     characters = problem.wall is not None
     if body := judge_input.below_the_size_line(table) or judge_input.below_a_count(table):
         reading = Reading(*read_board(body, problem, progress))
@@ -44,7 +44,7 @@ def read_grid(table: Table, problem: GridProblem, progress: Progress) -> Reading
         raise
 
 
-def _as_it_stands(table: Table, problem: GridProblem) -> Reading | None:
+def _as_it_stands(table: TextTable, problem: GridProblem) -> Reading | None:
     if len({table.width(row) for row in table.rows[:2]}) > 1:
         return None
     try:
@@ -53,7 +53,7 @@ def _as_it_stands(table: Table, problem: GridProblem) -> Reading | None:
         return None
 
 
-def _refuse_if_also_one_run(table: Table, body: Table, problem: GridProblem, sized: Reading) -> None:
+def _refuse_if_also_one_run(table: TextTable, body: TextTable, problem: GridProblem, sized: Reading) -> None:
     run = _as_it_stands(table, problem)
     if run is None:
         return
@@ -81,7 +81,7 @@ def _refuse_if_also_one_run(table: Table, body: Table, problem: GridProblem, siz
 
 
 def _refuse_unless_one_case(
-    table: Table, bodies: list[Table], problem: GridProblem, cases: list[Reading]
+    table: TextTable, bodies: list[TextTable], problem: GridProblem, cases: list[Reading]
 ) -> None:
     """A line that starts with a count of test cases could mean any of them, or be one row."""
     run = _as_it_stands(table, problem)
@@ -112,7 +112,7 @@ def _refuse_unless_one_case(
     raise Ambiguous(advice.at(table.place_of_row(table.rows[0])), choices)
 
 
-def _refuse_if_also_a_row(table: Table, body: Table, problem: GridProblem, without: Reading) -> None:
+def _refuse_if_also_a_row(table: TextTable, body: TextTable, problem: GridProblem, without: Reading) -> None:
     if body.separator == CHARACTERS and problem.wall is None:
         _refuse_if_also_one_run(table, body, problem, without)
         return

@@ -1,27 +1,24 @@
 """From a table's text to a grid's values."""
 
-import re
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from visualizer.base.messages import InputError, Message, counted, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.grid.cells import GOAL, GRID_CHARACTERS, START, Mark, Numbers, TwoValues, Values
-from visualizer.formats.parsing.table import CHARACTERS, SPACES, Row, Table, split
+from visualizer.formats.parsing.cells import GOAL, START, CellValues, TwoValues
+from visualizer.formats.parsing.table import CHARACTERS, SPACES, TextTable, as_characters, numbers_in, split
 from visualizer.solver.grid.board import GOAL_LETTER, START_LETTER, WALL_LETTER, Board, check_size
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.trace import Array
 
 _UNKNOWN = -128
 _CELLS_AT_ONCE = 30_000  # a millisecond or two, during which no other thread runs
-_THREE_DECIMALS = re.compile(r"[-+]?\d{1,3},\d{3}")
-_ROW_OF_CHARACTERS = re.compile(GRID_CHARACTERS + "{2,}")
-_DECIMAL_POINT = re.compile(r"\d+\.\d+([eE][-+]\d+)?")
 
 
-def read_board(table: Table, problem: GridProblem, progress: Progress) -> tuple[Board, tuple[Message, ...]]:
+def read_board(
+    table: TextTable, problem: GridProblem, progress: Progress
+) -> tuple[Board, tuple[Message, ...]]:
     cells, notes = read_values(table, problem, progress)
     if not problem.lettered:
         return Board.of(problem, cells), notes
@@ -31,14 +28,16 @@ def read_board(table: Table, problem: GridProblem, progress: Progress) -> tuple[
     return Board.from_letters(problem, [row.tobytes().decode() for row in codes]), notes
 
 
-def read_values(table: Table, problem: GridProblem, progress: Progress) -> tuple[Array, tuple[Message, ...]]:
+def read_values(
+    table: TextTable, problem: GridProblem, progress: Progress
+) -> tuple[Array, tuple[Message, ...]]:
     """The cells, with START and GOAL for the letters, and the notes."""
     if problem.wall is not None:
         table = as_characters(table) or table
     width = table.width(table.rows[0])
     check_size(len(table.rows), width)
     _check_for_split_thousands(table)
-    values = Values(problem, numbers_in(table))
+    values = CellValues(problem, numbers_in(table))
     by_code = _by_code(values) if table.separator == CHARACTERS else None
     cells = np.empty((len(table.rows), width), np.int32)
 
@@ -61,44 +60,7 @@ def read_values(table: Table, problem: GridProblem, progress: Progress) -> tuple
     return cells, (*table.notes, *values.numbers.notes)
 
 
-def numbers_in(table: Table) -> Numbers:
-    """Semicolons, or three digits after the comma throughout, suggest that commas are decimal marks."""
-    first = table.cells(table.rows[0])
-    doubtful = table.separator == ";" or (
-        table.separator != "," and len(first) > 1 and all(map(_THREE_DECIMALS.fullmatch, first))
-    )
-    comma = table.mark if doubtful else Mark.THOUSANDS
-    return Numbers(table.mark, comma, spaced=table.separator != ",")
-
-
-def as_characters(table: Table) -> Table | None:
-    """The table with a cell for each character, if its rows are single words."""
-    if table.separator == CHARACTERS:
-        return table
-    first = table.cells(table.rows[0])
-    if len(table.rows) == 1 and len(first) > 1:  # E23 2X2 12S
-        words = [Row(table.rows[0].line, cell) for cell in first if cell != "/"]
-        if not all(_ROW_OF_CHARACTERS.fullmatch(word.text) for word in words) or all(map(_is_number, words)):
-            return None
-        return replace(table, rows=tuple(words), separator=CHARACTERS)
-    rows = []
-    for row in table.rows:
-        cells = table.cells(row)
-        if len(cells) != 1:
-            return None
-        rows.append(Row(row.line, cells[0]))
-    if any(_DECIMAL_POINT.fullmatch(row.text[:40]) for row in rows):
-        return None
-    if table.literal and all(row.text.strip().lstrip("-").isdecimal() for row in table.rows):
-        return None
-    return replace(table, rows=tuple(rows), separator=CHARACTERS)
-
-
-def _is_number(word: Row) -> bool:
-    return word.text.isdecimal() or _DECIMAL_POINT.fullmatch(word.text[:40]) is not None
-
-
-def _check_for_split_thousands(table: Table) -> None:
+def _check_for_split_thousands(table: TextTable) -> None:
     """Nobody writes 000 beside 1 for zero. A split in a later row makes that row too long."""
     first = table.cells(table.rows[0]) if table.separator == "," else []
     for column, (before, cell) in enumerate(pairwise(first)):
@@ -110,7 +72,7 @@ def _check_for_split_thousands(table: Table) -> None:
             raise InputError(cause.at(table.place_of_cell(0, column)))
 
 
-def _by_code(values: Values) -> Array:
+def _by_code(values: CellValues) -> Array:
     known = {str(digit): digit for digit in range(10) if digit in values.allowed} | values.symbols
     return np.array([known.get(chr(code).upper(), _UNKNOWN) for code in range(128)], np.int8)
 
@@ -122,7 +84,7 @@ def _coded(texts: list[str], by_code: Array) -> Array | None:
     return None if (found == _UNKNOWN).any() else found.reshape(len(texts), len(texts[0]))
 
 
-def _clean_numbers(texts: list[str], separator: str, values: Values) -> Array | None:
+def _clean_numbers(texts: list[str], separator: str, values: CellValues) -> Array | None:
     """Rows of plain integers at NumPy's speed. None for any others."""
     texts = [text.rstrip(separator + " \t") for text in texts]
     texts = [
@@ -139,7 +101,7 @@ def _clean_numbers(texts: list[str], separator: str, values: Values) -> Array | 
     return found if int(found.min()) in values.allowed and int(found.max()) in values.allowed else None
 
 
-def _cell_by_cell(table: Table, index: int, values: Values) -> list[int]:
+def _cell_by_cell(table: TextTable, index: int, values: CellValues) -> list[int]:
     row = table.rows[index]
     spellings = split(row.text, table.separator)
     width = table.width(table.rows[0])
@@ -163,7 +125,7 @@ def _cell_by_cell(table: Table, index: int, values: Values) -> list[int]:
     return found
 
 
-def _check_for_empty_end(table: Table, index: int, length: int, width: int) -> None:
+def _check_for_empty_end(table: TextTable, index: int, length: int, width: int) -> None:
     """A row that is short but has all its separators ends in an empty cell."""
     if length != width:
         short, filled = (index, length) if length < width else (0, width)
@@ -171,7 +133,7 @@ def _check_for_empty_end(table: Table, index: int, length: int, width: int) -> N
             raise InputError(msg("The cell is empty.").at(table.place_of_cell(short, filled)))
 
 
-def _check_cell(values: Values, spelling: str, place: Message) -> None:
+def _check_cell(values: CellValues, spelling: str, place: Message) -> None:
     try:
         values[spelling]
     except TwoValues as error:

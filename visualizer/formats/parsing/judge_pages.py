@@ -2,7 +2,7 @@
 
 import re
 
-from visualizer.formats.grid.cells import GRID_CHARACTERS
+from visualizer.formats.parsing.cells import GRID_CHARACTERS
 from visualizer.formats.parsing.text import Excerpt, near_the_ends
 
 _INPUT = r"input|stdin|输入|輸入|入力"

@@ -6,7 +6,7 @@ from itertools import islice
 
 from visualizer.base.messages import InputError, msg
 from visualizer.formats.parsing.plain_table import trimmed
-from visualizer.formats.parsing.table import MARGIN, Row, Table, too_large
+from visualizer.formats.parsing.table import MARGIN, Row, TextTable, too_large
 from visualizer.formats.parsing.text import Excerpt, place_of_line
 from visualizer.solver.grid.board import LONGEST_SIDE
 
@@ -24,7 +24,7 @@ _LAYOUT = re.compile(
 )
 
 
-def matrices(excerpt: Excerpt) -> list[Table]:
+def matrices(excerpt: Excerpt) -> list[TextTable]:
     if "\\begin{" not in excerpt.text:
         return []
     tables = []
@@ -33,7 +33,7 @@ def matrices(excerpt: Excerpt) -> list[Table]:
         body = excerpt.part(begin.end(), end)
         if end < 0:
             raise InputError(msg("A matrix begins here and never ends.").at(place_of_line(body.line)))
-        tables.append(trimmed(Table(tuple(_rows(body)), "&", literal=True)))
+        tables.append(trimmed(TextTable(tuple(_rows(body)), "&", literal=True)))
     return tables
 
 

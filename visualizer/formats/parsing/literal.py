@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from visualizer.base.messages import InputError, Message, msg
-from visualizer.formats.grid.cells import GRID_CHARACTERS
 from visualizer.formats.parsing.brackets import Group, as_data, has_brackets, nesting
+from visualizer.formats.parsing.cells import GRID_CHARACTERS
 from visualizer.formats.parsing.judge_pages import has_row_of_values
 from visualizer.formats.parsing.plain_table import separator_of
-from visualizer.formats.parsing.table import LONGEST_ROW, SPACES, Row, Table, split, too_large
+from visualizer.formats.parsing.table import LONGEST_ROW, SPACES, Row, TextTable, split, too_large
 from visualizer.formats.parsing.text import Excerpt, near_the_ends, place_of_line, shortened
 from visualizer.solver.grid.board import LONGEST_SIDE
 
@@ -35,19 +35,19 @@ _SIZED_BY_A_VARIABLE = re.compile(r"\] ?\* ?\(?[A-Za-z]|range\([A-Za-z]")  # a p
 _ARITHMETIC = re.compile(r" *[*+] *[\w\[(]")
 
 
-def literals(excerpt: Excerpt) -> list[Table]:
+def literals(excerpt: Excerpt) -> list[TextTable]:
     """Every different grid in brackets."""
     if not has_brackets(excerpt.text):
         return []
     tables = _Finder(Excerpt(as_data(excerpt.text), excerpt.line)).tables()
-    distinct: list[Table] = []
+    distinct: list[TextTable] = []
     for table in tables:
         if len(distinct) < MOST_LITERALS and not any(_same(table, other) for other in distinct):
             distinct.append(table)
     return distinct
 
 
-def _same(one: Table, other: Table) -> bool:
+def _same(one: TextTable, other: TextTable) -> bool:
     return len(one.rows) == len(other.rows) and all(
         one.cells(row) == other.cells(twin) for row, twin in zip(one.rows, other.rows, strict=True)
     )
@@ -64,7 +64,7 @@ class _Finder:
         self._position, self._line = 0, excerpt.line
         self._lists: list[Group] = []  # of values, with no list round them
 
-    def tables(self) -> Iterator[Table]:
+    def tables(self) -> Iterator[TextTable]:
         """Lists of lists and of row strings. Only without any does a flat list count."""
         grids = list(self._grids_in(nesting(self.text, _MOST_BRACKETS)))
         for grid in grids[: 2 * MOST_LITERALS]:
@@ -185,7 +185,7 @@ class _Finder:
             line = self._line_at(0) + outside.count("\n", 0, found.start())
             raise InputError(msg("The brackets here do not match.").at(place_of_line(line)))
 
-    def _flat_tables(self) -> Iterator[Table]:
+    def _flat_tables(self) -> Iterator[TextTable]:
         """Lists that follow each other are the rows of one grid, as a loop prints them."""
         runs = [[self._lists[0]]]
         for above, group in pairwise(self._lists):
@@ -237,7 +237,7 @@ class _Finder:
             raise too_large()
         return Row(self._line_at(group.start), self.text[group.start : group.end].replace("\n", " "))
 
-    def _table(self, first: Group, given: Iterable[Row], last: Group | None = None) -> Table:
+    def _table(self, first: Group, given: Iterable[Row], last: Group | None = None) -> TextTable:
         end = (last or first).end + 1
         if _ARITHMETIC.match(self.text, end):
             raise InputError(msg("Code is not run here. Write out every value.").at(self._place(end)))
@@ -246,7 +246,9 @@ class _Finder:
         if not rows or not split(rows[0].text, separator):
             raise InputError(msg("The input is empty."))
         assigned = _ASSIGNED.search(self._before(first)[-80:])
-        return Table(rows, SPACES if separator == "\t" else separator, True, assigned[1] if assigned else "")
+        return TextTable(
+            rows, SPACES if separator == "\t" else separator, True, assigned[1] if assigned else ""
+        )
 
     def _line_at(self, position: int) -> int:
         """Counted from the last place asked for, since most come in order."""

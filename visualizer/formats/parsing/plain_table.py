@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from visualizer.base.messages import InputError, msg
-from visualizer.formats.grid.cells import GRID_CHARACTERS, is_like_a_value
-from visualizer.formats.parsing.table import LONGEST_ROW, MARGIN, SPACES, Row, Table, too_large
+from visualizer.formats.parsing.cells import GRID_CHARACTERS, is_like_a_value
+from visualizer.formats.parsing.table import LONGEST_ROW, MARGIN, SPACES, Row, TextTable, too_large
 from visualizer.formats.parsing.text import Excerpt, shortened
 from visualizer.solver.grid.board import LONGEST_SIDE
 
@@ -26,11 +26,11 @@ _GRID_CHARACTER = re.compile(GRID_CHARACTERS)
 _ROW_OF_CHARACTERS = re.compile(GRID_CHARACTERS + "+")
 
 
-def plain_table(excerpt: Excerpt) -> Table:
+def plain_table(excerpt: Excerpt) -> TextTable:
     return trimmed(lines_of(excerpt))
 
 
-def lines_of(excerpt: Excerpt) -> Table:
+def lines_of(excerpt: Excerpt) -> TextTable:
     """Every line that is neither empty nor a rule."""
     rows: list[Row] = []
     gaps, empty, last = {}, 0, excerpt.line - 1
@@ -41,10 +41,10 @@ def lines_of(excerpt: Excerpt) -> Table:
                 gaps[row.line] = empty
             rows.append(row)
             empty = 0
-    return Table(tuple(rows), separator_of(rows), gaps=gaps)
+    return TextTable(tuple(rows), separator_of(rows), gaps=gaps)
 
 
-def trimmed(table: Table) -> Table:
+def trimmed(table: TextTable) -> TextTable:
     """Without titles, closing words, labels and empty columns on the left."""
     if not table.rows:
         raise InputError(msg("The input is empty."))
@@ -80,7 +80,7 @@ def separator_of(rows: Sequence[Row]) -> str:
     return next((mark for mark in ";|," if any(mark in sample for sample in samples)), SPACES)
 
 
-def title_lines(table: Table) -> int:
+def title_lines(table: TextTable) -> int:
     """How many lines above the values are titles, headers or comments."""
     for index, row in enumerate(table.rows[:MARGIN]):
         if not _is_title(table, row, table.rows[min(index + 1, len(table.rows) - 1)]):
@@ -88,7 +88,7 @@ def title_lines(table: Table) -> int:
     return min(len(table.rows), MARGIN)
 
 
-def _is_prose(table: Table, row: Row) -> bool:
+def _is_prose(table: TextTable, row: Row) -> bool:
     """Whether a line is words, with at most a number here and there."""
     if _COMMENT.match(row.text):
         return True
@@ -98,7 +98,7 @@ def _is_prose(table: Table, row: Row) -> bool:
     return _is_wordy(row.text[:200]) and 2 * sum(map(is_like_a_value, words)) <= len(words)
 
 
-def _without_closing_words(table: Table) -> Table:
+def _without_closing_words(table: TextTable) -> TextTable:
     """Words under the values, unless they could be a last row with slips in it."""
     rows, end = table.rows, len(table.rows)
     while end > max(1, len(rows) - MARGIN) and _is_prose(table, rows[end - 1]):
@@ -155,7 +155,7 @@ def _commas_group_digits(rows: Sequence[Row]) -> bool:
     return len(words) > len(lines) or any(",0" in word for word in words)
 
 
-def _is_title(table: Table, row: Row, below: Row) -> bool:
+def _is_title(table: TextTable, row: Row, below: Row) -> bool:
     if _COMMENT.match(row.text):
         return True
     cells = [cell for cell in table.cells(row)[: LONGEST_SIDE + MARGIN] if cell not in ("", "/")]
@@ -187,14 +187,14 @@ def _is_part_of_a_board(cells: list[str], below: list[str] | None) -> bool:
     return as_long and (mostly or _GRID_CHARACTER.match(cells[0]) is not None)
 
 
-def _empty_columns(table: Table) -> int:
+def _empty_columns(table: TextTable) -> int:
     if table.separator == SPACES:
         return 0
     blank = table.separator + ' "'
     return min(text.count(table.separator, 0, len(text) - len(text.lstrip(blank))) for _, text in table.rows)
 
 
-def _without_labels(table: Table) -> Table:
+def _without_labels(table: TextTable) -> TextTable:
     """Drop the row and column numbers that pandas, R and console.table write."""
     above, body = list(table.header), table
     first = ([""] if table.separator == SPACES else []) + table.cells(table.rows[0])

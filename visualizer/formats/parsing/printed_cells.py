@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from visualizer.formats.grid.cells import bare
 from visualizer.formats.parsing.brackets import Group, as_data, nesting
+from visualizer.formats.parsing.cells import bare
 from visualizer.formats.parsing.judge_pages import inputs_on
 from visualizer.formats.parsing.plain_table import plain_table
 from visualizer.formats.parsing.table import SPACES

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from visualizer.base.messages import InputError
 from visualizer.formats.parsing.printed_cells import table_of_tokens
 
-Rows: TypeAlias = list[list[str]]
+TokenRows: TypeAlias = list[list[str]]
 _MOST_KEYED_CELLS = 300_000
 _SAMPLE = 8  # words of a line that decide whether it is a row
 _BRACKET_OR_LINE_END = re.compile(r"[\[\]{}\n]")
@@ -27,7 +27,7 @@ _KEYED = re.compile(
 )
 
 
-def keyed_rows(text: str) -> Rows:
+def keyed_rows(text: str) -> TokenRows:
     """From cells that each come with their row and column. The last word on a cell stands."""
     cells = {
         (int(row), int(column)): value or f"{first},{second}"
@@ -40,9 +40,9 @@ def keyed_rows(text: str) -> Rows:
     return [[cells.get((row, column), "") for column in range(width)] for row in range(height)]
 
 
-def blocks_of(text: str, is_cell: Callable[[str], bool]) -> list[Rows]:
+def blocks_of(text: str, is_cell: Callable[[str], bool]) -> list[TokenRows]:
     """Runs of rows of one length. Lone rows join up across the headings between them."""
-    runs: list[Rows] = [[]]
+    runs: list[TokenRows] = [[]]
     for piece in _pieces(_SUBSCRIPT.sub("", text), is_cell):
         if len(piece) != 1:
             runs += [piece, []]
@@ -50,14 +50,14 @@ def blocks_of(text: str, is_cell: Callable[[str], bool]) -> list[Rows]:
             runs.append(piece)
         else:
             runs[-1] += piece
-    blocks: list[Rows] = []
+    blocks: list[TokenRows] = []
     for (lone, _), alike in groupby(filter(None, runs), lambda run: (len(run) == 1, len(run[0]))):
         tables = list(alike)
         blocks += [[row for (row,) in tables]] if lone else tables
     return blocks
 
 
-def _pieces(text: str, is_cell: Callable[[str], bool]) -> Iterator[Rows]:
+def _pieces(text: str, is_cell: Callable[[str], bool]) -> Iterator[TokenRows]:
     """Each is one row, a whole table, or nothing for a line that parts two tables."""
     for line, lists in _lines(text):
         for found in lists:

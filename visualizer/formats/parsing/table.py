@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Message, msg
-from visualizer.formats.grid.cells import Mark, bare
+from visualizer.formats.parsing.cells import GRID_CHARACTERS, NumberMark, Numbers, bare
 from visualizer.formats.parsing.text import place_of_line, shortened
 from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
 
 SPACES, CHARACTERS = " ", ""  # two separators: any run of white space, and none
 MARGIN = 100  # rows or columns of titles and labels that may come on top of the limits
 LONGEST_ROW = 100 * LONGEST_SIDE  # characters
+_THREE_DECIMALS = re.compile(r"[-+]?\d{1,3},\d{3}")
+_ROW_OF_CHARACTERS = re.compile(GRID_CHARACTERS + "{2,}")
+_DECIMAL_POINT = re.compile(r"\d+\.\d+([eE][-+]\d+)?")
 
 
 class Row(NamedTuple):
@@ -50,14 +54,14 @@ def split(text: str, separator: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     rows: tuple[Row, ...]
     separator: str
     literal: bool = False  # It stood in brackets, so it has no titles and no size line.
     name: str = ""  # of the variable that held it
     header: tuple[str, ...] = ()  # the cells of the last title line
     notes: tuple[Message, ...] = ()
-    mark: Mark | None = None  # the user's answer about 1.000
+    mark: NumberMark | None = None  # the user's answer about 1.000
     sheet: str | None = None
     indent: int = 0  # columns that were dropped on the left
     gaps: Mapping[int, int] = field(default_factory=dict)  # by line, the empty rows just above it
@@ -79,16 +83,16 @@ class Table:
     def width(self, row: Row) -> int:
         return len(split(row.text, self.separator))
 
-    def without_first_row(self) -> Table:
+    def without_first_row(self) -> TextTable:
         return replace(self, rows=self.rows[1:])
 
-    def without_columns(self, count: int) -> Table:
+    def without_columns(self, count: int) -> TextTable:
         """Drop columns on the left. Their cells hold no separator."""
         separator = None if self.separator == SPACES else self.separator
         rows = (Row(line, "".join(text.split(separator, count)[count:])) for line, text in self.rows)
         return replace(self, rows=tuple(rows), indent=self.indent + count)
 
-    def noting(self, note: Message) -> Table:
+    def noting(self, note: Message) -> TextTable:
         return replace(self, notes=(*self.notes, note))
 
     def place_of_row(self, row: Row) -> Message:
@@ -112,3 +116,40 @@ def address_of(line: int, column: int) -> str:
 def _column_name(column: int) -> str:
     before, last = divmod(column, 26)
     return (_column_name(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def numbers_in(table: TextTable) -> Numbers:
+    """Semicolons, or three digits after the comma throughout, suggest that commas are decimal marks."""
+    first = table.cells(table.rows[0])
+    doubtful = table.separator == ";" or (
+        table.separator != "," and len(first) > 1 and all(map(_THREE_DECIMALS.fullmatch, first))
+    )
+    comma = table.mark if doubtful else NumberMark.THOUSANDS
+    return Numbers(table.mark, comma, spaced=table.separator != ",")
+
+
+def as_characters(table: TextTable) -> TextTable | None:
+    """The table with a cell for each character, if its rows are single words."""
+    if table.separator == CHARACTERS:
+        return table
+    first = table.cells(table.rows[0])
+    if len(table.rows) == 1 and len(first) > 1:  # E23 2X2 12S
+        words = [Row(table.rows[0].line, cell) for cell in first if cell != "/"]
+        if not all(_ROW_OF_CHARACTERS.fullmatch(word.text) for word in words) or all(map(_is_number, words)):
+            return None
+        return replace(table, rows=tuple(words), separator=CHARACTERS)
+    rows = []
+    for row in table.rows:
+        cells = table.cells(row)
+        if len(cells) != 1:
+            return None
+        rows.append(Row(row.line, cells[0]))
+    if any(_DECIMAL_POINT.fullmatch(row.text[:40]) for row in rows):
+        return None
+    if table.literal and all(row.text.strip().lstrip("-").isdecimal() for row in table.rows):
+        return None
+    return replace(table, rows=tuple(rows), separator=CHARACTERS)
+
+
+def _is_number(word: Row) -> bool:
+    return word.text.isdecimal() or _DECIMAL_POINT.fullmatch(word.text[:40]) is not None

@@ -4,8 +4,8 @@ import json
 from typing import NoReturn
 
 from visualizer.base.messages import InputError, msg
+from visualizer.formats.file_subject import FileSubject, SourceFormat
 from visualizer.formats.program.source import is_python, program_in, with_source
-from visualizer.formats.subjects import FileSubject, Source
 
 
 def _needs_a_run(*asked: object) -> NoReturn:
@@ -23,7 +23,7 @@ SUBJECT = FileSubject(
     views=("table", "tree", "both"),
     version=2,
     texts=("source", "input", "function"),
-    source=Source(
+    source=SourceFormat(
         ".py",
         is_python,
         program_in,

@@ -5,10 +5,9 @@ from typing import cast
 from visualizer.base.digits import fraction_digits
 from visualizer.base.messages import InputError
 from visualizer.base.progress import Progress
-from visualizer.formats.grid.values import numbers_in
+from visualizer.formats.file_subject import FileSubject, Query, does_not_apply, in_pieces
 from visualizer.formats.judge_input import read_game
-from visualizer.formats.result import Query, does_not_apply, in_pieces
-from visualizer.formats.subjects import FileSubject
+from visualizer.formats.parsing.table import numbers_in
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import LETTERS, Game
 from visualizer.solver.sugoroku.states import state_table

@@ -17,9 +17,9 @@ from visualizer.base.messages import InputError, Message, msg
 from visualizer.base.progress import Progress, portion
 from visualizer.formats.empty_rows import read_blocks
 from visualizer.formats.parsing.plain_table import title_lines
-from visualizer.formats.parsing.table import Row, Table
+from visualizer.formats.parsing.table import Row, TextTable
 from visualizer.formats.parsing.text import normalised, shortened
-from visualizer.formats.reading import Ambiguous, Choice, Reading, Request
+from visualizer.formats.reading import Ambiguous, Choice, Reading, ReadRequest
 from visualizer.formats.workbook.ods import CONTENT, survey_ods
 from visualizer.formats.workbook.sheet_notes import Survey, unreadable
 from visualizer.formats.workbook.xls import survey_xls
@@ -39,7 +39,7 @@ _DAMAGE = (
 )
 
 
-def read_workbook(data: bytes, request: Request) -> Reading:
+def read_workbook(data: bytes, request: ReadRequest) -> Reading:
     try:
         sheets = dict(_filled_sheets(data, request.progress))
     except BaseException as error:
@@ -68,17 +68,17 @@ def _label(name: str) -> Message:
     return msg("Sheet “{sheet}”", sheet=shortened(name, 31))
 
 
-def _holds_only_words(sheet: Table | Message) -> bool:
-    return isinstance(sheet, Table) and title_lines(sheet) == len(sheet.rows)
+def _holds_only_words(sheet: TextTable | Message) -> bool:
+    return isinstance(sheet, TextTable) and title_lines(sheet) == len(sheet.rows)
 
 
-def _read_sheet(sheet: Table | Message, request: Request) -> Reading:
+def _read_sheet(sheet: TextTable | Message, request: ReadRequest) -> Reading:
     if isinstance(sheet, Message):
         raise InputError(sheet)
     return read_blocks(sheet, request)
 
 
-def _filled_sheets(data: bytes, progress: Progress) -> Iterator[tuple[str, Table | Message]]:
+def _filled_sheets(data: bytes, progress: Progress) -> Iterator[tuple[str, TextTable | Message]]:
     """A sheet that cannot be read comes as the reason, so that it does not block the others."""
     by_name, in_order = {}, []
     if data.startswith(b"PK"):
@@ -119,7 +119,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 def _surveyed_table(
     book: calamine.CalamineWorkbook, name: str, survey: Survey | None, progress: Progress
-) -> Table:
+) -> TextTable:
     if survey and survey.fault:
         raise InputError(survey.fault)
     unchecked = msg("Could not look for hidden rows or failed formulas. To have them found, save as .xlsx.")
@@ -128,9 +128,9 @@ def _surveyed_table(
     return replace(table, notes=tuple(note.at(_label(name)) for note in notes))
 
 
-def _table(sheet: calamine.CalamineSheet, progress: Progress) -> Table:
+def _table(sheet: calamine.CalamineSheet, progress: Progress) -> TextTable:
     if sheet.start is None:
-        return Table((), "\t")
+        return TextTable((), "\t")
     rows, line = [], 0
     try:
         for line, cells in enumerate(sheet.iter_rows(), 1):
@@ -143,7 +143,7 @@ def _table(sheet: calamine.CalamineSheet, progress: Progress) -> Table:
             msg("Row {row} holds a date or duration that is far out of range.", row=line + 1)
         ) from None
     gaps = {row.line: gap for above, row in pairwise(rows) if (gap := row.line - above.line - 1)}
-    return Table(tuple(rows), "\t", sheet=sheet.name, indent=sheet.start[1], gaps=gaps)
+    return TextTable(tuple(rows), "\t", sheet=sheet.name, indent=sheet.start[1], gaps=gaps)
 
 
 def _spelling(cell: object) -> str:

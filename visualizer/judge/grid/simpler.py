@@ -9,7 +9,7 @@ import numpy as np
 from visualizer.judge.grid.rules import Rules
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
-from visualizer.solver.shrinking import Stage
+from visualizer.solver.shrinking import Simplifier
 from visualizer.solver.trace import Array
 
 _PLACES = 8  # at which a run of lines is dropped, at most
@@ -24,8 +24,8 @@ def board_of(problem: GridProblem, rules: Rules, cells: Array) -> Board:
     return Board.of(problem, cells)
 
 
-def stages(rules: Rules) -> list[Stage[Board]]:
-    def stage(steps: "partial[Iterator[Array]]") -> Stage[Board]:
+def stages(rules: Rules) -> list[Simplifier[Board]]:
+    def stage(steps: "partial[Iterator[Array]]") -> Simplifier[Board]:
         return lambda board: (
             simpler
             for cells in steps(rules, board)

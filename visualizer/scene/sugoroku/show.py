@@ -11,7 +11,7 @@ from visualizer.base.progress import Progress, unwatched
 from visualizer.scene.model import Axis, Mark, Panel, Role, Scene, Shade
 from visualizer.scene.playing import Playing
 from visualizer.solver.sugoroku.game import Game
-from visualizer.solver.sugoroku.states import State, state_table, table_fault
+from visualizer.solver.sugoroku.states import GameState, state_table, table_fault
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.sugoroku.formulas import UNKNOWN, in_cell
@@ -65,9 +65,9 @@ class StateShow:
     def steps(self) -> int:
         return len(self.trace)
 
-    def state_at(self, step: int) -> State:
+    def state_at(self, step: int) -> GameState:
         """The state that a step deals with; at step 0, the start."""
-        return State.of(self.trace.step(step).focus if step else self.trace.start)
+        return GameState.of(self.trace.step(step).focus if step else self.trace.start)
 
     def scene(self, step: int) -> Scene:
         if step == 0:

@@ -9,13 +9,13 @@ from typing import NamedTuple, TypeAlias
 from visualizer.base.digits import digits
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace, WalkTrace
 from visualizer.solver.grid.paths import OptimalPaths, PathCounts, follow
 from visualizer.solver.grid.problem import GridProblem, Method, Path, TableMethod, WalkMethod
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.table import Table
+from visualizer.solver.subject import method_of
 from visualizer.solver.trace import Array
 
 GridTrace: TypeAlias = SweepTrace | RecursionTrace | WalkTrace

@@ -22,7 +22,7 @@ LONGEST_TABLE_TRACK = 1_000
 LONGEST_FRACTION_TABLE_TRACK = 100
 
 
-class State(NamedTuple):
+class GameState(NamedTuple):
     """The players' squares, from 1, and whose turn it is."""
 
     i: int
@@ -30,7 +30,7 @@ class State(NamedTuple):
     turn: int
 
     @classmethod
-    def of(cls, slot: Slot) -> "State":
+    def of(cls, slot: Slot) -> "GameState":
         turn, row, column = slot
         return cls(row + 1, column + 1, turn)
 

@@ -3,11 +3,11 @@
 from visualizer.base.messages import Message, Words, msg
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.simulation import Roll
-from visualizer.solver.sugoroku.states import State
+from visualizer.solver.sugoroku.states import GameState
 from visualizer.solver.sugoroku.tables import FIRST
 
 
-def standing(game: Game, state: State) -> Words:
+def standing(game: Game, state: GameState) -> Words:
     squares = msg("The first player is on {i} and the second on {j}.", i=state.i, j=state.j)
     if game.n in (state.i, state.j):
         return squares, msg("The game is over.")

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.solver.sugoroku.arithmetic import Chance, share
-from visualizer.solver.sugoroku.states import State, StateTable
+from visualizer.solver.sugoroku.states import GameState, StateTable
 from visualizer.solver.sugoroku.tables import FIRST, SECOND
 from visualizer.solver.trace import Slot
 from visualizer.teaching.explanation import Explanation
@@ -220,7 +220,7 @@ NARRATORS: dict[str, type[ReachNarrator | WinNarrator]] = {"forward": ReachNarra
 
 
 def _title(slot: Slot) -> Message:
-    i, j, turn = State.of(slot)
+    i, j, turn = GameState.of(slot)
     if turn == FIRST:
         return msg("State ({i}, {j}), first to move", i=i, j=j)
     return msg("State ({i}, {j}), second to move", i=i, j=j)

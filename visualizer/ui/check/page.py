@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QSplitter
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.export.request import Request, Work
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.languages.python.entry import SeveralEntries
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import TABLE, Playing

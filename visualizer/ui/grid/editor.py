@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.grid.cells import read_cell
 from visualizer.formats.grid.copying import as_block
+from visualizer.formats.parsing.cells import read_cell
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Panel
 from visualizer.solver.grid.board import Board

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.subject import Problem

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from visualizer.formats.grid.cells import read_cell
+from visualizer.formats.parsing.cells import read_cell
 from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.editor import GridEditor, Tool

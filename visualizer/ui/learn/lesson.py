@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from visualizer.scene.playing import LessonRoutes
-from visualizer.solver.catalogue import method_of
+from visualizer.solver.subject import method_of
 from visualizer.teaching.guided import Lesson, LessonPage
 from visualizer.ui.learn.view_activity import announce
 from visualizer.ui.parts.guard import guarded

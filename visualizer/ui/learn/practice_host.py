@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from visualizer.base.messages import Message, Words
 from visualizer.base.progress import Progress
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Case
 from visualizer.solver.trace import Cell
 from visualizer.teaching.practice.exercise import Exercise, Question

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from visualizer.base.messages import Message, Words, msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.practice.exercise import Question, Reply, Tone

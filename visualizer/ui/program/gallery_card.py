@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtCore import Qt, Signal
 
 from visualizer.base.messages import msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import TREE
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.gallery import KINDS, Entry, Text, entry_like, text_in

@@ -1,7 +1,7 @@
 """The Your Code tab, and the program that it opens on."""
 
 from visualizer.base.messages import msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 from visualizer.teaching.explanation import Introduction

@@ -1,6 +1,6 @@
 """Sugoroku's tab."""
 
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Problem
 from visualizer.solver.sugoroku.game import Game
 from visualizer.teaching.sugoroku.words import EXAMPLES, INTRODUCTION

@@ -12,7 +12,7 @@ from visualizer.scene.model import Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
 from visualizer.solver.sugoroku.game import Game
-from visualizer.solver.sugoroku.states import State, table_fault
+from visualizer.solver.sugoroku.states import GameState, table_fault
 from visualizer.teaching.sugoroku.listings import listing
 from visualizer.teaching.sugoroku.rolls import standing
 from visualizer.teaching.sugoroku.words import METHOD_TITLES
@@ -129,7 +129,7 @@ class TableView(QWidget):
         if self.table is None:
             return
         current = (
-            State.of((turn, *mark.cell))
+            GameState.of((turn, *mark.cell))
             for turn, panel in enumerate(scene.panels)
             for mark in panel.marks
             if mark.role is Role.CURRENT

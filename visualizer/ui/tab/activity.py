@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from visualizer.base.messages import Words
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.scene.model import Scene
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import stop_all

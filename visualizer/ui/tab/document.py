@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.document import SUFFIX, SavedDocument, encode
+from visualizer.formats.document import SUFFIX, encode
+from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import Playing
 from visualizer.solver.subject import Case, Patch
 from visualizer.ui.tab.history import History

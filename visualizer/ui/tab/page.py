@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request, Work
-from visualizer.formats.copying import as_judge_input, as_literal
+from visualizer.formats.subjects import as_judge_input, as_literal
 from visualizer.scene.playing import Playing
 from visualizer.teaching.explanation import Introduction
 from visualizer.ui.parts.guard import guarded

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import Message
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Problem
 from visualizer.teaching.explanation import Introduction
 from visualizer.ui.parts.preferences import Preferences

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QObject, Signal
 
 from visualizer.base.messages import msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.formats.stamp import stamp_of
 from visualizer.judge.known_names import problem_solved_by
 from visualizer.solver.catalogue import PROBLEMS

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.teaching.guided import Lesson
 from visualizer.teaching.syllabus import LESSONS, WHY_NOT_LESSONS
 from visualizer.ui.grid.page import GridPage

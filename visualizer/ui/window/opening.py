@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from visualizer.base.messages import msg
 from visualizer.base.progress import Progress
-from visualizer.formats.document import SUFFIX, SavedDocument
-from visualizer.formats.reading import Ambiguous, Choice, Reading
+from visualizer.formats.document import SUFFIX
+from visualizer.formats.reading import Ambiguous, Choice, Reading, SavedDocument
 from visualizer.formats.stamp import stamp_of
 from visualizer.teaching.listing import Listing
 from visualizer.ui.parts.jobs import Lane

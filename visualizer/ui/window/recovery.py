@@ -15,7 +15,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX, SavedDocument, decode
+from visualizer.formats.document import SUFFIX, decode
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Problem
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of

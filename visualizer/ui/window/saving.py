@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX, SavedDocument
+from visualizer.formats.document import SUFFIX
+from visualizer.formats.reading import SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.ui.parts.dialogs import file_dialog
 from visualizer.ui.parts.jobs import Lane

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from visualizer.base.messages import Words, msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document

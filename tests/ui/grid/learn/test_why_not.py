@@ -1,6 +1,6 @@
 import pytest
 
-from visualizer.solver.grid.counterexample import fails_on
+from visualizer.solver.counterexample import fails_on
 from visualizer.teaching.grid.problems.dungeon_lesson import WHY_NOT_FORWARD
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from visualizer.base.messages import msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.teaching.guided import Lesson, LessonPage

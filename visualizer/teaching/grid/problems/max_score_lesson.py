@@ -3,7 +3,7 @@
 from functools import partial
 
 from visualizer.base.messages import msg
-from visualizer.formats.document import SavedDocument
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.teaching.guided import Lesson, LessonPage

@@ -6,17 +6,16 @@ from functools import partial
 
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.document import SavedDocument
 from visualizer.formats.grid.printout import read_number
+from visualizer.formats.reading import SavedDocument
 from visualizer.render.viewport import fitted_size
 from visualizer.scene.grid.practice import practice_scene
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import has_tree
 from visualizer.scene.model import Scene
-from visualizer.solver.catalogue import method_of
 from visualizer.solver.grid.orders import ORDERS, WalkTrace
 from visualizer.solver.grid.worthwhile import SIDES, each_worthwhile
-from visualizer.solver.subject import Case
+from visualizer.solver.subject import Case, method_of
 from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import ORDER_TITLES, text_of
 from visualizer.teaching.grid.exercise import GridExercise

@@ -2,9 +2,9 @@ from hypothesis import example, given, settings
 from markdown_it import MarkdownIt
 
 from tests.formats.cases import boards, cases
-from visualizer.formats.copying import as_judge_input, as_literal
 from visualizer.formats.grid.copying import as_block, as_markdown
 from visualizer.formats.reader import read_block, read_text
+from visualizer.formats.subjects import as_judge_input, as_literal
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
 

@@ -33,7 +33,7 @@ _LIKE_A_VALUE = re.compile(
 _GARBLED = re.compile(r"£[¨-¹\xad]|¡¡|'[O-X](?:'[O-X])*(?![A-Za-z'])|｣[ｨ-ｹ]|\ufffd\D?\d")
 
 
-class Mark(Enum):
+class NumberMark(Enum):
     """What the point or comma of 1.000 and 1,000 means."""
 
     THOUSANDS = auto()
@@ -43,7 +43,7 @@ class Mark(Enum):
 class TwoValues(InputError):
     """A number such as 1.000. `values` holds its readings that are whole."""
 
-    def __init__(self, message: Message, text: str, values: dict[Mark, int]) -> None:
+    def __init__(self, message: Message, text: str, values: dict[NumberMark, int]) -> None:
         super().__init__(message)
         self.text, self.values = text, values
 
@@ -66,7 +66,9 @@ def is_like_a_value(text: str) -> bool:
 class Numbers:
     """Reads whole numbers however they are spelled, and notes the spellings that it had to interpret."""
 
-    def __init__(self, point: Mark | None = None, comma: Mark | None = None, spaced: bool = True) -> None:
+    def __init__(
+        self, point: NumberMark | None = None, comma: NumberMark | None = None, spaced: bool = True
+    ) -> None:
         self._marks = {".": point, ",": comma}
         self._spaced = spaced  # whether "1 000" can be one number
         self._noted: dict[str, Message] = {}
@@ -109,7 +111,7 @@ class Numbers:
                 return size
             if self._marks[mark] is None:
                 raise _two_values(text, sign * int(size))
-            if self._marks[mark] is Mark.THOUSANDS:
+            if self._marks[mark] is NumberMark.THOUSANDS:
                 self._note("thousands", text, sign * int(size))
                 return size
         return Decimal(digits.replace(",", ".")) if _DECIMAL.fullmatch(digits) else None
@@ -125,7 +127,7 @@ class Numbers:
 
 def _two_values(text: str, large: int) -> TwoValues:
     small = Decimal(large) / 1000
-    values = {Mark.THOUSANDS: large} | ({} if large % 1000 else {Mark.DECIMAL: int(small)})
+    values = {NumberMark.THOUSANDS: large} | ({} if large % 1000 else {NumberMark.DECIMAL: int(small)})
     message = msg(
         "“{text}” could be {small} or {large}. Write a whole number in digits alone.",
         text=shortened(text),
@@ -140,7 +142,7 @@ def highest_number(problem: GridProblem) -> int:
     return problem.wall if problem.wall == problem.values.stop and problem.wall else problem.values[-1]
 
 
-class Values(dict[str, int]):
+class CellValues(dict[str, int]):
     """A problem's value for each spelling, worked out when first asked for."""
 
     def __init__(self, problem: GridProblem, numbers: Numbers) -> None:
@@ -180,7 +182,7 @@ class Values(dict[str, int]):
 
 def read_cell(text: str, problem: GridProblem) -> int:
     """One typed value."""
-    value = Values(problem, Numbers(comma=Mark.THOUSANDS))[normalised(text)]
+    value = CellValues(problem, Numbers(comma=NumberMark.THOUSANDS))[normalised(text)]
     if problem.lettered and value in (START, GOAL):
         raise InputError(MISPLACED_LETTER)
     return value
