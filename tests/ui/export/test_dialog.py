@@ -22,7 +22,7 @@ class User:
         self.qtbot, self.news = qtbot, []
         self.dialog = ExportDialog(parent, at_step(what, step))
         self.form, self.preview = self.dialog.form, self.dialog.preview
-        self.dialog.exported.connect(self.news.append)
+        self.dialog.written.connect(self.news.append)
         self.dialog.open()
         self.wait()
 
@@ -47,7 +47,7 @@ class User:
         self.qtbot.mouseClick(control, Qt.MouseButton.LeftButton, pos=control.rect().center() / 8)
 
     def begin_export(self, path):
-        self.click(self.dialog.export_button)
+        self.click(self.dialog.write_button)
         chooser = next(one for one in self.dialog.findChildren(QFileDialog) if one.isVisible())
         name = chooser.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))
@@ -113,7 +113,7 @@ def test_only_the_choices_that_apply_are_shown_and_all_fit_a_small_screen(opened
         assert {flag for flag, control in controls.items() if control.isVisible()} == one.takes & set(
             controls
         )
-        assert user.dialog.export_button.isEnabled()
+        assert user.dialog.write_button.isEnabled()
         assert user.dialog.width() <= 1200 and user.dialog.height() <= 640
 
 
@@ -161,7 +161,7 @@ def test_a_format_that_would_give_the_answer_away_is_refused_in_place(opened, tm
     user = opened(subject(hide_answer=True))
     user.pick(user.form.formats, "JSON")
     assert user.preview.message.isVisible() and "cannot be hidden" in user.preview.message.text()
-    assert not user.dialog.export_button.isEnabled()
+    assert not user.dialog.write_button.isEnabled()
     user.click(user.form.hide_answer)
     user.wait()
     assert json.loads(user.export(tmp_path / "a.json").read_text())["answer"] == "7"
@@ -195,12 +195,12 @@ def test_a_long_export_shows_progress_and_can_be_stopped(opened, qtbot, tmp_path
     else:
         user.click(user.dialog.cancel_button)
         qtbot.waitUntil(lambda: not list(tmp_path.iterdir()))
-        assert user.dialog.isVisible() and user.dialog.export_button.isEnabled()
+        assert user.dialog.isVisible() and user.dialog.write_button.isEnabled()
     assert not user.news
 
 
 def offered_file(user):
-    user.click(user.dialog.export_button)
+    user.click(user.dialog.write_button)
     chooser = next(one for one in user.dialog.findChildren(QFileDialog) if one.isVisible())
     (offered,) = chooser.selectedFiles()
     chooser.reject()

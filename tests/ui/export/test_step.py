@@ -27,4 +27,4 @@ def test_export_opens_on_a_document_whose_step_is_far_too_high(user, step):
     user.paste(encode(SavedDocument(user.document.case, step=step)).decode())
     user.menu("File", "Export…")
     assert (user.dialog.form.options.step, user.page.player.finished) == (None, True)
-    assert user.dialog.export_button.isEnabled()
+    assert user.dialog.write_button.isEnabled()

@@ -24,7 +24,7 @@ def press(user, button):
 
 
 def save_as(user, dialog, path):
-    press(user, dialog.save_button)
+    press(user, dialog.write_button)
     name = user.dialog.findChild(QLineEdit, "fileNameEdit")
     name.setText(str(path))
     user.qtbot.keyClick(name, Qt.Key.Key_Return)
@@ -47,7 +47,7 @@ def test_the_preview_follows_the_sheet_the_key_and_the_seed(user, dialog):
 def test_too_few_grids_cannot_be_saved(user, dialog):
     user.qtbot.keyClick(dialog.form.problems, Qt.Key.Key_End)
     retype(user, dialog.form.rows, "2")
-    assert "worth doing" in dialog.preview.message.text() and not dialog.save_button.isEnabled()
+    assert "worth doing" in dialog.preview.message.text() and not dialog.write_button.isEnabled()
 
 
 def test_an_existing_key_is_replaced_only_when_the_user_agrees(user, dialog, tmp_path):
@@ -69,6 +69,6 @@ def test_cancel_stops_the_writing_and_keeps_the_dialog(user, dialog, tmp_path):
     save_as(user, dialog, tmp_path / "quiz.pdf")
     user.until(lambda: dialog.busy)
     press(user, dialog.cancel_button)
-    assert dialog.status.text() == "Cancelled." and dialog.save_button.isEnabled()
+    assert dialog.status.text() == "Cancelled." and dialog.write_button.isEnabled()
     press(user, dialog.cancel_button)
     assert user.dialog is None and not list(tmp_path.glob("quiz*"))

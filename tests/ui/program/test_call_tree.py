@@ -43,7 +43,7 @@ def test_a_grids_tree_follows_its_order_and_its_edits_and_is_exported(user):
     user.menu("File", "Export…")
     form = user.dialog.form
     assert form.plots.currentText() == "Call tree" and not form.request.playing.memo
-    assert user.dialog.export_button.isEnabled()
+    assert user.dialog.write_button.isEnabled()
     user.click("Cancel")
     user.choose(user.page.choices.compare, user.page.choices.compare.itemText(1))
     assert user.scene.tree is None and not choices.view.isVisible()

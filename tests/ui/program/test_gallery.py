@@ -16,7 +16,7 @@ def test_keys_open_an_entry_from_another_tab_and_nothing_runs(user):
     user.press("Down", "Right", "Return")
     assert user.document.case == entry_named("stairs/memo").program
     assert user.document.path is None and not user.document.unsaved
-    assert user.page.running.run is None and "A staircase has n steps" in user.texts()
+    assert user.page.running.outcome is None and "A staircase has n steps" in user.texts()
 
 
 def test_a_search_with_no_match_opens_nothing(coder):

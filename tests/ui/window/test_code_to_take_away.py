@@ -12,7 +12,7 @@ def test_the_code_comes_with_its_input_and_waits_for_run(user):
     code_pane(user)
     user.click("Open in Your Code")
     assert "\n    def calculateMinimumHP(self, dungeon):\n" in user.page.pane.code.text
-    assert (user.page.running.run, user.notice) == (None, "")
+    assert (user.page.running.outcome, user.notice) == (None, "")
     user.press("Ctrl+Return")
     assert user.answer == "7"
 

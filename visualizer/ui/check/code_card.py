@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pygments.lexer import Lexer
 from pygments.lexers.c_cpp import CppLexer
 from pygments.lexers.jvm import JavaLexer
-from pygments.lexers.python import PythonLexer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.formats.program.source import program_in
 from visualizer.judge.model import Language
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.code.code_editor import CodeEditor
+from visualizer.ui.code.colouring import PYTHON
 from visualizer.ui.code.find_bar import FindBar
 from visualizer.ui.code.findings import FindingsList
 from visualizer.ui.parts.keys import key_name
@@ -20,7 +20,7 @@ from visualizer.ui.tab.solution import LANGUAGES
 from visualizer.ui.theme.appearance import tr
 
 _LEXERS: dict[Language, Lexer] = {
-    "python": PythonLexer(),
+    "python": PYTHON,
     "cpp": CppLexer(),  # type: ignore[no-untyped-call]
     "java": JavaLexer(),
 }

@@ -2,28 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from visualizer.base.messages import InputError
 from visualizer.judge.model import Failure, Language, Submission
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case, Problem
-from visualizer.ui.check.outcome import Outcome, Refusal, judged
-from visualizer.ui.parts.jobs import Lane
+from visualizer.ui.check.outcome import Outcome, judged
+from visualizer.ui.parts.runner import CodeRunner
 from visualizer.ui.tab.document import Origin
 from visualizer.ui.tab.solution import SolutionDocument
 
 
-class Draft(QObject):
-    changed = Signal()  # the code, its language, or whether a check is under way
-    ended = Signal()  # with a new `outcome` or `refusal`, or with neither any more
+class Draft(CodeRunner[Submission, Outcome]):
+    """`changed` also tells of the code and its language, and `ended` of a verdict that is forgotten."""
 
     def __init__(self, problem: Problem, document: SolutionDocument, parent: QObject) -> None:
         super().__init__(parent)
-        self.problem, self.document, self.lane = problem, document, Lane(self)
-        self.outcome: Outcome | None = None
-        self.refusal: Refusal | None = None
-        self.busy = False
+        self.problem, self.document = problem, document
         self._function: str | None = None
         self._failing: Case | None = None
         document.edited.connect(self.changed)
@@ -68,15 +63,7 @@ class Draft(QObject):
         self.check()
 
     def check(self) -> None:
-        submission, self.busy = self.submission, True
-        work = partial(judged, self.problem, submission, self._failing)
-        self.lane.run(work, self._finish, partial(self._refuse, submission))
-        self.changed.emit()
-
-    def cancel(self) -> None:
-        self.lane.cancel()
-        self.busy = False
-        self.changed.emit()
+        self._start(self.submission, partial(judged, self.problem, self.submission, self._failing))
 
     def forget(self) -> None:
         """The verdict. The failing input is still tried first."""
@@ -84,14 +71,6 @@ class Draft(QObject):
         self.ended.emit()
 
     def _finish(self, outcome: Outcome) -> None:
-        self.busy, self.outcome, self.refusal = False, outcome, None
-        self._failing = self.failure.case if self.failure else None
-        self.ended.emit()
-
-    def _refuse(self, submission: Submission, error: Exception) -> None:
-        self.busy = False
-        if not isinstance(error, InputError | OSError):
-            self.changed.emit()
-            raise error
-        self.outcome, self.refusal = None, Refusal(submission, error)
-        self.ended.emit()
+        failure = outcome.verdict.failure
+        self._failing = failure.case if failure else None
+        super()._finish(outcome)

@@ -24,13 +24,6 @@ class Outcome(NamedTuple):
     mended: bool  # It now gets the last failing input right.
 
 
-class Refusal(NamedTuple):
-    """Why a solution was not tried."""
-
-    submission: Submission
-    error: Exception
-
-
 def judged(problem: Problem, submission: Submission, first: Case | None, progress: Progress) -> Outcome:
     verdict = check(problem, submission, first=first, progress=lambda part: progress(0.9 * part))
     if verdict.failure is None:

@@ -7,7 +7,7 @@ from typing import Self
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QSplitter
+from PySide6.QtWidgets import QSplitter
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
@@ -25,28 +25,26 @@ from visualizer.ui.check.outcome import right_show
 from visualizer.ui.check.verdict_card import VerdictCard
 from visualizer.ui.code.code_editor import Flaw
 from visualizer.ui.code.findings import entry_for
-from visualizer.ui.code.text_box import edit_handlers
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
-from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
+from visualizer.ui.parts.notices import UNCHANGED, fault_of
 from visualizer.ui.parts.preferences import Preferences
-from visualizer.ui.parts.widgets import GAP, Card, IconButton, column, holding, label, row, set_kind
+from visualizer.ui.parts.widgets import GAP, Card, IconButton, column, holding, label, row
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
+from visualizer.ui.tab.code_page import CodePage
 from visualizer.ui.tab.document import Document
-from visualizer.ui.tab.page import Handlers, Page
+from visualizer.ui.tab.page import Handlers
 from visualizer.ui.theme.appearance import tr
 
 TITLE = msg("Check My Solution")
 _CODE_TO_RESULT, _WORDS_TO_TABLES = [3500, 6500], [4000, 6000]
 _READABLE = 36  # the size of a cell
-_ROOMY = 1700  # a window wide enough for larger code
-_MOST_FUNCTIONS = 12
 
 
 @guarded
-class CheckPage(Page):
+class CheckPage(CodePage):
     def __init__(
         self,
         draft: Draft,
@@ -113,9 +111,6 @@ class CheckPage(Page):
         self.player.used.connect(self._free_the_keys)
         self.player.moved.connect(self._frame)
         self.player.state_changed.connect(self._frame)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
 
     @property
     def playing(self) -> Playing:
@@ -123,30 +118,17 @@ class CheckPage(Page):
         return replace(self.document.playing, view=TABLE)
 
     def check(self) -> None:
-        QApplication.inputMethod().commit()  # A click on the button leaves a composition open.
-        self.noticed.emit(Notice(""))
-        self.player.pause()
+        self._get_ready_to_run()
         self.draft.check()
 
     def handlers(self) -> Handlers:
-        finder, history, view = self.code_card.finder, self.draft.document.history, self.scene_view
-        found: dict[str, Callable[[], object]] = {
-            **edit_handlers(self.focusWidget()),
-            "find": finder.open,
-            "find_next": finder.next,
-            "find_previous": finder.previous,
-        }
+        history, found = self.draft.document.history, self._editing_handlers(self.code_card.finder)
         found |= {"run": self.check} if self.draft.source.strip() else {}
         found |= {"stop": self.draft.cancel} if self.draft.busy else {}
         found |= {"undo": history.undo} if history.can_undo else {}
         found |= {"redo": history.redo} if history.can_redo else {}
         if self.presenter.show:
-            found |= {
-                **super().handlers(),
-                "zoom_in": view.zoom_in,
-                "zoom_out": view.zoom_out,
-                "fit": view.fit,
-            }
+            found |= {**super().handlers(), **self.scene_view.zoom_handlers()}
         return found
 
     def why_no_show(self) -> Words:
@@ -183,7 +165,7 @@ class CheckPage(Page):
         self._lane.run(work, self._present)
 
     def restyle(self) -> None:
-        set_kind(self.code, "large-box" if self.width() >= _ROOMY else "box")
+        self._size_the_text(self.code)
         self.code.restyle()
         if self.presenter.show:
             self.presenter.redraw()
@@ -232,13 +214,9 @@ class CheckPage(Page):
         if refusal is None:
             return
         if isinstance(refusal.error, SeveralEntries):
-            self._ask_which(refusal.error.names)
-        elif (entry := entry_for(refusal.error)).line and refusal.submission.source == self.draft.source:
+            self._ask_which_function(refusal.error.names, self.draft.check_from)
+        elif (entry := entry_for(refusal.error)).line and refusal.code.source == self.draft.source:
             self.code.go_to(entry.line, entry.flaw.column)
-
-    def _ask_which(self, names: Sequence[str]) -> None:
-        choices = [(name, partial(self.draft.check_from, name)) for name in names[:_MOST_FUNCTIONS]]
-        self.noticed.emit(Notice(msg("Which function should be run?"), choices=choices))
 
     def _open(self, saved: SavedDocument) -> None:
         """The user did not make this input, so nobody is asked about it later."""
@@ -290,7 +268,7 @@ class CheckPage(Page):
     def _refresh(self) -> None:
         refusal, findings = self.draft.refusal, self.code_card.findings
         if refusal:
-            holds = refusal.submission == self.draft.submission
+            holds = refusal.code == self.draft.submission
             findings.show_entries([entry_for(refusal.error)], lines_hold=holds)
         else:
             findings.show_entries([], lines_hold=True)
@@ -314,7 +292,3 @@ class CheckPage(Page):
         """Whoever clicks Play expects Space to pause, not to be typed."""
         if self.code.hasFocus():
             self.scene_view.main_view.setFocus()
-
-    def _follow_focus(self) -> None:
-        if self.isVisible():
-            self.commands_changed.emit()

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pygments.lexer import Lexer
-from pygments.lexers.python import PythonLexer
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
@@ -19,10 +18,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from visualizer.ui.code import indenting
-from visualizer.ui.code.colouring import colour
+from visualizer.ui.code.code_view import marked_row
+from visualizer.ui.code.colouring import PYTHON, colour
 from visualizer.ui.code.text_box import TextBox, units
 from visualizer.ui.parts.guard import guarded
-from visualizer.ui.player.code_text import marked_line
 from visualizer.ui.theme.appearance import look, tr
 
 _INDENTERS = {
@@ -67,7 +66,7 @@ class CodeEditor(TextBox):
 
     def __init__(self, lexer: Lexer | None = None) -> None:
         super().__init__(tr("Code"))
-        self.lexer = lexer or PythonLexer()
+        self.lexer = lexer or PYTHON
         self.step_line: int | None = None
         self.flaws: Mapping[int, Flaw] = {}
         self._coloured: object = None
@@ -168,7 +167,8 @@ class CodeEditor(TextBox):
         fills = {line: theme.wrong_fill for line, flaw in self.flaws.items() if flaw.fatal}
         fills |= {self.step_line: theme.current_fill} if self.step_line else {}
         for line, fill in fills.items():
-            marks.append(marked_line(self, min(line, self.blockCount()) - 1, fill))
+            block = self.document().findBlockByNumber(min(line, self.blockCount()) - 1)
+            marks.append(marked_row(QTextCursor(block), fill))
         marks += [self._underline(line, flaw) for line, flaw in self.flaws.items()]
         self.setExtraSelections([] if self.abridged else marks)
         self._gutter.update()

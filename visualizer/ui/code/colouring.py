@@ -1,15 +1,17 @@
-"""Colours the lines in sight, so that a long program costs little more than a short one."""
+"""Colours lines of code, for every view and editor. Import it late: Pygments is slow to load."""
 
 import re
 from collections.abc import Sequence
 
 from pygments.lexer import Lexer
 from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Literal, Name, Operator, _TokenType, is_token_subtype
 from PySide6.QtGui import QColor, QTextBlock, QTextLayout
 
 from visualizer.ui.code.text_box import units
-from visualizer.ui.player.code_text import colour_of
+from visualizer.ui.theme.appearance import look
 
+PYTHON = PythonLexer()
 _LONGEST_COLOURED = 400  # of a line
 _STRING_OR_COMMENT = re.compile(
     r"""#.*|("{3}|'{3})(?s:\\.|.)*?(?:\1|(?P<open>\Z))|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
@@ -19,8 +21,8 @@ _C_STRING_OR_COMMENT = re.compile(
 )
 
 
-def colour(blocks: Sequence[QTextBlock], source: str, lexer: Lexer) -> None:
-    """`blocks` are consecutive lines of `source`."""
+def colour(blocks: Sequence[QTextBlock], source: str, lexer: Lexer = PYTHON) -> None:
+    """`blocks` are consecutive lines of `source`. An editor passes only those in sight."""
     opener = _opener(source, blocks[0].blockNumber(), lexer)
     lines = [block.text()[:_LONGEST_COLOURED] for block in blocks]
     spans: list[list[QTextLayout.FormatRange]] = [[] for _ in range(len(lines) + 2)]
@@ -29,7 +31,7 @@ def colour(blocks: Sequence[QTextBlock], source: str, lexer: Lexer) -> None:
         for index, part in enumerate(text.split("\n")):
             if index:
                 line, column = line + 1, 0
-            if part.strip() and (wanted := colour_of(token)):
+            if part.strip() and (wanted := _colour_of(token)):
                 span = QTextLayout.FormatRange()
                 span.start, span.length = column, units(part)
                 span.format.setForeground(QColor(wanted))
@@ -50,3 +52,15 @@ def _opener(source: str, line: int, lexer: Lexer) -> str:
         return ""
     pattern = _STRING_OR_COMMENT if isinstance(lexer, PythonLexer) else _C_STRING_OR_COMMENT
     return next((found[1] for found in pattern.finditer(above) if found["open"] is not None), "")
+
+
+def _colour_of(token: _TokenType) -> str | None:
+    theme = look().theme
+    colours = {
+        Keyword: theme.accent,
+        Operator.Word: theme.accent,
+        Name.Builtin: theme.call,
+        Literal: theme.chosen,
+        Comment: theme.muted,
+    }
+    return next((colour for kind, colour in colours.items() if is_token_subtype(token, kind)), None)

@@ -115,12 +115,10 @@ class GridPage(Page):
         self._flash.timeout.connect(self._end_flash)
 
     def handlers(self) -> Handlers:
-        scene_view, paths = self.scene_view, self.paths
+        paths = self.paths
         found: dict[str, Callable[[], object]] = {
             **super().handlers(),
-            "zoom_in": scene_view.zoom_in,
-            "zoom_out": scene_view.zoom_out,
-            "fit": scene_view.fit,
+            **self.scene_view.zoom_handlers(),
             "copy_markdown": partial(self.copy_slowly, as_markdown),
         }
         if not self.editor.locked:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QListView, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListView, QWidget
 
 from visualizer.base.messages import counted
 from visualizer.base.numbers import cell_name
 from visualizer.scene.model import Calls, Scene
 from visualizer.solver.trace import Kind
 from visualizer.teaching.listing import Listing
+from visualizer.ui.code.code_view import CodeView
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import Chooser, button, column, copy_text, label, row
 from visualizer.ui.theme.appearance import look, tr, words
@@ -26,15 +27,14 @@ class CodePane(QWidget):
         self._wanted: str | None = None  # the title of the form that the user chose
         self._kind: Kind | None = None
         self._shown: object = None
-        self.text = QPlainTextEdit()
+        self.text = CodeView()
         self.text.setProperty("kind", "code")
-        self.text.setAccessibleName(tr("Code"))
-        self.text.setReadOnly(True)
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setLineWrapMode(CodeView.LineWrapMode.NoWrap)
         self.text.document().setDocumentMargin(2)
-        self.text.document().setUndoRedoEnabled(False)
         # A new size or a new font can push the marked lines out of sight.
-        self.text.verticalScrollBar().rangeChanged.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
+        self.text.verticalScrollBar().rangeChanged.connect(
+            self.text.reveal, Qt.ConnectionType.QueuedConnection
+        )
         self.form = Chooser(tr("The judge's form"))
         self.form.activated.connect(self._choose_form)
         self.form.hide()
@@ -51,18 +51,10 @@ class CodePane(QWidget):
 
     def mark(self, kind: Kind | None) -> None:
         self._kind = kind
-        lines = self._listing.lines
-        wanted = (lines, look().theme, kind)
-        if not self.isVisible() or wanted == self._shown:
-            return
-        from visualizer.ui.player.code_text import marked_line, write_coloured
-
-        source, marked = self.marked_source()
-        if not isinstance(self._shown, tuple) or wanted[:2] != self._shown[:2]:
-            write_coloured(self.text, source)
-        self._shown = wanted
-        self.text.setExtraSelections([marked_line(self.text, index) for index in marked])
-        self._reveal()
+        wanted = (self._listing.lines, look().theme, kind)
+        if self.isVisible() and wanted != self._shown:
+            self._shown = wanted
+            self.text.show_code(*self.marked_source())
 
     def marked_source(self) -> tuple[str, list[int]]:
         lines = self._listing.lines
@@ -71,12 +63,6 @@ class CodePane(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.mark(self._kind)
-
-    def _reveal(self) -> None:
-        marked = self.text.extraSelections()
-        for selection in marked[-1:] + marked[:1]:
-            self.text.setTextCursor(selection.cursor)
-            self.text.ensureCursorVisible()
 
     def _choose_form(self) -> None:
         self._listing = self.form.value

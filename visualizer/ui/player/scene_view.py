@@ -156,6 +156,9 @@ class SceneView(QWidget):
         if scene.focus and earlier and scene.focus != earlier.focus:
             self.camera.reveal(self.main_view.viewport, scene.focus)
 
+    def zoom_handlers(self) -> dict[str, Callable[[], object]]:
+        return {"zoom_in": self.zoom_in, "zoom_out": self.zoom_out, "fit": self.fit}
+
     def zoom_in(self) -> None:
         (self.tree_card.view.zoom_by if self._tree_leads else self._zoom_by)(ZOOM_STEP)
 

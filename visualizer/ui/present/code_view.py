@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextBlockFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit
 
 from visualizer.teaching.program.source import Source
+from visualizer.ui.code.code_view import CodeView
 from visualizer.ui.parts.guard import guarded
-from visualizer.ui.player.code_text import marked_line, write_coloured
-from visualizer.ui.theme.appearance import look, tr
+from visualizer.ui.theme.appearance import look
 
 _SIZES = (17, 16, 15, 14, 13, 12)
 _HANG = 6  # letters: more than one level of indent, so that it cannot be taken for a block
@@ -16,48 +15,25 @@ _EDGES = 30  # the frame, the margins and a scroll bar
 
 
 @guarded
-class CodeView(QTextEdit):
-    def __init__(self) -> None:
-        super().__init__(readOnly=True, undoRedoEnabled=False)
-        self.setAccessibleName(tr("Code"))
-        self._source, self._marked = "", list[int]()
-        self._written: object = None
+class LargeCodeView(CodeView):
+    _width_fitted = 0
 
     def show_code(self, source: str, marked: Sequence[int]) -> None:
-        """`marked` counts from 0. The rest of each one's statement is marked with it."""
+        """The rest of each marked line's statement is marked with it."""
         statements = Source(source)
-        self._source = source
-        self._marked = sorted({one - 1 for line in marked for one in statements.statement(line + 1)})
-        self._refresh()
+        lines = {one - 1 for line in marked for one in statements.statement(line + 1)}
+        super().show_code(source, sorted(lines))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        if (wanted := (self._source, look(), self.width())) != self._written:
-            self._written = wanted
+        if self.width() != self._width_fitted:
             self._write()
-        selections, document = [], self.document()
-        for line in self._marked:
-            block = document.findBlockByNumber(line)
-            if not block.isValid():
-                continue
-            document.documentLayout().blockBoundingRect(block)  # This lays it out.
-            for row in range(block.layout().lineCount()):
-                selection = marked_line(self, line)
-                cursor = QTextCursor(block)
-                cursor.setPosition(block.position() + block.layout().lineAt(row).textStart())
-                selection.cursor = cursor
-                selections.append(selection)
-        self.setExtraSelections(selections)
-        for selection in selections[-1:] + selections[:1]:
-            self.setTextCursor(selection.cursor)
-            self.ensureCursorVisible()
+        self._mark()
 
     def _write(self) -> None:
+        self._width_fitted = self.width()
         theme, room = look().theme, self.width() - _EDGES
-        longest = max(self._source.expandtabs(4).splitlines(), key=len, default="")
+        longest = max(self.source.expandtabs(4).splitlines(), key=len, default="")
         for size in _SIZES:
             font = look().font(size, monospace=True)
             if QFontMetricsF(font).horizontalAdvance(longest) <= room:
@@ -68,7 +44,7 @@ class CodeView(QTextEdit):
         )
         letter = QFontMetricsF(font).horizontalAdvance(" ")
         self.setTabStopDistance(4 * letter)
-        write_coloured(self, self._source)
+        super()._write()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for _ in range(self.document().blockCount()):

@@ -65,7 +65,7 @@ class Screen(QGraphicsView):
         """A Mac's menu bar stays in force over this window, and takes the keys that it has first."""
         view = self.stage.scene_view
         playing = {command: partial(self._run, command) for command in _PLAYER_KEYS}
-        return {**playing, "zoom_in": view.zoom_in, "zoom_out": view.zoom_out, "fit": view.fit}
+        return {**playing, **view.zoom_handlers()}
 
     def event(self, event: QEvent) -> bool:
         """A table or the code would otherwise keep the keys for itself once it is clicked."""

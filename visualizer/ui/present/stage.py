@@ -14,7 +14,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import column, holding, label, row, show_words
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.scene_view import SceneView
-from visualizer.ui.present.code_view import CodeView
+from visualizer.ui.present.code_view import LargeCodeView
 from visualizer.ui.present.working import Working
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import words
@@ -37,7 +37,7 @@ class Stage(QWidget):
         self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.context = label(wrap=True)
         self.context.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.code = CodeView()
+        self.code = LargeCodeView()
         self.code.hide()
         self._revealed: Scene | None = None
         self._tables = holding(tables := column(row(self.scene_view, self.excuse), self.context, spacing=2))

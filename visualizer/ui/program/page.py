@@ -7,7 +7,7 @@ from typing import Self
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QSplitter
+from PySide6.QtWidgets import QSplitter
 
 from visualizer.base.messages import Words, msg
 from visualizer.export.program.heading import input_line, statement, what_runs
@@ -17,12 +17,10 @@ from visualizer.languages.python.entry import SeveralEntries
 from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.words import INTRODUCTION
 from visualizer.ui.code.findings import entries_of, entry_for
-from visualizer.ui.code.text_box import edit_handlers
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
-from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
-from visualizer.ui.parts.widgets import GAP, button, row, set_kind
+from visualizer.ui.parts.widgets import GAP, button, row
 from visualizer.ui.program.gallery_card import GalleryCard
 from visualizer.ui.program.program_pane import ProgramPane
 from visualizer.ui.program.run_controls import RunControls
@@ -30,22 +28,21 @@ from visualizer.ui.program.run_view import RunView
 from visualizer.ui.program.running import Running
 from visualizer.ui.program.side import Side
 from visualizer.ui.tab.activity import Activity
+from visualizer.ui.tab.code_page import CodePage
 from visualizer.ui.tab.document import Document
-from visualizer.ui.tab.page import Handlers, Page
+from visualizer.ui.tab.page import Handlers
 from visualizer.ui.theme.appearance import look, tr
 
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.23, 250, 440
 _LONGEST_GIVEN = 180
 _SIDE_FOR_AN_ACTIVITY = 340
 _CODE_TO_TABLE = [5200, 4800]
-_ROOMY = 1700  # a window wide enough for larger code
-_MOST_FUNCTIONS = 12
 _WORDS_SHARE = 0.4  # of the column: the most that a gallery entry's words take by themselves
 _LEAST_WORDS_SHARE = 0.28  # They give way down to this, if that shows the whole program.
 
 
 @guarded
-class ProgramPage(Page):
+class ProgramPage(CodePage):
     introduces = False
 
     def __init__(
@@ -102,18 +99,13 @@ class ProgramPage(Page):
         self.activity_card.changed.connect(self._follow_activity)
         self.presenter.scene_shown.connect(self._mark_the_step)
         self.player.used.connect(self._free_the_keys)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
 
     def _watch_running(self) -> None:
         self.running.changed.connect(self._refresh)
         self.running.ended.connect(self._take_the_end)
 
     def run(self) -> None:
-        QApplication.inputMethod().commit()  # A click on the button leaves a composition open.
-        self.noticed.emit(Notice(""))
-        self.player.pause()
+        self._get_ready_to_run()
         self.running.start(self.pane.program)
         self.view.take_focus()
 
@@ -125,19 +117,11 @@ class ProgramPage(Page):
             super().take_focus()
 
     def handlers(self) -> Handlers:
-        finder, scene_view = self.pane.finder, self.scene_view
-        found: dict[str, Callable[[], object]] = {
-            "run": self.run,
-            "find": finder.open,
-            "find_next": finder.next,
-            "find_previous": finder.previous,
-            **edit_handlers(self.focusWidget()),
-        }
+        found = self._editing_handlers(self.pane.finder) | {"run": self.run}
         if self.running.busy:
             found["stop"] = self._stop
         if self.view.show_now and self.player.steps:
-            zooms = {"zoom_in": scene_view.zoom_in, "zoom_out": scene_view.zoom_out}
-            found |= {**({} if self.activity else self.player_handlers()), **zooms, "fit": scene_view.fit}
+            found |= {**({} if self.activity else self.player_handlers()), **self.scene_view.zoom_handlers()}
         return found
 
     def activities(self) -> Mapping[str, Callable[[], Activity]]:
@@ -171,7 +155,7 @@ class ProgramPage(Page):
         return replace(request, case=run.program, recording=run.recording) if run else request
 
     def follow_playing(self) -> None:
-        self.view.present(self.running.run)
+        self.view.present(self.running.outcome)
 
     def solve(self) -> None:
         """Only the showing is worked out afresh. Nothing but `run` starts the program."""
@@ -198,7 +182,11 @@ class ProgramPage(Page):
         if not self.running.stopping:
             self.running.stop()
         self.follow_playing()
-        if self.running.run and not old.pane.isAncestorOf(old.focusWidget() or old) and not self.isHidden():
+        if (
+            self.running.outcome
+            and not old.pane.isAncestorOf(old.focusWidget() or old)
+            and not self.isHidden()
+        ):
             self.view.take_focus()
 
     def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
@@ -252,8 +240,7 @@ class ProgramPage(Page):
         narrowest = _SIDE_FOR_AN_ACTIVITY if self.activity else _NARROWEST_SIDE
         width = min(max(self.width() * _SIDE_SHARE, narrowest), _WIDEST_SIDE)
         self.side.setFixedWidth(round(width))
-        for box in (self.pane.code, self.pane.input):
-            set_kind(box, "large-box" if self.width() >= _ROOMY else "box")
+        self._size_the_text(self.pane.code, self.pane.input)
 
     def _stop(self) -> None:
         self.running.stop()
@@ -263,26 +250,22 @@ class ProgramPage(Page):
         self.view.present(None)
 
     def _take_the_end(self) -> None:
-        run, refusal = self.running.run, self.running.refusal
+        run, refusal = self.running.outcome, self.running.refusal
         if refusal is None and run:
             as_saved = self.view.run is None and run.program == self.document.given
             step = self.document.playing.step if as_saved else 0
             self.document.play(step=None if run.recording.error else step)
             self.view.present_new(run)
         elif refusal and isinstance(refusal.error, SeveralEntries):
-            self._ask_which(refusal.error.names)
-        elif refusal and refusal.program == self.pane.program and self.isVisible():
+            self.controls.names = refusal.error.names
+            self._ask_which_function(refusal.error.names, self._run_from)
+        elif refusal and refusal.code == self.pane.program and self.isVisible():
             entry = entry_for(refusal.error)
             if entry.line:
                 self.pane.code.go_to(entry.line, entry.flaw.column)
             else:
-                (self.pane.input if refusal.program.source.strip() else self.pane.code).setFocus()
+                (self.pane.input if refusal.code.source.strip() else self.pane.code).setFocus()
         self._refresh()
-
-    def _ask_which(self, names: Sequence[str]) -> None:
-        self.controls.names = names
-        choices = [(name, partial(self._run_from, name)) for name in names[:_MOST_FUNCTIONS]]
-        self.noticed.emit(Notice(msg("Which function should be run?"), choices=choices))
 
     def _choose_function(self, name: str | None) -> None:
         self.document.edit(replace(self.pane.program, function=name))
@@ -293,12 +276,12 @@ class ProgramPage(Page):
 
     def _refresh(self) -> None:
         program, refusal = self.pane.program, self.running.refusal
-        run = None if self.running.busy else self.running.run
+        run = None if self.running.busy else self.running.outcome
         self.controls.refresh(program.function, busy=self.running.busy, stopping=self.running.stopping)
         self.view.warn(self.caveat())
         self.answer.setEnabled(not self.caveat())
         if refusal and not isinstance(refusal.error, SeveralEntries):
-            entries, source = [entry_for(refusal.error)], refusal.program.source
+            entries, source = [entry_for(refusal.error)], refusal.code.source
         else:
             entries, source = (entries_of(run.recording), run.program.source) if run else ([], "")
         self.pane.findings.show_entries(entries, lines_hold=source == program.source)
@@ -310,9 +293,9 @@ class ProgramPage(Page):
         run, program = self.view.run, self.pane.program
         if run is None or run.program == program:
             return ""
-        if self.running.busy or self.running.run is not run:
+        if self.running.busy or self.running.outcome is not run:
             return msg("This is an earlier run. The new one is under way.")
-        if self.running.refusal and self.running.refusal.program == program:
+        if self.running.refusal and self.running.refusal.code == program:
             return msg("This is an earlier run. The new one could not start.")
         if run.program.source == program.source:
             return msg("This is a run on an earlier input. Press Run to bring it up to date.")
@@ -328,10 +311,6 @@ class ProgramPage(Page):
         """Whoever clicks Play expects Space to pause, not to be typed."""
         if self.focusWidget() in (self.pane.code, self.pane.input):
             self.view.take_focus()
-
-    def _follow_focus(self) -> None:
-        if self.isVisible():
-            self.commands_changed.emit()
 
     def _follow_preference(self, name: str) -> None:
         if name == "hide_answer":

@@ -1,16 +1,13 @@
-"""Runs a program when asked, and keeps what came of it."""
+"""Records the program in Your Code, with a Stop that keeps the steps so far."""
 
 import threading
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
-
-from visualizer.base.messages import InputError
 from visualizer.base.progress import Progress
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
-from visualizer.ui.parts.jobs import Lane
+from visualizer.ui.parts.runner import CodeRunner, Refusal
 
 
 class Run(NamedTuple):
@@ -18,67 +15,35 @@ class Run(NamedTuple):
     recording: Recording
 
 
-class Refusal(NamedTuple):
-    """Why a program was not started."""
-
-    program: Program
-    error: Exception
-
-
-def _record(program: Program, stop: threading.Event, progress: Progress) -> Recording:
+def _record(program: Program, stop: threading.Event, progress: Progress) -> Run:
     from visualizer.languages.python.runner import record  # Late, so that the tab opens sooner.
 
-    return record(program, progress, stop=stop)
+    return Run(program, record(program, progress, stop=stop))
 
 
-class Running(QObject):
-    changed = Signal()  # It started, or was told to stop, or forgot.
-    ended = Signal()  # with a new `run` or `refusal`
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.lane = Lane(self)
-        self.run: Run | None = None
-        self.refusal: Refusal | None = None
-        self._stop: threading.Event | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._stop is not None
+class Running(CodeRunner[Program, Run]):
+    _stop: threading.Event  # of the latest run
 
     @property
     def stopping(self) -> bool:
-        return self._stop is not None and self._stop.is_set()
+        return self.busy and self._stop.is_set()
 
     def start(self, program: Program) -> None:
         self._stop, self.refusal = threading.Event(), None
-        work = partial(_record, program, self._stop)
-        self.lane.run(work, partial(self._finish, program), partial(self._refuse, program))
-        self.changed.emit()
+        self._start(program, partial(_record, program, self._stop))
 
     def stop(self) -> None:
         """The steps so far are kept. Asked twice, it does not wait for them."""
-        if self.stopping:
-            self.lane.cancel()
-            self._stop = None
-        elif self._stop:
+        if self.busy and not self.stopping:
             self._stop.set()
-        self.changed.emit()
+            self.changed.emit()
+        else:
+            self.cancel()
 
     def forget(self) -> None:
-        self.lane.cancel()
-        self._stop = self.run = self.refusal = None
-        self.changed.emit()
+        self.outcome = self.refusal = None
+        self.cancel()
 
-    def _finish(self, program: Program, recording: Recording) -> None:
-        self._stop, self.run = None, Run(program, recording)
-        self.ended.emit()
-
-    def _refuse(self, program: Program, error: Exception) -> None:
-        self._stop = None
-        if isinstance(error, InputError | OSError):
-            self.refusal = Refusal(program, error)
-            self.ended.emit()
-        else:
-            self.changed.emit()
-            raise error
+    def _end(self, outcome: Run | None, refusal: Refusal[Program] | None) -> None:
+        """After a refusal, the earlier run stays."""
+        super()._end(outcome or self.outcome, refusal)

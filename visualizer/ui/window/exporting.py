@@ -43,7 +43,7 @@ class Exporting(QObject):
             from visualizer.ui.export.dialog import ExportDialog
 
             dialog = ExportDialog(self._window, request)
-            dialog.exported.connect(self._tell)
+            dialog.written.connect(self._tell)
             dialog.open()
 
         self.lane.run(_load_exporters, open_dialog)
