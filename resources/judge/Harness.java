@@ -8,7 +8,7 @@ import java.util.*;
 
 /**
  * Runs a user's Java on case after case, speaking as harness.cpp does. The arguments are the entry's class,
- * its name, and for each parameter `grid` or the index of a number.
+ * its name, and for each parameter the type of its argument, such as `int` or `int[][]`.
  * A whole program's classes are loaded anew for each case, to reset their statics.
  */
 public final class Harness {
@@ -168,15 +168,20 @@ public final class Harness {
             throw new NoSuchMethodException(entry[1]);
         }
 
-        /** A case is five numbers, or two sizes and any rows. */
+        /** A number is one line. A table is a line with its two sizes, and then a line for each row. */
         Object[] arguments(Type[] types) {
             Object[] arguments = new Object[types.length];
             if (whole) return types.length == 0 ? arguments : new Object[] {new String[0]};
-            String[] lines = new String(input).split("\n"), numbers = lines[0].split(" ");
-            for (int i = 0; i < types.length; i++)
-                arguments[i] = entry[i + 2].equals("grid")
-                    ? sequence(types[i], Arrays.copyOfRange(lines, 1, lines.length))
-                    : value(types[i], numbers[Integer.parseInt(entry[i + 2])]);
+            String[] lines = new String(input).split("\n");
+            for (int i = 0, at = 0; i < types.length; i++) {
+                String first = lines[at++];
+                if (entry[i + 2].equals("int")) arguments[i] = value(types[i], first);
+                else {
+                    int rows = Integer.parseInt(first.split(" ")[0]);
+                    arguments[i] = sequence(types[i], Arrays.copyOfRange(lines, at, at + rows));
+                    at += rows;
+                }
+            }
             return arguments;
         }
     }

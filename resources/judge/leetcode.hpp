@@ -8,20 +8,18 @@ namespace dpv {
 
 using Row = std::vector<int>;
 
-// A case is five numbers, or two sizes and any rows.
+// The arguments in their order. A table is its two sizes and then its rows.
 struct Case {
     std::istringstream rest;
-    std::vector<long long> numbers;
+    size_t columns = 0;
 
-    Case(const char *text, int count) : rest(text), numbers(count) {
-        for (auto &number : numbers) rest >> number;
-    }
+    explicit Case(const char *text) : rest(text) {}
 
     void fill(std::string &row) { rest >> row; }
 
     template <class Cell>
     void fill(std::vector<Cell> &row) {
-        row.resize(numbers[1]);
+        row.resize(columns);
         for (size_t column = 0; column < row.size(); ++column) {
             Cell cell;
             rest >> cell;
@@ -30,13 +28,17 @@ struct Case {
     }
 
     template <class Number>
-    std::decay_t<Number> number(int index) {
-        return numbers[index];
+    std::decay_t<Number> number() {
+        long long value;
+        rest >> value;
+        return value;
     }
 
     template <class Grid>
     std::decay_t<Grid> grid() {
-        std::decay_t<Grid> rows(numbers[0]);
+        size_t count;
+        rest >> count >> columns;
+        std::decay_t<Grid> rows(count);
         for (auto &row : rows) fill(row);
         return rows;
     }
@@ -78,7 +80,7 @@ void answer(const Answer &value) {
 
 int main() {
     for (;;) {
-        dpv::Case given(dpv_next(), DPV_NUMBERS);
+        dpv::Case given(dpv_next());
         dpv::call(given);
     }
 }

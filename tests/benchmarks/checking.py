@@ -10,9 +10,9 @@ from random import Random
 from tests.benchmarks.measuring import ROOT, in_turns, process, report, report_within
 from tests.judge.mutants import EQUIVALENT, RIGHT, checked, mutants, problem_of
 from visualizer.base.progress import unwatched
-from visualizer.judge.inputs import inputs_of
-from visualizer.judge.model import Submission
-from visualizer.languages.running import ready
+from visualizer.judge.runner import ready
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
 
 SAMPLES = {
     "dungeon": "[[-2,-3,3],[-5,-10,1],[10,30,-5]]",
@@ -68,7 +68,7 @@ def mutation():
         if failure is None:
             continue
         caught += 1
-        if inputs_of(failure.case.problem).is_small(failure.case):
+        if spec_of(failure.case.problem).is_small(failure.case):
             small += 1
         elif _fails_on_a_small_input(mutant):
             missed_small += 1
@@ -84,8 +84,8 @@ def mutation():
 def _fails_on_a_small_input(mutant):
     """On other small inputs than the check's, and many more."""
     problem = problem_of(mutant.parent)
-    with ready(problem, Submission(mutant.source, "python")) as runner:
-        inputs = inputs_of(problem, runner.takes_sizes)
+    with ready(spec_of(problem), Submission(mutant.source, "python")) as runner:
+        inputs = runner.spec
         trials = inputs.trials(Random("other"), 50 if runner.is_function else 5)
         cases = [case for _, case in trials if inputs.is_small(case)]
         answers = zip(cases, runner.together(cases, unwatched), strict=True)

@@ -1,6 +1,6 @@
 """Right solutions in several styles, for the tests to spoil."""
 
-from visualizer.judge.model import Submission
+from visualizer.languages.model import Submission
 from visualizer.solver.catalogue import PROBLEMS
 
 NEED = """\

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from visualizer.judge.check import check
-from visualizer.judge.model import Submission
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
 from visualizer.solver.catalogue import PROBLEMS
 
 RIGHT = {path.stem: path.read_text() for path in sorted(Path(__file__).with_name("right").glob("*.txt"))}
@@ -38,7 +39,7 @@ def problem_of(name):
 
 
 def checked(name, source, **options):
-    return check(problem_of(name), Submission(source, "python"), **options)
+    return check(spec_of(problem_of(name)), Submission(source, "python"), **options)
 
 
 def mutants():

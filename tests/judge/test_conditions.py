@@ -11,8 +11,9 @@ from visualizer.base.progress import unwatched
 from visualizer.diagnosis.solution_check.slowness import advice_on_speed
 from visualizer.diagnosis.solution_check.verdicts import diagnose
 from visualizer.judge.check import check
-from visualizer.judge.model import Submission
-from visualizer.languages.running import ready
+from visualizer.judge.runner import ready
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
 from visualizer.solver.catalogue import PROBLEMS
 
 PATHS, RACE = PROBLEMS["unique-paths"], PROBLEMS["sugoroku"]
@@ -49,11 +50,11 @@ public class Main {
 
 
 def verdict_of(source, language="python", problem=PATHS):
-    return check(problem, Submission(source, language))
+    return check(spec_of(problem), Submission(source, language))
 
 
 def response_of(source, case=OPEN):
-    with ready(case.problem, Submission(source, "python")) as runner:
+    with ready(spec_of(case.problem), Submission(source, "python")) as runner:
         return runner.alone(case, unwatched)
 
 
@@ -97,7 +98,7 @@ def test_too_deep_a_recursion_names_the_limit():
     ],
 )
 def test_the_judges_method_comes_first(driver):
-    with ready(PATHS, Submission(METHOD + driver, "python")) as runner:
+    with ready(spec_of(PATHS), Submission(METHOD + driver, "python")) as runner:
         assert runner.is_function and runner.alone(OPEN, unwatched).got == "10"
 
 
@@ -174,8 +175,8 @@ for _ in range(int(input())):
             row[j] = 0 if int(cell) else row[j] + row[j - 1]
     print(row[-2])
 """
-    with ready(PATHS, Submission(source, "python")) as runner:
-        assert (runner.input_text(OPEN), runner.alone(OPEN, unwatched).got) == (text, "10")
+    with ready(spec_of(PATHS), Submission(source, "python")) as runner:
+        assert (runner.form.text(OPEN), runner.alone(OPEN, unwatched).got) == (text, "10")
 
 
 def test_the_judges_libraries_and_tuning():

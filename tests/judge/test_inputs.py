@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from visualizer.base.messages import say
-from visualizer.judge.inputs import inputs_of
+from visualizer.judge.specs.grid.layouts import StdinGrid
+from visualizer.judge.specs.registry import spec_of
 from visualizer.solver import solve_grid
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.counterexample import WRONG_METHODS, fails_on
@@ -32,14 +33,16 @@ IS_LEGAL = {
 
 
 def sent(name, kind="", takes_sizes=False):
-    inputs = inputs_of(PROBLEMS[name], takes_sizes)
+    inputs = spec_of(PROBLEMS[name])
+    if takes_sizes:
+        inputs = inputs.narrowed_to(StdinGrid(rows="none"))
     trials = inputs.trials(Random(1), 1)
     return [one.case for one in trials if kind in say(one.kind) and inputs.expected(one.case) is not None]
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_only_what_the_judge_could_send_is_tried_or_shrunk_to(name):
-    inputs, cases = inputs_of(PROBLEMS[name]), sent(name)
+    inputs, cases = spec_of(PROBLEMS[name]), sent(name)
     assert len(cases) > 50
     steps = [step for case in cases[:-12:9] for stage in inputs.stages[:6] for step in stage(case)]
     for case in cases + [step for step in steps if inputs.expected(step) is not None]:
@@ -61,7 +64,7 @@ def test_only_what_the_judge_could_send_is_tried_or_shrunk_to(name):
     ],
 )
 def test_an_input_past_the_judges_limits_has_no_expected_answer(name, plain):
-    assert inputs_of(PROBLEMS[name]).expected(PROBLEMS[name].case_of(plain)) is None
+    assert spec_of(PROBLEMS[name]).expected(PROBLEMS[name].case_of(plain)) is None
 
 
 def test_a_program_that_takes_sizes_gets_no_walls():

@@ -10,9 +10,10 @@ import pytest
 from visualizer.base.messages import InputError, say
 from visualizer.base.progress import unwatched
 from visualizer.judge.check import check
-from visualizer.judge.model import Submission
-from visualizer.languages.python.source import BadSource
-from visualizer.languages.running import ready
+from visualizer.judge.runner import ready
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
+from visualizer.languages.source import BadSource
 from visualizer.solver.catalogue import PROBLEMS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other computers are imitated with scripts")
@@ -49,7 +50,7 @@ def install(monkeypatch, tmp_path):
 
 def run(name, source, inputs, language="cpp", time_limit=5):
     problem = PROBLEMS[name]
-    with ready(problem, Submission(source, language), time_limit) as runner:
+    with ready(spec_of(problem), Submission(source, language), time_limit) as runner:
         return list(runner.together(map(problem.case_of, inputs), unwatched))
 
 
@@ -146,9 +147,9 @@ int main() {
 
 def test_a_wrapped_value_is_named_only_if_the_answer_is_wrong(install):
     install("g++", "gcc")
-    right = check(PROBLEMS["unique-paths"], Submission(PATHS % ("m", "long long"), "cpp"))
+    right = check(spec_of(PROBLEMS["unique-paths"]), Submission(PATHS % ("m", "long long"), "cpp"))
     assert (right.name, right.caveat) == ("passed", "")
-    wrong = check(PROBLEMS["unique-paths"], Submission(PATHS % ("false", "int"), "cpp"))
+    wrong = check(spec_of(PROBLEMS["unique-paths"]), Submission(PATHS % ("false", "int"), "cpp"))
     assert (wrong.name, wrong.failure.response.line) == ("wrong", 6)
     assert "Signed integer overflow" in say(wrong.failure.response.cause)
 
@@ -165,7 +166,7 @@ OBSTACLES = """struct Solution { int uniquePathsWithObstacles(vector<vector<int>
 @pytest.mark.parametrize(("from_the_goal", "name"), [("false", "passed"), ("true", "crashed")])
 def test_an_overflow_in_a_dead_end_counts_only_where_the_judge_tests_it(install, from_the_goal, name):
     install("g++", "gcc")
-    assert check(PROBLEMS["unique-paths"], Submission(OBSTACLES % from_the_goal, "cpp")).name == name
+    assert check(spec_of(PROBLEMS["unique-paths"]), Submission(OBSTACLES % from_the_goal, "cpp")).name == name
 
 
 def test_a_program_is_slow_only_if_it_is_slow_without_the_checks(install):
@@ -193,7 +194,7 @@ def test_a_program_is_slow_only_if_it_is_slow_without_the_checks(install):
 def test_without_addresssanitizer_the_verdict_says_so_and_overflow_is_still_found(install, lack):
     install("g++", "gcc", lack)
     source = "int uniquePaths(int m, int n) { return m > 1 ? INT_MAX + m : 1; }"
-    verdict = check(PROBLEMS["unique-paths"], Submission(source, "cpp"))
+    verdict = check(spec_of(PROBLEMS["unique-paths"]), Submission(source, "cpp"))
     assert verdict.name == "crashed" and "overflow" in say(verdict.failure.response.cause)
     assert "AddressSanitizer" in say(verdict.caveat)
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.judge.mutants import EQUIVALENT, RIGHT, checked, mutants
-from visualizer.judge.inputs import AGAIN
+from visualizer.judge.spec import AGAIN
 from visualizer.solver.catalogue import PROBLEMS
 
 MUTANTS = {mutant.name: mutant for mutant in mutants()}

@@ -7,14 +7,14 @@ import pytest
 
 from visualizer.base.messages import InputError, say
 from visualizer.base.progress import unwatched
-from visualizer.judge.model import Submission
+from visualizer.judge.runner import ready
+from visualizer.judge.specs.registry import spec_of
 from visualizer.languages.cpp import source as cpp_source
-from visualizer.languages.cpp.wide_longs import with_wide_longs
+from visualizer.languages.cpp.edits import with_wide_longs
 from visualizer.languages.java import source as java_source
+from visualizer.languages.model import Submission
 from visualizer.languages.outline import entry_of, misfit
-from visualizer.languages.python.entry import SeveralEntries
-from visualizer.languages.python.source import BadSource
-from visualizer.languages.running import ready
+from visualizer.languages.source import BadSource, SeveralEntries
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.sugoroku.game import SUGOROKU
 
@@ -27,7 +27,7 @@ needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="no javac on t
 def responses(name, language, source, inputs):
     problem = SUGOROKU if name == "sugoroku" else PROBLEMS[name]
     before = set(psutil.Process().children(recursive=True))
-    with ready(problem, Submission(source, language), time_limit=2) as runner:
+    with ready(spec_of(problem), Submission(source, language), time_limit=2) as runner:
         found = list(runner.together(map(problem.case_of, inputs), unwatched))
     assert set(psutil.Process().children(recursive=True)) <= before
     return found
@@ -108,7 +108,7 @@ def test_a_method_gets_a_fresh_object_and_each_fault_its_line(language, source):
 )
 def test_what_a_function_prints_is_kept_apart_from_its_answer(language, source):
     problem = PROBLEMS["unique-paths"]
-    with ready(problem, Submission(source, language)) as runner:
+    with ready(spec_of(problem), Submission(source, language)) as runner:
         found = [runner.alone(problem.case_of([[0]] * rows), unwatched) for rows in (1, 3)]
     assert [(one.kind, one.got, one.printed) for one in found] == [
         ("crashed", None, "m=1"),
@@ -226,7 +226,7 @@ def outline(source, reader=cpp_source):
 
 
 def entry(source, reader=cpp_source):
-    return entry_of(outline(source, reader), PROBLEMS["unique-paths"], None)
+    return entry_of(outline(source, reader), spec_of(PROBLEMS["unique-paths"]).signature, None)
 
 
 @pytest.mark.parametrize(
@@ -284,7 +284,7 @@ def test_only_javas_code_is_rewritten_and_lines_stay():
 def test_an_unclear_or_unfit_entry_is_explained():
     found = outline("int f(int m, int n) {} int g(int m, int n) {}")
     with pytest.raises(SeveralEntries, match="f, g"):
-        entry_of(found, PROBLEMS["unique-paths"], None)
-    assert entry_of(found, PROBLEMS["unique-paths"], "g").name == "g"
-    assert entry_of(found, PROBLEMS["dungeon"], None) is None
-    assert "takes (m, n)" in str(misfit(found, PROBLEMS["dungeon"], None))
+        entry_of(found, spec_of(PROBLEMS["unique-paths"]).signature, None)
+    assert entry_of(found, spec_of(PROBLEMS["unique-paths"]).signature, "g").name == "g"
+    assert entry_of(found, spec_of(PROBLEMS["dungeon"]).signature, None) is None
+    assert "takes (m, n)" in str(misfit(found, spec_of(PROBLEMS["dungeon"]).signature, None))

@@ -11,9 +11,11 @@ from visualizer.cli.console import FAILURE, progress_bar
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
 from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check
-from visualizer.judge.model import TIME_LIMIT, Failure, Submission, Verdict
-from visualizer.languages.python.source import check_size
+from visualizer.judge.model import TIME_LIMIT, Failure, Verdict
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
 from visualizer.languages.recognising import SUFFIXES, language_of
+from visualizer.languages.source import check_size
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import MOST_SOURCE_BYTES
 
@@ -24,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     problem, submission = PROBLEMS[arguments.problem], _read(arguments.program, arguments.function)
     with asking_for_the_function(), progress_bar(arguments.program.name) as progress:
         verdict = check(
-            problem,
+            spec_of(problem),
             submission,
             seed=arguments.seed,
             time_limit=arguments.time_limit or TIME_LIMIT,

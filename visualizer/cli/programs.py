@@ -7,7 +7,7 @@ from pathlib import Path
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.formats.parsing.text import place_of_line
 from visualizer.formats.program.source import source_text
-from visualizer.languages.python.entry import SeveralEntries
+from visualizer.languages.source import SeveralEntries
 
 
 def read_bytes(path: Path, most: int) -> bytes:

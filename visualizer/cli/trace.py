@@ -15,8 +15,8 @@ from visualizer.formats import document
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
 from visualizer.formats.reading import SavedDocument
 from visualizer.languages.python.runner import TIME_LIMIT, record
-from visualizer.languages.python.source import check_size
 from visualizer.languages.python.task import MOST_INPUT, check_input_size, is_script
+from visualizer.languages.source import check_size
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
 from visualizer.tracing.result import result_json, table_name

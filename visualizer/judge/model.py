@@ -1,69 +1,32 @@
-"""The judge's vocabulary."""
+"""What a check finds."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
 from visualizer.base.messages import Words
-from visualizer.base.progress import Progress
+from visualizer.languages.model import Response, Submission
 from visualizer.solver.subject import Case
 
-Language: TypeAlias = Literal["python", "cpp", "java"]
 TIME_LIMIT = 5.0  # seconds, for each case
 
 
-class Submission(NamedTuple):
-    source: str  # exactly as it was submitted
-    language: Language
-    function: str | None = None  # the entry, where there are several
-
-
-class Extra(NamedTuple):
-    """The first thing that a whole program printed besides its answer."""
-
-    text: str
-    line: int | None  # which printed it
-
-
-class Response(NamedTuple):
-    """What a program did on one case."""
-
-    kind: Literal["answered", "crashed", "slow", "extra-output"]
-    got: str | None = None  # as `solve` would print it
-    cause: Words = ""  # of a crash, which limit it met, or an overflow on the way to an answer
-    line: int | None = None  # in the user's text
-    extra: Extra | None = None
-    printed: str = ""  # the start of what a function printed, which the judge ignores
-
-
-class Runner(Protocol):
-    """A submission that is compiled and ready."""
+class InputForm(Hashable, Protocol):
+    """How one program takes a case: as certain arguments, or in one layout of standard input."""
 
     @property
-    def takes_sizes(self) -> bool:
-        """Whether it is given only `m, n`, so that a grid may have no walls."""
+    def given(self) -> Collection[str]:
+        """The names of the values that the program is told. One that counts paths may get only the sizes."""
 
-    @property
-    def is_function(self) -> bool:
-        """If not, it is a whole program, and each case costs a process."""
+    def text(self, case: Any) -> str:
+        """Spells the case as the judge's page would, and as Your Code takes it."""
 
-    @property
-    def caveat(self) -> Words:
-        """Which of the judge's checks cannot be made on this computer, if any."""
 
-    def together(self, cases: Iterable[Case], progress: Progress) -> Iterator[Response]:
-        """One after another, in one process where the program is a function. It goes on after a crash.
+class JudgedProgram(NamedTuple):
+    """What was run, so that it can be recorded on a case without being read and fitted again."""
 
-        A generator, which takes a case only when its response is asked for.
-        """
-
-    def alone(self, case: Case, progress: Progress) -> Response:
-        """In a fresh process."""
-
-    def input_text(self, case: Case) -> str:
-        """The case as this program takes it: LeetCode's arguments, or standard input."""
+    submission: Submission  # cleaned, and with its entry named
+    form: InputForm
 
 
 class Failure(NamedTuple):
@@ -80,7 +43,8 @@ class Verdict:
     failure: Failure | None = None  # the smallest that was found
     # Cases that it answered, rightly or not, with its answers: what a diagnosis must reproduce.
     evidence: Sequence[tuple[Case, str]] = ()
-    caveat: Words = ""  # the runner's
+    caveat: Words = ""  # which of the judge's checks cannot be made on this computer, if any
+    program: JudgedProgram | None = field(default=None, compare=False)
 
     @property
     def cases(self) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from visualizer.judge.examiner import Examiner, key_of
 from visualizer.judge.model import Failure
-from visualizer.judge.trying import Examiner, key_of
 from visualizer.solver.shrinking import shrunk
 from visualizer.solver.subject import Case
 
@@ -15,29 +15,29 @@ _LAST_FEW = 3
 
 
 def confirmed(examiner: Examiner, failure: Failure, earlier: Sequence[Case]) -> Failure | None:
-    """The failure as a fresh process repeats it, alone or after what came before; None if it does not."""
+    """Returns the failure as a fresh process repeats it, alone or after what came before, or else None."""
     again = partial(examiner.afresh, failure.case, failure.expected)
     if alone := again():
         return alone
     if not earlier or not examiner.runner.is_function:
         return None
-    for before in [*earlier[: -_LAST_FEW - 1 : -1], max(earlier, key=examiner.inputs.work), earlier[0]]:
+    for before in [*earlier[: -_LAST_FEW - 1 : -1], max(earlier, key=examiner.spec.work), earlier[0]]:
         if after_one := again([before]):
             return after_one
     return again(earlier)
 
 
 def simplest(examiner: Examiner, failure: Failure) -> Failure:
-    """From a confirmed failure to a confirmed failure."""
+    """Shrinks a confirmed failure, and confirms the result."""
     if failure.after is not None:
         return _simplest_pair(examiner, failure, failure.after)
     cost = _A_CALL if examiner.runner.is_function else _A_PROCESS
-    with examiner.process() as process:
-        quick = _shrunk(examiner, failure, failure.case, process.failure_on, cost)
-    if quick is failure:
+    with examiner.session() as failure_on:
+        in_session = _shrunk(examiner, failure, failure.case, failure_on, cost)
+    if in_session is failure:
         return failure
     # Leftover state may have led the way in that one process.
-    if (again := examiner.afresh(quick.case, quick.expected)) and _alike(again, failure):
+    if (again := examiner.afresh(in_session.case, in_session.expected)) and _alike(again, failure):
         return again
     return _shrunk(examiner, failure, failure.case, examiner.afresh, _A_PROCESS)
 
@@ -63,7 +63,7 @@ def _shrunk(
     attempt: Callable[[Case, str], Failure | None],
     cost: int,
 ) -> Failure:
-    inputs, best, left = examiner.inputs, failure, _EFFORT
+    spec, best, left = examiner.spec, failure, _EFFORT
     seen = {key_of(start)}
 
     def fails(case: Case) -> bool:
@@ -71,8 +71,8 @@ def _shrunk(
         if (key := key_of(case)) in seen:
             return False
         seen.add(key)
-        left -= inputs.work(case)
-        if (expected := inputs.expected(case)) is None:
+        left -= spec.work(case)
+        if (expected := spec.expected(case)) is None:
             return False
         left -= cost
         examiner.done += (1 - examiner.done) * cost / _EFFORT
@@ -82,5 +82,5 @@ def _shrunk(
         best = found
         return True
 
-    shrunk(start, inputs.stages, fails, lambda: left > 0 and not examiner.has_waited)
+    shrunk(start, spec.stages, fails, lambda: left > 0 and not examiner.has_waited)
     return best

@@ -2,7 +2,7 @@
 
 import re
 
-from visualizer.judge.model import Language
+from visualizer.languages.model import Language
 
 SUFFIXES: dict[str, Language] = {".py": "python", ".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp", ".java": "java"}
 

@@ -21,7 +21,7 @@ Cut: TypeAlias = Literal["time", "memory", "stopped"]
 _TICK, _CENSUS = 0.004, 0.1  # seconds between looks at the process, and between searches for its children
 _FIRST_TICK = 0.0002  # Most cases of a check are answered at once.
 if sys.platform == "win32":
-    from visualizer.process.windows_job import Job
+    from visualizer.process.windows_job import WindowsJob
 
     _SUSPENDED = 4  # until it is in its job, so that it can start nothing outside
     # In a venv, sys.executable is only a launcher, and its child could outlive a kill.
@@ -122,7 +122,7 @@ class Process:
                 self._enrol(psutil.Process(self._child.pid))
             if sys.platform == "win32":
                 undo.callback(self._child.kill)
-                undo.enter_context(Job()).add(self._child.pid)
+                undo.enter_context(WindowsJob()).add(self._child.pid)
                 self._members[0].resume()
             else:
                 undo.callback(lambda: guard.end_tree(self._members, group=self._child.pid))

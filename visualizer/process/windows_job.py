@@ -38,7 +38,7 @@ class _Accounting(ctypes.Structure):
     )
 
 
-class Job:
+class WindowsJob:
     """What a member starts is a member too. All end with the `with`, or when the application dies."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Job:
         limits = _Limits(flags=_END_ON_CLOSE | _NO_CRASH_DIALOG)
         _checked(_KERNEL.SetInformationJobObject(self._handle, _LIMITS, *_passed(limits)))
 
-    def __enter__(self) -> "Job":
+    def __enter__(self) -> "WindowsJob":
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -11,7 +11,9 @@ from visualizer.diagnosis.mistakes import constants_in
 from visualizer.diagnosis.problems.sugoroku import as_fractions
 from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose, named_mistake
 from visualizer.judge.check import check
-from visualizer.judge.model import Submission, Verdict
+from visualizer.judge.model import Verdict
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
 from visualizer.scene.model import Role
 from visualizer.scene.playing import Playing
 from visualizer.scene.solution_check import failure_show
@@ -23,7 +25,7 @@ MIN_OF_TWO = "min(dp[i - 1][j], dp[i][j - 1])"
 
 
 def judged(problem, submission):
-    verdict = check(problem, submission)
+    verdict = check(spec_of(problem), submission)
     assert verdict.name == "wrong"
     return verdict, diagnose(problem, submission, verdict)
 
@@ -220,7 +222,7 @@ def test_state_left_from_the_last_case():
 
 def test_one_answer_that_a_mistake_does_not_give_clears_it():
     problem, submission = s.spoilt(s.NEED, "max(1, ", "(")
-    verdict = check(problem, submission)
+    verdict = check(spec_of(problem), submission)
     assert named_mistake(problem, "", verdict)
     odd_one = problem.case_of([[-7, -7]]), "14"
     assert not named_mistake(problem, "", Verdict([], verdict.failure, [*verdict.evidence, odd_one]))
@@ -276,7 +278,7 @@ def test_a_count_that_overflows(kept, mistake):
 def test_a_slow_program_is_told_the_usual_causes():
     problem = PROBLEMS["dungeon"]
     submission = Submission("def spin(grid):\n    while True:\n        pass\n", "python")
-    diagnosis = diagnose(problem, submission, check(problem, submission, time_limit=0.3))
+    diagnosis = diagnose(problem, submission, check(spec_of(problem), submission, time_limit=0.3))
     assert "a memo or a table" in say(diagnosis.words)
     assert not diagnosis.mistake
 

@@ -3,11 +3,13 @@ import pytest
 
 from visualizer.base.messages import InputError, say
 from visualizer.base.progress import unwatched
-from visualizer.judge.model import Submission
-from visualizer.languages.output import Output
-from visualizer.languages.python import servers as python_servers
+from visualizer.judge.output import ProgramOutput
+from visualizer.judge.runner import ready
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages import server
+from visualizer.languages.model import Submission
+from visualizer.languages.python import plain
 from visualizer.languages.recognising import language_of
-from visualizer.languages.running import ready
 from visualizer.solver.catalogue import PROBLEMS
 
 PATHS = PROBLEMS["unique-paths"]
@@ -23,7 +25,7 @@ print(row[-2])
 
 
 def running(source, problem=PATHS, limit=5):
-    return ready(problem, Submission(source, "python"), limit, unwatched)
+    return ready(spec_of(problem), Submission(source, "python"), limit, unwatched)
 
 
 def response_of(source, limit=5):
@@ -71,14 +73,14 @@ def test_a_failure_has_its_line_and_the_next_case_still_runs(body, kind, cause):
 
 
 def test_growing_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(python_servers, "MEMORY", 2 * 10**8)
+    monkeypatch.setattr(server, "MEMORY", 2 * 10**8)
     response = response_of("def f(grid):\n    while True: grid.append([1] * 1000)", limit=20)
     assert (response.kind, response.line) == ("crashed", 2) and "memory" in say(response.cause)
 
 
-@pytest.mark.parametrize("forks", {python_servers._FORKS, False})
+@pytest.mark.parametrize("forks", {plain._FORKS, False})
 def test_a_series_shares_a_process_but_no_object_or_argument(forks, monkeypatch):
-    monkeypatch.setattr(python_servers, "_FORKS", forks)
+    monkeypatch.setattr(plain, "_FORKS", forks)
     source = """
 class Solution:
     shared, own = [], 0
@@ -93,7 +95,7 @@ class Solution:
     assert [one.got for one in responses] == ["[1,1,2]", "[1,1,2]", "[2,1,2]", "[1,1,2]"]
 
 
-@pytest.mark.parametrize("forks", {python_servers._FORKS, False})
+@pytest.mark.parametrize("forks", {plain._FORKS, False})
 @pytest.mark.parametrize(
     "source",
     [
@@ -110,13 +112,13 @@ class Solution:
     ids=["module", "streams", "files", "closed", "context", "import", "thread"],
 )
 def test_a_script_starts_afresh(source, forks, monkeypatch):
-    monkeypatch.setattr(python_servers, "_FORKS", forks)
+    monkeypatch.setattr(plain, "_FORKS", forks)
     with running(source, PROBLEMS["sugoroku"]) as runner:
         assert [one.got for one in runner.together([RACE] * 3, unwatched)] == ["1"] * 3
 
 
 def test_without_fork_a_scripts_cases_share_a_process_even_after_a_crash(monkeypatch):
-    monkeypatch.setattr(python_servers, "_FORKS", False)
+    monkeypatch.setattr(plain, "_FORKS", False)
     source = "import os\nprint('unflushed', end=' ')\nassert input()[0] != '9'\nprint(os.getpid())"
     crashing = RACE.problem.case_of([9, 1, 1, 1, 1])
     with running(source, RACE.problem) as runner:
@@ -139,7 +141,7 @@ def test_without_fork_a_scripts_cases_share_a_process_even_after_a_crash(monkeyp
 )
 def test_a_script_gets_walls_as_it_expects_them(reading):
     with running("import json, sys\n" + reading + COUNT) as runner:
-        assert (runner.takes_sizes, runner.alone(WALLED, unwatched).got) == (False, "4")
+        assert (runner.spec.takes_sizes, runner.alone(WALLED, unwatched).got) == (False, "4")
 
 
 @pytest.mark.parametrize("read", ["input()", "sys.stdin.read()"])
@@ -148,7 +150,7 @@ def test_a_script_that_reads_only_sizes_gets_no_walls(read, answer):
     with running(
         f"import sys\nfrom math import comb\nm, n = map(int, {read}.split())\nprint({answer})"
     ) as runner:
-        assert runner.takes_sizes and runner.input_text(WALLED) == "3 4\n"
+        assert runner.spec.takes_sizes and runner.form.text(WALLED) == "3 4\n"
 
 
 def test_a_script_for_squares_only_is_refused():
@@ -160,7 +162,7 @@ def test_a_script_for_squares_only_is_refused():
 def test_a_square_has_one_size_or_two(read, head):
     problem = PROBLEMS["max-score"]
     with running(f"{read}\nrows = [input() for _ in range(int(n))]\nprint(0, 0)", problem) as runner:
-        assert runner.input_text(problem.case_of(["E1", "1S"])) == f"{head}\nE1\n1S\n"
+        assert runner.form.text(problem.case_of(["E1", "1S"])) == f"{head}\nE1\n1S\n"
 
 
 @pytest.mark.parametrize(
@@ -181,7 +183,7 @@ def test_how_a_script_ends(body, kind, got, line):
 
 @pytest.mark.parametrize("output", ["7 1\n", "[7, 1]", "(7, 1)\n", "7\r\n1\r\n", "3 3\n7,1\n\n"])
 def test_the_forms_of_a_pair(output):
-    assert Output(output, is_pair=True).response(None).got == "[7,1]"
+    assert ProgramOutput(output, is_pair=True).response(None).got == "[7,1]"
 
 
 def test_cancelling_leaves_no_process(tmp_path):

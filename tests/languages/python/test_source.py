@@ -4,7 +4,8 @@ import textwrap
 import pytest
 
 from visualizer.base.messages import InputError
-from visualizer.languages.python.source import BadSource, parsed
+from visualizer.languages.python.source import parsed
+from visualizer.languages.source import BadSource
 from visualizer.solver.program.program import MOST_SOURCE_BYTES
 
 CLEAN = 'def f(n):\n    # a note\n    if n:\n        return "a b"\n\n    return 0\n'

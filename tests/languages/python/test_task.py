@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from visualizer.base.messages import InputError, say
-from visualizer.languages.python.entry import SeveralEntries
 from visualizer.languages.python.task import task_of
+from visualizer.languages.source import SeveralEntries
 from visualizer.solver.program.program import Program
 
 PAIR = "def f(a, b): pass"

@@ -10,12 +10,11 @@ from visualizer.diagnosis.problems.catalogue import profile_of
 from visualizer.diagnosis.solution_check.matching import probe_for, storage_of
 from visualizer.diagnosis.solution_check.replay import Replay
 from visualizer.diagnosis.solution_check.slowness import advice_on_speed
-from visualizer.judge.model import Failure, Submission, Verdict
+from visualizer.judge.model import Failure, JudgedProgram, Verdict
+from visualizer.languages.model import Submission
 from visualizer.languages.python.dialects import PYTHON_2, has_the_style_of_python_2, old_division
-from visualizer.languages.python.plain import as_judged
 from visualizer.languages.python.runner import record
 from visualizer.languages.python.source import parsed
-from visualizer.languages.running import ready
 from visualizer.solver.grid.board import Board
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
@@ -70,7 +69,7 @@ def _diagnosis(
     if failure.response.got is None:
         return Diagnosis()
     mistake = named_mistake(problem, submission.source, verdict, portion(progress, 0, 2))
-    replay = _replay(submission, failure, portion(progress, 1, 2))
+    replay = verdict.program and _replay(verdict.program, failure, portion(progress, 1, 2))
     if replay is None:
         return Diagnosis(mistake, mistake=mistake)
     note, cell = replay.check.convention.meaning.note, replay.first_wrong
@@ -110,24 +109,21 @@ def named_mistake(problem: Problem, source: str, verdict: Verdict, progress: Pro
     return diagnosis(found, grounds)
 
 
-def _replay(submission: Submission, failure: Failure, progress: Progress) -> Replay | None:
+def _replay(program: JudgedProgram, failure: Failure, progress: Progress) -> Replay | None:
     """The program's table on the failing grid, if it can be recorded and matched with ours."""
-    board = failure.case
+    board, (submission, form) = failure.case, program
     if submission.language != "python" or not isinstance(board, Board) or board.cells.size > MOST_CELLS:
         return None
-    problem = board.problem
+    probe = probe_for(board.problem, "grid" in form.given, profile_of(board.problem).needs_losses)
+    larger, failing = (
+        Program(submission.source, form.text(case), submission.function) for case in (probe, board)
+    )
     try:
-        with ready(problem, submission, _SECONDS, portion(progress, 0, 4)) as runner:
-            probe = probe_for(problem, not runner.takes_sizes, profile_of(problem).needs_losses)
-            texts = [runner.input_text(case) for case in (probe, board)]
-        source, entry = as_judged(problem, submission)
-        function = entry and ".".join(filter(None, (entry.owner, entry.name)))
-        larger, failing = (Program(source.text, text, function) for text in texts)
-        sample = record(larger, portion(progress, 1, 4), time_limit=_SECONDS)
-        storage = None if sample.error else storage_of(sample, probe, portion(progress, 2, 4))
+        sample = record(larger, portion(progress, 0, 3), time_limit=_SECONDS)
+        storage = None if sample.error else storage_of(sample, probe, portion(progress, 1, 3))
         if storage is None:
             return None
-        recording = record(failing, portion(progress, 3, 4), time_limit=_SECONDS)
+        recording = record(failing, portion(progress, 2, 3), time_limit=_SECONDS)
     except InputError:  # The judge can call some programs that the recorder cannot.
         return None
     if recording.error or not recording.complete:

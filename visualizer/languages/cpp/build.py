@@ -12,16 +12,15 @@ from typing import NamedTuple
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.base.resources import resource
-from visualizer.judge.model import Runner, Submission
-from visualizer.languages.compiled import Built, compile_error, runner_of, sources_of, tool
+from visualizer.languages.compiled import Built, compile_error, executable_of, tool
 from visualizer.languages.cpp import source as cpp_source
 from visualizer.languages.cpp.compilers import PROGRAM, THEIRS, Compiler, compilers, is_include
-from visualizer.languages.cpp.wide_longs import with_wide_longs
-from visualizer.languages.outline import Function, Outline, cleaned, entry_of, misfit
-from visualizer.languages.python.source import BadSource
+from visualizer.languages.cpp.edits import with_wide_longs
+from visualizer.languages.model import Signature, Submission
+from visualizer.languages.outline import Function, Outline, entry_of, misfit
+from visualizer.languages.server import Executable
+from visualizer.languages.source import BadSource, cleaned
 from visualizer.process.limited import scratch
-from visualizer.solver.grid.problem import GridProblem
-from visualizer.solver.subject import Problem
 
 _CHECKS = (
     "-fsanitize=return,signed-integer-overflow,integer-divide-by-zero",
@@ -32,6 +31,12 @@ _ENVIRONMENT = {
     "ASAN_OPTIONS": "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
     "use_sigaltstack=0:detect_stack_use_after_return=0:quarantine_size_mb=64:malloc_context_size=0:"
     "verify_asan_link_order=0"
+}
+# By way of dpv::Row, since a program may `#define int long long`.
+_JUDGES_TYPES = {
+    "int": "dpv::Row::value_type",
+    "int[][]": "std::vector<dpv::Row> &",
+    "string[]": "std::vector<std::string> &",
 }
 _NO_COMPILER = msg(
     "Checking C++ needs g++ or clang++ on the PATH. On Debian or Ubuntu, run “sudo apt install "
@@ -55,20 +60,20 @@ class _Unit(NamedTuple):
 
 
 @contextmanager
-def ready(
-    problem: Problem, submission: Submission, time_limit: float, progress: Progress
-) -> Iterator[Runner]:
+def build(
+    submission: Submission, signature: Signature, time_limit: float, progress: Progress
+) -> Iterator[Executable]:
     text = cleaned(submission.source)
     with scratch() as folder:
         shutil.copytree(resource("judge"), folder, dirs_exist_ok=True)
         installed = compilers(folder, progress)
         if not (first := next(installed, None)):
             raise InputError(_NO_COMPILER)
-        program = _Program(text, first.expanded(text, progress), problem, submission.function)
+        program = _Program(text, first.expanded(text, progress), signature, submission.function)
         units = list(program.units())
         if sys.platform == "win32" and (wide := with_wide_longs(text)) != text:
             # Their own text remains, for a program with one overload for long and one for long long.
-            units[:0] = _Program(wide, first.expanded(wide, progress), problem, submission.function).units()
+            units[:0] = _Program(wide, first.expanded(wide, progress), signature, submission.function).units()
         complaints = []
         # Clang, which LeetCode uses, takes more than GCC does.
         for compiler, unit in ((one, unit) for one in chain([first], installed) for unit in units):
@@ -78,20 +83,22 @@ def ready(
         else:
             raise program.error(first, complaints[0])
         if unit.entry is None:
-            raise misfit(program.outline, problem, submission.function)
-        with runner_of(built, problem, unit.entry, text, time_limit, progress) as runner:
-            yield runner
+            raise misfit(program.outline, signature, submission.function)
+        with executable_of(
+            built, submission._replace(source=text), unit.entry, signature, time_limit
+        ) as ready:
+            yield ready
 
 
 class _Program:
-    def __init__(self, text: str, expanded: str, problem: Problem, wanted: str | None) -> None:
-        self._text, self._problem, self._wanted = text, problem, wanted
+    def __init__(self, text: str, expanded: str, signature: Signature, wanted: str | None) -> None:
+        self._text, self._signature, self._wanted = text, signature, wanted
         self._tree = cpp_source.parsed(expanded)
         self._lacks_class = cpp_source.starts_inside_class(self._tree)
         if self._lacks_class:
             self._tree = cpp_source.parsed(f"struct Solution {{ {expanded}\n}};")
         self.outline = cpp_source.outline_of(self._tree)
-        self._entry = entry_of(self.outline, problem, wanted)
+        self._entry = entry_of(self.outline, signature, wanted)
 
     def units(self) -> Iterator[_Unit]:
         """The ways to make a whole file of it, the likeliest first."""
@@ -122,12 +129,11 @@ class _Program:
         return compile_error(output, THEIRS, self._text, self._entry, compiler.lack(output, uses_atcoder))
 
     def _called(self, theirs: str, entry: Function | None) -> _Unit:
-        numbers = 2 if isinstance(self._problem, GridProblem) else 5
-        above = f'#define DPV_NUMBERS {numbers}\n#include "leetcode.hpp"\n'
+        above = '#include "leetcode.hpp"\n'
         if entry is None:
             return _Unit(f"{above}{theirs}void dpv::call(Case &) {{}}\n", None)
         return _Unit(
-            above + _deduction(entry.arity) + theirs + _call(self._problem, self.outline, entry), entry
+            above + _deduction(entry.arity) + theirs + _call(self._signature, self.outline, entry), entry
         )
 
 
@@ -143,7 +149,7 @@ def _deduction(arity: int) -> str:
     )
 
 
-def _call(problem: Problem, outline: Outline, entry: Function) -> str:
+def _call(signature: Signature, outline: Outline, entry: Function) -> str:
     """The code that converts a case to the entry's arguments, and calls it.
 
     The compiler deduces their types where it can, since a name such as `ll` may be private to the class.
@@ -154,16 +160,15 @@ def _call(problem: Problem, outline: Outline, entry: Function) -> str:
         one for one in outline.functions if one.name == entry.name and one.scopes in (entry.scopes, ())
     ]
     is_ambiguous = sum(one.is_template or one.arity == entry.arity for one in overloads) > 1
-    rows = "std::string" if isinstance(problem, GridProblem) and problem.lettered else "dpv::Row"
     lines, arguments = [], []
-    for index, source in enumerate(sources_of(entry.signature(problem))):
+    for index, argument in enumerate(entry.arguments(signature)):
         if entry.is_template:
-            kind = f"std::vector<{rows}> &" if source == "grid" else "dpv::Row::value_type"
+            kind = _JUDGES_TYPES[argument.type]
         elif is_ambiguous:
             kind = f"{entry.parameters[index].type} &"
         else:
             kind = f"std::tuple_element_t<{index}, decltype(dpv_types(&{scope}::{entry.name}))>"
-        value = f"grid<dpv_t{index}>()" if source == "grid" else f"number<dpv_t{index}>({source})"
+        value = f"number<dpv_t{index}>()" if argument.type == "int" else f"grid<dpv_t{index}>()"
         lines.append(f"using dpv_t{index} = {kind}; auto dpv_{index} = dpv_case.{value};")
         arguments.append(f"static_cast<dpv_t{index} &&>(dpv_{index})")
     callee = f"std::make_unique<{scope}>()->" if entry.in_class else f"{scope}::"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from visualizer.languages.outline import Function, Outline, Parameter, Shape
+from visualizer.languages.outline import Function, Outline, Parameter, ParameterShape
 from visualizer.languages.trees import descendants, field_text, line_of, text_of, tokens
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
@@ -57,7 +57,7 @@ class _Reader:
     def __init__(self, root: Node) -> None:
         self._root = root
         self._namespaces: set[str] = set()
-        self._aliases: dict[str, Shape] = {}
+        self._aliases: dict[str, ParameterShape] = {}
 
     def functions(self) -> list[Function]:
         """A method defined outside its class has its default arguments and its access from inside it."""
@@ -129,7 +129,7 @@ class _Reader:
         name = next((text_of(one) for one in _declarators(node) if one.type == "identifier"), "")
         return Parameter(field_text(node, "type"), name, self._shape(node))
 
-    def _shape(self, declaration: Node) -> Shape:
+    def _shape(self, declaration: Node) -> ParameterShape:
         if any("array" in one.type or "pointer" in one.type for one in _declarators(declaration)):
             return "container"
         kind = declaration.child_by_field_name("type")

@@ -9,17 +9,23 @@ from pathlib import Path
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.base.resources import resource
-from visualizer.judge.model import Runner, Submission
-from visualizer.languages.compiled import Built, compile_error, first_error, runner_of, sources_of, tool
+from visualizer.languages.compiled import Built, compile_error, executable_of, first_error, tool
 from visualizer.languages.java import source as java_source
-from visualizer.languages.outline import Function, cleaned, entry_of, misfit
-from visualizer.languages.python.source import BadSource
+from visualizer.languages.model import Signature, Submission
+from visualizer.languages.outline import Function, entry_of, misfit
+from visualizer.languages.server import Executable
+from visualizer.languages.source import BadSource, cleaned
 from visualizer.process.limited import scratch
-from visualizer.solver.subject import Problem
 
 _THEIRS = "Submitted.java"
 _PACKAGES = ("java.util", "java.util.function", "java.util.stream", "java.math", "java.io", "javafx.util")
-_QUICK = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Duser.language=en", "-Duser.country=US")
+_FAST_START = (
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+    "-Duser.language=en",
+    "-Duser.country=US",
+)
 # The compiler's messages quote the user's text. Each version of Java reads one of these.
 _IN_UTF_8 = tuple(f"-D{name}.encoding=UTF-8" for name in ("file", "sun.stderr", "stderr"))
 # The version of Java that brought each of the recent methods that solutions use.
@@ -34,9 +40,9 @@ _NO_COMPILER = msg(
 
 
 @contextmanager
-def ready(
-    problem: Problem, submission: Submission, time_limit: float, progress: Progress
-) -> Iterator[Runner]:
+def build(
+    submission: Submission, signature: Signature, time_limit: float, progress: Progress
+) -> Iterator[Executable]:
     javac = shutil.which("javac")
     # The one beside it is of the same version.
     java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))
@@ -44,7 +50,7 @@ def ready(
         raise InputError(_NO_COMPILER)
     text = java_source.for_the_harness(cleaned(submission.source))
     outline = java_source.outline_of(java_source.parsed(text))
-    entry = entry_of(outline, problem, submission.function)
+    entry = entry_of(outline, signature, submission.function)
     with scratch() as folder:
         imports = "".join(f"import {package}.*; " for package in _PACKAGES)
         (folder / _THEIRS).write_text(imports + text, encoding="utf-8")
@@ -53,24 +59,33 @@ def ready(
         # On Windows, Java reads its arguments in a code page that may lack the letters of our own path.
         for name in ours:
             shutil.copyfile(resource("judge", name), folder / name)
-        options = [f"-J{option}" for option in (*_QUICK, *_IN_UTF_8, "-XX:TieredStopAtLevel=1")]
+        options = [f"-J{option}" for option in (*_FAST_START, *_IN_UTF_8, "-XX:TieredStopAtLevel=1")]
         options += ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"]
         ended = tool([javac, *options, _THEIRS, *ours], folder, progress)
         if ended.status:
             raise _error(_with_symbol(ended.stderr), text, entry, _version(javac, folder, progress))
         if entry is None:
-            raise misfit(outline, problem, submission.function)
+            raise misfit(outline, signature, submission.function)
         # Only the harness is on the class path, so that it can load the user's classes anew.
         (folder / "harness").mkdir()
         (folder / "classes" / "dpv").rename(folder / "harness" / "dpv")
-        sources = (
-            ["grid"] * len(entry.parameters) if entry.name == "main" else sources_of(entry.signature(problem))
-        )
-        command = [java, *_QUICK, "-Xmx1g", "-XX:-OmitStackTraceInFastThrow", "-cp", "harness", "dpv.Harness"]
-        command += ["$".join(entry.scopes), entry.name, *sources]
+        if entry.name == "main":
+            types = ["string[]"] * len(entry.parameters)
+        else:
+            types = [one.type for one in entry.arguments(signature)]
+        command = [
+            java,
+            *_FAST_START,
+            "-Xmx1g",
+            "-XX:-OmitStackTraceInFastThrow",
+            "-cp",
+            "harness",
+            "dpv.Harness",
+        ]
+        command += ["$".join(entry.scopes), entry.name, *types]
         built = Built(command, folder, lambda place, _: int(place) if place.isdigit() else None)
-        with runner_of(built, problem, entry, text, time_limit, progress) as runner:
-            yield runner
+        with executable_of(built, submission._replace(source=text), entry, signature, time_limit) as ready:
+            yield ready
 
 
 def _version(javac: str, folder: Path, progress: Progress) -> int | None:

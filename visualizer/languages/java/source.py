@@ -5,11 +5,14 @@ from collections.abc import Iterator
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
-from visualizer.languages.outline import Function, Outline, Parameter, Shape
+from visualizer.languages import ESCAPED_LINE_MARK
+from visualizer.languages.outline import Function, Outline, Parameter, ParameterShape
+from visualizer.languages.source import cleaned
 from visualizer.languages.trees import Edit, descendants, edited, field_text, line_of, text_of, tokens
 
 _GRAMMAR = Language(tree_sitter_java.language())
 _TYPES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
+_PRINTERS = ("print", "println", "printf", "write")
 _HEADINGS = ("package_declaration", "import_declaration")
 # The version of Java that brought each kind of node.
 _SINCE = {
@@ -47,13 +50,24 @@ def versions_needed(root: Node) -> Iterator[tuple[int, int]]:
 
 
 def for_the_harness(text: str) -> str:
-    """The file will have our name, and all cases share one JVM with its standard streams."""
+    """Returns the text fit for a file of our name, and for cases that share one JVM and its streams."""
     root = parsed(text)
     text = edited(text, _edits(root))
     if not any(node.type == "method_declaration" for node in root.children):
         return text
     start = max((node.end_byte for node in parsed(text).children if node.type in _HEADINGS), default=0)
     return edited(text.rstrip(), [Edit(start, start, " class Solution { ")]) + "\n}"
+
+
+def with_line_marks(source: str) -> str:
+    """Returns a copy in which each `print`, `println`, `printf` and `write` first prints a LINE_MARK."""
+    text, edits = cleaned(source), []
+    for node in descendants(parsed(text)):
+        stream, name = node.child_by_field_name("object"), node.child_by_field_name("name")
+        if stream and name and text_of(name) in _PRINTERS:
+            mark = ESCAPED_LINE_MARK.format(line_of(name))
+            edits.append(Edit(stream.end_byte, stream.end_byte, f'.append("{mark}")'))
+    return edited(text, edits)
 
 
 def _edits(root: Node) -> Iterator[Edit]:
@@ -111,7 +125,7 @@ def _methods(parent: Node, scopes: tuple[str, ...]) -> Iterator[Function]:
 def _parameter(node: Node) -> Parameter:
     kinds = {one.type for one in descendants(node)}
     kind = field_text(node, "type")
-    shape: Shape = "unknown"
+    shape: ParameterShape = "unknown"
     if kinds & {"dimensions", "type_arguments", "spread_parameter"}:
         shape = "container"
     elif kinds & {"integral_type", "floating_point_type"} or kind in ("Integer", "Long"):

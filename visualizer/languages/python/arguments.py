@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Message, counted, msg
 from visualizer.formats.parsing.text import shortened
-from visualizer.languages.python.entry import Entry
-from visualizer.languages.python.source import PLAIN, STRING
+from visualizer.languages.python.entry import EntryPoint
+from visualizer.languages.python.source import STRING
+from visualizer.languages.source import PLAIN
 
 _LABEL = r"(?:\*\*)?(?:{})\s*(?:\*\*)?[:：](?:\*\*)?"
 _TOKEN = re.compile(
@@ -26,12 +27,12 @@ _NAME = re.compile(r"([^\W\d]\w*)\s*[=:]\s*")
 _WORDS = {"true": True, "false": False, "null": None, "inf": float("inf"), "Infinity": float("inf")}
 
 
-class Given(NamedTuple):
+class _GivenValue(NamedTuple):
     name: str | None
     value: object
 
 
-def arguments_for(entry: Entry, text: str) -> tuple[dict[str, object], list[Message]]:
+def arguments_for(entry: EntryPoint, text: str) -> tuple[dict[str, object], list[Message]]:
     """By parameter, with notes. What a `*rest` takes is under "*"."""
     given = list(_given(text))
     names = [parameter.arg for parameter in entry.parameters]
@@ -75,13 +76,13 @@ def _miscount(signature: str, count: int) -> InputError:
     )
 
 
-def _given(text: str) -> Iterator[Given]:
+def _given(text: str) -> Iterator[_GivenValue]:
     name = None
     for piece, line in _pieces(text):
         if name is None and (found := _NAME.match(piece)):
             name, piece = found[1], piece[found.end() :]
         if piece:  # Otherwise the value is on the next line, as in the test case panel.
-            yield Given(name, _value(piece, line))
+            yield _GivenValue(name, _value(piece, line))
             name = None
     if name:
         raise InputError(msg("The input has nothing after “{name} =”.", name=name))

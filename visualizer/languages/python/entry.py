@@ -3,26 +3,19 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from visualizer.base.messages import InputError, msg
-
-Function: TypeAlias = ast.FunctionDef
+from visualizer.languages.source import SeveralEntries
 
 _JUDGED = "Solution"
 _READERS = {"input", "raw_input", "stdin", "__stdin__", "fileinput"}
 _WRITERS = {"print", "pprint", "stdout", "__stdout__"}
 
 
-class SeveralEntries(InputError):
-    def __init__(self, names: list[str]) -> None:
-        super().__init__(msg("The program could start from any of: {names}.", names=", ".join(names)))
-        self.names = names
-
-
-class Entry(NamedTuple):
+class EntryPoint(NamedTuple):
     owner: str | None  # its class
-    function: Function
+    function: ast.FunctionDef
 
     @property
     def name(self) -> str:
@@ -49,7 +42,7 @@ class Entry(NamedTuple):
         return [one.arg for one in ordered[self.takes_self : len(ordered) - len(taken.defaults)] + named]
 
 
-def entry_of(tree: ast.Module, has_input: bool, wanted: str | None = None) -> Entry | None:
+def entry_of(tree: ast.Module, has_input: bool, wanted: str | None = None) -> EntryPoint | None:
     """None for a script."""
     entries = _entries(tree)
     if wanted:
@@ -87,7 +80,7 @@ def driver_of(tree: ast.Module) -> list[ast.stmt]:
     definitions: list[ast.stmt] = []
     read: set[str] = set()
     for statement in kept:
-        is_definition = isinstance(statement, Function | ast.ClassDef)
+        is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
         if not is_definition and (_names_in([statement]) & read or reads_input([*definitions, statement])):
             driver.append(statement)
             names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
@@ -148,22 +141,26 @@ def _is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__name__" in _names_in([statement.test])
 
 
-def _entries(tree: ast.Module) -> list[Entry]:
+def _entries(tree: ast.Module) -> list[EntryPoint]:
     """Of two definitions with one name, the later holds."""
     found = []
     for node in _definitions(tree.body):
-        if isinstance(node, Function):
-            found.append(Entry(None, node))
+        if isinstance(node, ast.FunctionDef):
+            found.append(EntryPoint(None, node))
         else:
-            found += [Entry(node.name, one) for one in _definitions(node.body) if isinstance(one, Function)]
+            found += [
+                EntryPoint(node.name, one)
+                for one in _definitions(node.body)
+                if isinstance(one, ast.FunctionDef)
+            ]
     return [entry for entry in found if not entry.name.endswith("__")]
 
 
-def _definitions(body: list[ast.stmt]) -> Iterable[Function | ast.ClassDef]:
-    return {node.name: node for node in body if isinstance(node, Function | ast.ClassDef)}.values()
+def _definitions(body: list[ast.stmt]) -> Iterable[ast.FunctionDef | ast.ClassDef]:
+    return {node.name: node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)}.values()
 
 
-def _likeliest(entries: list[Entry], has_input: bool) -> list[Entry]:
+def _likeliest(entries: list[EntryPoint], has_input: bool) -> list[EntryPoint]:
     if has_input:  # A main() or a test that takes nothing is not what the input is for.
         entries = [one for one in entries if one.parameters or one.function.args.vararg] or entries
     return (
@@ -174,7 +171,7 @@ def _likeliest(entries: list[Entry], has_input: bool) -> list[Entry]:
     )
 
 
-def _uncalled(entries: list[Entry], tree: ast.Module) -> list[Entry]:
+def _uncalled(entries: list[EntryPoint], tree: ast.Module) -> list[EntryPoint]:
     called: set[str] = set()
     for entry in entries:
         called |= _mentioned(entry) - {entry.name}
@@ -185,13 +182,13 @@ def _uncalled(entries: list[Entry], tree: ast.Module) -> list[Entry]:
     return [entry for entry in found if not entry.name.startswith("_")] or found
 
 
-def _mentioned(entry: Entry) -> set[str]:
+def _mentioned(entry: EntryPoint) -> set[str]:
     """A local name is not the function of that name, and a method is reached only through its object."""
     function = entry.function
     nodes = list(ast.walk(function))
     local = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    local |= {node.name for node in nodes if isinstance(node, Function)}
+    local |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     bare = {node.id for node in nodes if isinstance(node, ast.Name)} - local
     if entry.owner is None and not entry.takes_self:
         return bare
@@ -202,12 +199,12 @@ def _mentioned(entry: Entry) -> set[str]:
     return dotted | _names_in(function.decorator_list) | (bare if entry.owner is None else set())
 
 
-def _label(entry: Entry, entries: list[Entry]) -> str:
+def _label(entry: EntryPoint, entries: list[EntryPoint]) -> str:
     namesakes = sum(other.name == entry.name for other in entries)
     return f"{entry.owner}.{entry.name}" if entry.owner and namesakes > 1 else entry.name
 
 
-def _named(wanted: str, entries: list[Entry]) -> Entry:
+def _named(wanted: str, entries: list[EntryPoint]) -> EntryPoint:
     found = [entry for entry in entries if wanted in (entry.name, f"{entry.owner}.{entry.name}")]
     found = [entry for entry in found if _label(entry, entries) == wanted] or found
     if not entries:

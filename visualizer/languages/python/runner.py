@@ -16,8 +16,8 @@ from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.languages.python.child import protocol, stuck
 from visualizer.languages.python.dialects import PYTHON_2, lacks_an_old_name
-from visualizer.languages.python.source import BadSource
 from visualizer.languages.python.task import task_of
+from visualizer.languages.source import BadSource
 from visualizer.process.limited import Cut, Ended, Limits, Process, scratch, with_a_console
 from visualizer.solver.program.program import Program
 from visualizer.tracing.analysis import analysed

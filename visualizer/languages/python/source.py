@@ -11,40 +11,20 @@ from typing import NamedTuple
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.languages.python.child.protocol import FILENAME
 from visualizer.languages.python.dialects import of_another_version
-from visualizer.solver.program.program import MOST_SOURCE_BYTES
+from visualizer.languages.source import BANNER, FENCE, ODD_SPACE, PLAIN, BadSource, check_size, plain_lines
 
-_WIDE = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
-_INVISIBLE = "\u200b\u2060\ufeff"
-PLAIN = str.maketrans(_WIDE, " " * len(_WIDE), _INVISIBLE)
 STRING = "|".join(
     [rf"{quote * 3}(?:\\[\s\S]|[^\\])*?{quote * 3}" for quote in "'\""]
     + [rf"{quote}(?:\\.|[^\\{quote}\n])*{quote}" for quote in "'\""]
 )
-_ODD = re.compile(f"[{_WIDE}{_INVISIBLE}]")
-FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w+#-]*)[^`]*")
-# What a judge's page puts above a submission. No line of Python starts so.
-BANNER = re.compile(r"\s*(//\s*)?(Runtime|Memory( Usage)?):? +[\d.]+ ?(ms|[KM]B)\b|\s*//\s*https?://")
 
 
-class BadSource(InputError):
-    """`line` and `column` count from 1, in the text as the user has it."""
-
-    def __init__(self, cause: Message, line: int, column: int) -> None:
-        super().__init__(cause.at(msg("Line {line}", line=line)))
-        self.cause, self.line, self.column = cause, line, column
-
-
-class Source(NamedTuple):
+class PythonSource(NamedTuple):
     text: str
     tree: ast.Module
 
 
-def check_size(size: int) -> None:
-    if size > MOST_SOURCE_BYTES:
-        raise InputError(msg("The program is larger than {most} KiB.", most=MOST_SOURCE_BYTES // 1024))
-
-
-def parsed(copied: str) -> Source:
+def parsed(copied: str) -> PythonSource:
     """Nothing of the program runs."""
     check_size(len(copied.encode(errors="replace")))
     original = plain_lines(copied)
@@ -66,11 +46,7 @@ def parsed(copied: str) -> Source:
         raise BadSource(_cause(error, text, lines[line - 1]), line, column) from None
     except (RecursionError, MemoryError):
         raise BadSource(msg("The program is nested too deeply for Python."), 1, 1) from None
-    return Source(text, tree)
-
-
-def plain_lines(text: str) -> list[str]:
-    return re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    return PythonSource(text, tree)
 
 
 def _cause(error: SyntaxError, text: str, line: str) -> Message:
@@ -122,9 +98,11 @@ def _is_code(line: str) -> bool:
 def _with_plain_spaces(lines: list[str]) -> list[str]:
     """Strings keep theirs, which may be meant."""
     text = "\n".join(lines)
-    if not _ODD.search(text):
+    if not ODD_SPACE.search(text):
         return lines
-    spaced = re.sub(f"(#.*|{STRING})|{_ODD.pattern}", lambda hit: hit[1] or hit[0].translate(PLAIN), text)
+    spaced = re.sub(
+        f"(#.*|{STRING})|{ODD_SPACE.pattern}", lambda hit: hit[1] or hit[0].translate(PLAIN), text
+    )
     return spaced.split("\n")
 
 

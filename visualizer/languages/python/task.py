@@ -7,8 +7,9 @@ from visualizer.base.messages import InputError, Message, msg
 from visualizer.languages.python.arguments import arguments_for
 from visualizer.languages.python.child.protocol import Call, Task
 from visualizer.languages.python.dialects import old_division
-from visualizer.languages.python.entry import Entry, entry_of, reads_input
-from visualizer.languages.python.source import PLAIN, parsed, plain_lines
+from visualizer.languages.python.entry import EntryPoint, entry_of, reads_input
+from visualizer.languages.python.source import parsed
+from visualizer.languages.source import PLAIN, plain_lines
 from visualizer.solver.program.program import Program
 
 MOST_INPUT = 16 * 2**20
@@ -39,7 +40,7 @@ def is_script(program: Program) -> bool:
     return entry_of(parsed(program.source).tree, bool(program.input.strip()), program.function) is None
 
 
-def call_of(entry: Entry, arguments: dict[str, object]) -> Call:
+def call_of(entry: EntryPoint, arguments: dict[str, object]) -> Call:
     return {
         "owner": entry.owner,
         "name": entry.name,
@@ -50,7 +51,7 @@ def call_of(entry: Entry, arguments: dict[str, object]) -> Call:
     }
 
 
-def _node_kind(entry: Entry, parameter: ast.arg) -> str | None:
+def _node_kind(entry: EntryPoint, parameter: ast.arg) -> str | None:
     """LeetCode shows a tree or a linked list as a list."""
     if parameter.annotation:
         declared = ast.unparse(parameter.annotation)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import InputError, Words, msg
-from visualizer.languages.python.source import parsed, plain_lines
+from visualizer.languages.python.source import parsed
+from visualizer.languages.source import plain_lines
 from visualizer.tracing.model import CallLog
 
 _LONGEST_QUOTED = 140

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from visualizer.judge.model import Failure, Language, Submission
+from visualizer.judge.model import Failure
+from visualizer.languages.model import Language, Submission
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case, Problem
 from visualizer.ui.check.outcome import Outcome, judged

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from visualizer.base.progress import Progress, portion
 from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose
 from visualizer.judge.check import check
-from visualizer.judge.model import Submission, Verdict
+from visualizer.judge.model import Verdict
+from visualizer.judge.specs.registry import spec_of
+from visualizer.languages.model import Submission
 from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import Playing
@@ -25,7 +27,7 @@ class Outcome(NamedTuple):
 
 
 def judged(problem: Problem, submission: Submission, first: Case | None, progress: Progress) -> Outcome:
-    verdict = check(problem, submission, first=first, progress=lambda part: progress(0.9 * part))
+    verdict = check(spec_of(problem), submission, first=first, progress=lambda part: progress(0.9 * part))
     if verdict.failure is None:
         return Outcome(submission, verdict, None, first is not None)
     return Outcome(

@@ -13,7 +13,7 @@ from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.export.request import Request, Work
 from visualizer.formats.reading import SavedDocument
-from visualizer.languages.python.entry import SeveralEntries
+from visualizer.languages.source import SeveralEntries
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.solution_check import FailureShow, failure_show

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget
 
 from visualizer.base.messages import Words, msg
-from visualizer.languages.python.source import BadSource
+from visualizer.languages.source import BadSource
 from visualizer.teaching.program.words import tamed, warning
 from visualizer.tracing.model import Recording
 from visualizer.ui.code.code_editor import CodeEditor, Flaw

@@ -13,7 +13,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.export.program.heading import input_line, statement, what_runs
 from visualizer.export.request import Request
 from visualizer.formats.document import is_our_json
-from visualizer.languages.python.entry import SeveralEntries
+from visualizer.languages.source import SeveralEntries
 from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.words import INTRODUCTION
 from visualizer.ui.code.findings import entries_of, entry_for

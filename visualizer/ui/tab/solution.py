@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from visualizer.base.progress import Progress
 from visualizer.formats.reading import SavedDocument
-from visualizer.judge.model import Language
+from visualizer.languages.model import Language
 from visualizer.solver.program.program import Program
 from visualizer.ui.tab.document import Document, FileType, Origin
 

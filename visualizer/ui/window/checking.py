@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from visualizer.base.messages import msg
 from visualizer.formats.reading import SavedDocument
 from visualizer.formats.stamp import stamp_of
-from visualizer.judge.known_names import problem_solved_by
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import Program
+from visualizer.solver.subject import Problem
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document, Origin
@@ -59,7 +59,7 @@ class Checking(QObject):
         self._find_problem(source, partial(self._open, origin, source))
 
     def _find_problem(self, source: str, take: Callable[[str], None]) -> None:
-        if problem := problem_solved_by(source):
+        if problem := _problem_solved_by(source):
             take(problem.name)
         elif self._in_front:
             take(self._workspace.name)
@@ -113,7 +113,7 @@ class Checking(QObject):
 
     def _doubt(self, draft: "Draft") -> None:
         """A solution to another problem would only be called wrong."""
-        if (problem := problem_solved_by(draft.source)) and problem is not draft.problem:
+        if (problem := _problem_solved_by(draft.source)) and problem is not draft.problem:
             move = msg("Check It There"), partial(self._copy, draft.document, problem.name)
             doubt = msg("This looks like a solution to {problem}.", problem=TABS[problem.name].title)
             self.noticed.emit(Notice(doubt, choices=[move]))
@@ -121,3 +121,9 @@ class Checking(QObject):
     def _cancel(self, scratch: Document) -> None:
         if draft := self._drafts.get(scratch.case.problem.name):
             draft.cancel()
+
+
+def _problem_solved_by(source: str) -> Problem | None:
+    from visualizer.judge.specs.registry import problem_solved_by  # Late, so that the window starts sooner.
+
+    return problem_solved_by(source)

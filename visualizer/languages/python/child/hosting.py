@@ -14,12 +14,11 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
 
 from visualizer.languages.python.child.limits import recursion_facts
-from visualizer.languages.python.child.nodes import linked, listed
-from visualizer.languages.python.child.prelude import Lender, supplied, unbound_names
+from visualizer.languages.python.child.prelude import Lender, linked, listed, supplied, unbound_names
 from visualizer.languages.python.child.protocol import FILENAME, Call
 
 
-class Host:
+class ProgramHost:
     def __init__(self, tree: ast.Module, is_script: bool) -> None:
         # Where the entry is called for it, a program's `if __name__ == "__main__"` is left out.
         module = ModuleType("__main__" if is_script else "solution")

@@ -1,13 +1,13 @@
-"""What judges supply: LeetCode's names that need no import, and modules that only tune the interpreter."""
+"""What judges supply: LeetCode's trees, lists and names that need no import, and modules that only tune."""
 
 import ast
 import builtins
 import symtable
 import sys
+from collections import deque
 from importlib import import_module
 from types import ModuleType
-
-from visualizer.languages.python.child.nodes import ListNode, TreeNode
+from typing import Any
 
 # A later one wins, so that Counter is the class in collections.
 _OPENED = ("typing", "operator", "math", "bisect", "heapq", "itertools", "functools", "collections")
@@ -22,6 +22,45 @@ _MEMBERS = {
     ),
     "sys": ("maxsize", "setrecursionlimit"),
 }
+
+
+class TreeNode:
+    def __init__(self, val: Any = 0, left: Any = None, right: Any = None) -> None:
+        self.val, self.left, self.right = val, left, right
+
+    def __repr__(self) -> str:
+        return f"TreeNode({self.val!r})"
+
+
+class ListNode:
+    def __init__(self, val: Any = 0, next: Any = None) -> None:
+        self.val, self.next = val, next
+
+    def __repr__(self) -> str:
+        return f"ListNode({self.val!r})"
+
+
+def linked(kind: str, make: Any, values: list[object]) -> object:
+    """`make` may be the program's own class. A tree comes a level at a time, with None for no child."""
+    nodes = [None if value is None else make(value) for value in values]
+    children = iter(nodes[1:])
+    for node in nodes:
+        if node is not None:
+            for side in ("left", "right") if kind == "TreeNode" else ("next",):
+                setattr(node, side, next(children, None))
+    return nodes[0] if nodes else None
+
+
+def listed(first: Any) -> list[object]:
+    sides = ("left", "right") if type(first).__name__ == "TreeNode" else ("next",)
+    values, pending = [], deque([first])
+    while pending:
+        node = pending.popleft()
+        values.append(None if node is None else node.val)
+        pending.extend(() if node is None else (getattr(node, side) for side in sides))
+    while values and values[-1] is None:
+        values.pop()
+    return values
 
 
 def supplied(tree: ast.Module) -> dict[str, object]:

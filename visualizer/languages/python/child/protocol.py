@@ -16,7 +16,6 @@ RUN, FORGET = b"r", b"f"  # orders, on its standard input: run INPUT; give the n
 STOP = "stop"  # to the child: once this exists, it replies with the line that it is on
 REPLIES = "replies"  # a line of JSON when it is ready, and one for each case
 OUTPUT = "output"  # what a script printed
-LINE_MARK = "\x01{}\x02"  # in the output: the line of the program that prints what follows
 
 
 class Call(TypedDict):

@@ -21,13 +21,14 @@ from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
 from pathlib import Path
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
+from visualizer.languages import LINE_MARK
 from visualizer.languages.python.child import hosting, limits, protocol, stuck
-from visualizer.languages.python.child.leftovers import Modules
-from visualizer.languages.python.child.printing import Head, MarkedOutput
 
 _BEAT = 0.03  # seconds
+_KEPT = 2000  # bytes of what a function prints
 _FORGOTTEN = 113  # the status of a copy that ended when it was told to
 
 
@@ -47,8 +48,8 @@ class Server:
         self._tree = tree = ast.parse(task["source"], protocol.FILENAME)
         self._code = compile(tree, protocol.FILENAME, "exec", dont_inherit=True)
         _load_imports(tree)
-        self._host = hosting.Host(tree, is_script=self._call is None)
-        self._printed = Head()
+        self._host = hosting.ProgramHost(tree, is_script=self._call is None)
+        self._printed = _OutputHead()
         if self._call:  # A whole program has only what it imports.
             self._host.supply_names(task["source"], {})
 
@@ -88,7 +89,7 @@ class Server:
         sys.stdout = vars(sys)["__stdout__"] = (
             io.TextIOWrapper(self._printed, "utf-8", write_through=True)
             if self._call
-            else MarkedOutput(os.fdopen(1, "wb", closefd=False), "utf-8")
+            else _MarkedOutput(os.fdopen(1, "wb", closefd=False), "utf-8")
         )
 
     def _answer_cases(self) -> None:
@@ -103,7 +104,7 @@ class Server:
         self._await_the_end()
 
     def _run_scripts(self) -> None:
-        modules = Modules() if self._reuses else None
+        modules = _LoadedModules() if self._reuses else None
         while True:
             self._be_fresh()
             reply = Context().run(self._run_script)  # The settings of decimal and NumPy are in the context.
@@ -115,7 +116,7 @@ class Server:
             modules.restore()
             atexit._clear()
             self._host.namespace.clear()
-            self._host = hosting.Host(self._tree, is_script=True)
+            self._host = hosting.ProgramHost(self._tree, is_script=True)
             gc.collect()
             gc.enable()
 
@@ -169,6 +170,65 @@ class Server:
         failed = {**hosting.raised(SystemExit(status)), "line": sys._getframe(1).f_lineno}
         self._reply(failed if status or self._call else {})
         self._await_the_end()
+
+
+class _LoadedModules:
+    """The modules as they are now, so that what a script does to them can be undone before it runs again."""
+
+    def __init__(self) -> None:
+        self._names = set(sys.modules)
+        self._kept = [
+            (vars(module), dict(vars(module)))
+            for name, module in list(sys.modules.items())
+            if isinstance(module, ModuleType) and name != "__main__"
+        ]
+        gc.freeze()  # so that each collection looks only at the script's own objects
+
+    def can_be_restored(self) -> bool:
+        """A new module cannot be unloaded, nor a thread ended. Two threads are ours."""
+        return sys.modules.keys() == self._names and threading.active_count() <= 2
+
+    def restore(self) -> None:
+        for names, kept in self._kept:
+            names.update(kept)
+            if len(names) > len(kept):
+                for name in names.keys() - kept.keys():
+                    del names[name]
+
+
+class _MarkedOutput(io.TextIOWrapper):
+    """A script's standard output, with a LINE_MARK wherever another of its lines starts to print."""
+
+    _line = 0
+
+    def write(self, text: str) -> int:
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code.co_filename != protocol.FILENAME:
+            frame = frame.f_back
+        if frame and frame.f_lineno != self._line:
+            self._line = frame.f_lineno
+            super().write(LINE_MARK.format(self._line))
+        return super().write(text)
+
+
+class _OutputHead(io.RawIOBase):
+    """A function's standard output, of which only the start is kept."""
+
+    kept = b""
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        self.kept += bytes(data[: _KEPT - len(self.kept)])
+        return len(data)
+
+    def take(self) -> str:
+        kept, self.kept = self.kept, b""
+        return kept.decode(errors="replace")
 
 
 def _redirect(number: int, path: str | Path) -> None:

@@ -52,7 +52,7 @@ class Session:
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(source, protocol.FILENAME)
-                host = hosting.Host(tree, is_script=call is None)
+                host = hosting.ProgramHost(tree, is_script=call is None)
                 host.supply_names(source, self._not_imported)
                 self._recorder = recorder = Recorder(tree, source, protocol.FILENAME)
                 code = recorder.code

@@ -1,4 +1,4 @@
-"""A judge's limits. A problem's own module fills them in, and adds its traps."""
+"""A judge's limits for a grid, and pieces from which a problem's own module makes its traps."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -23,14 +23,15 @@ class Rules:
     sides: range
     values: range  # of a cell that is no wall
     palettes: Sequence[Sequence[int]]  # Each random grid draws its cells from one. The plainest come first.
-    traps: Callable[[Random], Grids]
+    traps: Callable[[Random], Grids] = lambda _: ()  # grids that are made to show a certain mistake
     square: bool = False
     greatest_answer: int | None = None
     open_grids: Callable[[Random, int], Grids] | None = None  # for a program that takes only the size
 
     @property
     def plainest(self) -> int:
-        return max(0, self.values[0])
+        """The value nearest to zero."""
+        return min(max(0, self.values[0]), self.values[-1])
 
 
 def drawn(chance: Random, shape: Shape, palette: Sequence[int]) -> Array:

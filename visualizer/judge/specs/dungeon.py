@@ -1,12 +1,14 @@
-"""What LeetCode 174 may send."""
+"""What LeetCode 174 may send, and how it calls a solution."""
 
 from random import Random
 
 import numpy as np
 
 from visualizer.base.messages import msg
-from visualizer.judge.grid.rules import Grids, Rules, diagonals, drawn, staircase
-from visualizer.judge.inputs import EXTREME, LARGEST
+from visualizer.judge.spec import EXTREME, LARGEST
+from visualizer.judge.specs.grid.rules import Grids, Rules, diagonals, drawn, staircase
+from visualizer.judge.specs.grid.spec import GridSpec
+from visualizer.solver.grid.dungeon import DUNGEON
 
 _SIDE, _MOST = 200, 1000
 _TEMPTING = msg("Dungeons that beat forward and greedy methods")
@@ -27,9 +29,15 @@ def _traps(chance: Random) -> Grids:
     yield LARGEST, np.where(staircase(chance, whole), drawn(chance, whole, range(-_MOST, -900)), -_MOST)
 
 
-RULES = Rules(
+_RULES = Rules(
     sides=range(1, _SIDE + 1),
     values=range(-_MOST, _MOST + 1),
     palettes=(range(-2, 3), range(-5, 4), range(-9, 10), range(-9, 1), range(-_MOST, _MOST + 1)),
     traps=_traps,
+)
+SPEC = GridSpec(
+    DUNGEON,
+    _RULES,
+    methods=("calculateMinimumHP",),
+    easy_grids=[[[-2, -3, -14], [-6, -1, -4]], [[-1, -20], [-2, -9], [-3, -4]], [[-3, -15], [-4, -2]]],
 )

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from visualizer.judge.grid.rules import Rules
+from visualizer.judge.specs.grid.rules import Rules
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.shrinking import Simplifier

@@ -1,11 +1,13 @@
-"""What LeetCode 64 may send."""
+"""What LeetCode 64 may send, and how it calls a solution."""
 
 from random import Random
 
 import numpy as np
 
 from visualizer.base.messages import msg
-from visualizer.judge.grid.rules import Grids, Rules, staircase
+from visualizer.judge.specs.grid.rules import Grids, Rules, staircase
+from visualizer.judge.specs.grid.spec import GridSpec
+from visualizer.solver.grid.min_path_sum import MIN_PATH_SUM
 
 _SIDE, _MOST = 200, 200
 _TEMPTING = msg("Grids that tempt a greedy or a forbidden move")
@@ -21,9 +23,15 @@ def _traps(chance: Random) -> Grids:
     yield _TEMPTING, np.where(staircase(chance, (_SIDE, _SIDE)), _MOST - 1, _MOST)
 
 
-RULES = Rules(
+_RULES = Rules(
     sides=range(1, _SIDE + 1),
     values=range(_MOST + 1),
     palettes=(range(2), range(4), range(1, 10), range(10), range(_MOST + 1)),
     traps=_traps,
+)
+SPEC = GridSpec(
+    MIN_PATH_SUM,
+    _RULES,
+    methods=("minPathSum",),
+    easy_grids=[[[2, 3, 14], [6, 1, 4]], [[1, 20], [2, 9], [3, 4]], [[3, 15], [4, 2]]],
 )

@@ -1,4 +1,4 @@
-"""What LeetCode 62 and 63 may send."""
+"""What LeetCode 62 and 63 may send, and how it calls a solution."""
 
 from functools import cache
 from math import comb
@@ -7,7 +7,8 @@ from random import Random
 import numpy as np
 
 from visualizer.base.messages import msg
-from visualizer.judge.grid.rules import (
+from visualizer.judge.spec import LARGE, LARGEST
+from visualizer.judge.specs.grid.rules import (
     CUT_OFF,
     THIN,
     Grids,
@@ -18,7 +19,8 @@ from visualizer.judge.grid.rules import (
     staircase,
     turned,
 )
-from visualizer.judge.inputs import LARGE, LARGEST
+from visualizer.judge.specs.grid.spec import GridSpec
+from visualizer.solver.grid.unique_paths import UNIQUE_PATHS
 
 _SIDES, _GREATEST, _WALL = range(1, 101), 2_000_000_000, 1
 _WHOLE = _SIDES[-1], _SIDES[-1]
@@ -56,7 +58,7 @@ def _traps(chance: Random) -> Grids:
     yield LARGEST, np.where(staircase(chance, _WHOLE), 0, _WALL)
 
 
-def open_grids(chance: Random, plenty: int) -> Grids:
+def _open_grids(chance: Random, plenty: int) -> Grids:
     """For a program that is given only the size. In order."""
     legal = sorted(
         ((rows, columns) for rows in _SIDES for columns in range(1, _widest(rows)[1] + 1)), key=_area
@@ -76,11 +78,21 @@ def _area(shape: Shape) -> int:
     return shape[0] * shape[1]
 
 
-RULES = Rules(
+_RULES = Rules(
     sides=_SIDES,
     values=range(1),
     palettes=((0, 0, _WALL), (0,) * 4 + (_WALL,), (0,) * 9 + (_WALL,)),
     traps=_traps,
     greatest_answer=_GREATEST,
-    open_grids=open_grids,
+    open_grids=_open_grids,
+)
+SPEC = GridSpec(
+    UNIQUE_PATHS,
+    _RULES,
+    methods=("uniquePaths", "uniquePathsWithObstacles"),
+    easy_grids=[
+        [[0, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 0]],
+        [[0, 0, 1], [0, 0, 0], [0, 0, 0], [1, 0, 0]],
+        [[0, 0, 0], [0, 1, 0], [0, 0, 0]],
+    ],
 )

@@ -1,11 +1,13 @@
-"""What LeetCode 1301 may send."""
+"""What LeetCode 1301 may send, and how it calls a solution."""
 
 from random import Random
 
 import numpy as np
 
 from visualizer.base.messages import msg
-from visualizer.judge.grid.rules import CUT_OFF, Grids, Rules, diagonals, drawn, turned
+from visualizer.judge.specs.grid.rules import CUT_OFF, Grids, Rules, diagonals, drawn, turned
+from visualizer.judge.specs.grid.spec import GridSpec
+from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.solver.trace import Array
 
 _SIDE, _WALL = 100, -1
@@ -44,10 +46,16 @@ def _traps(chance: Random) -> Grids:
         yield _PAST, drawn(chance, (side, side), [9] * 30 + [_WALL])
 
 
-RULES = Rules(
+_RULES = Rules(
     sides=range(2, _SIDE + 1),
     values=range(1, 10),
     palettes=((1, 1, _WALL), (1, 2), (1, 1, 2, 2, _WALL), (1, 2, 3, _WALL, _WALL), (*range(1, 10), _WALL)),
     traps=_traps,
     square=True,
+)
+SPEC = GridSpec(
+    MAX_SCORE,
+    _RULES,
+    methods=("pathsWithMaxScore",),
+    easy_grids=[["E12", "3X4", "56S"], ["E7", "2S"], ["E912", "1811", "X172", "113S"]],
 )

@@ -1,17 +1,21 @@
-"""The games that a solution is tried on: what AtCoder ABC298 E may send."""
+"""What AtCoder ABC298 E may send, and how."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
 from visualizer.base.messages import msg
-from visualizer.judge.inputs import LARGE, LARGEST, SMALL, Trial
-from visualizer.solver.subject import Problem
+from visualizer.judge.layouts import LayoutFinder
+from visualizer.judge.model import InputForm
+from visualizer.judge.spec import LARGE, LARGEST, SMALL, Spec, Trial
+from visualizer.languages.model import Argument, Signature
 from visualizer.solver.sugoroku.answer import residue
-from visualizer.solver.sugoroku.game import Game
+from visualizer.solver.sugoroku.game import SUGOROKU, Game
 
 _LONGEST, _MOST_FACES, _BY_HAND = 100, 10, 6
+_LETTERS = tuple("nabpq")
 _CERTAIN = msg("A die with one face")
 _NEAR = msg("One step from the goal")
 _LEVEL = msg("A level race, which the first player wins on a tie")
@@ -62,11 +66,29 @@ def _plainer(game: Game) -> Iterator[Game]:
         yield from (replace(game, **{letter: value}) for value in _lower(getattr(game, letter), 1))
 
 
-class GameInputs:
-    stages = _shorter, _plainer
+class _StdinGame(NamedTuple):
+    gap: str = " "
+    counted: bool = False  # The number of tests comes first.
 
-    def __init__(self, problem: Problem, takes_sizes: bool) -> None:
-        """There is one such problem, and it has no sizes."""
+    @property
+    def given(self) -> Sequence[str]:
+        return _LETTERS
+
+    def text(self, case: Game) -> str:
+        return "1\n" * self.counted + self.gap.join(map(str, case.plain())) + "\n"
+
+
+def _bind(parameters: Sequence[str]) -> list[Argument]:
+    """Gives the five numbers by name if the parameters have the judge's letters, and otherwise in order."""
+    names = [one.lower() for one in parameters]
+    return [Argument(name, "int") for name in (names if sorted(names) == sorted(_LETTERS) else _LETTERS)]
+
+
+class _GameSpec(Spec):
+    problem = SUGOROKU
+    signature = Signature(SUGOROKU.name, (), "(N, A, B, P, Q)", _bind)
+    telltales = (r"998'?244'?353",)  # It has no method, but its modulus is no other problem's.
+    stages = _shorter, _plainer
 
     def trials(self, chance: Random, plenty: int) -> list[Trial]:
         trials = [*_traps()]
@@ -81,6 +103,8 @@ class GameInputs:
         return sorted(trials, key=lambda one: (one.case.plain()[0], sum(one.case.plain())))
 
     def expected(self, case: Game) -> str | None:
+        if case.problem is not self.problem:
+            return None
         return str(residue(case)) if case.n <= _LONGEST and max(case.p, case.q) <= _MOST_FACES else None
 
     def work(self, case: Game) -> int:
@@ -89,5 +113,17 @@ class GameInputs:
     def is_small(self, case: Game) -> bool:
         return case.n <= _BY_HAND
 
+    def values(self, case: Game) -> dict[str, int]:
+        return dict(zip(_LETTERS, case.plain(), strict=True))
 
-SUBJECT = GameInputs
+    def call_text(self, case: Game, arguments: Sequence[Argument]) -> str:
+        return " ".join(map(str, case.plain()))
+
+    def probes(self, layout: InputForm) -> list[Game]:
+        return [Game(5, 2, 3, 3, 2), Game(7, 1, 2, 4, 3)]
+
+    def layout_for(self, source: str, finder: LayoutFinder) -> InputForm:
+        return finder.best_of([_StdinGame(), _StdinGame("\n"), _StdinGame(counted=True)])
+
+
+SPEC = _GameSpec()

@@ -1,12 +1,12 @@
 """Puts cases to a program, and keeps what it answered."""
 
-from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from visualizer.base.progress import Progress
-from visualizer.judge.inputs import Inputs
-from visualizer.judge.model import Failure, Response, Runner
+from visualizer.judge.model import Failure
+from visualizer.judge.runner import Runner
+from visualizer.languages.model import Response
 from visualizer.solver.subject import Case
 
 
@@ -15,8 +15,8 @@ def key_of(case: Case) -> str:
 
 
 class Examiner:
-    def __init__(self, runner: Runner, inputs: Inputs, progress: Progress) -> None:
-        self.runner, self.inputs = runner, inputs
+    def __init__(self, runner: Runner, progress: Progress) -> None:
+        self.runner, self.spec = runner, runner.spec
         self.done = 0.0  # of the whole check
         self.has_waited = False  # for the whole of the time limit
         self.right: list[tuple[Case, str]] = []
@@ -28,15 +28,13 @@ class Examiner:
         self._progress(self.done)
 
     @contextmanager
-    def process(self) -> Iterator["Process"]:
-        waiting: deque[Case] = deque()
-        responses = self.runner.together(iter(waiting.popleft, None), self.tick)
-        assert isinstance(responses, Generator)
-        with closing(responses):
-            yield Process(self, waiting, responses)
+    def session(self) -> Iterator[Callable[[Case, str], Failure | None]]:
+        """Lends what tries a case against its right answer, in the process of the case before."""
+        with self.runner.session(self.tick) as respond:
+            yield lambda case, expected: self.judged(case, expected, respond(case))
 
     def afresh(self, case: Case, expected: str, earlier: Sequence[Case] = ()) -> Failure | None:
-        """In a new process, which is given the earlier cases first."""
+        """Tries a case in a new process, which is given the earlier cases first."""
         if not earlier:
             return self.judged(case, expected, self.runner.alone(case, self.tick))
         *_, response = self.runner.together([*earlier, case], self.tick)
@@ -44,24 +42,13 @@ class Examiner:
         return failure and failure._replace(after=earlier[-1])
 
     def judged(self, case: Case, expected: str, response: Response) -> Failure | None:
-        """Its `text` is left for the one failure that is reported."""
+        """Notes the response, and returns it as a failure if it is one. `text` is left empty."""
         self.tick()
         self.has_waited |= response.kind == "slow"
-        is_right = response.kind == "answered" and response.got == expected
+        is_right = response.kind == "answered" and self.spec.agrees(response.got or "", expected)
         if response.extra and (is_right or response.got is None):
             self.noisy = self.noisy or Failure(case, expected, response, "")
             is_right = True
         if response.got is not None:
             (self.right if is_right else self.wrong).append((case, response.got))
         return None if is_right else Failure(case, expected, response, "")
-
-
-class Process:
-    """One run of the program, in which each case can depend on how the last went."""
-
-    def __init__(self, examiner: Examiner, waiting: deque[Case], responses: Iterator[Response]) -> None:
-        self._examiner, self._waiting, self._responses = examiner, waiting, responses
-
-    def failure_on(self, case: Case, expected: str) -> Failure | None:
-        self._waiting.append(case)
-        return self._examiner.judged(case, expected, next(self._responses))

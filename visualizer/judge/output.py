@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from visualizer.judge.model import Extra, Response
-from visualizer.languages.python.child.protocol import LINE_MARK
+from visualizer.languages import LINE_MARK
+from visualizer.languages.model import Extra, Response
+from visualizer.languages.server import clipped
 
-_LONGEST_ANSWER = 200
 _SURELY_WHOLE = 4000  # characters. Of a longer output, a harness may have kept only the end.
 _NUMBER = r"(?<![\d.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _PAIR = re.compile(r"[\[({]?[ \t]*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)[ \t]*[\])}]?")
@@ -16,7 +16,7 @@ _MARK = re.compile(LINE_MARK.format(r"(\d+)"))
 _FURTHEST = 6  # answers from either end
 
 
-class Found(NamedTuple):
+class AnswerCandidate(NamedTuple):
     """Something in the output that could be the answer."""
 
     answer: str  # as `solve` would print it
@@ -25,7 +25,7 @@ class Found(NamedTuple):
     is_bare: bool  # It has its lines to itself.
 
 
-class Output:
+class ProgramOutput:
     def __init__(self, printed: str, is_pair: bool) -> None:
         """`printed` may have a LINE_MARK before each piece that a new line of the program printed."""
         pieces = _MARK.split(printed)
@@ -45,23 +45,23 @@ class Output:
             return [-1]
         return [*range(-1, -_FURTHEST - 1, -1), *range(_FURTHEST)]
 
-    def at(self, place: int) -> Found | None:
+    def at(self, place: int) -> AnswerCandidate | None:
         return self._found[place] if -len(self._found) <= place < len(self._found) else None
 
     def response(self, place: int | None) -> Response:
         """With no `place`, the last line is the answer, without a label such as `Answer:`."""
         if place is not None and place >= 0 and self._may_be_cut:
-            return Response("extra-output", extra=Extra(shortened(self.text.strip().splitlines()[-1]), None))
+            return Response("extra-output", extra=Extra(clipped(self.text.strip().splitlines()[-1]), None))
         found = self.at(-1 if place is None else place)
         if found and place is None:
             before = self.text[: found.start].rpartition("\n")[2]
             if self.text[found.end :].strip() or not re.fullmatch(r"\s*|.*([:=>]|\w\s)\s*", before):
                 found = None
         if found is None:
-            return Response("answered", shortened(self.text.strip().rpartition("\n")[2].strip()))
-        return Response("answered", shortened(found.answer), extra=self._besides(found))
+            return Response("answered", clipped(self.text.strip().rpartition("\n")[2].strip()))
+        return Response("answered", clipped(found.answer), extra=self._besides(found))
 
-    def _candidates(self) -> Iterator[Found]:
+    def _candidates(self) -> Iterator[AnswerCandidate]:
         """The numbers, or neighbouring pairs of them. A row of a table has none, unless it comes last."""
         text, numbers = self.text, list[re.Match[str]]()
         lines = list(re.finditer(r"\S.*", text))
@@ -82,16 +82,16 @@ class Output:
                 end = pair.end()
             yield self._placed(f"[{first[0]},{second[0]}]", start, end)
 
-    def _placed(self, answer: str, start: int, end: int) -> Found:
+    def _placed(self, answer: str, start: int, end: int) -> AnswerCandidate:
         beside = self.text[:start].rpartition("\n")[2] + self.text[end:].partition("\n")[0]
-        return Found(answer, start, end, not beside.strip())
+        return AnswerCandidate(answer, start, end, not beside.strip())
 
-    def _besides(self, found: Found) -> Extra | None:
+    def _besides(self, found: AnswerCandidate) -> Extra | None:
         """The first thing that is no part of the answer, to the end of its line."""
         is_plain = not self._is_pair or _PAIR.fullmatch(self.text, found.start, found.end)
         for start, end in ((0, found.start), (found.end if is_plain else found.start, len(self.text))):
             if extra := re.compile(r"\S.*").search(self.text, start, end):
-                return Extra(shortened(extra[0].rstrip()), self._line_at(extra.start()))
+                return Extra(clipped(extra[0].rstrip()), self._line_at(extra.start()))
         return None
 
     def _line_at(self, offset: int) -> int | None:
@@ -99,7 +99,3 @@ class Output:
             if (offset := offset - length) < 0:
                 return line
         return None
-
-
-def shortened(answer: str) -> str:
-    return answer if len(answer) <= _LONGEST_ANSWER else answer[:_LONGEST_ANSWER] + "…"

@@ -1,1 +1,0 @@
-"""The inputs that a judge of a grid problem could send."""

@@ -1,0 +1,87 @@
+"""All that the judge knows of a problem."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from visualizer.base.messages import Words, msg
+from visualizer.judge.layouts import LayoutFinder
+from visualizer.judge.model import InputForm
+from visualizer.languages.model import Argument, Signature
+from visualizer.solver.shrinking import Simplifier
+from visualizer.solver.subject import Case
+
+AGAIN = msg("The input that failed last time")
+SMALL = msg("Small random inputs")
+LARGE = msg("Larger random inputs")
+EXTREME = msg("The least and the greatest values")
+LARGEST = msg("The largest inputs")
+
+
+class Trial(NamedTuple):
+    kind: Words
+    case: Case
+
+
+class Spec(ABC):
+    """A problem's legal inputs, its right answers and how to compare them, and how a solution is called."""
+
+    @abstractmethod
+    def trials(self, chance: Random, plenty: int) -> list[Trial]:
+        """Makes inputs, from small to large. `plenty` multiplies the random ones. Some may be illegal."""
+
+    @property
+    @abstractmethod
+    def stages(self) -> Sequence[Simplifier[Any]]:
+        """How a case gets simpler."""
+
+    @abstractmethod
+    def work(self, case: Any) -> int:
+        """Returns about how many cells a solution's table has."""
+
+    @abstractmethod
+    def is_small(self, case: Any) -> bool:
+        """Returns whether it can be done by hand."""
+
+    @abstractmethod
+    def expected(self, case: Any) -> str | None:
+        """Returns the right answer, or None if the judge would never send this."""
+
+    def agrees(self, got: str, expected: str) -> bool:
+        return got == expected
+
+    def may_overflow(self, case: Any) -> bool:
+        """Returns whether an overflow on this case wraps round, so that only the answer is judged."""
+        return False
+
+    @property
+    @abstractmethod
+    def signature(self) -> Signature: ...
+
+    @property
+    def telltales(self) -> Sequence[str]:
+        """Regular expressions, any of which shows that a source is a solution to this problem."""
+        return [rf"{name}\s*\(" for name in self.signature.methods]
+
+    @abstractmethod
+    def values(self, case: Any) -> Mapping[str, Any]:
+        """Returns the value of each argument that the signature may bind, by its name."""
+
+    def call_text(self, case: Any, arguments: Sequence[Argument]) -> str:
+        """Spells a function's arguments one a line, as LeetCode's box for a test case takes them."""
+        values = self.values(case)
+        return "\n".join(json.dumps(values[one.name], separators=(",", ":")) for one in arguments)
+
+    @abstractmethod
+    def probes(self, layout: InputForm) -> Sequence[Case]:
+        """Returns a few easy, legal cases, which even a faulty program gets right if it can read them."""
+
+    @abstractmethod
+    def layout_for(self, source: str, finder: LayoutFinder) -> InputForm:
+        """Returns the layout of standard input that a whole program reads. May raise InputError."""
+
+    def narrowed_to(self, form: InputForm) -> "Spec":
+        """Returns the Spec without the inputs that this form cannot express."""
+        return self

@@ -1,0 +1,1 @@
+"""What the Specs of grid problems share."""

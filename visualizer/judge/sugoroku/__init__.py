@@ -1,1 +1,0 @@
-"""The inputs that the judge of sugoroku could send."""

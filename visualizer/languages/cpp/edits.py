@@ -1,0 +1,73 @@
+"""Rewrites C++ before its macros are expanded, so token by token. Every line keeps its number."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from visualizer.languages import ESCAPED_LINE_MARK
+from visualizer.languages.cpp.source import parsed
+from visualizer.languages.source import cleaned
+from visualizer.languages.trees import Edit, edited, text_of, tokens
+
+_TYPE_WORDS = {"long", "double", "int", "signed", "unsigned", "const", "volatile"}
+_LIMITS = ("LONG_MAX", "LONG_MIN", "ULONG_MAX")
+_PRINTERS = ("printf", "puts", "putchar")
+_FORMAT = re.compile(r"(%\d*l)(?=[diu])")  # printf's notation, inside a string
+
+
+def with_wide_longs(text: str) -> str:
+    """Returns the text with `long long` for `long`, which has 64 bits on a judge and only 32 on Windows."""
+    return edited(text, _widenings(text))
+
+
+def _widenings(text: str) -> Iterator[Edit]:
+    code = tokens(parsed(text))
+    for token in code:
+        if (wide := _widened(token.type, text_of(token))) != text_of(token):
+            yield Edit(token.start_byte, token.end_byte, wide)
+    for is_type, run in groupby(code, lambda one: one.type != "preproc_arg" and text_of(one) in _TYPE_WORDS):
+        sizes = [one for one in run if text_of(one) in ("long", "double") and one.type != "string_content"]
+        if is_type and [*map(text_of, sizes)] == ["long"]:
+            yield Edit(sizes[0].start_byte, sizes[0].start_byte, "long ")
+
+
+def _widened(kind: str, word: str) -> str:
+    if kind == "preproc_arg":  # A macro's body is one token.
+        # An edit puts back the line breaks that it replaces, which would end the macro early.
+        return word if "\n" in word else with_wide_longs(word)
+    if kind == "string_content":
+        return _FORMAT.sub(r"\1l", word)
+    if word in _LIMITS:
+        return word.replace("LONG", "LLONG")
+    plain = word.lower()
+    is_whole = "." not in plain and (plain.startswith("0x") or "e" not in plain)
+    if kind == "number_literal" and is_whole and plain.count("l") == 1:
+        return word.replace("l", "ll").replace("L", "LL")
+    return word
+
+
+def with_line_marks(source: str) -> str:
+    """Returns a copy in which each `cout <<`, `printf`, `puts` and `putchar` first prints a LINE_MARK.
+
+    Another way of printing, such as `fwrite`, gets no mark, so its text is put down to the statement before.
+    """
+    text = cleaned(source)
+    return edited(text, (Edit(at, at, mark) for at, mark in _marks(text, 0)))
+
+
+def _marks(text: str, offset: int) -> Iterator[tuple[int, str]]:
+    """Yields what to insert, and where. In a macro, __LINE__ is the line that uses it."""
+    code = [one for one in tokens(parsed(text)) if one.text]
+    words = ["", "", *map(text_of, code), ""]
+    for index, token in enumerate(code):
+        scope, before, word, after = words[index : index + 4]
+        start, end = offset + token.start_byte, offset + token.end_byte
+        if token.type == "preproc_arg":
+            yield from _marks(word, start)
+        elif (word, after) == ("cout", "<<"):
+            yield end, ' << "' + ESCAPED_LINE_MARK.format('" << std::to_string(__LINE__) << "') + '"'
+        elif word in _PRINTERS and after == "(" and before not in (".", "->"):
+            if before == "::":
+                start = offset + code[index - 1 - (scope == "std")].start_byte
+            yield start, f'(printf("{ESCAPED_LINE_MARK.format("%d")}", __LINE__), '
+            yield end, ")"

@@ -1,0 +1,73 @@
+"""What the judge hands to a language, and what comes back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from visualizer.base.messages import InputError, Words, msg
+
+Language: TypeAlias = Literal["python", "cpp", "java"]
+
+
+class Submission(NamedTuple):
+    source: str  # exactly as it was submitted
+    language: Language
+    function: str | None = None  # the entry, where there are several
+
+
+class Argument(NamedTuple):
+    """One value of a problem's input."""
+
+    name: str  # the problem's name for it, which need not be the parameter's
+    type: Literal["int", "int[][]", "string[]"]
+
+
+class Signature(NamedTuple):
+    """How a judge calls a solution. It is all that a language is told of a problem."""
+
+    problem: str  # its name, for messages
+    methods: tuple[str, ...]  # the names that the judge prescribes
+    usage: str  # the usual parameters, such as "(grid) / (m, n)"
+    # From the names of a function's parameters, what each is given. Another count means that it does not fit.
+    bind: Callable[[Sequence[str]], Sequence[Argument]]
+
+    def arguments_of(self, function: str, parameters: Sequence[str]) -> Sequence[Argument]:
+        """Returns an argument for each parameter. Raises InputError if the function does not fit."""
+        arguments = self.bind(parameters)
+        if len(arguments) != len(parameters):
+            raise InputError(
+                msg(
+                    "“{name}” takes ({taken}), but a solution to {problem} takes {wanted}.",
+                    name=function,
+                    taken=", ".join(parameters),
+                    problem=self.problem,
+                    wanted=self.usage,
+                )
+            )
+        return arguments
+
+
+class Invocation(NamedTuple):
+    """One case, as a program is given it."""
+
+    stdin: str = ""  # of a whole program
+    values: Sequence[Any] = ()  # of a function's arguments, as numbers, strings and lists
+    # Asked after a signed overflow: whether it should wrap round, and not count as a crash.
+    may_overflow: Callable[[], bool] = bool
+
+
+class Extra(NamedTuple):
+    """The first thing that a whole program printed besides its answer."""
+
+    text: str
+    line: int | None  # which printed it
+
+
+class Response(NamedTuple):
+    """What a program did on one case."""
+
+    kind: Literal["answered", "crashed", "slow", "extra-output"]
+    got: str | None = None  # as `solve` would print it; from a harness, all that a whole program printed
+    cause: Words = ""  # of a crash, which limit it met, or an overflow on the way to an answer
+    line: int | None = None  # in the user's text
+    extra: Extra | None = None
+    printed: str = ""  # the start of what a function printed, which the judge ignores
