@@ -13,6 +13,7 @@ from tests.export.exporting import (
     unlikeness,
 )
 from tests.render.scenes import scene_of, strip, strip_under_a_table, table
+from visualizer.base.formula import Formula, general_line
 from visualizer.base.messages import InputError
 from visualizer.export.catalogue import format_of
 from visualizer.export.job import Job
@@ -83,5 +84,10 @@ def test_labels_stay_text(written):
 
 
 def test_a_formula_cannot_close_its_own_block(written):
-    scene = replace(MARKED_UP, explanation=Explanation("Step", formula=("dp", "```", "# more")))
+    scene = replace(
+        MARKED_UP,
+        explanation=Explanation(
+            "Step", formula=Formula.of("dp", general_line("```"), general_line("# more"))
+        ),
+    )
     assert markdown_tree(written(scene, "a.md", step=1)).find("pre/code").text == "dp\n  ```\n  # more\n"

@@ -56,7 +56,7 @@ def test_memo_off_is_the_program_run_without_its_cache(source, given):
     assert derived.tree.unmemoised == len(real.recording.calls.parents)
     assert derived.tree.counts(derived.steps) == real.tree.counts(real.steps)
     for step in range(1, real.steps + 1):
-        assert derived.scene(step).explanation.formula == real.scene(step).explanation.formula
+        assert derived.scene(step).explanation.formula.texts() == real.scene(step).explanation.formula.texts()
 
 
 def test_the_tree_keeps_the_tables_steps_and_gives_both_counts():
@@ -81,7 +81,7 @@ def test_a_node_and_its_cell_select_each_other_in_any_slice():
     for call in range(len(show.tree.parents)):
         scene = show.asked(show.steps, TREE_PLACE, (0, call))
         assert current(scene) == [show.calls.place(call)[1:]]
-        assert scene.explanation.formula[0] == show.tree.label(call)
+        assert scene.explanation.formula.texts()[0] == show.tree.label(call)
     flat = show_of("@cache\n" + FIB, "6", view=BOTH)
     assert flat.tree.label(flat.asked(flat.steps, 0, (0, 3)).tree.selected) == "fib(3)"
 
@@ -92,7 +92,7 @@ def test_hide_answer_hides_it_in_the_tree(head, memo):
     assert (show.tree.result(0), show.tree.result(1)) == ("?", "34")
     for scene in (show.scene(show.steps), show.asked(show.steps, TREE_PLACE, (0, 0))):
         assert "55" not in say(
-            (scene.explanation.sentence, *scene.explanation.formula, scene.headline.figure)
+            (scene.explanation.sentence, *scene.explanation.formula.texts(), scene.headline.figure)
         )
 
 

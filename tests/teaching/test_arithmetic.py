@@ -82,7 +82,7 @@ def check_kept(lines, table, cell):
 
 
 def check_cell(explanation, table, cell):
-    name, *lines = map(say, explanation.formula)
+    name, *lines = map(say, explanation.formula.texts())
     assert name.replace("−", "-").endswith(str(cell))
     if lines == ["= ?"]:
         return
@@ -110,7 +110,7 @@ def test_every_line_about_a_grid_is_true(board, order, counted):
             if analysis.table:
                 check_cell(explanation, analysis.table, now.focus[1:])
             else:
-                check_chain(board.cells[now.chosen[0][1:]], " ".join(explanation.formula[1:]))
+                check_chain(board.cells[now.chosen[0][1:]], " ".join(explanation.formula.texts()[1:]))
         if " = " in (line := say(show.scene(show.steps).path).split("\n")[-1]):
             check_chain(brute.total(board, show.path), f"= {line}")
 
@@ -122,11 +122,11 @@ def test_a_count_past_the_modulus_never_equals_its_remainder(exact):
     scores = Solution.of(brute.board("max-score", ["E" + "0" * 14, *["0" * 15] * 13, "0" * 14 + "S"])).table
     paths, scores = (table.with_exact_counts() if exact else table for table in (paths, scores))
     for row, column in np.ndindex(side, side):
-        lines = explain_cell(paths, (row, column)).formula
+        lines = explain_cell(paths, (row, column)).formula.texts()
         check_chain(math.comb(row + column, row), " ".join(lines[2:] or lines[1:]))
     for row, column in np.ndindex(15, 15):
         truth = sum(math.comb(row, k) * math.comb(column, k) * 2**k for k in range(15))
-        check_chain(truth, say(explain_cell(scores, (row, column)).formula[-1]))
+        check_chain(truth, say(explain_cell(scores, (row, column)).formula.texts()[-1]))
 
 
 @st.composite
@@ -145,7 +145,7 @@ def test_every_line_about_a_race_is_true(game, method, arithmetic):
         check_chain(truth, " ".join(numbers), PRIME)
 
     for step in range(1, show.steps + 1):
-        slot, lines = exact.step(step).focus, show.scene(step).explanation.formula
+        slot, lines = exact.step(step).focus, show.scene(step).explanation.formula.texts()
         truth = exact.value_at(len(exact), slot)[1]
         if method == "forward":
             truth /= exact.faces(slot[0])
@@ -157,7 +157,7 @@ def test_every_line_about_a_race_is_true(game, method, arithmetic):
     for turn, panel in enumerate(show.scene(show.steps).panels):
         for cell in np.ndindex(panel.shape):
             found = exact.value_at(len(exact), (turn, *cell))
-            check(found[1] if found else 0, panel.ask(cell).formula[1:])
+            check(found[1] if found else 0, panel.ask(cell).formula.texts()[1:])
 
 
 @pytest.mark.parametrize(

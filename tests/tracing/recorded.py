@@ -46,10 +46,10 @@ def main_table(source, unrolled=True):
         assert state.written or write.by_comparison
         assert number in table.history(write.place)
         assert set(write.chosen) <= set(write.reads)
-        assert write.by_comparison or write.working[-1] == table.values.text(write.value)
-        for line in write.working[1:-1]:
+        assert write.by_comparison or texts(write)[-1] == table.values.text(write.value)
+        for line in texts(write)[1:-1]:
             with contextlib.suppress(NameError):  # The line that names cells is checked by the tests.
-                assert eval(line, {"inf": math.inf}) == eval(write.working[-1], {"inf": math.inf}), line
+                assert eval(line, {"inf": math.inf}) == eval(texts(write)[-1], {"inf": math.inf}), line
     return table
 
 
@@ -61,8 +61,12 @@ def last_write(table, *place):
     return table.write(table.history(place)[-1])
 
 
+def texts(write):
+    return [text.removeprefix("= ") for text in write.working.texts()]
+
+
 def working(write):
-    return " = ".join(write.working)
+    return " = ".join(texts(write))
 
 
 def shown(table, step=None):

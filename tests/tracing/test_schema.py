@@ -18,6 +18,7 @@ def test_a_log_from_another_language(tmp_path):
     def subscript(kind, offset, **fields):
         return {**table, "kind": kind, "indices": [["i", "i", offset, [loop], True, False, False]], **fields}
 
+    doubled = [["", " * ", ""], 10, [10, 11], [None, ["2", 2]], "multiply"]
     sites = [
         *[{"floating": True}] * (LEAVE + 1),
         {"kind": SiteKind.BIND, "name": "dp", "variable": "dp", "line": 1, "statement": 1},
@@ -32,7 +33,7 @@ def test_a_log_from_another_language(tmp_path):
         subscript(SiteKind.READ, -1),
         subscript(SiteKind.READ, -2),
         {"kind": SiteKind.CHOICE, "text": "max", "parts": [first, second], "statement": 3, "loops": [loop]},
-        {"kind": SiteKind.FORMULA, "pieces": ["", " * 2"], "parts": [choice], "statement": 3},
+        {"kind": SiteKind.FORMULA, "shape": doubled, "parts": [choice], "statement": 3},
         subscript(SiteKind.WRITE, 0, parts=[formula]),
     ]
     dp, events, in_dp = [1, 1, 0, 0], [bind, 0, CONTAINER + 1], 1 << schema.SITE_BITS

@@ -183,7 +183,7 @@ def test_cells_of_two_dictionaries_that_swap_go_by_the_names_in_the_line():
             new, old = old, new
     """)
     write = table.write(2)
-    assert (write.working[0], say(steps.reasons(table, write))) == ("new[2]", "It reads old[1].")
+    assert (write.working.texts()[0], say(steps.reasons(table, write))) == ("new[2]", "It reads old[1].")
 
 
 @pytest.mark.parametrize(

@@ -216,4 +216,4 @@ def test_a_gallery_tile_has_its_kind_on_a_line_of_its_own(user, switch):
 def test_a_presented_answer_is_set_off_from_its_meaning(user, switch):
     switch("ja")
     user.press(">", "F5")
-    assert "答え：6（初期体力の最小値）" in user.window.presentation.stage.working.document.toPlainText()
+    assert "答え：6（初期体力の最小値）" in user.window.presentation.stage.working.accessibleName()

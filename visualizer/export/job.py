@@ -134,7 +134,9 @@ class Job:
         stated, scene = self.problem if step == frames[0] else "", run.overview(step)
         scene = tables_alone(scene, titled=True) if self.layout == TABLE_ALONE else scene
         closing = (scene.headline.figure, scene.headline.meaning, scene.path) if step == run.steps else ()
-        return reading_seconds(" ".join(map(self.say, [stated, *words_to_read(scene), *closing])))
+        return reading_seconds(
+            " ".join(map(self.say, [stated, *words_to_read(scene, self.options.language), *closing]))
+        )
 
     @cached_property
     def _frames(self) -> Sequence[int]:

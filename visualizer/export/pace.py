@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
+from visualizer.teaching.explanation import PartStyle
 
 MOST_READ = 200  # frames. A longer run is watched, not read.
 _GLANCE, _LONGEST, _LETTERS_A_SECOND = 1.0, 15.0, 30
@@ -16,13 +16,14 @@ def usual_speed(frames: int) -> float:
     return min(max(_USUAL_SPEED, round(frames / _USUAL_SECONDS)), _FASTEST_USUAL_SPEED)
 
 
-def words_to_read(scene: Scene) -> list[Words]:
+def words_to_read(scene: Scene, language: str) -> list[str]:
     """Without a formula's recurrence in general, which is the same from step to step."""
     return [
-        words
+        part.text
         for one in (scene.explanation, scene.compared)
         if one
-        for words in (one.title, *one.formula[:1], *one.formula[2:], one.sentence)
+        for part in one.parts(language)
+        if part.style is not PartStyle.GENERAL
     ]
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.base.messages import Words, msg
+from visualizer.base.formula import Formula, LineRole, result_line
+from visualizer.base.messages import msg
 from visualizer.scene.model import Askable, Mark, Panel, Role, Scene, Shade
 from visualizer.solver.trace import Array, Cell, Kind, Window
 from visualizer.teaching.explanation import Explanation
@@ -14,7 +15,6 @@ from visualizer.teaching.phrases import HIDDEN
 _WRITING = (Kind.BASE, Kind.PULL, Kind.PUSH, Kind.NO_PATH)
 _NEXT = msg("What comes next?")
 _WHOLE: Window = (slice(None), slice(None))
-_SHORTEST_WITH_A_RECURRENCE = 4  # lines: in a shorter formula, the second may be the result
 
 
 def held_back(show: Askable, step: int) -> Scene | None:
@@ -77,14 +77,13 @@ def _question(scene: Scene, step: Explanation, call: int | None) -> Explanation:
     formula = step.formula
     # Which statement runs tells how its condition came out.
     branches = any(mark.role is Role.TESTED for panel in scene.panels for mark in panel.marks)
-    lines: tuple[Words, ...] = ()
     given = msg("Given: {values}", values=step.given) if step.given else ""
     if scene.tree and call is not None:
-        lines = (scene.tree.layout.calls.label(call), "= ?")
+        formula = Formula.stating(scene.tree.layout.calls.label(call), "?")
     elif formula:
-        general = len(formula) >= _SHORTEST_WITH_A_RECURRENCE and not branches
-        lines = (*formula[: 1 + general], "= ?")
-    return Explanation(_NEXT, msg("Call it out, then step on to see."), lines, given)
+        general = [LineRole.GENERAL] if formula.substitutes and not branches else []
+        formula = Formula((*formula.only(LineRole.TARGET, *general).lines, result_line("?")))
+    return Explanation(_NEXT, msg("Call it out, then step on to see."), formula, given)
 
 
 def _for_a_method(question: Explanation, panel: Panel) -> Explanation:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from visualizer.base.formula import TableCell
 from visualizer.base.messages import Words
 from visualizer.scene.tree.view import CallTree as CallTree
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
@@ -152,6 +153,7 @@ class Panel:
     exact: bool = False  # Its texts mean nothing in part, so one that does not fit is hidden.
     is_input: bool = False
     wrong: bool = False
+    locate: Callable[[TableCell], Cell | None] | None = None  # where it draws a formula's cell, if it does
 
     @property
     def index_names(self) -> str:
@@ -168,6 +170,15 @@ class Panel:
             return np.broadcast_to(np.uint8(Shade.EMPTY), shape)[window].copy()
 
         return cls(title, caption, shape, shades, lambda window: np.full(shades(window).shape, "").tolist())
+
+
+def locator(table: str, *layer: int) -> Callable[[TableCell], Cell | None]:
+    """The `locate` of a panel that draws the last two axes of a table as they are."""
+    return partial(_locate, table, layer)
+
+
+def _locate(table: str, layer: tuple[int, ...], cell: TableCell) -> Cell | None:
+    return (cell.place[-2], cell.place[-1]) if (cell.table, cell.place[:-2]) == (table, layer) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,6 +228,13 @@ class Scene:
     def main_place(self) -> int:
         """A lone panel is the main one, whatever `main` says."""
         return min(self.main, len(self.panels) - 1)
+
+    def slot_of(self, cell: TableCell) -> Slot | None:
+        """The panel, row and column at which the cell of a formula's leaf is drawn, if it is."""
+        for place, panel in reversed(list(enumerate(self.panels))):
+            if panel.locate and (found := panel.locate(cell)):
+                return (place, *found)
+        return None
 
 
 class Show(Protocol):

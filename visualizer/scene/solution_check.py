@@ -165,5 +165,4 @@ class FailureShow:
                 verdict = msg("It reads a cell that differs too, so fix that one first.")
         if write is None:
             return Explanation(title, (verdict, msg("Your program never writes it.")))
-        formula = (*write.working[:1], *(f"= {line}" for line in write.working[1:]))
-        return Explanation(title, (verdict, msg("Line {line} writes it.", line=write.line)), formula)
+        return Explanation(title, (verdict, msg("Line {line} writes it.", line=write.line)), write.working)

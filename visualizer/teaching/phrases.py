@@ -1,11 +1,10 @@
 """Phrases and lines of arithmetic that several problems share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from visualizer.base.messages import Message, Words, msg
-from visualizer.base.numbers import elided, number, operand
+from visualizer.base.numbers import number, operand
 from visualizer.solver.grid.problem import DOWN, LEFT, MODULUS, RIGHT, UP, UP_LEFT
-from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Array
 from visualizer.teaching.explanation import Headline
 
@@ -41,29 +40,9 @@ def shortened(terms: Sequence[str], joint: str, longest: int = _LONGEST_LIST) ->
     )
 
 
-def first_fields(working: Working, missing: str) -> str:
-    """What each neighbour offers, as the arguments of a min or a max."""
-    return ", ".join(
-        missing if other.entry is None else number(other.entry[0]) for other in working.neighbours
-    )
-
-
 def sum_line(values: Array) -> str:
     terms = [number(values[0]), *map(operand, values[1:].tolist())] if len(values) else ["0"]
     return f"{shortened(terms, ' + ')} = {number(int(values.sum()))}"
-
-
-def count_sum(counts: Iterable[int]) -> str:
-    return " + ".join(elided(count, 12) for count in counts)
-
-
-def count_lines(counts: Sequence[int], exact: bool) -> list[str]:
-    """A sum of counts, worked out. Counts that are not exact are remainders, and equal nothing."""
-    total = sum(counts)
-    terms = [f"{'=' if exact else '≡'} {count_sum(counts)}"] if len(counts) > 1 else []
-    whole = [f"= {elided(total)}"] if exact else []
-    remainder = [f"≡ {total % MODULUS} (mod 10⁹+7)"] if total >= MODULUS or not exact else []
-    return [*terms, *whole, *remainder]
 
 
 def wrapping(counts: Sequence[int]) -> Words:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from visualizer.base.formula import Formula
 from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import rounded
 from visualizer.solver.calls import COUNTLESS, COUNTLESS_DIGITS, MOST_CALLS
@@ -43,7 +44,7 @@ def calling(name: str, caller: str | None, again: bool) -> Explanation:
         else msg("{caller} needs this value, and waits for it.", caller=caller)
     )
     repeated = msg("The same call was made before, but no memo has its value.") if again else ""
-    return Explanation(msg("Call {name}", name=name), (why, repeated), (name, "= ?"))
+    return Explanation(msg("Call {name}", name=name), (why, repeated), Formula.stating(name, "?"))
 
 
 def returning(name: str, value: str, hit: bool) -> Explanation:
@@ -52,8 +53,8 @@ def returning(name: str, value: str, hit: bool) -> Explanation:
         if hit
         else msg("It hands its value back to its caller.")
     )
-    return Explanation(msg("Return from {name}", name=name), sentence, (name, f"= {value}"))
+    return Explanation(msg("Return from {name}", name=name), sentence, Formula.stating(name, value))
 
 
 def about_call(name: str, value: str) -> Explanation:
-    return Explanation(msg("Call {name}", name=name), "", (name, f"= {value}"))
+    return Explanation(msg("Call {name}", name=name), "", Formula.stating(name, value))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeAlias
 
+from visualizer.base.formula import NO_FORMULA, Formula
 from visualizer.base.messages import Words
 from visualizer.solver.trace import Array
 
@@ -45,8 +46,9 @@ class Write:
     tests: tuple[Place, ...]
     chosen: tuple[Place, ...]
     foreign: tuple[Foreign, ...] = ()
-    # Each equals the last: ("dp[3][4]", "max(dp[2][4], dp[3][3])", "max(2, 1)", "2"). Late steps have fewer.
-    working: tuple[str, ...] = ()
+    working: Formula = (
+        NO_FORMULA  # dp[3][4] = max(dp[2][4], dp[3][3]) = max(2, 1) = 2. Some have fewer lines.
+    )
     variables: tuple[tuple[str, str], ...] = ()  # the loop variables or the arguments, outermost first
     wrapped: tuple[Overshoot, ...] = ()
     spellings: tuple[tuple[Place, str], ...] = ()  # the program's names for cells, where two lists take turns

@@ -31,7 +31,7 @@ import json
 from array import array
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 FACTS_FILE, ARRAYS_FILE = "log.json", "log.bin"
 INT8, INT64, FLOAT64 = "b", "q", "d"
@@ -75,13 +75,23 @@ NONE, FALSE, TRUE, UNKNOWN, GONE, DOUBTFUL = range(SINGLE, SINGLE + 6)
 
 LIST, DICT, ARRAY = range(3)
 
+# A formula as a tree. Each node is one of:
+#   None                                               its next part
+#   (text, number)                                     a constant, with None if it is no number
+#   (pieces, precedence, floors, shapes, arithmetic)   an operator: see `base.formula.Operation`
+# `arithmetic` is "add", "subtract", "multiply", "negate", or "" for any other operator.
+Shape: TypeAlias = (
+    "tuple[str, float | None] | tuple[Sequence[str], int, Sequence[int], Sequence[Shape], str] | None"
+)
+LONGEST_FORMULA = 120  # letters. A longer one is never shown, so its shape may be its text, as a constant.
+
 
 class SiteKind:
     """An event's container and key are 0, and its value is that of the site, unless a kind says otherwise."""
 
     MARK = 0  # It logs nothing.
     # Parts of an expression.
-    FORMULA = 1  # `pieces` round `parts`; it logs nothing
+    FORMULA = 1  # a `shape` round `parts`; it logs nothing
     BRANCH = 2  # Its parts are a TEST and the two outcomes; it logs nothing.
     LOGIC = 3  # `text` is "and" or "or"; it logs nothing
     READ = 4  # a container and a key; for a part of a string or a tuple, container 0
@@ -149,7 +159,7 @@ class Site:
     loops: Sequence[int] = ()
     guards: Sequence[int] = ()  # the tests that lead here
     text = ""
-    pieces: Sequence[str] = ()  # of a formula, round its parts
+    shape: Shape = None  # of a formula, unless it is not looked into
     parts: Sequence[int] = ()
     form = Form.OTHER
     constant = UNKNOWN  # the code of a formula that is a plain integer, a truth value or nothing

@@ -31,7 +31,7 @@ def test_the_end_names_each_pass_and_marks_the_cell_of_its_working():
     show = shown("rolling")
     scene = show.scene(show.steps)
     assert say(scene.path).endswith("dp[8] (pass 2) → dp[8] (pass 3)")
-    assert scene.explanation.formula[0] == "dp[2]"
+    assert scene.explanation.formula.texts()[0] == "dp[2]"
     assert cells(scene.panels[-1], Role.CURRENT) == {(3, 2)}
 
 
@@ -93,7 +93,7 @@ print(dp[2, 2])
 """
     ).scene(3)
     assert texts(scene) == [["1", "1", "1"], ["1", "2", "3"], ["1", "3", "1"]]
-    assert scene.explanation.formula == ("dp[2, 1]", "= dp[1, 1] + dp[2, 0]", "= 2 + 1", "= 3")
+    assert scene.explanation.formula.texts() == ("dp[2, 1]", "= dp[1, 1] + dp[2, 0]", "= 2 + 1", "= 3")
     assert {tail for tail, _, _ in arrows(scene.panels[-1])} == {(1, 1), (2, 0)}
 
 

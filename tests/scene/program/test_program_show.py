@@ -20,7 +20,7 @@ def texts(scene):
 
 
 def said(explanation):
-    return say((explanation.title, explanation.formula, explanation.sentence))
+    return say((explanation.title, explanation.formula.texts(), explanation.sentence))
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
@@ -48,7 +48,12 @@ def test_a_step_has_its_line_working_variables_and_arrows():
     assert show.steps == 35
     assert show.line_at(17) == 8
     assert say(scene.explanation.title) == "Line 8: dp[i][j] = max(dp[i - 1][j], dp[i][j - 1])"
-    assert scene.explanation.formula == ("dp[3][3]", "= max(dp[2][3], dp[3][2])", "= max(0, 1)", "= 1")
+    assert scene.explanation.formula.texts() == (
+        "dp[3][3]",
+        "= max(dp[2][3], dp[3][2])",
+        "= max(0, 1)",
+        "= 1",
+    )
     assert say(scene.summary) == "i = 3, first = 'o', j = 3, second = 'n'"
     assert arrows(panel) == {((2, 3), (3, 3), Role.READ), ((3, 2), (3, 3), Role.CHOSEN)}
     assert cells(panel, Role.CURRENT) == {(3, 3)}
@@ -95,7 +100,7 @@ def test_hiding_leaves_out_the_answer_its_cell_and_the_chain():
 
 def test_hiding_covers_the_last_return():
     show = shown("cached", hide_answer=True)
-    assert show.scene(show.steps).explanation.formula == ("go(6)", "= ?")
+    assert show.scene(show.steps).explanation.formula.texts() == ("go(6)", "= ?")
 
 
 def test_a_long_row_is_wrapped_and_a_stand_in_leaves_the_shades_their_range():
@@ -115,7 +120,7 @@ def test_a_cell_says_why_it_holds_its_value_now_and_lists_its_writes():
     assert "value that it was made with" in said(show.asked(0, main, cell).explanation)
     steps = [step for step, _ in show.history(main, cell)]
     assert [show.scene(step).focus for step in steps] == [cell] * 6
-    assert [show.asked(step, main, cell).explanation.formula[-1] for step in steps] == [
+    assert [show.asked(step, main, cell).explanation.formula.texts()[-1] for step in steps] == [
         f"= {value}" for value in (2, 2, 2, 3, 3, 4)
     ]
     assert cells(show.asked(show.steps, main, (0, 5)).panels[main], Role.READER) == {(0, 6), (0, 7)}
@@ -154,7 +159,7 @@ def test_a_recursion_has_a_step_for_each_call_and_return():
 def test_long_decimals_are_rounded_in_cells_and_whole_in_the_working():
     scene = shown("pairs").scene(2)
     assert texts(scene)[0][1] == "(≈0.3333, −1)"
-    assert scene.explanation.formula[-1] == "= (0.3333333333333333, -1)"
+    assert scene.explanation.formula.texts()[-1] == "= (0.3333333333333333, -1)"
 
 
 def test_a_tested_cell_has_a_ring_of_its_own():

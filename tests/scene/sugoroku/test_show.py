@@ -29,7 +29,7 @@ def marked(scene, role):
 
 
 def formula(explanation):
-    return [say(line) for line in explanation.formula]
+    return [say(line) for line in explanation.formula.texts()]
 
 
 def test_a_push_with_an_overshoot():
@@ -131,7 +131,7 @@ def test_every_explanation_fits_and_has_its_code(game, arithmetic, method):
         cell = tuple(dice.integers(game.n, size=2).tolist())
         for scene in (show.scene(step), show.asked(step, step % 2, cell)):
             assert max(map(len, formula(scene.explanation))) <= 36
-            assert len(scene.explanation.formula) <= 7
+            assert len(scene.explanation.formula.texts()) <= 7
             assert say(scene.explanation.sentence).endswith(".")
             assert scene.kind in kinds
 

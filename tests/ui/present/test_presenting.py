@@ -18,7 +18,7 @@ class Teacher(Coder):
 
     @property
     def working(self):
-        return self.stage.working.document.toPlainText()
+        return self.stage.working.accessibleName()
 
     @property
     def shown(self):

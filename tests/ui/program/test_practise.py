@@ -55,7 +55,7 @@ def test_a_strip_with_nothing_given_away(learner):
     learner.press(".", ">")
     assert (learner.answer, learner.table) == ("?", [["1"] * 5])
     assert not learner.page.side.output.isVisible() and not learner.page.bar.isVisible()
-    assert learner.scene.panels[0].ask((0, 4)).formula == ("ways[4]", "= 1")
+    assert learner.scene.panels[0].ask((0, 4)).formula.texts() == ("ways[4]", "= 1")
     learner.click_cell((0, 3))
     assert "ways[3] is not written next." in learner.texts()
     for index in (2, 0, 1):

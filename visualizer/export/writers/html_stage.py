@@ -172,7 +172,8 @@ class Stage:
         return replace(scene, panels=panels, legend=legend)
 
     def _explained(self, explanation: Explanation) -> str:
-        lines = "".join(self._tagged("p", line) for line in explanation.formula)
+        parts = explanation.parts(self.look.language)
+        lines = "".join(self._tagged("p", part.text) for part in parts if part.style.is_formula)
         formula = f'<div class="formula">{lines}</div>' if lines else ""
         return self._tagged("h2", explanation.title) + formula + self._tagged("p", explanation.sentence)
 

@@ -170,8 +170,8 @@ def _answer(job: Job, headline: Headline) -> Iterator[str]:
 
 def _explanation(job: Job, explanation: Explanation) -> Iterator[str]:
     yield f"**{_text(job, explanation.title)}**"
-    if explanation.formula:
-        name, *lines = (job.say(line).strip() for line in explanation.formula)
+    if rows := [part.text for part in explanation.parts(job.options.language) if part.style.is_formula]:
+        name, *lines = rows
         yield _fenced("\n".join([name, *(f"  {line}" for line in lines)]), "text")
     yield _text(job, explanation.sentence)
 

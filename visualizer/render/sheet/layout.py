@@ -16,17 +16,17 @@ from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.fitting import Arrangement
 from visualizer.render.sheet.panels import Panels
-from visualizer.render.sheet.text import (
+from visualizer.render.text import (
     Column,
     Paragraph,
     Typesetter,
-    answer_paragraphs,
     explanation_paragraphs,
-    problem_paragraphs,
 )
 from visualizer.scene.model import Scene
+from visualizer.teaching.phrases import BLANK
 
 _MARGIN, _GAP, _PLOT_HEIGHT, _NARROW_MARGIN = 26, 14, 200, 16
+_LONGEST_LARGE_FIGURE = 12
 
 
 @dataclass(frozen=True)
@@ -168,9 +168,9 @@ class Sheet:
         """By their places across the sheet. In a comparison, each is under the panel that it is about."""
         explanation = explanation_paragraphs(scene.explanation, self._look)
         compared = explanation_paragraphs(scene.compared, self._look) if scene.compared else []
-        problem, outcome = problem_paragraphs(cue.problem), [Paragraph(scene.summary, space_above=10)]
+        problem, outcome = _problem_paragraphs(cue.problem), [Paragraph(scene.summary, space_above=10)]
         if cue.answer:
-            outcome = answer_paragraphs(scene, self._look, self._blank)
+            outcome = _answer_paragraphs(scene, self._look, self._blank)
         if self._columns == 1:
             places = {0: [*problem, *explanation, *compared, *outcome]}
         elif not self._comparing:
@@ -187,6 +187,28 @@ def _heading_paragraphs(heading: Heading, look: Look) -> list[Paragraph]:
         Paragraph(heading.title, 22, bold=True),
         Paragraph(heading.details, 13, look.theme.muted),
         Paragraph(heading.task, space_above=8),
+    ]
+
+
+def _problem_paragraphs(problem: Words) -> list[Paragraph]:
+    return (
+        [Paragraph(msg("The problem"), 15, bold=True), Paragraph(problem, space_above=4)] if problem else []
+    )
+
+
+def _answer_paragraphs(scene: Scene, look: Look, blank: bool) -> list[Paragraph]:
+    """With `blank`, a line to write on takes the answer's place."""
+    headline, theme = scene.headline, look.theme
+    title = Paragraph(msg("Answer"), 15, bold=True, space_above=16)
+    if headline.wrong:
+        title = Paragraph(msg("Wrong method's answer"), 15, theme.wrong, bold=True, space_above=16)
+    size = 32 if len(look.say(headline.figure)) <= _LONGEST_LARGE_FIGURE else 22
+    answer = [Paragraph(headline.figure, size, bold=True), Paragraph(headline.meaning, 14, theme.muted)]
+    return [
+        title,
+        *([Paragraph(BLANK, 22, theme.muted, space_above=14)] if blank else answer),
+        Paragraph(scene.path, space_above=10),
+        Paragraph(scene.summary, space_above=10),
     ]
 
 

@@ -14,8 +14,8 @@ from visualizer.render.ink import Ink
 from visualizer.render.look import Look
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL
 from visualizer.render.sheet.rows import RowPainter
-from visualizer.render.sheet.text import Column, Paragraph, Typesetter
 from visualizer.render.sheet.tree import TreeBlock
+from visualizer.render.text import Column, Paragraph, Typesetter
 from visualizer.render.viewport import Viewport, panels_across
 from visualizer.scene.model import Panel, Scene
 from visualizer.solver.trace import EVERYTHING

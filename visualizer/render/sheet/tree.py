@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from visualizer.base.messages import msg
 from visualizer.render.look import Look
-from visualizer.render.sheet.text import Column, Paragraph, Typesetter
+from visualizer.render.text import Column, Paragraph, Typesetter
 from visualizer.render.tree.frame import TreeFrame, natural_size
 from visualizer.render.tree.painter import TreePainter
 from visualizer.scene.tree.view import TITLE, CallTree

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from visualizer.base.formula import INPUT_GRID
 from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import number
 from visualizer.scene.grid.analysis import Analysis
-from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail
+from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail, locator
 from visualizer.solver.grid.board import GOAL_LETTER, START_LETTER, Board
 from visualizer.solver.grid.problem import Move, Path
 from visualizer.solver.trace import Array, Cell, Step, Window
@@ -48,6 +49,7 @@ def input_panel(board: Board, shades: Callable[[Window], Array]) -> Panel:
         texts,
         tags=() if letters else tags,
         is_input=True,
+        locate=locator(INPUT_GRID),
     )
 
 
@@ -94,6 +96,7 @@ def table_panel(analysis: Analysis, filled: Callable[[Window], Array], shades: A
         shades_in,
         texts,
         wrong=method.wrong,
+        locate=locator(method.name),
     )
 
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from visualizer.base.clipping import clipped
+from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words
 from visualizer.scene.model import RAMP_LENGTH, Panel, Shade
 from visualizer.scene.program.layout import Layout, layout_of
-from visualizer.solver.trace import Array, Window
+from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.program.words import (
     short_number,
     short_numbers,
@@ -68,6 +69,10 @@ class Board:
                 for line, row in zip(looked_up(rows, columns).values.tolist(), rows, strict=True)
             ]
 
+        def locate(cell: TableCell) -> Cell | None:
+            is_here = cell.table == self.table.name and layout.layer_of(cell.place) == layer
+            return layout.cell_of(cell.place) if is_here else None
+
         return Panel(
             slice_title(self.table, layout.leading(layer)),
             self.caption_of(layer),
@@ -76,14 +81,15 @@ class Board:
             texts,
             rows=layout.rows,
             columns=layout.columns,
+            locate=locate,
         )
 
     def write(self, number: int) -> Write:
         """Without whatever would give the secret away."""
         write = self.table.write(number)
         if write.place == self.secret:
-            return replace(write, working=(), chosen=())
-        return replace(write, working=()) if self.secret in (*write.reads, *write.tests) else write
+            return replace(write, working=NO_FORMULA, chosen=())
+        return replace(write, working=NO_FORMULA) if self.secret in (*write.reads, *write.tests) else write
 
     def held(self, writes: int, place: Place) -> tuple[int, bool]:
         """A cell's value, and whether a write put it there."""

@@ -11,8 +11,8 @@ from visualizer.scene.program.timeline import CallTimeline, Moment, timeline_of
 from visualizer.solver.trace import Cell, Kind
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program import steps, words
-from visualizer.teaching.program.givens import givens
 from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.working import givens
 from visualizer.tracing.model import CallLog, Finding, Place, Recording, Write
 
 
@@ -148,9 +148,9 @@ class Frames:
                 if result < 0 or secret or (self._hide and parent < 0)
                 else self._table.values.text(result)
             )
-            explanation = steps.explain_return(calls, call, value, self._source)
+            explanation = steps.explain_return(self._table, calls, call, value, self._source)
         else:
-            explanation = steps.explain_call(calls, call, self._source)
+            explanation = steps.explain_call(self._table, calls, call, self._source)
         if place and caller and calls.hits[call]:
             drawing.point(name, place, caller, Role.READ)
         kind = Kind.MEMO_HIT if calls.hits[call] else Kind.BASE if moment.returns else Kind.CALL

@@ -8,13 +8,13 @@ import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.scene.model import Axis, Mark, Panel, Role, Scene, Shade
+from visualizer.scene.model import Axis, Mark, Panel, Role, Scene, Shade, locator
 from visualizer.scene.playing import Playing
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import GameState, state_table, table_fault
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
 from visualizer.teaching.explanation import Explanation, Headline
-from visualizer.teaching.sugoroku.formulas import UNKNOWN, in_cell
+from visualizer.teaching.sugoroku.formulas import STATES, UNKNOWN, in_cell
 from visualizer.teaching.sugoroku.steps import NARRATORS
 from visualizer.teaching.sugoroku.words import percentage
 
@@ -131,6 +131,7 @@ class StateShow:
             rows=Axis(origin=1),
             columns=Axis(origin=1),
             exact=True,
+            locate=locator(STATES, turn),
         )
 
     def _shades(self, step: int, turn: int, window: Window) -> Array:

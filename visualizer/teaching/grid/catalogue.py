@@ -1,13 +1,10 @@
 """Each grid problem's words."""
 
-from functools import cache
-from importlib import import_module
-
 from visualizer.base.messages import msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Table
-from visualizer.teaching.grid import problems
+from visualizer.teaching.grid.problems import dungeon, max_score, min_path_sum, unique_paths
 from visualizer.teaching.grid.texts import Coaching, ProblemText, TableText, WalkText
 
 ORDER_TITLES = {
@@ -16,13 +13,16 @@ ORDER_TITLES = {
     "diagonals": msg("Diagonal by diagonal"),
     "recursive": msg("Recursive, with a memo"),
 }
+_TEXTS = {
+    "dungeon": dungeon.TEXT,
+    "max-score": max_score.TEXT,
+    "min-path-sum": min_path_sum.TEXT,
+    "unique-paths": unique_paths.TEXT,
+}
 
 
-@cache
 def text_of(problem: GridProblem) -> ProblemText:
-    """From the module that is named after the problem."""
-    text: ProblemText = import_module(f"{problems.__name__}.{problem.name.replace('-', '_')}").TEXT
-    return text
+    return _TEXTS[problem.name]
 
 
 def method_text(solution: Solution) -> TableText | WalkText:

@@ -1,7 +1,19 @@
 """A grid problem's steps in words and formulas."""
 
+from collections.abc import Sequence
 from typing import overload
 
+from visualizer.base.formula import (
+    INPUT_GRID,
+    Formula,
+    FormulaLine,
+    Leaf,
+    TableCell,
+    best_of,
+    general_line,
+    result_line,
+    values_line,
+)
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.base.numbers import cell_name, elided, number, rounded, with_minus
 from visualizer.solver.grid.board import Board
@@ -12,11 +24,24 @@ from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import Cell, Kind, Step
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import method_text, table_text
+from visualizer.teaching.grid.formulas import CellLeaves
 from visualizer.teaching.phrases import DIRECTIONS
 
 
 def call_text(table: Table, cell: Cell) -> str:
     return f"{table_text(table).function}{cell_name(cell)}"
+
+
+def _formula(table: Table, cell: Cell, *lines: FormulaLine) -> Formula:
+    return Formula.of(Leaf(name=call_text(table, cell), cell=_table_cell(table, cell)), *lines)
+
+
+def _stating(table: Table, cell: Cell, value: str, *above: FormulaLine) -> Formula:
+    return _formula(table, cell, *above, result_line(value, _table_cell(table, cell)))
+
+
+def _table_cell(table: Table, cell: Cell) -> TableCell | None:
+    return TableCell(table.method.name, cell) if cell in table.board else None
 
 
 @overload
@@ -29,14 +54,16 @@ def entry_text(table: Table, entry: Entry | None) -> Message | str:
         return "∅"
     text = table_text(table)
     if text.note and text.stated:
-        return msg("{value}, with {more}", value=elided(entry[0]), more=text.stated(entry, table.exact)[-1])
+        last = text.stated(entry, table.exact, None)[-1]
+        return msg("{value}, with {more}", value=elided(entry[0]), more=last.words)
     return elided(entry[0])
 
 
 def before_the_first_step(solution: Solution, recursive: bool) -> Explanation:
     text = method_text(solution)
     if solution.table is None:
-        return Explanation(msg("Before the first step"), text.meaning, (msg("next cell"), text.rule))
+        formula = Formula.of(msg("next cell"), general_line(text.rule))
+        return Explanation(msg("Before the first step"), text.meaning, formula)
     if recursive:
         sentence = msg(
             "The memo is empty. The first call asks for the answer, and other cells wait to be called."
@@ -47,19 +74,18 @@ def before_the_first_step(solution: Solution, recursive: bool) -> Explanation:
         )
     else:
         sentence = msg("The table is empty. It fills from the goal, so each cell finds its neighbours ready.")
-    return Explanation(
-        msg("Before the first step"), sentence, (f"{table_text(solution.table).function}(r, c)", text.rule)
-    )
+    formula = Formula.of(Leaf(name=f"{table_text(solution.table).function}(r, c)"), general_line(text.rule))
+    return Explanation(msg("Before the first step"), sentence, formula)
 
 
 def explain_cell(table: Table, cell: Cell) -> Explanation:
-    title, name = msg("Cell {cell}", cell=cell_name(cell)), call_text(table, cell)
+    title = msg("Cell {cell}", cell=cell_name(cell))
     working, text = table.working(cell), table_text(table)
     if working.kind is Kind.WALL:
         return Explanation(
             title,
             msg("This is a wall. No path may stand here, so it holds nothing."),
-            (name, f"= {text.nothing}"),
+            _stating(table, cell, text.nothing),
         )
     if working.kind is Kind.NO_PATH:
         sentence = (
@@ -67,14 +93,15 @@ def explain_cell(table: Table, cell: Cell) -> Explanation:
             if table.method.forward
             else msg("No path leads from this cell to the goal, though it is free, so it is marked ∅.")
         )
-        return Explanation(title, sentence, (name, text.rule, f"= {text.nothing}"))
-    lines, reasons = text.reason(working)
-    return Explanation(title, reasons, (name, *(() if working.kind is Kind.BASE else (text.rule,)), *lines))
+        return Explanation(title, sentence, _stating(table, cell, text.nothing, general_line(text.rule)))
+    lines, reasons = text.reason(working, CellLeaves(table.method.name, working))
+    rule = [] if working.kind is Kind.BASE else [general_line(text.rule)]
+    return Explanation(title, reasons, _formula(table, cell, *rule, *lines))
 
 
 def withheld(table: Table, cell: Cell) -> Explanation:
     """A cell whose value must not be given away."""
-    formula = (call_text(table, cell), table_text(table).rule, "= ?")
+    formula = _stating(table, cell, "?", general_line(table_text(table).rule))
     return Explanation(msg("Cell {cell}", cell=cell_name(cell)), msg("This value is hidden."), formula)
 
 
@@ -84,14 +111,16 @@ def explain_call(trace: RecursionTrace, table: Table, step_number: int) -> Expla
     cell = step.focus[1:]
     name = call_text(table, cell)
     if step.kind is Kind.CALL:
-        return Explanation(msg("Call {name}", name=name), _why_called(trace, step_number), (name, "= ?"))
+        return Explanation(
+            msg("Call {name}", name=name), _why_called(trace, step_number), _stating(table, cell, "?")
+        )
     title = msg("Return from {name}", name=name)
     if step.kind is Kind.OFF_GRID:
         sentence = msg("This call is off the grid, so it returns at once with a value that never counts.")
-        return Explanation(title, sentence, (name, f"= {returned_text(table, cell)}"))
+        return Explanation(title, sentence, _stating(table, cell, returned_text(table, cell)))
     if step.kind is Kind.MEMO_HIT:
         sentence = msg("A memo hit: this cell was computed before, so the call returns at once.")
-        return Explanation(title, sentence, (name, *_stated(table, cell)))
+        return Explanation(title, sentence, _formula(table, cell, *_stated(table, cell)))
     explanation = explain_cell(table, cell)
     return Explanation(title, explanation.sentence, explanation.formula)
 
@@ -106,11 +135,11 @@ def returned_text(table: Table, cell: Cell) -> str:
     return f"{elided(entry[0])} {text.note(entry[1])}" if text.note else elided(entry[0])
 
 
-def _stated(table: Table, cell: Cell) -> tuple[Words, ...]:
-    text, entry = table_text(table), table.entry(cell)
+def _stated(table: Table, cell: Cell) -> Sequence[FormulaLine]:
+    text, entry, place = table_text(table), table.entry(cell), _table_cell(table, cell)
     if entry is None:
-        return (f"= {text.nothing}",)
-    return text.stated(entry, table.exact) if text.stated else (f"= {number(entry[0])}",)
+        return [result_line(text.nothing, place)]
+    return text.stated(entry, table.exact, place) if text.stated else [result_line(number(entry[0]), place)]
 
 
 def _why_called(trace: RecursionTrace, step_number: int) -> Words:
@@ -153,5 +182,14 @@ def explain_move(board: Board, step: Step) -> Explanation:
         sentence = msg("The neighbours tie, so it goes {way}, and never asks what lies beyond.", way=way)
     else:
         sentence = msg("It goes {way}, to the larger neighbour, and never asks what lies beyond.", way=way)
-    formula = (msg("next cell"), f"= max({', '.join(values)})", f"= {number(int(board.cells[there]))}")
+    options = [
+        Leaf(value, cell=TableCell(INPUT_GRID, slot[1:]))
+        for value, slot in zip(values, step.reads, strict=True)
+    ]
+    largest = number(int(board.cells[there]))
+    formula = Formula.of(
+        msg("next cell"),
+        values_line(best_of("max", options, [value == largest for value in values])),
+        result_line(largest, TableCell(INPUT_GRID, there)),
+    )
     return Explanation(msg("Cell {cell}", cell=cell_name(here)), sentence, formula)

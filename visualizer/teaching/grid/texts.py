@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from visualizer.base.formula import FormulaLine, TableCell
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import number
 from visualizer.solver.grid.paths import PathCounts
@@ -12,10 +13,11 @@ from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Array
 from visualizer.teaching import phrases
 from visualizer.teaching.explanation import Headline, Introduction, Line
+from visualizer.teaching.grid.formulas import CellLeaves
 from visualizer.teaching.guided import Lesson
 
 # The lines of a formula with the numbers put in, and the same in plain sentences.
-Reasoning = tuple[tuple[Words, ...], Words]
+Reasoning = tuple[Sequence[FormulaLine], Words]
 
 
 class Body(NamedTuple):
@@ -45,13 +47,13 @@ class TableText(NamedTuple):
     function: str
     meaning: Message  # of a cell
     rule: Message  # the recurrence in general
-    reason: Callable[[Working], Reasoning]  # for the base case and for a cell that has a path
+    reason: Callable[[Working, CellLeaves], Reasoning]  # for the base case and for a cell that has a path
     body: Body
     # What a cell shows beneath its first field, from its second.
     note: Callable[[int], str] | None = None
     flaw: Message | None = None  # why a wrong method is wrong
-    # The lines that state an entry, given whether its count is exact. None: it is one plain number.
-    stated: Callable[[Entry, bool], tuple[Words, ...]] | None = None
+    # The lines that state a cell's entry, given whether its count is exact. None: it is one plain number.
+    stated: Callable[[Entry, bool, TableCell | None], Sequence[FormulaLine]] | None = None
     nothing: str = "∅"  # what a wall, or a cell with no path, is worth to the cells that read it
     discards: bool = False  # whether a cell keeps one path from the start, and throws the others away
 

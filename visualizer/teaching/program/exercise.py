@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from visualizer.base.clipping import clipped
+from visualizer.base.formula import LineRole, TableCell
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
 from visualizer.teaching.program.source import Source
 from visualizer.teaching.program.steps import formula, full_name, names, variables
-from visualizer.teaching.program.ties import tied_with
 from visualizer.teaching.program.typed import can_be_typed, is_same
 from visualizer.teaching.program.words import lines
+from visualizer.teaching.program.working import tied_with
 from visualizer.tracing.model import Place, Table
 
 
@@ -95,7 +96,7 @@ class ProgramExercise(Exercise[Place]):
                 "It reads {count:,} cells. Put the variables into the indices.",
                 len(write.reads),
             )
-        if working := formula(self.table, write)[1:-1]:
+        if working := write.working.only(LineRole.GENERAL, LineRole.VALUES).texts():
             return " ".join([self.name(self.cell), *working])
         return self._source.quoted(write.line)
 
@@ -110,7 +111,9 @@ class ProgramExercise(Exercise[Place]):
             else ""
         )
         return (
-            lines(" ".join(formula(self.table, self.write)), choice) if question is Question.VALUE else choice
+            lines(" ".join(formula(self.table, self.write).texts()), choice)
+            if question is Question.VALUE
+            else choice
         )
 
     def judge(self, question: Question, picked: Place) -> Reply:
@@ -129,5 +132,5 @@ class ProgramExercise(Exercise[Place]):
         return Reply(msg("{cell} is not read here.", cell=name), Tone.WRONG)
 
     def _ties(self, read: Place) -> bool:
-        name = self.table.cell_name
-        return any(name(read) in tied_with(name(winner), self.write.working) for winner in self.winners())
+        cell, *winners = (TableCell(self.table.name, place) for place in (read, *self.winners()))
+        return any(cell in tied_with(winner, self.write.working) for winner in winners)

@@ -6,11 +6,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from visualizer.base.clipping import clipped
+from visualizer.base.formula import Formula, TableCell, printed
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program.source import Source
-from visualizer.teaching.program.ties import winning_constant
 from visualizer.teaching.program.words import STOPPED, key_text, lines, tamed
+from visualizer.teaching.program.working import winning_constant
 from visualizer.tracing.model import CallLog, Finding, Overshoot, Place, Table, Write
 
 _UNSEEN = msg("The program changed it at some point that could not be followed.")
@@ -72,7 +73,7 @@ def why_it_stops(table: Table, place: Place) -> Words:
         "The chain stops at {cell}, where the constant {constant} won: {working}.",
         cell=full_name(table, place),
         constant=constant,
-        working=" = ".join(map(clipped, write.working[2:])),
+        working=" = ".join(printed(line.expression, named=False) for line in write.working.lines[2:]),
     )
 
 
@@ -91,15 +92,12 @@ def missed_index(missed: Overshoot) -> str:
     return f"[{found[0]}]" if len(found) == 1 else ""
 
 
-def holding(table: Table, place: Place, value: str) -> tuple[str, ...]:
-    return clipped(table.cell_name(place)), f"= {clipped(value)}"
+def holding(table: Table, place: Place, value: str) -> Formula:
+    return Formula.stating(table.cell_name(place), value, TableCell(table.name, place))
 
 
-def formula(table: Table, write: Write) -> tuple[str, ...]:
-    if len(write.working) < 2:
-        return holding(table, write.place, table.values.text(write.value))
-    name, *rest = map(clipped, write.working)
-    return name, *(f"= {line}" for line in rest)
+def formula(table: Table, write: Write) -> Formula:
+    return write.working or holding(table, write.place, table.values.text(write.value))
 
 
 def variables(write: Write) -> str:
@@ -171,7 +169,11 @@ def call_name(calls: CallLog, call: int) -> str:
     return f"{calls.function}({clipped(calls.arguments(call), 60)})"
 
 
-def explain_call(calls: CallLog, call: int, source: Source) -> Explanation:
+def _cell_of(table: Table, calls: CallLog, call: int) -> TableCell | None:
+    return None if (place := calls.place(call)) is None else TableCell(table.name, place)
+
+
+def explain_call(table: Table, calls: CallLog, call: int, source: Source) -> Explanation:
     name, parent = call_name(calls, call), int(calls.parents[call])
     why = (
         msg("No other call is open.")
@@ -179,14 +181,16 @@ def explain_call(calls: CallLog, call: int, source: Source) -> Explanation:
         else msg("{caller} needs this value, and waits for it.", caller=call_name(calls, parent))
     )
     sentence = lines(why, source.quoted(calls.line(call)))
-    return Explanation(msg("Call {name}", name=name), sentence, (name, "= ?"))
+    return Explanation(
+        msg("Call {name}", name=name), sentence, Formula.stating(name, "?", _cell_of(table, calls, call))
+    )
 
 
 def return_title(calls: CallLog, call: int) -> Words:
     return msg("Return from {name}", name=call_name(calls, call))
 
 
-def explain_return(calls: CallLog, call: int, value: str, source: Source) -> Explanation:
+def explain_return(table: Table, calls: CallLog, call: int, value: str, source: Source) -> Explanation:
     """Of a call that writes nothing."""
     name = call_name(calls, call)
     how = (
@@ -195,7 +199,9 @@ def explain_return(calls: CallLog, call: int, value: str, source: Source) -> Exp
         else msg("It returns without storing its value.")
     )
     sentence = lines(how, source.quoted_return(calls, call))
-    return Explanation(return_title(calls, call), sentence, (name, f"= {clipped(value)}"))
+    return Explanation(
+        return_title(calls, call), sentence, Formula.stating(name, value, _cell_of(table, calls, call))
+    )
 
 
 def calls_made(made: Sequence[tuple[str, str]], count: int) -> Words:

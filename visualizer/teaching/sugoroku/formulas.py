@@ -5,12 +5,25 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from visualizer.base.formula import (
+    Expression,
+    FormulaLine,
+    Leaf,
+    LineRole,
+    Operation,
+    TableCell,
+    joined,
+    printed,
+    result_line,
+    values_line,
+)
 from visualizer.base.numbers import ABOUT, elided
 from visualizer.solver.sugoroku.arithmetic import Chance
 from visualizer.solver.sugoroku.game import PRIME
 from visualizer.solver.trace import Slot
 from visualizer.teaching.sugoroku.words import SMALLEST_SHOWN, decimal
 
+STATES = "states"  # the table's name in a formula. A place in it is a `Slot`.
 WIDTH = 36
 UNKNOWN = "?"
 TURNS = "₁₂"
@@ -25,6 +38,14 @@ Lookup: TypeAlias = Callable[[Slot], Chance | None]
 def name(table: str, slot: Slot) -> str:
     turn, row, column = slot
     return f"{table}{TURNS[turn]}({row + 1},{column + 1})"
+
+
+def named(table: str, slot: Slot) -> Leaf:
+    return Leaf(name=name(table, slot), cell=TableCell(STATES, slot))
+
+
+def held(slot: Slot, value: Chance | None) -> Leaf:
+    return Leaf(written(value), cell=TableCell(STATES, slot))
 
 
 def written(value: Chance | None, longest: int = 7) -> str:
@@ -65,54 +86,69 @@ def relation(values: Iterable[Chance | None]) -> str:
     return ABOUT if any(map(_is_rounded, values)) else "="
 
 
-def result(value: Chance | None, after: str = "=") -> str:
+def exactly(value: str, slot: Slot) -> FormulaLine:
+    return result_line(value, TableCell(STATES, slot), " =")
+
+
+def result(value: Chance | None, slot: Slot | None, after: str = "=") -> FormulaLine:
     """`after` is the sign of the line above: what follows from rounded values is not exact."""
+    cell = slot and TableCell(STATES, slot)
     if isinstance(value, int):
-        return f" ≡ {value} (mod {PRIME})"
+        residue = Leaf(str(value), cell=cell, is_result=True)
+        return FormulaLine(LineRole.RESULT, Operation(("", f" (mod {PRIME})"), (residue,)), " ≡")
     text = written(value, 15)
-    return (
-        f" {text[0]} {text[1:]}"
-        if text[0] in "<>"
-        else f" {ABOUT if after == ABOUT else relation([value])} {text}"
-    )
+    if text[0] in "<>":
+        return result_line(text[1:], cell, f" {text[0]}")
+    return result_line(text, cell, f" {ABOUT if after == ABOUT else relation([value])}")
 
 
-def times(count: int, text: str) -> str:
-    return text if count == 1 else f"{count}×{text}"
+def _times(count: int, term: Leaf) -> Expression:
+    return term if count == 1 else joined("×", Leaf(str(count)), term)
 
 
-def mean(terms: Sequence[tuple[Slot, int]], lookup: Lookup, faces: int, value: Chance | None) -> list[str]:
+def divided(term: Expression, faces: int, sign: str) -> FormulaLine:
+    return values_line(joined(" ÷ ", term, Leaf(str(faces))), f" {sign}")
+
+
+def mean(slot: Slot, terms: Sequence[tuple[Slot, int]], lookup: Lookup, faces: int) -> list[FormulaLine]:
     """The states' values, each taken so many times, over the number of faces. A long sum loses its middle."""
-    sign = relation(lookup(slot) for slot, _ in (*terms[: _MOST_TERMS - 1], terms[-1]))
-    head = [times(count, written(lookup(slot))) for slot, count in terms[: min(_MOST_TERMS, len(terms)) - 1]]
-    last = times(terms[-1][1], written(lookup(terms[-1][0])))
-    if not head:
-        return [f" {sign} {last} ÷ {faces}", result(value, sign)]
-    while True:
+    shown = (*terms[: min(_MOST_TERMS, len(terms)) - 1], terms[-1])
+    sign = relation(lookup(source) for source, _ in shown)
+    *head, last = (_times(count, held(source, lookup(source))) for source, count in shown)
+    total = last
+    while head:
         gap = ["…"] if len(head) + 1 < len(terms) else []
-        lines = _wrapped(sign, [*head, *gap, f"{last}) ÷ {faces}"])
-        if len(lines) <= _MOST_LINES:
-            return [*lines, result(value, sign)]
+        total, rows = _wrapped_sum([*head, *gap, last], len(f" {sign} ("), len(f") ÷ {faces}"))
+        if rows <= _MOST_LINES:
+            break
         head.pop()
+    return [divided(total, faces, sign), result(lookup(slot), slot, sign)]
 
 
-def _wrapped(sign: str, terms: Sequence[str]) -> list[str]:
-    lines = [f" {sign} ({terms[0]}"]
-    for term in terms[1:]:
-        if len(lines[-1]) + len(term) + 3 > WIDTH:
-            lines.append(" ")
-        lines[-1] += f" + {term}"
-    return lines
+def _wrapped_sum(terms: Sequence[Expression], before: int, after: int) -> tuple[Operation, int]:
+    """The sum in brackets, and how many rows it takes with so many letters before it and after it."""
+    first, *lengths = (len(printed(term, named=False)) for term in terms)
+    lengths[-1] += after
+    joints, column, rows = [], before + first, 1
+    for length in lengths:
+        wraps = column + len(" + ") + length > WIDTH
+        joints.append("\n  + " if wraps else " + ")
+        column, rows = (1 if wraps else column) + len(" + ") + length, rows + wraps
+    return Operation(("(", *joints, ")"), tuple(terms)), rows
 
 
-def pushes(targets: Sequence[tuple[Slot, int]], share: Chance) -> list[str]:
+def pushes(targets: Sequence[tuple[Slot, int]], share: Chance) -> list[FormulaLine]:
     """What each state is given. A long list loses its middle."""
 
-    def line(slot: Slot, count: int) -> str:
-        start = f" {name('reach', slot)} += "
-        full = start + times(count, written(share))
-        return full if len(full) <= WIDTH and not _is_rounded(share) else start + times(count, "share")
+    def push(slot: Slot, count: int, text: str) -> Operation:
+        given = Leaf(text, cell=TableCell(STATES, slot), is_result=True)
+        return Operation((" ", " += ", ""), (named("reach", slot), _times(count, given)))
+
+    def line(slot: Slot, count: int) -> FormulaLine:
+        full = push(slot, count, written(share))
+        fits = len(printed(full, named=False)) <= WIDTH and not _is_rounded(share)
+        return FormulaLine(LineRole.RESULT, full if fits else push(slot, count, "share"), "")
 
     if len(targets) > _MOST_LINES:
-        return [line(*targets[0]), " …", line(*targets[-1])]
+        return [line(*targets[0]), FormulaLine(LineRole.RESULT, " …", ""), line(*targets[-1])]
     return [line(*target) for target in targets]

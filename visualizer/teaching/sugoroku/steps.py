@@ -2,13 +2,27 @@
 
 from abc import ABC, abstractmethod
 
+from visualizer.base.formula import Formula, FormulaLine, Leaf, LineRole, general_line, joined
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.solver.sugoroku.arithmetic import Chance, share
 from visualizer.solver.sugoroku.states import GameState, StateTable
 from visualizer.solver.sugoroku.tables import FIRST, SECOND
 from visualizer.solver.trace import Slot
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.sugoroku.formulas import DICE, Lookup, mean, name, pushes, relation, result, written
+from visualizer.teaching.sugoroku.formulas import (
+    DICE,
+    Lookup,
+    divided,
+    exactly,
+    held,
+    mean,
+    name,
+    named,
+    pushes,
+    relation,
+    result,
+    written,
+)
 from visualizer.teaching.sugoroku.words import percentage
 
 _HIDDEN = msg("The answer is hidden, so this value is yours to work out.")
@@ -83,7 +97,7 @@ class ReachNarrator(Narrator):
                 "Every game begins in the starting state, so its chance is 1. "
                 "Each step shares one state's chance among the faces of the die."
             ),
-            (name("reach", self.table.start), " = 1"),
+            Formula.of(named("reach", self.table.start), exactly("1", self.table.start)),
         )
 
     def step(self, number: int, hidden: bool) -> Explanation:
@@ -94,21 +108,23 @@ class ReachNarrator(Narrator):
         return Explanation(
             _title(slot),
             (self._roll(slot), msg("Each face carries an equal share of this chance to the next state.")),
-            (
-                name("reach", slot),
-                f" share = reach ÷ {DICE[slot[0]]}",
-                f" {sign} {written(value)} ÷ {faces}",
-                result(part, sign),
+            Formula.of(
+                named("reach", slot),
+                general_line(f" share = reach ÷ {DICE[slot[0]]}"),
+                divided(held(slot, value), faces, sign),
+                result(part, None, sign),
                 *pushes(list(self.table.successors(slot).items()), part),
             ),
             self._die(slot),
         )
 
     def state(self, slot: Slot, number: int, hidden: bool) -> Explanation:
-        title, cell, mover = _title(slot), name("reach", slot), 1 - slot[0]
+        title, cell, mover = _title(slot), named("reach", slot), 1 - slot[0]
         if slot == self.table.start:
             return Explanation(
-                title, (msg("Every game begins here."), self._links(slot, hidden)), (cell, " = 1")
+                title,
+                (msg("Every game begins here."), self._links(slot, hidden)),
+                Formula.of(cell, exactly("1", slot)),
             )
         rule = (" = Σ reach₁(i − roll, j) ÷ P", " = Σ reach₂(i, j − roll) ÷ Q")[mover]
         overshoots: Words = ""
@@ -116,15 +132,17 @@ class ReachNarrator(Narrator):
             rule = (" = Σ faces × reach₁(k, j) ÷ P", " = Σ faces × reach₂(i, k) ÷ Q")[mover]
             overshoots = msg("Each earlier square k counts once for every face that takes it to the goal.")
         if hidden and (slot in self.answer_slots or not self._is_settled(slot, number)):
-            return Explanation(title, _HIDDEN, (cell, rule, result(None)))
+            return Explanation(title, _HIDDEN, Formula.of(cell, general_line(rule), result(None, slot)))
         if not self.table.finished[slot]:
-            return Explanation(title, msg("No game reaches this state."), (cell, " = 0"))
+            return Explanation(
+                title, msg("No game reaches this state."), Formula.of(cell, exactly("0", slot))
+            )
         lookup, faces = self._values_at(len(self.table)), self.table.predecessors(slot)
         terms = [(source, faces[source]) for source in self.reads(slot, False)]
         return Explanation(
             title,
             (self._meaning(slot), overshoots, self._links(slot, hidden)),
-            (cell, rule, *mean(terms, lookup, self.table.faces(mover), lookup(slot))),
+            Formula.of(cell, general_line(rule), *mean(slot, terms, lookup, self.table.faces(mover))),
         )
 
     def _is_settled(self, slot: Slot, number: int) -> bool:
@@ -165,13 +183,15 @@ class WinNarrator(Narrator):
     caption = msg("Chance that the first player wins from here: first on the row, second on the column")
 
     def opening(self) -> Explanation:
+        won = joined(" = ", Leaf(name=f"win({self.table.game.n},j)"), Leaf("1"))
+        lost = joined(" = ", Leaf(name=f"win(i,{self.table.game.n})"), Leaf("0"))
         return Explanation(
             msg("Begin at the end"),
             msg(
                 "A finished game needs no working out: 1 if the first player is on the goal, else 0. "
                 "Each step averages the states that one roll leads to."
             ),
-            (f"win({self.table.game.n},j) = 1", f"win(i,{self.table.game.n}) = 0"),
+            Formula.of(won, FormulaLine(LineRole.RESULT, lost, "")),
         )
 
     def step(self, number: int, hidden: bool) -> Explanation:
@@ -192,14 +212,16 @@ class WinNarrator(Narrator):
             _title(slot), (meaning, self._links(slot, hidden)), self._formula(slot, shown, hidden)
         )
 
-    def _formula(self, slot: Slot, number: int, hidden: bool) -> tuple[str, ...]:
+    def _formula(self, slot: Slot, number: int, hidden: bool) -> Formula:
         lookup, terms = self._values_at(number, hidden), list(self.table.successors(slot).items())
         if not terms:
-            return name("win", slot), f" = {written(lookup(slot))}"
+            return Formula.of(named("win", slot), exactly(written(lookup(slot)), slot))
         rule = (" = Σ win₂(i + roll, j) ÷ P", " = Σ win₁(i, j + roll) ÷ Q")[slot[0]]
         if terms[-1][1] > 1:  # Some rolls would pass the goal.
             rule = (" = Σ win₂(min(i + roll, N), j) ÷ P", " = Σ win₁(i, min(j + roll, N)) ÷ Q")[slot[0]]
-        return name("win", slot), rule, *mean(terms, lookup, self.table.faces(slot[0]), lookup(slot))
+        return Formula.of(
+            named("win", slot), general_line(rule), *mean(slot, terms, lookup, self.table.faces(slot[0]))
+        )
 
     def reads(self, slot: Slot, hidden: bool) -> list[Slot]:
         return list(self.table.successors(slot))

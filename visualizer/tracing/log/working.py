@@ -1,135 +1,166 @@
-"""The working of a write: its expression with cells named, then with their values. Each is true as Python."""
+"""The working of a write: its expression as a tree, whose leaves know their names, values and cells."""
 
 from __future__ import annotations
 
-import ast
-import re
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterator, Sequence
 
+from visualizer.base.formula import (
+    AND,
+    OR,
+    BestOf,
+    Expression,
+    Formula,
+    FormulaLine,
+    Leaf,
+    LineRole,
+    Operation,
+    TableCell,
+    leaves,
+    pieces_for,
+    printed,
+)
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Statement, Term, returned_by
-from visualizer.tracing.schema import CONTAINER, UNKNOWN, SiteKind
+from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, UNKNOWN, Shape, SiteKind
 
-LONGEST = 120
 MOST_OPERANDS = 6
 DEEPEST = 8
-BRACKETED = re.compile(r"(?<!\w)\((?!-[\d.]+\))")
+_LARGEST_AMOUNT = 10**100
+_ARITHMETIC: dict[str, Callable[..., float]] = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": operator.mul,
+    "negate": operator.neg,
+}
 
-Text = tuple[str, bool]  # and whether it needs no brackets as an operand
 
-
-class Unwritable(Exception):
-    """Some value has no text that Python would read back."""
-
-
-class Working:
-    def __init__(self, tracer: Tracer, time: int, name_of: Callable[[Term], str | None]) -> None:
+class FormulaBuilder:
+    def __init__(
+        self,
+        tracer: Tracer,
+        time: int,
+        name_of: Callable[[Term], str | None],
+        cell_of: Callable[[Term], TableCell | None],
+    ) -> None:
         """`name_of` gives a term's cell as the program could write it now, unless it has since changed."""
-        self._tracer, self._log, self._time, self._name_of = tracer, tracer.log, time, name_of
+        self._tracer, self._log, self._time = tracer, tracer.log, time
+        self._name_of, self._cell_of = name_of, cell_of
         self._opened: dict[int, Term | None] = {}
 
-    def lines(self) -> list[str]:
+    def formula(self, target: Leaf, result: Leaf) -> Formula:
+        """Without any line that says the same as a later one."""
+        lines = self._lines()
+        lines.pop(result.value, None)
+        return Formula.of(target, *lines.values(), FormulaLine(LineRole.RESULT, result))
+
+    def _lines(self) -> dict[str, FormulaLine]:
+        """By their texts: with names, then with values. Temporaries are opened as far as fits a line."""
         statement = Statement(self._log, self._tracer.worked_out_at(self._time))
         if statement.cast or statement.site.changes:
-            return []
+            return {}
         term = statement.value()
         if (before := self._tracer.joined_to(self._time)) != NEVER:
             earlier = Statement(self._log, before)
             if earlier.cast:
-                return []
+                return {}
             term.parts[0] = earlier.value()
         for self._deepest in (DEEPEST, 1, 0):
-            lines = [self._line(term, named) for named in (True, False)]
-            if all(len(line) <= LONGEST for line in lines):
+            tree = self._tree(term, 0)
+            lines = [
+                (printed(tree, named=named), FormulaLine(role, tree))
+                for role, named in ((LineRole.GENERAL, True), (LineRole.VALUES, False))
+                if all(leaf.value or (named and leaf.name) for leaf in leaves(tree))
+            ]
+            if all(len(text) <= LONGEST_FORMULA for text, _ in lines):
                 break
-        return [line for line in lines if 0 < len(line) <= LONGEST]
+        return {text: line for text, line in lines if len(text) <= LONGEST_FORMULA}
 
-    def _line(self, term: Term, named: bool) -> str:
-        try:
-            text = self._text(term, named, 0)[0]
-        except Unwritable:
-            return ""
-        # Operands were bracketed to be safe, and Python knows which brackets it needs.
-        return ast.unparse(ast.parse(text)) if len(text) < 2 * LONGEST and BRACKETED.search(text) else text
-
-    def _literal(self, term: Term) -> Text:
+    def _leaf(self, term: Term, name: str | None = None, cell: TableCell | None = None) -> Leaf:
+        """It has no value if that has no text which the language would read back."""
         log, code = self._log, term.value
         if tagged(code, CONTAINER) and log.is_value[code - CONTAINER] and term.time != NEVER:
             code = log.contents.frozen(code, term.time)
         text = log.heap.literal(code) if code != UNKNOWN else None
-        if text is None:
-            raise Unwritable
-        return text, text[0] != "-"
+        return Leaf(text or "", name or "", cell, amount=_as_amount(log.heap.value(code)) if text else None)
 
-    def _text(self, term: Term, named: bool, depth: int) -> Text:
+    def _tree(self, term: Term, depth: int) -> Expression:
         """Deeper than 0 it is from an earlier statement or turn, whose names may mean something else now."""
         site, kind = term.site, term.site.kind
         if term.cell and (item := self._scratch_item(term, depth)):
-            return self._text(item, named, depth + 1)
+            return self._tree(item, depth + 1)
         if term.cell:
-            name = self._name_of(term) if named else None
-            return (name, True) if name else self._literal(term)
-        if kind == SiteKind.FORMULA and len(site.pieces) == len(term.parts) + 1:
-            return self._formula(term, named, depth)
+            name = self._name_of(term)
+            return self._leaf(term, name, self._cell_of(term) if name else None)
+        if kind == SiteKind.FORMULA and site.shape:
+            return _filled(site.shape, iter(self._trees(term, depth)))
         if kind in (SiteKind.BRANCH, SiteKind.ITEM, SiteKind.BIND) or (
             kind == SiteKind.VALUE and not site.text
         ):
             if len(term.parts) == 1:
-                return self._text(term.parts[0], named, depth)
+                return self._tree(term.parts[0], depth)
         elif (
             kind == SiteKind.BUILT
             and term.time != NEVER
             and self._log.is_value[self._log.container_at[term.time]]
         ):
-            return f"[{', '.join(self._text(part, named, depth)[0] for part in term.parts)}]", True
+            return Operation(pieces_for(len(term.parts), "[", ", ", "]"), self._trees(term, depth))
         elif kind == SiteKind.LOGIC and term.parts:
-            texts = [self._text(part, named, depth) for part in term.parts]
-            return texts[0] if len(texts) == 1 else (f" {site.text} ".join(map(_operand, texts)), False)
+            return _logic(site.text, self._trees(term, depth))
         elif kind in (SiteKind.CHOICE, SiteKind.FOLD):
-            return self._choice(term, named, depth)
+            return self._choice(term, depth)
         elif kind == SiteKind.NAME and (opened := self._open(term, depth)):
-            return self._text(opened, named, depth + 1)
-        elif kind == SiteKind.CALL and named and (call := self._call(term)):
-            return call, True
-        elif kind == SiteKind.READ and named and not depth and (name := self._part_of_cell(term)):
-            return name, True
-        if kind == SiteKind.NAME and named and not depth and self._still_holds(term):
-            return site.text, True
-        return self._literal(term)
+            return self._tree(opened, depth + 1)
+        elif kind == SiteKind.CALL:
+            return self._leaf(term, self._call(term))
+        elif kind == SiteKind.READ and not depth and (name := self._part_of_cell(term)):
+            return self._leaf(term, name, self._cell_of(term.parts[0]) if term.parts[0].cell else None)
+        is_named = kind == SiteKind.NAME and not depth and self._still_holds(term)
+        return self._leaf(term, site.text if is_named else None)
+
+    def _trees(self, term: Term, depth: int) -> tuple[Expression, ...]:
+        return tuple(self._tree(part, depth) for part in term.parts)
 
     def _still_holds(self, name: Term) -> bool:
         bindings = self._log.bindings(name.site)
         return bindings.last(name.time) == bindings.last(self._time)
 
-    def _formula(self, term: Term, named: bool, depth: int) -> Text:
-        pieces = term.site.pieces
-        text = pieces[0]
-        for part, after in zip(term.parts, pieces[1:], strict=True):
-            inner = self._text(part, named, depth)
-            alone = text.endswith(("(", "[", ", ")) and after.startswith((")", "]", ","))
-            leading = not text and inner[0][1:].replace(".", "").isdigit() and not after.startswith(" **")
-            text += (inner[0] if alone or leading else _operand(inner)) + after
-        return text, not term.parts and text.isalnum()
+    def _choice(self, term: Term, depth: int) -> Expression:
+        """A min or a max, or another function of one sequence, such as its sum.
 
-    def _choice(self, term: Term, named: bool, depth: int) -> Text:
-        site = term.site
+        The log names one winner. An option ties with it if its arithmetic comes to as much: both options of
+        `max(2 + 1, 3)` win. That is known only of sums, differences and products, so in `max(6 // 2, 3)` the
+        3 is taken to have lost.
+        """
+        site, whole = term.site, self._leaf(term)
         name = site.text if site.kind == SiteKind.CHOICE else site.name
         if "key" in site.keywords or not term.whole or not 0 < len(term.parts) <= MOST_OPERANDS:
-            return self._literal(term)
-        if name in ("min", "max") and term.winner is None:
-            return self._literal(term)
-        inner = depth + (site.kind == SiteKind.FOLD)
-        texts = []
-        for part in term.parts:
-            text = self._text(part, named, inner)[0]
+            return whole
+        trees = self._trees(term, depth + (site.kind == SiteKind.FOLD))
+        if name not in ("min", "max"):
+            return Operation(pieces_for(len(trees), f"{name}([", ", ", "])"), trees, amount=whole.amount)
+        if term.winner is None:
+            return whole
+        options: list[Expression] = []
+        for index, (part, tree) in enumerate(zip(term.parts, trees, strict=True)):
             # `best = max(best, x)`, turn after turn, reads as one max.
             opened = self._open(part, depth) if part.site.kind == SiteKind.NAME else None
-            flat = opened and opened.site.kind == SiteKind.CHOICE and text.startswith(name + "(")
-            texts.append(text[len(name) + 1 : -1] if flat else text)
-        listed = name not in ("min", "max") or len(texts) == 1
-        return f"{name}([{', '.join(texts)}])" if listed else f"{name}({', '.join(texts)})", True
+            is_choice = opened and opened.site.kind == SiteKind.CHOICE and opened.site.text == name
+            inner = tree if is_choice and isinstance(tree, BestOf) else None
+            if index == term.winner:
+                winner = len(options) + (inner.winner if inner else 0)
+            options += inner.operands if inner else [tree]
+        ties = tuple(
+            index
+            for index, option in enumerate(options)
+            if index != winner and whole.amount is not None and _amount(option) == whole.amount
+        )
+        opening, closing = (f"{name}([", "])") if len(options) == 1 else (f"{name}(", ")")
+        return BestOf(
+            pieces_for(len(options), opening, ", ", closing), tuple(options), winner, ties, whole.amount
+        )
 
     def _open(self, name: Term, depth: int) -> Term | None:
         """What a temporary was worked out from, if there are cells in it."""
@@ -209,5 +240,37 @@ class Working:
         return name and f"{name}[{key}]"
 
 
-def _operand(text: Text) -> str:
-    return text[0] if text[1] else f"({text[0]})"
+def _filled(shape: Shape, parts: Iterator[Expression]) -> Expression:
+    """A formula's tree, with the parts in its holes."""
+    if shape is None:
+        return next(parts)
+    if len(shape) == 2:
+        return Leaf(shape[0], amount=_as_amount(shape[1]))
+    pieces, precedence, floors, shapes, arithmetic = shape
+    operands = tuple(_filled(inner, parts) for inner in shapes)
+    amounts, work_out = list(map(_amount, operands)), _ARITHMETIC.get(arithmetic)
+    amount = _as_amount(work_out(*amounts)) if work_out and None not in amounts else None
+    return Operation(tuple(pieces), operands, precedence, tuple(floors), amount)
+
+
+def _logic(word: str, operands: Sequence[Expression]) -> Expression:
+    """Of the operands of an `and` or an `or` that were looked at."""
+    if len(operands) == 1:
+        return operands[0]
+    count, precedence = len(operands), OR if word == "or" else AND
+    return Operation(
+        pieces_for(count, "", f" {word} ", ""), tuple(operands), precedence, (precedence + 1,) * count
+    )
+
+
+def _amount(node: Expression) -> float | None:
+    return node.amount if isinstance(node, Leaf | Operation | BestOf) else None
+
+
+def _as_amount(value: object) -> float | None:
+    """A whole number stays one, so that large ones are compared exactly."""
+    return (
+        value
+        if isinstance(value, float) or (isinstance(value, int) and abs(value) < _LARGEST_AMOUNT)
+        else None
+    )

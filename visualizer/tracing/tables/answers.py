@@ -90,7 +90,7 @@ def _answer_code(table: PlacedTable) -> int:
     term = Statement(table.grid.log, table.ranking.answer_time).value()
     while term.site.kind == SiteKind.BRANCH and term.parts:
         term = term.parts[0]
-    if term.site.pieces and not term.parts:
+    if term.site.shape and not term.parts:
         return term.site.constant
     at = table.ranking.answer_time
     return table.grid.log.value_at[at] if table.grid.log.at(at).kind == SiteKind.RETURN else term.value

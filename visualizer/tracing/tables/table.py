@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
+from visualizer.base.formula import Formula, Leaf, TableCell
 from visualizer.solver.trace import Array
 from visualizer.tracing import model
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Origins, Use
 from visualizer.tracing.log.terms import Term
-from visualizer.tracing.log.working import Working
+from visualizer.tracing.log.working import FormulaBuilder
 from visualizer.tracing.model import Foreign, Place, Write
 from visualizer.tracing.schema import CONTAINER, GONE
 from visualizer.tracing.tables import chains, overshoots
@@ -63,6 +64,7 @@ class RecordedTable(PlacedTable):
                 place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True
             )
         reads, tests, chosen = self.winners.cells_used(number, origins)
+        foreign = self._foreign(origins, number)
         variables = [(name, code) for name, code in log.variables(time) if not tagged(code, CONTAINER)]
         return Write(
             place,
@@ -71,8 +73,8 @@ class RecordedTable(PlacedTable):
             reads,
             tests,
             chosen,
-            self._foreign(origins, number),
-            self._working(number, place),
+            foreign,
+            self._working(number, place, foreign),
             tuple(
                 (name, text)
                 for name, code in variables
@@ -113,11 +115,20 @@ class RecordedTable(PlacedTable):
                     found.append(Foreign(other.name, place))
         return tuple(dict.fromkeys(found))
 
-    def _working(self, number: int, place: Place) -> tuple[str, ...]:
+    def _working(self, number: int, place: Place, foreign: Sequence[Foreign]) -> Formula:
         log, time = self._log, self.grid.times[number - 1]
 
         def name_of(term: Term) -> str | None:
             return self._name_now(term, number)
+
+        def cell_of(term: Term) -> TableCell | None:
+            other = term.cell and self.table_holding(term.cell.container)
+            if other is None or not term.cell:
+                return None
+            at = other.locate(term.cell, number if other is self else None)
+            return (
+                TableCell(other.name, at) if at and (other is self or (other.name, at) in foreign) else None
+            )
 
         site, code = log.at(time), int(self.grid.codes[number - 1])
         target = self._spelt(
@@ -125,8 +136,10 @@ class RecordedTable(PlacedTable):
         ) or self.cell_name(place)
         if self.grid.causes[number - 1] == Cause.INSIDE:
             target, code = f"{target}[{log.heap.text(log.key_at[time])}]", log.value_at[time]
-        lines = [target, *Working(self.grid.tracer, time, name_of).lines(), log.heap.text(code)]
-        return tuple(line for at, line in enumerate(lines) if at == 0 or line not in lines[at + 1 :])
+        cell = TableCell(self.name, place)
+        return FormulaBuilder(self.grid.tracer, time, name_of, cell_of).formula(
+            Leaf(name=target, cell=cell), Leaf(log.heap.text(code), cell=cell, is_result=True)
+        )
 
     def _name_now(self, term: Term, number: int) -> str | None:
         """Unless the cell has changed between its reading and the write."""

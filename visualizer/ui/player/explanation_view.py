@@ -1,13 +1,15 @@
 """Shows a scene's words: the answer, and why a cell holds its value."""
 
+import math
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from visualizer.base.messages import Words
 from visualizer.render.plot import paint_plot
+from visualizer.render.text import Column, ExplanationSizes, Paragraph, Typesetter, explanation_paragraphs
 from visualizer.scene.model import Plot, Scene
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.ui.parts.guard import guarded
@@ -28,20 +30,22 @@ from visualizer.ui.theme.appearance import look, tr, words
 _LONGEST_FIGURE = 7
 _PLACEHOLDERS = "…", "—"
 _LOWEST_PLOT, _TALLEST_PLOT = 90, 180
+_USUAL_WIDTH = 240
+_IN_A_PANE = ExplanationSizes(title=14, body=13, above_title=0, above_formula=8, above_sentence=8, indent=8)
 _PLOT_STRETCH = 100  # It takes the spare room before the blank under it does.
 
 
-def formula_html(explanation: Explanation) -> str:
-    theme, last = look().theme, len(explanation.formula) - 1
-    styles = {
-        1: f"color:{theme.muted}",
-        last: "font-weight:bold",
-        0: f"color:{theme.current};font-weight:bold",
-    }
-    return "<br>".join(
-        f'<span style="{styles.get(index, "")}">{"&nbsp;" * (index > 0)}{escape(words(line))}</span>'
-        for index, line in enumerate(explanation.formula)
-    )
+def tooltip_of(explanation: Explanation) -> str:
+    """As rich text, which is all that a tooltip takes."""
+    mono = f"font-family:'{look().families(monospace=True)[0]}';"
+    blocks: list[str] = []
+    for one in explanation_paragraphs(explanation, look(), _IN_A_PANE):
+        style = (
+            mono * one.monospace + "font-weight:bold;" * one.bold + f"color:{one.colour};" * bool(one.colour)
+        )
+        margins = f"margin-top:{one.space_above if blocks else 0}px;margin-left:{one.indent}px"
+        blocks.append(f'<div style="{style}{margins}">{escape(words(one.words))}</div>')
+    return "".join(blocks)
 
 
 class AnswerCard(Card):
@@ -68,21 +72,52 @@ class AnswerCard(Card):
         self._line.setSpacing(2 if long else GAP)
 
 
-class ExplanationView(QWidget):
+@guarded
+class ExplanationView(QLabel):
+    """It paints itself. It is a label so that a screen reader finds its text."""
+
     def __init__(self, *, sentence_first: bool = False) -> None:
         super().__init__()
-        self.title, self.sentence = label(kind="title", wrap=True), label(wrap=True)
-        self.formula = label(kind="mono", wrap=True)
-        self.formula.setTextFormat(Qt.TextFormat.RichText)
-        body = (self.sentence, self.formula) if sentence_first else (self.formula, self.sentence)
-        self.setLayout(column(self.title, *body, spacing=8))
+        self._sentence_first = sentence_first
+        self._explanation, self._setter = Explanation(""), Typesetter(look(), on_screen=True)
+        self._paragraphs: list[Paragraph] = []
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
 
     def explain(self, explanation: Explanation | None) -> None:
         self.setVisible(explanation is not None)
         if explanation:
-            self.title.setText(words(explanation.title))
-            show_words(self.formula, formula_html(explanation))
-            show_words(self.sentence, explanation.sentence)
+            self._explanation = explanation
+            self._set()
+            self.setText("\n".join(words(one.words) for one in self._paragraphs))
+            self.updateGeometry()
+            self.update()
+
+    def _set(self) -> None:
+        if self._setter.look != look():
+            self._setter = Typesetter(look(), on_screen=True)
+        self._paragraphs = explanation_paragraphs(self._explanation, look(), _IN_A_PANE)
+        if self._sentence_first:
+            self._paragraphs.sort(key=lambda paragraph: paragraph.monospace)
+
+    def column(self, width: int | None = None) -> Column:
+        """Its layout, which knows where each leaf of the formula is in the widget."""
+        if self._setter.look != look():
+            self._set()
+        return Column(self._setter, self._paragraphs, self.width() if width is None else width)
+
+    def heightForWidth(self, width: int) -> int:
+        return math.ceil(self.column(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_USUAL_WIDTH, self.heightForWidth(_USUAL_WIDTH))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.column().paint(painter, 0, 0)
 
 
 @guarded

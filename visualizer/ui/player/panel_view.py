@@ -1,7 +1,5 @@
 """Shows one panel, with zoom, pan, a tooltip and a cursor for the keyboard."""
 
-from html import escape
-
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -27,7 +25,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import right_of_way
 from visualizer.ui.parts.wheel import NOTCH, pans
 from visualizer.ui.player.camera import ZOOM_STEP, Camera
-from visualizer.ui.player.explanation_view import formula_html
+from visualizer.ui.player.explanation_view import tooltip_of
 from visualizer.ui.theme.appearance import look, tr, words
 
 ARROW_KEYS = {
@@ -224,11 +222,7 @@ class PanelView(QWidget):
         if cell is None or self.panel is None or self.panel.ask is None:
             QToolTip.hideText()
             return
-        answer = self.panel.ask(cell)
-        formula = (
-            f"<p style=\"font-family:'{look().families(monospace=True)[0]}'\">{formula_html(answer)}</p>"
-        )
-        text = f"<b>{escape(words(answer.title))}</b>{formula}<p>{escape(words(answer.sentence))}</p>"
+        text = tooltip_of(self.panel.ask(cell))
         QToolTip.showText(event.globalPos(), text, self, self.viewport.rect(cell).toAlignedRect())
 
 

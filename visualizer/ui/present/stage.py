@@ -15,7 +15,7 @@ from visualizer.ui.parts.widgets import column, holding, label, row, show_words
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.code_view import LargeCodeView
-from visualizer.ui.present.working import Working
+from visualizer.ui.present.working import WorkingView
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import words
 
@@ -31,7 +31,7 @@ class Stage(QWidget):
         super().__init__()
         self.page, self._player, self._presenter = page, page.player, page.presenter
         self.question: Scene | None = None  # the next step, while its value is held back
-        self.scene_view, self.working = SceneView(bare=True), Working()
+        self.scene_view, self.working = SceneView(bare=True), WorkingView()
         self._framing = Framing(self._player, self.scene_view)
         self.excuse = label(kind="long-figure", wrap=True)
         self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)

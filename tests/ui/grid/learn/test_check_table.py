@@ -62,7 +62,7 @@ def test_hide_answer_withholds_the_right_values(checking):
     checking.press("Ctrl+Shift+H")
     assert checking.cells()[2] == ["−34", "−24", "6"]
     assert "(2, 1) should not hold −24" in checking.texts()
-    assert checking.scene.panels[1].ask((0, 0)).formula[-1] == "= ?"
+    assert checking.scene.panels[1].ask((0, 0)).formula.texts()[-1] == "= ?"
 
 
 def test_a_long_table_is_checked_without_being_laid_out(user):

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from visualizer.languages.python.child import scopes
 from visualizer.languages.python.child.changes import CHANGING_METHODS, READING_FUNCTIONS, READING_METHODS
+from visualizer.languages.python.child.operators import HOLE, shape_of
 from visualizer.languages.python.child.scopes import Loop, Scope, called, last_word
 from visualizer.tracing.schema import (
     FALSE,
@@ -27,7 +28,6 @@ from visualizer.tracing.schema import (
 )
 
 PREFIX = "dp·"  # of the hooks' names in the program
-HOLE = "\0"
 PURE = frozenset({"abs", "int", "float", "bool", "pow", "round", "str", "ord", "chr", "divmod"})
 FOLDS = frozenset({"min", "max", "sum", "any", "all"})
 GROWERS = frozenset({"append", "extend", "setdefault"})
@@ -224,7 +224,7 @@ class Expressions(ABC):
             return running, holed
 
         running, holed = split(node)
-        fields = {"pieces": ast.unparse(holed).split(HOLE), "form": form_of(holed), "constant": code_of(node)}
+        fields = {"shape": shape_of(holed), "form": form_of(holed), "constant": code_of(node)}
         return running, self.site(SiteKind.FORMULA, node, parts=parts, **fields)
 
     def condition(self, node: ast.expr) -> Traced:

@@ -8,7 +8,6 @@ from typing import Any
 
 from visualizer.languages.python.child import scopes
 from visualizer.languages.python.child.expressions import (
-    HOLE,
     PREFIX,
     changed,
     code_of,
@@ -17,6 +16,7 @@ from visualizer.languages.python.child.expressions import (
     is_plain,
     loaded,
 )
+from visualizer.languages.python.child.operators import HOLE, shape_of
 from visualizer.languages.python.child.scopes import Scope, called, last_word
 from visualizer.languages.python.child.sequences import Sequences, Sources
 from visualizer.tracing.schema import NOWHERE, Site, SiteKind
@@ -310,8 +310,8 @@ class Statements(Sequences):
             old, container, key = self.subscripted(target, SiteKind.READ)
         value, operand = self.traced(node.value)
         holed = ast.BinOp(loaded(HOLE), node.op, loaded(HOLE))
-        sign, form = ast.unparse(holed).strip(HOLE), form_of(holed)
-        part = self.site(SiteKind.FORMULA, node, parts=[old, operand], pieces=["", sign, ""], form=form)
+        shape, form = shape_of(holed), form_of(holed)
+        part = self.site(SiteKind.FORMULA, node, parts=[old, operand], shape=shape, form=form)
         fields = self.effect(target, part) | {"relaxes": NOWHERE}
         if isinstance(target, ast.Name):
             site = self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields)

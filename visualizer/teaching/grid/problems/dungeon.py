@@ -2,14 +2,22 @@
 
 import numpy as np
 
+from visualizer.base.formula import (
+    BestOf,
+    Leaf,
+    best_of,
+    joined,
+    values_line,
+)
 from visualizer.base.messages import Message, Words, msg
-from visualizer.base.numbers import operand, signed
+from visualizer.base.numbers import signed
 from visualizer.solver.grid.dungeon import health_needed
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Array, Kind
 from visualizer.teaching.explanation import Headline, Introduction
+from visualizer.teaching.grid.formulas import CellLeaves
 from visualizer.teaching.grid.problems import dungeon_lesson
 from visualizer.teaching.grid.problems.dungeon_wrong import WRONG_METHODS
 from visualizer.teaching.grid.texts import (
@@ -22,19 +30,22 @@ from visualizer.teaching.grid.texts import (
     Running,
     TableText,
 )
-from visualizer.teaching.phrases import BACKWARD, DIRECTIONS, RIGHT_OR_DOWN, first_fields, shortened
+from visualizer.teaching.phrases import BACKWARD, DIRECTIONS, RIGHT_OR_DOWN, shortened
 
 
-def _reason(working: Working) -> Reasoning:
+def _reason(working: Working, leaves: CellLeaves) -> Reasoning:
     assert working.entry is not None
     need, value = working.entry[0], working.value
+    options: Leaf | BestOf
     if working.kind is Kind.BASE:
-        onward, options = 1, "1"
+        onward, options = 1, Leaf("1")
         choice = msg("This is the goal, the base case: you only have to leave it with 1 health.")
     else:
-        onward, options = working.chosen[0][1][0], f"min({first_fields(working, '∞')})"
+        onward, options = working.chosen[0][1][0], leaves.best("min", "∞")
         choice = _choice(working)
-    return (f"= max(1, {options} − {operand(value)})", f"= {need}"), (choice, _effect(value, onward, need))
+    rest = joined(" − ", options, leaves.grid_value)
+    clamped = best_of("max", [Leaf("1"), rest], [need == 1, need == onward - value])
+    return [values_line(clamped), leaves.result], (choice, _effect(value, onward, need))
 
 
 def _choice(working: Working) -> Message:

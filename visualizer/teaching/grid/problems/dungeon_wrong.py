@@ -2,42 +2,55 @@
 
 import numpy as np
 
-from visualizer.base.messages import Words, msg
-from visualizer.base.numbers import number, operand, signed
+from visualizer.base.formula import BestOf, FormulaLine, Leaf, LineRole, TableCell, pieces_for, values_line
+from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import number, signed
 from visualizer.diagnosis.problems.dungeon import FLAWED_METHODS
 from visualizer.solver.grid.dungeon import extended
 from visualizer.solver.grid.problem import LEFT, Entry, Move
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Line
+from visualizer.teaching.grid.formulas import CellLeaves
 from visualizer.teaching.grid.texts import Body, Reasoning, TableText, WalkText
-from visualizer.teaching.phrases import DIRECTIONS, SIDES, first_fields
+from visualizer.teaching.phrases import DIRECTIONS, SIDES
 
 
 def _offer(value: int, entry: Entry) -> Entry:
     return tuple(map(int, extended(np.asarray(value), [*map(np.asarray, entry)])))
 
 
-def _kept(entry: Entry, exact: bool = True) -> tuple[Words, ...]:
-    return (msg("kept: need {need}, sum {sum}", need=entry[0], sum=number(entry[1])),)
+def _need_and_sum(entry: Entry, cell: TableCell | None, *, is_result: bool = False) -> dict[str, Leaf]:
+    return {
+        name: Leaf(number(entry[field]), cell=cell, field=field, is_result=is_result)
+        for field, name in enumerate(("need", "sum"))
+    }
 
 
-def _offered(side: Move, offer: Entry) -> Words:
+def _kept(entry: Entry, exact: bool, cell: TableCell | None) -> list[FormulaLine]:
+    kept = msg("kept: need {need}, sum {sum}", **_need_and_sum(entry, cell, is_result=True))
+    return [FormulaLine(LineRole.RESULT, kept, "")]
+
+
+def _offered(side: Move, offer: Entry, cell: TableCell | None) -> Message:
     if side == LEFT:
-        return msg("from the left: need {need}, sum {sum}", need=offer[0], sum=number(offer[1]))
-    return msg("from above: need {need}, sum {sum}", need=offer[0], sum=number(offer[1]))
+        return msg("from the left: need {need}, sum {sum}", **_need_and_sum(offer, cell))
+    return msg("from above: need {need}, sum {sum}", **_need_and_sum(offer, cell))
 
 
-def _kept_reason(working: Working) -> Reasoning:
+def _kept_reason(working: Working, leaves: CellLeaves) -> Reasoning:
     assert working.entry is not None
     gained = working.entry[1]
     if working.kind is Kind.BASE:
-        return _kept(working.entry), (
+        return _kept(working.entry, True, leaves.cell), (
             msg("This is the start, the base case: only one path leads here."),
             msg("A path's need is the health that it takes to get this far. Its sum adds up its cells."),
         )
     offers = [(neighbour, _offer(working.value, entry)) for neighbour, entry in working.usable]
-    lines = (*(_offered(neighbour.offset, offer) for neighbour, offer in offers), *_kept(working.entry))
+    options = tuple(_offered(one.offset, offer, leaves.cell_of(one)) for one, offer in offers)
+    winner = next(index for index, (one, _) in enumerate(offers) if one.chosen)
+    choice = BestOf(pieces_for(len(options), "", "\n", ""), options, winner)
+    lines = [values_line(choice, ""), *_kept(working.entry, True, leaves.cell)]
     kept = msg(
         "A cell keeps just one path: here, the one from {side}.", side=SIDES[working.chosen[0][0].offset]
     )
@@ -54,13 +67,11 @@ def _kept_reason(working: Working) -> Reasoning:
     return lines, (kept, dropped, risk)
 
 
-def _sum_reason(working: Working) -> Reasoning:
-    assert working.entry is not None
-    result = f"= {number(working.entry[0])}"
+def _sum_reason(working: Working, leaves: CellLeaves) -> Reasoning:
     if working.kind is Kind.BASE:
-        return (result,), msg("This is the goal, the base case: the sum is the cell alone.")
+        return [leaves.result], msg("This is the goal, the base case: the sum is the cell alone.")
     best, (gained,) = working.chosen[0]
-    return (f"= max({first_fields(working, '−∞')}) + {operand(working.value)}", result), msg(
+    return [leaves.best_plus_cell("max", "−∞"), leaves.result], msg(
         "Going {way} has the largest sum, {sum}. How low the health sinks on the way is never asked.",
         way=DIRECTIONS[best.offset],
         sum=number(gained),

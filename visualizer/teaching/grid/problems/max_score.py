@@ -2,6 +2,13 @@
 
 from collections.abc import Sequence
 
+from visualizer.base.formula import (
+    FormulaLine,
+    LineRole,
+    Operation,
+    TableCell,
+    result_line,
+)
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.base.numbers import rounded
 from visualizer.solver.grid.paths import PathCounts
@@ -10,6 +17,7 @@ from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Headline, Introduction
+from visualizer.teaching.grid.formulas import CellLeaves, Count, count_lines
 from visualizer.teaching.grid.problems import max_score_lesson
 from visualizer.teaching.grid.texts import (
     Body,
@@ -26,32 +34,31 @@ from visualizer.teaching.phrases import (
     FORWARD,
     NO_PATH,
     SIDES,
-    count_lines,
-    first_fields,
     sum_line,
     wrapping,
 )
 
 
-def _reason(working: Working) -> Reasoning:
+def _reason(working: Working, leaves: CellLeaves) -> Reasoning:
     if working.kind is Kind.BASE:
-        return _stated((0, 1), True), msg("This is the base case: one path, with no moves and no coins.")
-    assert working.entry is not None
-    counts = [entry[1] for _, entry in working.chosen]
-    lines = (
-        f"= max({first_fields(working, '∅')}) + {working.value}",
-        f"= {working.entry[0]}",
-        _paths(counts, working.exact),
-    )
-    return lines, (_choice(working), _dropped(working), wrapping(counts))
+        return _stated((0, 1), True, leaves.cell), msg(
+            "This is the base case: one path, with no moves and no coins."
+        )
+    counts = [(entry[1], leaves.cell_of(neighbour)) for neighbour, entry in working.chosen]
+    lines = [leaves.best_plus_cell("max", "∅"), leaves.result, _paths(counts, working.exact, leaves.cell)]
+    return lines, (_choice(working), _dropped(working), wrapping([count for count, _ in counts]))
 
 
-def _stated(entry: Entry, exact: bool) -> tuple[Words, ...]:
-    return f"= {entry[0]}", _paths(entry[1:], exact)
+def _stated(entry: Entry, exact: bool, cell: TableCell | None) -> list[FormulaLine]:
+    return [result_line(str(entry[0]), cell), _paths([(entry[1], cell)], exact, cell)]
 
 
-def _paths(counts: Sequence[int], exact: bool) -> Message:
-    return msg("paths {working}", working=" ".join(count_lines(counts, exact)))
+def _paths(counts: Sequence[Count], exact: bool, cell: TableCell | None) -> FormulaLine:
+    """The count's whole working, on one line."""
+    lines = count_lines(counts, exact, cell, field=1)
+    signs = (f"{lines[0].sign} ", *(f" {line.sign} " for line in lines[1:]), "")
+    chain = Operation(signs, tuple(line.expression for line in lines))
+    return FormulaLine(LineRole.RESULT, msg("paths {working}", working=chain), "")
 
 
 def _choice(working: Working) -> Message:

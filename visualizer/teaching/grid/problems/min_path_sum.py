@@ -1,12 +1,13 @@
 """Min path sum's words and examples."""
 
 from visualizer.base.messages import msg
-from visualizer.base.numbers import number, operand
+from visualizer.base.numbers import number
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Headline, Introduction
+from visualizer.teaching.grid.formulas import CellLeaves
 from visualizer.teaching.grid.texts import (
     Body,
     Coaching,
@@ -17,14 +18,14 @@ from visualizer.teaching.grid.texts import (
     Running,
     TableText,
 )
-from visualizer.teaching.phrases import BACKWARD, FORWARD, RIGHT_OR_DOWN, SIDES, first_fields, sum_line
+from visualizer.teaching.phrases import BACKWARD, FORWARD, RIGHT_OR_DOWN, SIDES, sum_line
 
 
-def _reason(working: Working) -> Reasoning:
+def _reason(working: Working, leaves: CellLeaves) -> Reasoning:
     assert working.entry is not None
     result = number(working.entry[0])
     if working.kind is Kind.BASE:
-        return (f"= {result}",), msg("This is the base case: a path of one cell costs just that cell.")
+        return [leaves.result], msg("This is the base case: a path of one cell costs just that cell.")
     best, entry = working.chosen[0]
     side, cost = SIDES[best.offset], number(entry[0])
     if len(working.usable) == 1:
@@ -33,8 +34,7 @@ def _reason(working: Working) -> Reasoning:
         choice = msg("Both neighbours cost {cost}: a tie, so either will do.", cost=cost)
     else:
         choice = msg("The cheaper neighbour is {side}, at {cost}.", side=side, cost=cost)
-    lines = (f"= min({first_fields(working, '∞')}) + {operand(working.value)}", f"= {result}")
-    return lines, (
+    return [leaves.best_plus_cell("min", "∞"), leaves.result], (
         choice,
         msg("This cell adds {value}, making {sum}.", value=number(working.value), sum=result),
     )

@@ -1,6 +1,7 @@
 """Unique paths' words and examples."""
 
-from visualizer.base.messages import Words, counted, msg
+from visualizer.base.formula import FormulaLine, TableCell
+from visualizer.base.messages import counted, msg
 from visualizer.base.numbers import elided
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.problem import Entry
@@ -8,6 +9,7 @@ from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Headline, Introduction
+from visualizer.teaching.grid.formulas import CellLeaves, count_lines
 from visualizer.teaching.grid.texts import (
     Body,
     Coaching,
@@ -23,14 +25,13 @@ from visualizer.teaching.phrases import (
     NO_PATH,
     RIGHT_OR_DOWN,
     SIDES,
-    count_lines,
     wrapping,
 )
 
 
-def _reason(working: Working) -> Reasoning:
+def _reason(working: Working, leaves: CellLeaves) -> Reasoning:
     if working.kind is Kind.BASE:
-        return ("= 1",), msg("This is the base case: there is one way to stay where you are.")
+        return [leaves.result], msg("This is the base case: there is one way to stay where you are.")
     counts = [neighbour.entry[0] if neighbour.entry else 0 for neighbour in working.neighbours]
     if len(working.usable) == 1:
         sentence = msg(
@@ -38,11 +39,12 @@ def _reason(working: Working) -> Reasoning:
         )
     else:
         sentence = msg("Every path uses exactly one of the two neighbours, so their counts add up.")
-    return tuple(count_lines(counts, working.exact)), (sentence, wrapping(counts))
+    terms = list(zip(counts, map(leaves.cell_of, working.neighbours), strict=True))
+    return count_lines(terms, working.exact, leaves.cell), (sentence, wrapping(counts))
 
 
-def _stated(entry: Entry, exact: bool) -> tuple[Words, ...]:
-    return tuple(count_lines(entry[:1], exact))
+def _stated(entry: Entry, exact: bool, cell: TableCell | None) -> list[FormulaLine]:
+    return count_lines([(entry[0], cell)], exact, cell)
 
 
 def _headline(solution: Solution, counts: PathCounts | None) -> Headline:
