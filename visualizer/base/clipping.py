@@ -3,9 +3,15 @@
 import unicodedata
 
 
+def truncated(text: str, longest: int, kept: int | None = None) -> str:
+    """A longer text becomes its first `kept` characters, or else `longest`, and an ellipsis."""
+    return text if len(text) <= longest else text[: longest if kept is None else kept] + "…"
+
+
 def clipped(text: str, longest: int = 160) -> str:
     """On one line, and no longer than can be read at a glance."""
-    line = " ".join(text[: longest + 1].expandtabs(1).splitlines())
-    if not line.isprintable():  # XML forbids control characters, and UTF-8 lone surrogates.
-        line = "".join("\ufffd" if unicodedata.category(one) in ("Cc", "Cs", "Cn") else one for one in line)
-    return line if len(text) <= longest else line[: longest - 1] + "…"
+    line = " ".join(truncated(text, longest, longest - 1).expandtabs(1).splitlines())
+    if line.isprintable():
+        return line
+    # XML forbids control characters, and UTF-8 lone surrogates.
+    return "".join("\ufffd" if unicodedata.category(one) in ("Cc", "Cs", "Cn") else one for one in line)

@@ -25,7 +25,7 @@ class Block(NamedTuple):
     note: Words = ""
 
 
-class Listing(NamedTuple):
+class Verbatim(NamedTuple):
     """A text of the user's, to be given exactly as it is."""
 
     title: Words
@@ -38,8 +38,8 @@ class About:
     introduction: Introduction
     details: Sequence[Words]  # the method and the order, or the game
     facts: Callable[[Progress], Sequence[Fact]]  # the answer in full
-    listings: Sequence[Listing] = ()
-    output: Listing | None = None  # an answer that one line cannot hold
+    listings: Sequence[Verbatim] = ()
+    output: Verbatim | None = None  # an answer that one line cannot hold
     problem: Callable[[str], Words] | None = None  # in a language, where the introduction does not state it
 
 

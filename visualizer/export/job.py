@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from visualizer.base.clipping import truncated
 from visualizer.base.messages import InputError, Words, msg, say
 from visualizer.base.progress import Progress, unwatched
 from visualizer.export.catalogue import PAGES, TABLE_ALONE, Format
@@ -42,12 +43,9 @@ class Job:
         """One line of text, without the control characters that XML forbids."""
         kept = (
             " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
-            for letter in self.request.title[: LONGEST_TITLE + 1]
+            for letter in truncated(self.request.title, LONGEST_TITLE, LONGEST_TITLE - 1)
         )
-        title = " ".join("".join(kept).split())
-        if len(self.request.title) > LONGEST_TITLE:
-            title = title[: LONGEST_TITLE - 1] + "…"
-        return title or self.say(self.content.about.introduction.title)
+        return " ".join("".join(kept).split()) or self.say(self.content.about.introduction.title)
 
     @property
     def details(self) -> str:

@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from visualizer.render.fonts import MONOSPACE_FAMILIES
-from visualizer.render.sheet.rows import Result, ReusingPainter
+from visualizer.render.sheet.rows import PaintedT, ReusingPainter
 from visualizer.solver.trace import Array
 
 _DEFAULTS = {
@@ -59,13 +59,13 @@ class Drawings:
         return self._drawn(partial(self._pages.paint, step=step))[0]
 
     def part(
-        self, place: Hashable, content: object, paint: Callable[[QPainter], Result]
-    ) -> tuple[list[str], Result]:
+        self, place: Hashable, content: object, paint: Callable[[QPainter], PaintedT]
+    ) -> tuple[list[str], PaintedT]:
         if place not in self._kept or self._kept[place][0] != content:
             self._kept[place] = content, *self._drawn(paint)
         return self._kept[place][1:]
 
-    def _drawn(self, paint: Callable[[QPainter], Result]) -> tuple[list[str], Result]:
+    def _drawn(self, paint: Callable[[QPainter], PaintedT]) -> tuple[list[str], PaintedT]:
         size = self._pages.size
         buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         generator.setOutputDevice(buffer)
@@ -99,7 +99,7 @@ class _Keeper(ReusingPainter):
         self.images: list[Array] = []
         self.parts: list[list[str]] = []
 
-    def reuse(self, place: Hashable, content: object, paint: Callable[[QPainter], Result]) -> Result:
+    def reuse(self, place: Hashable, content: object, paint: Callable[[QPainter], PaintedT]) -> PaintedT:
         elements, result = self._drawings.part(place, content, paint)
         self.parts.append(elements)
         self.drawRect(QRectF(_OFF_THE_SHEET, 0, 1, 1))

@@ -56,7 +56,7 @@ def line_layer(painter: QPainter, line: QLineF, colour: str) -> None:
     )
 
 
-class Film:
+class FrameCompositor:
     """One frame after another. A picture that is not all in layers is painted whole."""
 
     def __init__(self, size: QSize) -> None:

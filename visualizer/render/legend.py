@@ -19,7 +19,7 @@ LegendKey: TypeAlias = Role | Shade | Node
 _SPACE, _GAP = 6, 16
 
 
-class Legend:
+class LegendLayout:
     def __init__(self, entries: Sequence[tuple[LegendKey, Words]], look: Look, width: float) -> None:
         self._look, self._font = look, look.font(12)
         self._metrics = QFontMetricsF(self._font)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from visualizer.base.messages import msg
 from visualizer.base.numbers import abbreviated, number
-from visualizer.render.legend import Legend
+from visualizer.render.legend import LegendLayout
 from visualizer.render.look import Look
 from visualizer.render.shapes import draw_mark, pen_of
 from visualizer.scene.model import Plot, Role
@@ -21,7 +21,9 @@ def paint_plot(painter: QPainter, plot: Plot, rect: QRectF, look: Look, *, with_
     painter.setFont(look.font(12))
     painter.setPen(QColor(look.theme.text))
     title = painter.drawText(rect, Qt.TextFlag.TextWordWrap, look.say(plot.title))
-    legend = Legend([(curve.role, curve.label) for curve in plot.curves if with_legend], look, rect.width())
+    legend = LegendLayout(
+        [(curve.role, curve.label) for curve in plot.curves if with_legend], look, rect.width()
+    )
     legend.paint(painter, QPointF(rect.left(), rect.bottom() - legend.height))
 
     lowest = min(0, *(int(curve.values.min()) for curve in plot.curves))

@@ -8,7 +8,7 @@ from tests.export.test_program_runs import run
 from tests.scene.program.runs import PROGRAMS
 from visualizer.export.subjects import solved
 from visualizer.export.writers.html import embed_snippet
-from visualizer.export.writers.html_heat import HeatMap
+from visualizer.export.writers.html_heat import HeatFrames
 from visualizer.render.theme import DARK, LIGHT
 
 SUGOROKU = [20, 1, 3, 6, 5]
@@ -173,7 +173,7 @@ def test_a_heat_maps_changes_add_up_to_each_frame(what):
     show, window = solved(what), (slice(0, 30, 2), slice(0, 30, 3))
     panels = [show.overview(step).panels[1] for step in range(0, show.steps, 17)]
     shades = np.zeros(150, int)
-    for panel, (gaps, flips) in zip(panels, HeatMap(window).changes(panels), strict=True):
+    for panel, (gaps, flips) in zip(panels, HeatFrames(window).changes(panels), strict=True):
         shades[np.cumsum(gaps, dtype=int)] ^= np.array(flips, int)
         assert shades.tolist() == panel.shades(window).ravel().tolist()
 

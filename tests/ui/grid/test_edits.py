@@ -8,7 +8,7 @@ from visualizer.base.messages import InputError
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.board import Board
 from visualizer.ui.grid import edits
-from visualizer.ui.grid.edits import COLUMNS, ROWS, Block
+from visualizer.ui.grid.edits import COLUMNS, ROWS, CellRange
 
 DUNGEON, MAX_SCORE = PROBLEMS["dungeon"], PROBLEMS["max-score"]
 cells = st.tuples(st.integers(0, 30), st.integers(0, 30))
@@ -53,9 +53,9 @@ def test_a_line_joins_its_ends_without_a_gap(one, other):
         (lambda board: edits.resized(board, (3, 4)), ["E120", "2X30", "450S"]),
         (lambda board: edits.inserted(board, ROWS, 0, 1), ["E00", "012", "2X3", "45S"]),
         (lambda board: edits.inserted(board, COLUMNS, 3, 1), ["E120", "2X30", "450S"]),
-        (lambda board: edits.deleted(board, ROWS, Block((0, 1), (1, 1))), ["EX3", "45S"]),
+        (lambda board: edits.deleted(board, ROWS, CellRange((0, 1), (1, 1))), ["EX3", "45S"]),
         (lambda board: edits.painted(board, np.s_[:, :], MAX_SCORE.wall), ["EXX", "XXX", "XXS"]),
-        (lambda board: edits.typed(board, Block((2, 2), (1, 1)), MAX_SCORE.wall), ["E12", "2X3", "45X"]),
+        (lambda board: edits.typed(board, CellRange((2, 2), (1, 1)), MAX_SCORE.wall), ["E12", "2X3", "45X"]),
     ],
 )
 def test_the_letters_stay_in_their_corners(change, rows):
@@ -64,10 +64,10 @@ def test_the_letters_stay_in_their_corners(change, rows):
 
 def test_a_paste_repeats_over_the_selection_or_grows_the_grid():
     board, pair = Board.of(DUNGEON, np.zeros((2, 4), int)), np.array([[1, 2]])
-    assert edits.pasted(board, Block((0, 0), (2, 4)), pair)[0].plain() == [[1, 2, 1, 2]] * 2
-    assert edits.pasted(board, Block((0, 0), (2, 3)), pair)[0].plain() == [[1, 2, 0, 0], [0] * 4]
-    grown, landed = edits.pasted(board, Block((1, 3), (1, 1)), pair)
-    assert (grown.plain(), landed) == ([[0] * 5, [0, 0, 0, 1, 2]], Block((1, 3), (1, 2)))
+    assert edits.pasted(board, CellRange((0, 0), (2, 4)), pair)[0].plain() == [[1, 2, 1, 2]] * 2
+    assert edits.pasted(board, CellRange((0, 0), (2, 3)), pair)[0].plain() == [[1, 2, 0, 0], [0] * 4]
+    grown, landed = edits.pasted(board, CellRange((1, 3), (1, 1)), pair)
+    assert (grown.plain(), landed) == ([[0] * 5, [0, 0, 0, 1, 2]], CellRange((1, 3), (1, 2)))
 
 
 def test_growing_past_the_limit_is_refused():

@@ -7,7 +7,7 @@ import pytest
 from tests.ui.program.test_gallery import pick
 from visualizer.base.messages import say
 from visualizer.export.subjects import solved
-from visualizer.scene.recursion.show import TREE_PLACE
+from visualizer.scene.recursion import TREE_PLACE
 from visualizer.teaching.program.gallery import gallery
 
 CLAMPED = """\

@@ -8,14 +8,14 @@ from typing import cast
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer.export.content import About, Block, ExportSubject, Fact, Listing, Run
+from visualizer.export.content import About, Block, ExportSubject, Fact, Run, Verbatim
 from visualizer.export.program.blocks import table_blocks
 from visualizer.export.program.heading import details, problem, worksheet
 from visualizer.export.request import Request
 from visualizer.scene.model import Role, Scene, Shade
 from visualizer.scene.program.show import ProgramShow, shown_table
 from visualizer.scene.program.table_show import TableShow
-from visualizer.scene.program.tree_show import TreeShow, viewed_show, views_of
+from visualizer.scene.program.tree_show import ProgramTreeShow, viewed_show, views_of
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.words import INTRODUCTION, lines, notices, tamed, without_a_table
 from visualizer.tracing.model import Recording
@@ -36,16 +36,18 @@ def _content(request: Request, progress: Progress) -> Run:
     answer = recording.answer or ""
     about = About(
         worksheet(program, show.table) if request.playing.hide_answer else INTRODUCTION,
-        details(program, request.playing.hide_answer, not isinstance(show, TreeShow) or show.tree.memo),
+        details(
+            program, request.playing.hide_answer, not isinstance(show, ProgramTreeShow) or show.tree.memo
+        ),
         lambda _: _facts(recording),
-        [Listing(msg("Program"), program.source, "python"), Listing(msg("Input"), program.input)],
-        Listing(msg("Output"), answer) if "\n" in answer or len(answer) > _LONGEST_FACT else None,
+        [Verbatim(msg("Program"), program.source, "python"), Verbatim(msg("Input"), program.input)],
+        Verbatim(msg("Output"), answer) if "\n" in answer or len(answer) > _LONGEST_FACT else None,
         partial(problem, program, recording, show.table),
     )
     run = partial(Run, about, show.steps, partial(_scene, show), partial(_overview, show))
     if isinstance(show, TableShow):
         return run(partial(table_blocks, show), show.whole, math.prod(show.table.shape))
-    if isinstance(show, TreeShow) and isinstance(show.base, TableShow) and show.both:
+    if isinstance(show, ProgramTreeShow) and isinstance(show.base, TableShow) and show.both:
         return run(partial(table_blocks, show.base), show.base.whole, math.prod(show.base.table.shape))
     note = msg("The program has no table, so the file holds only its answer.")
     rows = [[line] for line in ("" if request.playing.hide_answer else answer).splitlines()]

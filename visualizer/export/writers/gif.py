@@ -14,7 +14,7 @@ from visualizer.export.content import Graph
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
 from visualizer.export.writers.gif_colours import Quantizer
-from visualizer.render.layers import Film
+from visualizer.render.layers import FrameCompositor
 from visualizer.render.panel import heat_palette
 from visualizer.render.theme import THEMES
 from visualizer.solver.trace import Array
@@ -44,15 +44,15 @@ def _pictures(job: Job) -> Iterator[tuple[Array, Array]]:
     """Each frame's pixels, and the places of those that changed."""
     if isinstance(job.content, Graph):
         chart = QImage.fromData(chart_file(job, job.content, "png"))
-        film = Film(chart.size())
-        yield film.pixels, film.advance(partial(_copy, chart))
+        compositor = FrameCompositor(chart.size())
+        yield compositor.pixels, compositor.advance(partial(_copy, chart))
     else:
         pages = Pages(job, job.content)
-        film = Film(pages.pixels(1))
+        compositor = FrameCompositor(pages.pixels(1))
         for step in pages:
-            # A film repaints in whole pixels, so a sheet that is scaled to a page is painted afresh.
+            # A compositor repaints in whole pixels, so a sheet that is scaled to a page is painted afresh.
             paint = partial(_copy, pages.image(step, 1)) if job.page else partial(pages.paint, step=step)
-            yield film.pixels, film.advance(paint)
+            yield compositor.pixels, compositor.advance(paint)
 
 
 def _copy(image: QImage, painter: QPainter) -> None:

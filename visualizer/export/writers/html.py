@@ -18,7 +18,7 @@ from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph, Run
 from visualizer.export.job import Job
 from visualizer.export.writers.html_figures import palette_of
-from visualizer.export.writers.html_stage import Parts, Stage
+from visualizer.export.writers.html_stage import HtmlStage, Parts
 from visualizer.render.theme import THEMES
 
 _KEYS = msg("Keys: Space plays and pauses, “.” and “,” step, “>” and “<” go to the ends.")
@@ -59,7 +59,7 @@ def _chart(job: Job, graph: Graph) -> str:
 
 
 def _player(job: Job, run: Run) -> str:
-    stage, speed = Stage(job, run), job.options.speed
+    stage, speed = HtmlStage(job, run), job.options.speed
     frames, last = _packed(job, stage)
     speeds = {f"{one:g}": speed_title(one) for one in sorted({*SPEEDS, speed or SPEEDS[0]})}
     theme, chosen = stage.look.theme, f"{speed or 0:g}"
@@ -99,7 +99,7 @@ def _player(job: Job, run: Run) -> str:
     )
 
 
-def _packed(job: Job, stage: Stage) -> tuple[str, Parts]:
+def _packed(job: Job, stage: HtmlStage) -> tuple[str, Parts]:
     """A line for each frame, with only what differs from the frame before; and the last frame's parts.
 
     A piece of markup is written out the first time, and is known by its number from then on.

@@ -12,8 +12,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter
 
 from visualizer.export.svg_elements import Drawings, data_address
-from visualizer.export.writers.html_heat import HeatMap
-from visualizer.render.legend import Legend, LegendKey
+from visualizer.export.writers.html_heat import HeatFrames
+from visualizer.render.legend import LegendKey, LegendLayout
 from visualizer.render.look import Look
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL, heat_palette
 from visualizer.render.rulers import Rulers
@@ -32,7 +32,7 @@ _CELL_FOR_NUMBERS, _CELL_FOR_ITEMS, _CELL_FOR_INDICES = 35, 29, 42
 class Figure:
     """An SVG drawing of a fixed size."""
 
-    heat: HeatMap | None = None
+    heat: HeatFrames | None = None
 
     def __init__(self, name: str, width: float, height: float) -> None:
         self.name, self.size = name, QSize(math.ceil(width), math.ceil(height))
@@ -86,7 +86,7 @@ class PanelFigure(Figure):
         super().__init__(name, area.right() + margins.right(), area.bottom() + margins.bottom())
         self._viewport = Viewport.of(area, panel.shape, cell)
         if not numbered:
-            self.heat = HeatMap(self._viewport.window())
+            self.heat = HeatFrames(self._viewport.window())
             self._rulers = self._painted(replace(panel, marks=(), arrows=(), trails=(), areas=()))
 
     def elements(self, panel: Panel) -> list[str]:
@@ -185,5 +185,5 @@ def palette_of(look: Look) -> Array:
 
 
 def swatch(key: LegendKey, look: Look) -> str:
-    figure, legend = Figure("swatch", _SWATCH + 2, _SWATCH + 2), Legend([(key, "")], look, _SWATCH)
+    figure, legend = Figure("swatch", _SWATCH + 2, _SWATCH + 2), LegendLayout([(key, "")], look, _SWATCH)
     return figure.svg(figure.drawn(partial(legend.paint, corner=QPointF(1, 1))))

@@ -7,23 +7,23 @@ import numpy as np
 from visualizer.scene.model import Panel
 from visualizer.solver.trace import Array, Window
 
-Change = tuple[list[int], list[int]]  # the gaps between the changed bytes, and the bits that flip in each
+HeatChange = tuple[list[int], list[int]]  # the gaps between the changed bytes, and the bits that flip in each
 
 
-class HeatMap:
+class HeatFrames:
     """`shades` follows the panel through the frames, seen through one window."""
 
     def __init__(self, window: Window) -> None:
         self._window = window
         self.shades: Array = np.zeros([len(range(p.start, p.stop, p.step)) for p in window], np.uint8)
 
-    def changes(self, panels: Sequence[Panel]) -> list[Change]:
+    def changes(self, panels: Sequence[Panel]) -> list[HeatChange]:
         """For frames in a row. A cell that is the same before them and in the last is taken to stay so."""
         final = panels[-1].shades(self._window)
         whole = slice(0, final.shape[0]), slice(0, final.shape[1])
         return self._towards(panels, whole, final)
 
-    def _towards(self, panels: Sequence[Panel], part: Window, final: Array) -> list[Change]:
+    def _towards(self, panels: Sequence[Panel], part: Window, final: Array) -> list[HeatChange]:
         """Halves the frames, and looks only at the box round the cells that differ."""
         flips = self.shades[part] ^ final
         rows = np.flatnonzero(flips.any(axis=1))

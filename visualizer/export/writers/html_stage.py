@@ -12,7 +12,7 @@ from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.export.pages import MOST_NUMBERED_IN_MOTION
 from visualizer.export.writers.html_figures import Figure, PanelFigure, swatch
-from visualizer.export.writers.html_heat import Change
+from visualizer.export.writers.html_heat import HeatChange
 from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.panels import is_numbered
@@ -33,7 +33,7 @@ _HEAT = msg(
 )
 
 
-class Stage:
+class HtmlStage:
     def __init__(self, job: Job, run: Run) -> None:
         self._job, self._run, most = job, run, MOST_NUMBERED_IN_MOTION
         self.look = look = Look(THEMES[job.options.theme], job.options.language)
@@ -61,7 +61,7 @@ class Stage:
     def _is_sampled(self) -> bool:
         return self.steps[-1] == self._run.steps > len(self.steps) > 1000
 
-    def frames(self) -> Iterator[tuple[int, Parts, dict[str, Change]]]:
+    def frames(self) -> Iterator[tuple[int, Parts, dict[str, HeatChange]]]:
         """Each step, its parts, and how its heat maps differ from those before."""
         scene_at = self._run.scene if self._numbered else self._run.overview
         # A built-in table's colours never change back, but a program's can, between two frames that agree.

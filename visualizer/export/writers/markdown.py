@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.numbers import MINUS
-from visualizer.export.content import Graph, Listing, Run
+from visualizer.export.content import Graph, Run, Verbatim
 from visualizer.export.job import Job
 from visualizer.scene.model import Axis, Panel, Role, Shade
 from visualizer.scene.tree.view import TITLE, CallTree, Node
@@ -34,7 +34,7 @@ def write(file: BinaryIO, job: Job) -> None:
         file.write(f"\n{paragraph}\n".encode(errors="backslashreplace"))
 
 
-def _listings(job: Job, listings: Iterable[Listing]) -> Iterator[str]:
+def _listings(job: Job, listings: Iterable[Verbatim]) -> Iterator[str]:
     for listing in listings:
         if listing.text.strip():
             yield f"## {_text(job, listing.title)}"

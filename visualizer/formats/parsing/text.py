@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from visualizer.base.clipping import truncated
 from visualizer.base.messages import InputError, Message, msg
 
 MOST_BYTES = 64_000_000
@@ -51,8 +52,8 @@ def place_of_line(line: int) -> Message:
 
 def shortened(text: str, longest: int = 30) -> str:
     """A user's text, fit to stand in a message."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text.strip()[: longest + 1])
-    return shown if len(shown) <= longest else shown[: longest - 1] + "…"
+    shown = truncated(text.strip(), longest, longest - 1)
+    return "".join(letter if letter.isprintable() else " " for letter in shown)
 
 
 def check_length(size: int) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 
 from visualizer.base.messages import Words, msg
 from visualizer.render.layers import fill_layer, line_layer
-from visualizer.render.legend import Legend
+from visualizer.render.legend import LegendLayout
 from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.fitting import Arrangement
@@ -93,7 +93,7 @@ class Sheet:
         self._heading = Column(self._setter, _heading_paragraphs(heading, look), whole)
         footnote = "" if self._panels.numbered else _too_large(most_numbered)
         self._footnote = Column(self._setter, [Paragraph(footnote, 12, look.theme.muted)], width)
-        self._last_legend: tuple[object, Legend] | None = None
+        self._last_legend: tuple[object, LegendLayout] | None = None
         self._caption_height = self._legend_height = self._words_height = 0.0
         for scene, cue in zip(scenes, cues or repeat(_ANSWERED), strict=False):
             self._make_room_for(scene, cue)
@@ -158,10 +158,10 @@ class Sheet:
         under = words + self._gap + plot if plot and self._columns == 1 else 0
         self._words_height = max(self._words_height, plot, words, under)
 
-    def _legend(self, scene: Scene) -> Legend:
+    def _legend(self, scene: Scene) -> LegendLayout:
         entries = [*(scene.legend if scene.panels else ()), *(scene.tree.legend() if scene.tree else ())]
         if self._last_legend is None or self._last_legend[0] != entries:
-            self._last_legend = entries, Legend(entries, self._look, self._panels.width)
+            self._last_legend = entries, LegendLayout(entries, self._look, self._panels.width)
         return self._last_legend[1]
 
     def _columns_of(self, scene: Scene, cue: Cue) -> dict[int, Column]:

@@ -17,11 +17,11 @@ from visualizer.solver.trace import Array, Window
 
 _MOST_ROUNDED = 24 * 24  # cells
 
-Result = TypeVar("Result")
+PaintedT = TypeVar("PaintedT")
 
 
 class ReusingPainter(QPainter):
-    def reuse(self, place: Hashable, content: object, paint: Callable[[QPainter], Result]) -> Result:
+    def reuse(self, place: Hashable, content: object, paint: Callable[[QPainter], PaintedT]) -> PaintedT:
         """As `paint(self)`, which need not be called if this place last had an equal content."""
         raise NotImplementedError
 

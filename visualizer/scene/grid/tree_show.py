@@ -1,6 +1,6 @@
 """The recursive order of a grid problem, on its call tree."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.model import Askable, Calls, Mark, Role, Scene, Shade, Trail
 from visualizer.scene.playing import BOTH, TREE, Playing
-from visualizer.scene.recursion.model import Recursion, Tree
-from visualizer.scene.recursion.show import TREE_PLACE, about_call, chosen_call, tableless, with_tree
+from visualizer.scene.recursion import Recursion, Tree, TreeShow
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import RECURSIVE
 from visualizer.solver.grid.recursion import RecursionTrace
@@ -50,60 +49,48 @@ def grid_recursion(analysis: Analysis, hide_answer: bool) -> Recursion:
     return Recursion(trace.calls(), lambda call: call_text(table, trace.cell_of(call)), result, True)
 
 
-@dataclass(frozen=True, eq=False)
-class GridTreeShow:
-    """The grid stays, to be edited. With no memo there is no table, and the steps are the tree's own."""
+class GridTreeShow(TreeShow):
+    """The grid stays, to be edited. With no memo there is no table."""
 
-    whole: Askable
-    own: GridShow
-    tree: Tree
-    view: str | None
+    def __init__(self, whole: Askable, own: GridShow, tree: Tree, view: str | None) -> None:
+        self.whole, self.own, self.tree, self.view = whole, own, tree, view
+        self.steps = self._end = tree.end
 
-    @property
-    def steps(self) -> int:
-        return self.tree.end
+    def _beside_the_tree(self, scene: Scene) -> Scene:
+        if self.view == BOTH and self.tree.memo:
+            return scene
+        legend = [entry for entry in scene.legend if entry[0] not in _ONLY_IN_THE_TABLE]
+        return replace(scene, panels=scene.panels[:1], legend=legend)
 
-    def scene(self, step: int) -> Scene:
-        return self.dressed(self._plain(step), step)
+    def _about_cell(self, step: int, panel: int, cell: Cell) -> tuple[Scene, int | None]:
+        call = self._call_of(cell)
+        return self._about(step, cell, call), call
 
-    def dressed(self, scene: Scene, step: int, selected: int | None = None) -> Scene:
-        """A scene of the table's, with the tree."""
-        if self.view != BOTH or not self.tree.memo:
-            legend = [entry for entry in scene.legend if entry[0] not in _ONLY_IN_THE_TABLE]
-            scene = replace(scene, panels=scene.panels[:1], legend=legend)
-        return with_tree(scene, self.tree, step, selected)
+    def _about_call(self, step: int, call: int) -> Scene:
+        row, column = self._cells(np.array(call)).tolist()
+        return self._about(step, (row, column), call)
 
-    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
-        call = self._call_of(panel, cell)
-        if panel == TREE_PLACE:
-            if call is None:
-                return self.scene(step)
-            row, column = self._cells(np.array(call)).tolist()
-            cell = row, column
+    def _about(self, step: int, cell: Cell, call: int | None) -> Scene:
         on_the_grid = cell in self.own.analysis.board
         if self.tree.memo and on_the_grid:
-            return self.dressed(self.whole.asked(step, 1, cell), step, call)
+            return self.whole.asked(step, 1, cell)
         scene = self._plain(step)
         marks = [Mark(cell, Role.CURRENT)] if on_the_grid else []
-        scene = replace(
+        return replace(
             scene,
             panels=[replace(one, marks=marks, arrows=()) for one in scene.panels],
-            explanation=scene.explanation if call is None else about_call(self.tree, step, call),
+            explanation=scene.explanation if call is None else self._explain_call(step, call),
         )
-        return self.dressed(scene, step, call)
 
-    def step_of(self, panel: int, cell: Cell) -> int | None:
-        call = self._call_of(panel, cell)
-        return None if call is None else min(int(self.tree.closed[call]), self.steps)
+    def _step_of_cell(self, panel: int, cell: Cell) -> int | None:
+        return self._step_of_return(self._call_of(cell))
 
     def _cells(self, calls: Array) -> Array:
         trace = self.own.analysis.trace
         assert isinstance(trace, RecursionTrace)
         return np.asarray(trace.called_cells[self.tree.origins[calls]])
 
-    def _call_of(self, panel: int, cell: Cell) -> int | None:
-        if panel == TREE_PLACE:
-            return chosen_call(self.tree, panel, cell)
+    def _call_of(self, cell: Cell) -> int | None:
         found = self.tree.originals[(self._cells(self.tree.originals) == cell).all(axis=1)]
         return int(found[0]) if len(found) else None
 
@@ -111,7 +98,7 @@ class GridTreeShow:
         if self.tree.memo:
             return self.whole.scene(step)
         start, table = self.own.scene(0), self.own.analysis.table
-        scene, grid = tableless(self.tree, step, start.headline), replace(start.panels[0], ask=None)
+        scene, grid = self._tableless(step, start.headline), replace(start.panels[0], ask=None)
         if step == 0 or table is None:
             return replace(scene, panels=(grid,))
         stack = self._cells(np.array(self.tree.stack(self.tree.call_at(step))))

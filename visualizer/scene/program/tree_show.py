@@ -14,8 +14,7 @@ from visualizer.scene.playing import BOTH, TABLE, TREE, Playing
 from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.show import program_show
 from visualizer.scene.program.table_show import TableShow
-from visualizer.scene.recursion.model import Recursion, Tree
-from visualizer.scene.recursion.show import TREE_PLACE, about_call, chosen_call, tableless, with_tree
+from visualizer.scene.recursion import TREE_PLACE, Recursion, Tree, TreeShow
 from visualizer.solver.calls import CallArrays
 from visualizer.solver.trace import Cell
 from visualizer.teaching.program.steps import call_name, calls_made
@@ -65,12 +64,16 @@ def viewed_show(
     view, calls = view_in_use(recording, base.table, playing), calls_beside(recording, base.table)
     if view == TABLE or calls is None:
         return base
-    if isinstance(earlier, TreeShow) and earlier.calls is calls and earlier.hidden == playing.hide_answer:
+    if (
+        isinstance(earlier, ProgramTreeShow)
+        and earlier.calls is calls
+        and earlier.hidden == playing.hide_answer
+    ):
         recursion = earlier.tree.recursion
     else:
         recursion = _recursion(recording, base.table, calls, playing.hide_answer)
     tree = recursion.tree(playing.memo, portion(progress, 1, 2))
-    return TreeShow(base, replace(playing, view=view), source, calls, tree)
+    return ProgramTreeShow(base, replace(playing, view=view), source, calls, tree)
 
 
 def _recursion(recording: Recording, table: Table | None, calls: CallLog, hide: bool) -> Recursion:
@@ -89,7 +92,7 @@ def _recursion(recording: Recording, table: Table | None, calls: CallLog, hide: 
     return Recursion(arrays, lambda call: call_name(calls, call), result, is_switchable(recording, table))
 
 
-class TreeShow(ProgramShow):
+class ProgramTreeShow(TreeShow, ProgramShow):
     """Its steps are those of the table that the calls fill or, where they fill none, the tree's own."""
 
     def __init__(self, base: ProgramShow, playing: Playing, source: str, calls: CallLog, tree: Tree) -> None:
@@ -106,26 +109,6 @@ class TreeShow(ProgramShow):
         if self._filling:
             self._end, self._work = self._filling.last_call_step, base.steps - (recording.error is not None)
         self._call_of_place = lru_cache(1)(self._search)
-
-    def scene(self, step: int) -> Scene:
-        return self._dressed(self._plain(step), step)
-
-    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
-        filling, call = self._filling, chosen_call(self.tree, panel, cell)
-        if filling and panel != TREE_PLACE:
-            scene, place = filling.asked(step, panel, cell), filling.place_asked(panel, cell)
-            return self._dressed(scene, step, None if place is None else self._call_of_place(place))
-        if call is None:
-            return self.scene(step)
-        if filling and (place := self.calls.place(call)) is not None:
-            return self._dressed(filling.asked_place(step, place), step, call)
-        time = min(step, self._end)
-        explanation = replace(about_call(self.tree, time, call), sentence=self._calls_made(call, time))
-        return self._dressed(replace(self._plain(step), explanation=explanation), step, call)
-
-    def step_of(self, panel: int, cell: Cell) -> int | None:
-        call = chosen_call(self.tree, panel, cell)
-        return super().step_of(panel, cell) if call is None else min(int(self.tree.closed[call]), self._end)
 
     def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:
         return self._filling.history(panel, cell) if self._filling and panel != TREE_PLACE else ()
@@ -174,8 +157,8 @@ class TreeShow(ProgramShow):
         if self._filling:
             return self._filling.scene(step)
         if step > self._work:
-            return replace(super().scene(step), summary="")
-        scene = tableless(self.tree, step, self._headline)
+            return replace(ProgramShow.scene(self, step), summary="")
+        scene = self._tableless(step, self._headline)
         call = self.tree.call_at(step) if step else None
         made = self._calls_made(call, step) if call is not None and self.tree.closed[call] == step else ""
         sentence = lines(made, scene.explanation.sentence, self._quoted(step) if step else "")
@@ -183,7 +166,20 @@ class TreeShow(ProgramShow):
         ends = step in (0, self.steps)
         return replace(scene, explanation=self._with_notices(explanation) if ends else explanation)
 
-    def _dressed(self, scene: Scene, step: int, selected: int | None = None) -> Scene:
-        if not self.both:
-            scene = replace(scene, panels=(), links=(), legend=(), focus=None)
-        return with_tree(scene, self.tree, min(step, self._end), selected)
+    def _beside_the_tree(self, scene: Scene) -> Scene:
+        return scene if self.both else replace(scene, panels=(), links=(), legend=(), focus=None)
+
+    def _about_cell(self, step: int, panel: int, cell: Cell) -> tuple[Scene, int | None]:
+        if self._filling is None:
+            return self._plain(step), None
+        scene, place = self._filling.asked(step, panel, cell), self._filling.place_asked(panel, cell)
+        return scene, None if place is None else self._call_of_place(place)
+
+    def _about_call(self, step: int, call: int) -> Scene:
+        if self._filling and (place := self.calls.place(call)) is not None:
+            return self._filling.asked_place(step, place)
+        made = self._calls_made(call, min(step, self._end))
+        return replace(self._plain(step), explanation=replace(self._explain_call(step, call), sentence=made))
+
+    def _step_of_cell(self, panel: int, cell: Cell) -> int | None:
+        return ProgramShow.step_of(self, panel, cell)

@@ -1,16 +1,47 @@
-"""What is worked out once about a run's calls, so that no seek has to."""
+"""The calls that a tree is drawn from, and what is worked out once about them so that no seek has to."""
+
+from typing import Protocol
 
 import numpy as np
 
 from visualizer.base.clipping import clipped
 from visualizer.base.progress import Progress
-from visualizer.scene.tree.calls import TreeCalls
 from visualizer.solver.trace import Array
 
 LONGEST_ON_A_NODE = 24
 _LONGEST_WITH_A_NAME = 8
 _MEASURED = 200  # calls, whose texts decide the width of a node
 _REPORT_EVERY = 4096
+
+
+class TreeCalls(Protocol):
+    """A recursion's calls in the order in which they began. Time counts beginnings and returns."""
+
+    @property
+    def parents(self) -> Array:
+        """-1 for an outermost call."""
+
+    @property
+    def opened(self) -> Array:
+        """The time at which each began, from 1."""
+
+    @property
+    def closed(self) -> Array:
+        """A hit closes as it opens. One that never returned closes past the end."""
+
+    @property
+    def first(self) -> Array:
+        """The earliest call with the same arguments."""
+
+    @property
+    def hits(self) -> Array:
+        """Whether a memo answered it."""
+
+    def label(self, call: int) -> str:
+        """The call with its arguments, such as fib(3)."""
+
+    def result(self, call: int) -> str:
+        """What it returned. Asked only of a call that has."""
 
 
 class CallFacts:

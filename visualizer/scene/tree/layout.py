@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from visualizer.base.progress import Progress, unwatched
-from visualizer.scene.tree.calls import TreeCalls
-from visualizer.scene.tree.facts import CallFacts
+from visualizer.scene.tree.facts import CallFacts, TreeCalls
 from visualizer.scene.tree.tidy import tidy_places
 from visualizer.solver.trace import Array
 

@@ -8,13 +8,13 @@ from visualizer.judge.model import Failure
 from visualizer.languages.model import Language, Submission
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case, Problem
-from visualizer.ui.check.outcome import Outcome, judged
+from visualizer.ui.check.outcome import CheckOutcome, judged
 from visualizer.ui.parts.runner import CodeRunner
 from visualizer.ui.tab.document import Origin
 from visualizer.ui.tab.solution import SolutionDocument
 
 
-class Draft(CodeRunner[Submission, Outcome]):
+class Draft(CodeRunner[Submission, CheckOutcome]):
     """`changed` also tells of the code and its language, and `ended` of a verdict that is forgotten."""
 
     def __init__(self, problem: Problem, document: SolutionDocument, parent: QObject) -> None:
@@ -71,7 +71,7 @@ class Draft(CodeRunner[Submission, Outcome]):
         self.outcome = self.refusal = None
         self.ended.emit()
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, outcome: CheckOutcome) -> None:
         failure = outcome.verdict.failure
         self._failing = failure.case if failure else None
         super()._finish(outcome)

@@ -19,18 +19,18 @@ from visualizer.solver.subject import Case, Problem
 from visualizer.solver.sugoroku.game import Game
 
 
-class Outcome(NamedTuple):
+class CheckOutcome(NamedTuple):
     submission: Submission
     verdict: Verdict
     diagnosis: Diagnosis | None  # of a failure
     mended: bool  # It now gets the last failing input right.
 
 
-def judged(problem: Problem, submission: Submission, first: Case | None, progress: Progress) -> Outcome:
+def judged(problem: Problem, submission: Submission, first: Case | None, progress: Progress) -> CheckOutcome:
     verdict = check(spec_of(problem), submission, first=first, progress=lambda part: progress(0.9 * part))
     if verdict.failure is None:
-        return Outcome(submission, verdict, None, first is not None)
-    return Outcome(
+        return CheckOutcome(submission, verdict, None, first is not None)
+    return CheckOutcome(
         submission, verdict, diagnose(problem, submission, verdict, portion(progress, 9, 10)), False
     )
 

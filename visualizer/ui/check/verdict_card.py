@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import Qt
 
+from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, counted, msg
 from visualizer.judge.model import Failure
 from visualizer.teaching.program.words import tamed
 from visualizer.ui.check.draft import Draft
-from visualizer.ui.check.outcome import Outcome
+from visualizer.ui.check.outcome import CheckOutcome
 from visualizer.ui.parts.notices import Busy
 from visualizer.ui.parts.widgets import (
     Card,
@@ -40,8 +41,7 @@ _ONE_LINE = 48  # A longer input follows the reason, which it would push out of 
 
 
 def _glimpse(text: str) -> str:
-    text = " ⏎ ".join(text.strip().splitlines())
-    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
+    return truncated(" ⏎ ".join(text.strip().splitlines()), _LONGEST)
 
 
 def _answers(failure: Failure) -> Words:
@@ -52,7 +52,7 @@ def _answers(failure: Failure) -> Words:
     return msg("Expected {expected}, got {got}", expected=failure.expected, got=_glimpse(got) or "“”")
 
 
-def account_of(outcome: Outcome) -> list[Words]:
+def account_of(outcome: CheckOutcome) -> list[Words]:
     """A failure's cause and diagnosis, or what a pass rests on."""
     verdict, failure = outcome.verdict, outcome.verdict.failure
     if failure is None:

@@ -21,25 +21,25 @@ _TALLEST, _LONGEST = 120, 600
 _BESIDE_THE_TEXT = 30  # the frame, the margins and a scroll bar
 
 
-class Entry(NamedTuple):
+class FindingRow(NamedTuple):
     words: Words
     line: int | None
     flaw: Flaw
     write: int | None = None  # of the main table
 
 
-def entries_of(recording: Recording) -> list[Entry]:
-    entries = [Entry(warning(one), one.line, Flaw(False), one.write) for one in recording.warnings]
+def entries_of(recording: Recording) -> list[FindingRow]:
+    entries = [FindingRow(warning(one), one.line, Flaw(False), one.write) for one in recording.warnings]
     if error := recording.error:
         flaw = Flaw(fatal=error.kind != "stopped")
-        entries.insert(0, Entry(_placed(tamed(error.message), error.line), error.line, flaw))
+        entries.insert(0, FindingRow(_placed(tamed(error.message), error.line), error.line, flaw))
     return entries
 
 
-def entry_for(refusal: Exception) -> Entry:
+def entry_for(refusal: Exception) -> FindingRow:
     if isinstance(refusal, BadSource):
-        return Entry(refusal.message, refusal.line, Flaw(True, refusal.column))
-    return Entry(fault_of(refusal).words, None, Flaw(True))
+        return FindingRow(refusal.message, refusal.line, Flaw(True, refusal.column))
+    return FindingRow(fault_of(refusal).words, None, Flaw(True))
 
 
 def _placed(message: Words, line: int | None) -> Words:
@@ -53,7 +53,7 @@ class FindingsList(QListWidget):
     def __init__(self, editor: CodeEditor) -> None:
         super().__init__()
         self._editor = editor
-        self._entries: Sequence[Entry] = ()
+        self._entries: Sequence[FindingRow] = ()
         self.setProperty("kind", "findings")
         self.setAccessibleName(words(msg("Errors and warnings")))
         self.setWordWrap(True)
@@ -67,7 +67,7 @@ class FindingsList(QListWidget):
         self.itemActivated.connect(self._go)
         self.hide()
 
-    def show_entries(self, entries: Sequence[Entry], *, lines_hold: bool) -> None:
+    def show_entries(self, entries: Sequence[FindingRow], *, lines_hold: bool) -> None:
         """Once the code is edited they can still be read, but mark nothing and lead nowhere."""
         if entries != self._entries:
             self._entries = entries

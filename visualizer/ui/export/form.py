@@ -13,7 +13,7 @@ from visualizer.export.program.heading import gallery_title
 from visualizer.export.request import Options, Request
 from visualizer.export.subjects import subject_of
 from visualizer.scene.playing import TABLE, TREE
-from visualizer.scene.recursion.model import VIEWS
+from visualizer.scene.recursion import VIEWS
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.widgets import Chooser, captioned, column, holding, label, row
 from visualizer.ui.theme.appearance import look, tr, words

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.base.messages import Words
-from visualizer.ui.grid.typing_order import Move, wrapping_move
+from visualizer.ui.grid.typing_order import CursorMove, wrapping_move
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.number_typing import for_numbers
 from visualizer.ui.parts.widgets import alert
@@ -61,9 +61,9 @@ class CellInput(QLineEdit):
         if not self.isHidden() and event.reason() not in passing:
             self.entered.emit(None)
 
-    def _move_for(self, event: QKeyEvent) -> Move | None:
+    def _move_for(self, event: QKeyEvent) -> CursorMove | None:
         sideways = self._arrows_leave and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        arrows = (Move(*move) for key, move in ARROW_KEYS.items() if key == event.key())
+        arrows = (CursorMove(*move) for key, move in ARROW_KEYS.items() if key == event.key())
         return next((move for move in arrows if move.down or sideways), wrapping_move(event))
 
 

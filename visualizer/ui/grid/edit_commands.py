@@ -12,7 +12,7 @@ from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.generator import Recipe, generate
 from visualizer.ui.grid.dialogs import RandomDialog, SizeDialog
 from visualizer.ui.grid.editor import GridEditor
-from visualizer.ui.grid.edits import COLUMNS, ROWS, Block, deleted, inserted, pasted, resized
+from visualizer.ui.grid.edits import COLUMNS, ROWS, CellRange, deleted, inserted, pasted, resized
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
 from visualizer.ui.parts.widgets import copy_text
@@ -53,7 +53,7 @@ class EditCommands(QObject):
             as_a_whole()
             return
 
-        def work(progress: Progress) -> tuple[Board, Block] | None:
+        def work(progress: Progress) -> tuple[Board, CellRange] | None:
             try:
                 values = read_block(text, board.problem)
             except InputError:
@@ -62,7 +62,7 @@ class EditCommands(QObject):
                 return None  # The whole reader knows more forms, and explains the rest.
             return None if values is None else pasted(board, selection, values)
 
-        def land(found: tuple[Board, Block] | None) -> None:
+        def land(found: tuple[Board, CellRange] | None) -> None:
             if found is None:
                 as_a_whole()
                 return
@@ -84,12 +84,12 @@ class EditCommands(QObject):
         dialog.open()
 
     @property
-    def _block(self) -> Block:
-        return self._editor.selection or Block((0, 0), self._editor.shape)
+    def _block(self) -> CellRange:
+        return self._editor.selection or CellRange((0, 0), self._editor.shape)
 
     def _select_all(self) -> None:
         self._editor.setFocus()
-        self._editor.select_block(Block((0, 0), self._editor.shape))
+        self._editor.select_block(CellRange((0, 0), self._editor.shape))
 
     def _copy(self) -> None:
         board, window = self._editor.board, self._block.window
@@ -128,7 +128,7 @@ class EditCommands(QObject):
     def _refuse(self, error: Exception) -> None:
         self.noticed.emit(fault_of(error, UNCHANGED))
 
-    def _offer_to_replace(self, block: Block, as_a_whole: Callable[[], None]) -> None:
+    def _offer_to_replace(self, block: CellRange, as_a_whole: Callable[[], None]) -> None:
         (rows, columns), (row, column) = block.shape, block.corner
         landed = msg(
             "Pasted {rows} × {columns} cells at ({row}, {column}).",

@@ -18,8 +18,8 @@ from visualizer.solver.grid.board import Board
 from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.cell_input import Bubble, CellInput
-from visualizer.ui.grid.edits import BLANK, Block, typed
-from visualizer.ui.grid.typing_order import BACK_TAB, TAB, Move, cell_after, wrapping_move
+from visualizer.ui.grid.edits import BLANK, CellRange, typed
+from visualizer.ui.grid.typing_order import BACK_TAB, TAB, CursorMove, cell_after, wrapping_move
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.keys import EDIT_CELL, is_typing
@@ -74,10 +74,10 @@ class GridEditor(PanelView):
         return cast(Board, self.document.case)
 
     @property
-    def selection(self) -> Block | None:
+    def selection(self) -> CellRange | None:
         if self._anchor is None or self.locked or not self.isVisible():
             return None
-        return Block.spanning(self.clamped(self._anchor), self.clamped(self.cursor_cell))
+        return CellRange.spanning(self.clamped(self._anchor), self.clamped(self.cursor_cell))
 
     def caption_of(self, panel: Panel) -> Words:
         text = text_of(self.board.problem)
@@ -91,7 +91,7 @@ class GridEditor(PanelView):
         if was_empty != (anchor is None):
             self.selection_changed.emit()
 
-    def select_block(self, block: Block) -> None:
+    def select_block(self, block: CellRange) -> None:
         rows, columns = block.window
         self.select((rows.stop - 1, columns.stop - 1), block.corner)
 
@@ -113,7 +113,7 @@ class GridEditor(PanelView):
         cell = self.viewport.rect(self.cursor_cell).toRect()
         self.bubble.explain(fault, cell if self.input.isHidden() else self.input.geometry(), self.rect())
 
-    def finish_typing(self, move: Move | None = None) -> None:
+    def finish_typing(self, move: CursorMove | None = None) -> None:
         """A bad value stays in its box to be mended, unless the user has left."""
         if self.input.isHidden():
             return
@@ -209,8 +209,8 @@ class GridEditor(PanelView):
         self._place_input()
 
     @property
-    def _target(self) -> Block:
-        return self.selection or Block(self.clamped(self.cursor_cell), (1, 1))
+    def _target(self) -> CellRange:
+        return self.selection or CellRange(self.clamped(self.cursor_cell), (1, 1))
 
     def _type(self, text: str) -> bool:
         if not text or not text.isprintable() or text in _PLAYER_KEYS:
@@ -253,7 +253,7 @@ class GridEditor(PanelView):
             move and self.selection and not self.tool and self._move_on(move)
         )
 
-    def _move_on(self, move: Move) -> bool:
+    def _move_on(self, move: CursorMove) -> bool:
         began = self.cursor_cell[1] if self._tabbed_from is None else self._tabbed_from
         cell = cell_after(self.cursor_cell, move, self.shape, self._tabbed_from)
         if cell is not None:
@@ -275,9 +275,9 @@ class GridEditor(PanelView):
         viewport, (height, width) = self.viewport, self.shape
         bounds, (row, column) = viewport.bounds, viewport.nearest_cell(point)
         if bounds.adjusted(-30, 0, 0, 0).contains(point):
-            self.select_block(Block((row, 0), (1, width)))
+            self.select_block(CellRange((row, 0), (1, width)))
         elif bounds.adjusted(0, -24, 0, 0).contains(point):
-            self.select_block(Block((0, column), (height, 1)))
+            self.select_block(CellRange((0, column), (height, 1)))
         else:
             self.select(None)
 
@@ -285,7 +285,7 @@ class GridEditor(PanelView):
         tabbed_from = self._tabbed_from
         self._go_to(self.cursor_cell, extending=True)
         self._tabbed_from = tabbed_from
-        held = self.board.cells[Block(self.cursor_cell, (1, 1)).window]
+        held = self.board.cells[CellRange(self.cursor_cell, (1, 1)).window]
         self.input.begin(text or as_block(self.board.problem, held).strip(), replacing=bool(text))
         self._place_input()
 

@@ -18,14 +18,14 @@ BLANK = 0
 
 
 @dataclass(frozen=True)
-class Block:
+class CellRange:
     """A rectangle of cells."""
 
     corner: Cell  # top left
     shape: tuple[int, int]
 
     @classmethod
-    def spanning(cls, one: Cell, other: Cell) -> Block:
+    def spanning(cls, one: Cell, other: Cell) -> CellRange:
         top, left = map(min, one, other)
         bottom, right = map(max, one, other)
         return cls((top, left), (bottom - top + 1, right - left + 1))
@@ -44,7 +44,7 @@ def painted(board: Board, where: Any, values: ArrayLike) -> Board:
     return _with_the_corners_of(board, board.with_cells(where, values))
 
 
-def typed(board: Board, block: Block, value: int) -> Board:
+def typed(board: Board, block: CellRange, value: int) -> Board:
     """Only a wall that is typed on S or E alone takes its place."""
     problem = board.problem
     if not (problem.lettered and block.shape == (1, 1) and block.corner in (board.start, board.goal)):
@@ -101,17 +101,17 @@ def inserted(board: Board, axis: int, before: int, count: int) -> Board:
     return _with_the_corners_of(board, Board.of(board.problem, cells))
 
 
-def deleted(board: Board, axis: int, block: Block) -> Board:
+def deleted(board: Board, axis: int, block: CellRange) -> Board:
     cells = np.delete(board.cells, block.window[axis], axis)
     return _with_the_corners_of(board, Board.of(board.problem, cells))
 
 
-def pasted(board: Board, block: Block, values: Array) -> tuple[Board, Block]:
+def pasted(board: Board, block: CellRange, values: Array) -> tuple[Board, CellRange]:
     """As in a spreadsheet: values that tile the selection repeat, and the grid grows to hold the rest."""
     repeats, left_over = np.divmod(block.shape, values.shape)
     if not left_over.any():
         values = np.tile(values, repeats)
-    block = Block(block.corner, (values.shape[0], values.shape[1]))
+    block = CellRange(block.corner, (values.shape[0], values.shape[1]))
     rows, columns = (max(side, part.stop) for side, part in zip(board.shape, block.window, strict=True))
     return painted(resized(board, (rows, columns)), block.window, values), block
 

@@ -16,7 +16,7 @@ from visualizer.scene.grid.tree_show import GridTreeShow, has_tree, shows_tree
 from visualizer.scene.grid.whole_show import show_of
 from visualizer.scene.model import Askable, Scene
 from visualizer.scene.playing import TABLE, TREE
-from visualizer.scene.recursion.model import VIEWS
+from visualizer.scene.recursion import VIEWS
 from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import RECURSIVE
 from visualizer.solver.grid.recursion import check_recursive_size

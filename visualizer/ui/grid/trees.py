@@ -6,7 +6,7 @@ from visualizer.base.progress import Progress
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.tree_show import grid_recursion
 from visualizer.scene.playing import Playing
-from visualizer.scene.recursion.model import Tree
+from visualizer.scene.recursion import Tree
 from visualizer.ui.parts.jobs import Lane
 
 

@@ -9,17 +9,17 @@ from visualizer.solver.trace import Cell
 from visualizer.ui.player.panel_view import ENTER_KEYS
 
 
-class Move(NamedTuple):
+class CursorMove(NamedTuple):
     down: int
     right: int
     wraps: bool = False
 
 
-TAB, BACK_TAB = Move(0, 1, wraps=True), Move(0, -1, wraps=True)
-ENTER, BACK_ENTER = Move(1, 0, wraps=True), Move(-1, 0, wraps=True)
+TAB, BACK_TAB = CursorMove(0, 1, wraps=True), CursorMove(0, -1, wraps=True)
+ENTER, BACK_ENTER = CursorMove(1, 0, wraps=True), CursorMove(-1, 0, wraps=True)
 
 
-def wrapping_move(event: QKeyEvent) -> Move | None:
+def wrapping_move(event: QKeyEvent) -> CursorMove | None:
     shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
     if event.key() in ENTER_KEYS:
         return BACK_ENTER if shifted else ENTER
@@ -28,7 +28,7 @@ def wrapping_move(event: QKeyEvent) -> Move | None:
     return None
 
 
-def cell_after(cell: Cell, move: Move, shape: tuple[int, int], tabbed_from: int | None) -> Cell | None:
+def cell_after(cell: Cell, move: CursorMove, shape: tuple[int, int], tabbed_from: int | None) -> Cell | None:
     """None past the end. After Tabs, Enter goes on below the column where they began, as in a spreadsheet."""
     (height, width), row, column = shape, cell[0] + move.down, cell[1] + move.right
     if move == ENTER and tabbed_from is not None:

@@ -12,13 +12,13 @@ from visualizer.solver.subject import Case
 from visualizer.solver.trace import Cell
 from visualizer.teaching.practice.exercise import Exercise, Question
 from visualizer.teaching.practice.session import Practice
-from visualizer.ui.learn.view_activity import Host
+from visualizer.ui.learn.view_activity import ActivityHost
 from visualizer.ui.player.panel_view import PanelView
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page
 
 
-class PracticeHost(Host, Protocol):
+class PracticeHost(ActivityHost, Protocol):
     options: QWidget  # to choose which run is practised
     fields: Sequence[Message]  # the parts of a value
     may_have_no_path: bool

@@ -21,7 +21,7 @@ def announce(target: QLabel, what: Words, kind: str = "") -> None:
     alert(target)
 
 
-class Host(Protocol):
+class ActivityHost(Protocol):
     @property
     def delayed(self) -> SignalInstance | None:
         """The input is being solved afresh."""
@@ -41,7 +41,7 @@ class Host(Protocol):
         """What is in the view, unless it is stale."""
 
 
-AnyHost = TypeVar("AnyHost", bound=Host)
+AnyHost = TypeVar("AnyHost", bound=ActivityHost)
 
 
 class ViewActivity(Activity, Generic[AnyHost]):

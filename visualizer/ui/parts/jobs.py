@@ -17,7 +17,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from visualizer.base.progress import Progress
 from visualizer.ui.parts.sweeper import Sweeper
 
-Result = TypeVar("Result")
+ResultT = TypeVar("ResultT")
 
 _WORKERS = ThreadPoolExecutor(8, "job")
 _SWEEPER = Sweeper()
@@ -84,16 +84,16 @@ class Lane(QObject):
 
     def run(
         self,
-        work: Callable[[Progress], Result],
-        deliver: Callable[[Result], None],
+        work: Callable[[Progress], ResultT],
+        deliver: Callable[[ResultT], None],
         fail: Callable[[Exception], None] | None = None,
     ) -> None:
         self.stream(lambda progress: [work(progress)], deliver, fail)
 
     def stream(
         self,
-        work: Callable[[Progress], Iterable[Result]],
-        deliver: Callable[[Result], None],
+        work: Callable[[Progress], Iterable[ResultT]],
+        deliver: Callable[[ResultT], None],
         fail: Callable[[Exception], None] | None = None,
     ) -> None:
         """Like `run`, for work that yields one result after another."""

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from visualizer.formats.parsing.text import normalised
 
-Box = TypeVar("Box", bound=QWidget)
+FieldT = TypeVar("FieldT", bound=QWidget)
 _SIGNS = str.maketrans("ーｰ。｡・", "--../")  # what the keys for - . and / give
 
 
-def for_numbers(box: Box) -> Box:
+def for_numbers(box: FieldT) -> FieldT:
     """Full-width digits and signs arrive in it as plain ones."""
     box.setInputMethodHints(box.inputMethodHints() | Qt.InputMethodHint.ImhPreferLatin)
     box.installEventFilter(_Narrower(box))

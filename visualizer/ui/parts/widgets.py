@@ -41,7 +41,7 @@ from visualizer.ui.parts.wheel import Notches
 from visualizer.ui.parts.wrapping_label import WrappingLabel
 from visualizer.ui.theme.appearance import look, words
 
-Box = TypeVar("Box", bound=QBoxLayout)
+LayoutT = TypeVar("LayoutT", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is a stretch
 GAP, PADDING = 10, 14
 _FRAME = QSize(16, 48)  # A window's title bar and borders cannot be measured until it is on show.
@@ -103,7 +103,7 @@ def column(*parts: Part, spacing: int = 6) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing)
 
 
-def _filled(layout: Box, parts: Iterable[Part], spacing: int) -> Box:
+def _filled(layout: LayoutT, parts: Iterable[Part], spacing: int) -> LayoutT:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
     for part in parts:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from visualizer.base.clipping import truncated
 from visualizer.ui.parts.guard import guarded
 
 # Chinese and Japanese text breaks by rules of its own.
@@ -52,7 +53,7 @@ class WrappingLabel(QLabel):
 
     def _breakable(self, found: re.Match[str]) -> str:
         """A word that fits is left alone, so that a copy of it holds nothing unseen."""
-        word = found[0] if len(found[0]) <= _LONGEST_WORD else found[0][:_LONGEST_WORD] + "…"
+        word = truncated(found[0], _LONGEST_WORD)
         room = self.contentsRect().width() - max(0, self.indent())
         if self.fontMetrics().horizontalAdvance(word) <= room:
             return word

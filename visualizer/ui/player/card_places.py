@@ -11,7 +11,7 @@ from visualizer.scene.model import Panel
 _NARROWEST_CARD = 260
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     row: int
     column: int
     rows: int = 1
@@ -24,13 +24,13 @@ def is_low(panel: Panel, panels: Sequence[Panel]) -> bool:
     return panel.rows is None or (columns >= 4 * rows and any(one.shape != panel.shape for one in panels))
 
 
-def arrange(panels: Sequence[Panel], width: int) -> list[Place]:
+def arrange(panels: Sequence[Panel], width: int) -> list[CardPlace]:
     """In rows, where the first grows downwards to leave no hole. Each low panel gets a row under them."""
     low = [is_low(panel, panels) for panel in panels]
     count = low.count(False)
     across = panels_across(count, 3 if width >= 3 * _NARROWEST_CARD else 2)
     rows = math.ceil(count / across)
-    first = Place(0, 0, rows * across - count + 1)
-    rest = (Place(*at) for at in product(range(rows), range(across)) if at[1] or at[0] >= first.rows)
-    beside, under = iter([first, *rest]), (Place(rows + row, 0, 1, across) for row in range(len(panels)))
+    first = CardPlace(0, 0, rows * across - count + 1)
+    rest = (CardPlace(*at) for at in product(range(rows), range(across)) if at[1] or at[0] >= first.rows)
+    beside, under = iter([first, *rest]), (CardPlace(rows + row, 0, 1, across) for row in range(len(panels)))
     return [next(under if is_under else beside) for is_under in low]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from visualizer.base.messages import Words
-from visualizer.render.legend import Legend, LegendKey
+from visualizer.render.legend import LegendKey, LegendLayout
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.theme.appearance import look, words
 
@@ -28,8 +28,8 @@ class LegendView(QWidget):
         self.dots = dots
         self.update()
 
-    def legend(self) -> Legend:
-        return Legend(self.entries, look(), self.width())
+    def legend(self) -> LegendLayout:
+        return LegendLayout(self.entries, look(), self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

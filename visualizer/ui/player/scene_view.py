@@ -8,12 +8,12 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy, QWidget
 
 from visualizer.render.arcs import draw_links
-from visualizer.render.legend import Legend
+from visualizer.render.legend import LegendLayout
 from visualizer.scene.model import Link, Panel, Scene
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import GAP, Card, IconButton, button, column, holding, label, row, set_kind
 from visualizer.ui.player.camera import ZOOM_STEP, Camera
-from visualizer.ui.player.card_places import Place, arrange, is_low
+from visualizer.ui.player.card_places import CardPlace, arrange, is_low
 from visualizer.ui.player.legend_view import LegendView
 from visualizer.ui.player.panel_view import PanelView
 from visualizer.ui.player.tree_card import TreeCard
@@ -129,7 +129,7 @@ class SceneView(QWidget):
         for view in (first_view(self.camera), *(PanelView(self.camera) for _ in range(2))):
             self._add_card(view)
         self._placed: object = None
-        self._place_cards([Place(0, index) for index in range(3)], 1, 1)
+        self._place_cards([CardPlace(0, index) for index in range(3)], 1, 1)
         self.setMinimumWidth(400)
         self.cards[2].hide()
         self._laid_out: object = None
@@ -244,7 +244,7 @@ class SceneView(QWidget):
         index = next(index for index, card in enumerate(self.cards) if card.view is self.sender())
         self.cell_chosen.emit(index, cell)
 
-    def _place_cards(self, places: Sequence[Place], main: int, with_legend: int) -> None:
+    def _place_cards(self, places: Sequence[CardPlace], main: int, with_legend: int) -> None:
         if (places, main, with_legend) == self._placed:
             return
         self._placed = places, main, with_legend
@@ -288,7 +288,7 @@ class SceneView(QWidget):
         )
         # Side by side, two cards next to a tree would be too narrow for their buttons.
         stacked = self.scene.tree is not None and len(panels) == 2 and not above
-        places = [Place(0, 0), Place(1, 0)] if stacked else arrange(panels, width)
+        places = [CardPlace(0, 0), CardPlace(1, 0)] if stacked else arrange(panels, width)
         rows, across = max(place.row for place in places) + 1, max(place.column for place in places) + 1
         # In a low window, tables one above the other need the captions' room for their numbers.
         terse = rows + above > 1 and self.height() < (rows + above) * _LOWEST_WITH_A_CAPTION
@@ -301,7 +301,9 @@ class SceneView(QWidget):
         self._place_cards(places, main, with_legend)
         inner = [width * place.columns // across - 4 * GAP for place in places]
         self.legend.show_entries(self.scene.legend)
-        legend = round(max(20 if above else 38, Legend(self.scene.legend, look(), inner[with_legend]).height))
+        legend = round(
+            max(20 if above else 38, LegendLayout(self.scene.legend, look(), inner[with_legend]).height)
+        )
         self.legend.setFixedHeight(legend)
         for card in shown:
             card.caption.setMinimumHeight(0)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from visualizer.render.legend import Legend
+from visualizer.render.legend import LegendLayout
 from visualizer.scene.tree.view import TITLE, CallTree
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import Card, IconButton, button, column, holding, label, row
@@ -67,7 +67,7 @@ class TreeCard(Card):
         two_lines = 2 * self.caption.fontMetrics().lineSpacing()
         self.caption.setMinimumHeight(0)
         self.caption.setFixedHeight(max(two_lines, self.caption.heightForWidth(inner)))
-        self.legend.setFixedHeight(round(Legend(self.legend.entries, look(), inner).height) + 4)
+        self.legend.setFixedHeight(round(LegendLayout(self.legend.entries, look(), inner).height) + 4)
 
     def _show_state(self) -> None:
         self.follow_button.setChecked(self.view.following)

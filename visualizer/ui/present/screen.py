@@ -11,7 +11,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.keys import PRESENT
 from visualizer.ui.parts.system import is_mac
 from visualizer.ui.parts.widgets import label
-from visualizer.ui.present.stage import Stage
+from visualizer.ui.present.stage import PresentationStage
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import tr
 
@@ -37,7 +37,7 @@ class Screen(QGraphicsView):
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._preferences, self.stage = page.preferences, Stage(page)
+        self._preferences, self.stage = page.preferences, PresentationStage(page)
         self.setScene(QGraphicsScene(self))
         self._proxy = self.scene().addWidget(self.stage)
         self.hint = label(kind="hint", wrap=True)

@@ -26,7 +26,7 @@ _WIDE = 1.5  # On a screen that is squarer, several tables need the whole width,
 
 
 @guarded
-class Stage(QWidget):
+class PresentationStage(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page, self._player, self._presenter = page, page.player, page.presenter

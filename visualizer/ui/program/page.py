@@ -25,7 +25,7 @@ from visualizer.ui.program.gallery_card import GalleryCard
 from visualizer.ui.program.program_pane import ProgramPane
 from visualizer.ui.program.run_controls import RunControls
 from visualizer.ui.program.run_view import RunView
-from visualizer.ui.program.running import Running
+from visualizer.ui.program.running import ProgramRunner
 from visualizer.ui.program.side import Side
 from visualizer.ui.tab.activity import Activity
 from visualizer.ui.tab.code_page import CodePage
@@ -54,7 +54,7 @@ class ProgramPage(CodePage):
     ) -> None:
         super().__init__(document, preferences, introduction)
         self._practise = practise
-        self.pane, self.view, self.running = ProgramPane(document), RunView(self), Running(self)
+        self.pane, self.view, self.running = ProgramPane(document), RunView(self), ProgramRunner(self)
         self.controls = RunControls(self.run, self._stop)
         self.side = Side(self.view, self.activity_card)
         self.scene_view, self.presenter = self.view.scene_view, self.view.presenter
@@ -170,7 +170,7 @@ class ProgramPage(CodePage):
         """A program that is still running is stopped, and its steps so far are kept."""
         super().take_over(old)
         self.running.deleteLater()
-        self.running, old.running = old.running, Running(old)
+        self.running, old.running = old.running, ProgramRunner(old)
         self.running.changed.disconnect()
         self.running.ended.disconnect()
         self.running.setParent(self)

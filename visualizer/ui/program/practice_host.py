@@ -7,7 +7,7 @@ from functools import partial
 from visualizer.base.messages import Message, Words, msg
 from visualizer.scene.model import Scene
 from visualizer.scene.program.practice import PracticeScenes
-from visualizer.scene.program.tree_show import TreeShow
+from visualizer.scene.program.tree_show import ProgramTreeShow
 from visualizer.solver.trace import Cell
 from visualizer.teaching.practice.exercise import Exercise, Question
 from visualizer.teaching.practice.session import Practice
@@ -47,7 +47,7 @@ class ProgramPracticeHost:
     def lend(self, choose: Callable[[Place], None]) -> bool:
         self.page.presenter.on_cell = partial(self._choose, choose)
         show = self.page.view.show_now
-        own_steps = isinstance(show, TreeShow) and show.steps != show.base.steps
+        own_steps = isinstance(show, ProgramTreeShow) and show.steps != show.base.steps
         self._bookmark = Bookmark(self.page.document, shares_steps=not own_steps)
         return True
 

@@ -12,8 +12,14 @@ from visualizer.scene.playing import TABLE, TREE, Playing
 from visualizer.scene.program.placeholder import not_run
 from visualizer.scene.program.show import ProgramShow, program_show
 from visualizer.scene.program.table_show import TableShow
-from visualizer.scene.program.tree_show import TreeShow, is_switchable, view_in_use, viewed_show, views_of
-from visualizer.scene.recursion.model import VIEWS
+from visualizer.scene.program.tree_show import (
+    ProgramTreeShow,
+    is_switchable,
+    view_in_use,
+    viewed_show,
+    views_of,
+)
+from visualizer.scene.recursion import VIEWS
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
@@ -22,7 +28,7 @@ from visualizer.ui.parts.widgets import Card, Chooser, column, label, row
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
-from visualizer.ui.program.running import Run
+from visualizer.ui.program.running import ProgramRun
 from visualizer.ui.tab.page import Page
 from visualizer.ui.tab.recursion_choices import RecursionChoices
 from visualizer.ui.theme.appearance import tr, words
@@ -39,7 +45,7 @@ class RunView(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self._document = page, page.document
-        self.run: Run | None = None  # the one on show
+        self.run: ProgramRun | None = None  # the one on show
         self.show_now: ProgramShow | None = None
         self.lane, self.scene_view = Lane(self), SceneView()
         self.scene_view.setMinimumWidth(_NARROWEST)
@@ -79,7 +85,7 @@ class RunView(QWidget):
         show, scene = self.show_now, self.scene_view.scene
         return show is not None and show.table is not None and scene is not None and bool(scene.panels)
 
-    def present(self, run: Run | None) -> None:
+    def present(self, run: ProgramRun | None) -> None:
         if run is None:
             self.lane.cancel()
             self.run = self.show_now = self._moment = None
@@ -98,7 +104,7 @@ class RunView(QWidget):
             )
             self.lane.run(work, partial(self._take, run))
 
-    def present_new(self, run: Run) -> None:
+    def present_new(self, run: ProgramRun) -> None:
         """On its main table, unless it writes to the one that the user picked."""
         picked, recording = self._document.playing.table, run.recording
         if picked is None:
@@ -142,12 +148,12 @@ class RunView(QWidget):
                 work = partial(program_show, run.recording, playing, source=run.program.source)
                 self.lane.run(work, lambda show: self._play(table=None, step=show.step_of_write(number)))
 
-    def _take(self, run: Run, show: ProgramShow) -> None:
+    def _take(self, run: ProgramRun, show: ProgramShow) -> None:
         had_focus, earlier = self.scene_view.isAncestorOf(self._page.focusWidget() or self), self.show_now
         same = earlier is not None and earlier.table is show.table and run is self.run
         if run is not self.run:
             self._moment = None
-        if not isinstance(show, TreeShow):
+        if not isinstance(show, ProgramTreeShow):
             self.recursion.leave_the_tree()
         self.run, self.show_now = run, show
         self._page.load_steps(show.steps)
@@ -242,9 +248,11 @@ class RunView(QWidget):
         self._document.play(layer=None if layer == _FOLLOWING else layer)
 
 
-def _step_when(run: Run, playing: Playing, left: ProgramShow, step: int, progress: Progress) -> int | None:
+def _step_when(
+    run: ProgramRun, playing: Playing, left: ProgramShow, step: int, progress: Progress
+) -> int | None:
     """The step of the table in `playing` at the moment of a step of another. None is the last."""
-    if isinstance(left, TreeShow) and left.steps == left.base.steps:
+    if isinstance(left, ProgramTreeShow) and left.steps == left.base.steps:
         left = left.base
     if step == left.steps or not isinstance(left, TableShow):
         return None

@@ -10,18 +10,18 @@ from visualizer.tracing.model import Recording
 from visualizer.ui.parts.runner import CodeRunner, Refusal
 
 
-class Run(NamedTuple):
+class ProgramRun(NamedTuple):
     program: Program
     recording: Recording
 
 
-def _record(program: Program, stop: threading.Event, progress: Progress) -> Run:
+def _record(program: Program, stop: threading.Event, progress: Progress) -> ProgramRun:
     from visualizer.languages.python.runner import record  # Late, so that the tab opens sooner.
 
-    return Run(program, record(program, progress, stop=stop))
+    return ProgramRun(program, record(program, progress, stop=stop))
 
 
-class Running(CodeRunner[Program, Run]):
+class ProgramRunner(CodeRunner[Program, ProgramRun]):
     _stop: threading.Event  # of the latest run
 
     @property
@@ -44,6 +44,6 @@ class Running(CodeRunner[Program, Run]):
         self.outcome = self.refusal = None
         self.cancel()
 
-    def _end(self, outcome: Run | None, refusal: Refusal[Program] | None) -> None:
+    def _end(self, outcome: ProgramRun | None, refusal: Refusal[Program] | None) -> None:
         """After a refusal, the earlier run stays."""
         super()._end(outcome or self.outcome, refusal)

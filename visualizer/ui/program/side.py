@@ -13,7 +13,7 @@ from visualizer.ui.code.text_box import TextBox
 from visualizer.ui.parts.widgets import GAP, Card, column, holding, label, show_words
 from visualizer.ui.player.explanation_view import AnswerCard
 from visualizer.ui.program.run_view import RunView
-from visualizer.ui.program.running import Run
+from visualizer.ui.program.running import ProgramRun
 from visualizer.ui.program.writes_list import WritesList
 from visualizer.ui.theme.appearance import tr, words
 
@@ -38,7 +38,7 @@ class Side(QWidget):
     def __init__(self, view: RunView, activity_card: Card) -> None:
         super().__init__()
         self._view, self._presenter = view, view.presenter
-        self._told: tuple[Run | None, bool] = None, False
+        self._told: tuple[ProgramRun | None, bool] = None, False
         self.answer, self.writes = AnswerCard(wraps=True), WritesList()
         self.path, self.notes = label(kind="good", wrap=True), label(kind="muted", wrap=True)
         self.output = TextBox(tr("Output"), editable=False)

@@ -56,7 +56,7 @@ def _forms_of(game: Game, progress: Progress) -> Iterator[_Found]:
         yield _Found("fraction", shown, fraction_digits(fraction), reason)
 
 
-class Form:
+class AnswerForm:
     """A figure with its Copy button and a remark."""
 
     def __init__(self, kind: str, copy_name: str) -> None:
@@ -108,9 +108,9 @@ class ChanceCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.lane = Lane(self)
-        self.chance = Form("chance", tr("Copy the percentage"))
-        self.fraction = Form("mono", tr("Copy the whole fraction"))
-        self.residue = Form("mono", tr("Copy the residue"))
+        self.chance = AnswerForm("chance", tr("Copy the percentage"))
+        self.fraction = AnswerForm("mono", tr("Copy the whole fraction"))
+        self.residue = AnswerForm("mono", tr("Copy the residue"))
         self.residue.remark.setParent(self)  # It has none.
         self.residue.remark.hide()
         self._forms = {"chance": self.chance, "fraction": self.fraction, "residue": self.residue}
@@ -177,7 +177,7 @@ class ChanceCard(Card):
                 self._show(_Found(name, _WAITING))
 
 
-def _line(form: Form, caption: str = "") -> QWidget:
+def _line(form: AnswerForm, caption: str = "") -> QWidget:
     figure = column(form.figure, spacing=0)
     if caption:
         figure.insertWidget(0, label(caption, "muted"))

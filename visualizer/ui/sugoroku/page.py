@@ -137,11 +137,7 @@ class SugorokuPage(Page):
         handlers = {**super().handlers(), "make_fair": self.make_fair}
         if self._table_on_show:
             scene_view = self.table.scene_view
-            handlers |= {
-                "fit": scene_view.camera.fit,
-                "zoom_in": scene_view.zoom_in,
-                "zoom_out": scene_view.zoom_out,
-            }
+            handlers |= {**scene_view.zoom_handlers(), "fit": scene_view.camera.fit}
         return handlers
 
     def why_no_show(self) -> Words:

@@ -13,7 +13,7 @@ from visualizer.formats.document import SUFFIX, encode
 from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import Playing
 from visualizer.solver.subject import Case, Patch
-from visualizer.ui.tab.history import History
+from visualizer.ui.tab.history import UndoHistory
 
 
 class Origin(NamedTuple):
@@ -46,7 +46,7 @@ class Document(QObject):
         self.scratch, self.tab_name = scratch, saved.case.problem.name
         self.made: Case | None = None  # the input after the latest edit, if no undo has taken it back
         self.generation = 0  # how often it has been replaced
-        self.history = History(self._swap, self)
+        self.history = UndoHistory(self._swap, self)
         self.history.status_changed.connect(self.status_changed)
         self.replace(saved)
 

@@ -11,7 +11,7 @@ MOST_BYTES = 128 << 20
 _BYTES_A_STEP = 1000  # what Python needs to hold even the smallest
 
 
-class History(QObject):
+class UndoHistory(QObject):
     """Undoing and redoing are the same swap, so only the side that is not on show is kept."""
 
     moved = Signal()

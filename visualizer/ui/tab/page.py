@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request, Work
 from visualizer.formats.subjects import as_judge_input, as_literal
@@ -213,12 +214,8 @@ class Page(QWidget):
             self.follow_playing()
 
     def _show_notes(self) -> None:
-        title, notes = (_cut_short(text) for text in (self.document.title, self.document.notes))
+        texts = self.document.title, self.document.notes
+        title, notes = (truncated(" ".join(text.split()), _LONGEST_NOTES) for text in texts)
         show_words(
             self.notes, msg("{title}: {notes}", title=title, notes=notes) if title and notes else notes
         )
-
-
-def _cut_short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_NOTES else text[:_LONGEST_NOTES] + "…"

@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject
 
 from visualizer.base.messages import msg
 from visualizer.scene.playing import TREE
-from visualizer.scene.recursion.model import VIEWS
-from visualizer.scene.recursion.show import TREE_PLACE
+from visualizer.scene.recursion import TREE_PLACE, VIEWS
 from visualizer.ui.parts.widgets import Chooser
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.tab.page import Page

@@ -34,7 +34,7 @@ class Switch(NamedTuple):
     keys: Keys | tuple[str, ...] = ()
 
 
-class Options(NamedTuple):
+class PreferenceMenu(NamedTuple):
     """Picks a preference's value. Its entries are made when it opens."""
 
     name: str
@@ -42,7 +42,7 @@ class Options(NamedTuple):
     values: Callable[[], Mapping[str, Words]]
 
 
-class Listing(NamedTuple):
+class DynamicMenu(NamedTuple):
     """A submenu whose entries are made when it opens."""
 
     name: str
@@ -51,7 +51,9 @@ class Listing(NamedTuple):
 
 class Menu(NamedTuple):
     title: Message
-    entries: tuple["Command | Switch | Options | Listing | Menu | None", ...]  # None is a separator
+    entries: tuple[
+        "Command | Switch | PreferenceMenu | DynamicMenu | Menu | None", ...
+    ]  # None is a separator
 
 
 FILE = Menu(
@@ -59,8 +61,8 @@ FILE = Menu(
     (
         Command("new", msg("&New"), (_Key.New,)),
         Command("open", msg("&Open…"), (_Key.Open,)),
-        Listing("recent", msg("Open &Recent")),
-        Listing("examples", msg("E&xamples")),
+        DynamicMenu("recent", msg("Open &Recent")),
+        DynamicMenu("examples", msg("E&xamples")),
         Command("gallery", msg("&Gallery…"), Keys(("Ctrl+Shift+G",), mac=("Ctrl+Shift+O",))),
         None,
         Command("save", msg("&Save"), (_Key.Save,)),
@@ -150,12 +152,12 @@ VIEW = Menu(
         Switch("hold_back", msg("Hold Values &Back When Presenting")),
         Switch("motion", msg("&Motion")),
         None,
-        Options(
+        PreferenceMenu(
             "theme",
             msg("&Theme"),
             lambda: {SYSTEM: msg("Follow the System"), "light": msg("Light"), "dark": msg("Dark")},
         ),
-        Options(
+        PreferenceMenu(
             "language",
             msg("&Language"),
             lambda: {SYSTEM: msg("Follow the System"), **{code: language_name(code) for code in LANGUAGES}},
@@ -190,7 +192,7 @@ LEARN = Menu(
         Command("check_table", msg("&Check My Table"), ("Ctrl+K",)),
         Command("check_solution", msg("Check My &Solution"), ("Ctrl+Shift+K",)),
         Command("your_code", msg("Run &Your Own Code")),
-        Listing("why_not", msg("&Why Not…?")),
+        DynamicMenu("why_not", msg("&Why Not…?")),
     ),
 )
 

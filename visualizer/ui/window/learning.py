@@ -10,7 +10,7 @@ from visualizer.teaching.syllabus import LESSONS, WHY_NOT_LESSONS
 from visualizer.ui.grid.page import GridPage
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import words
-from visualizer.ui.window.menus import Entries
+from visualizer.ui.window.menus import MenuEntries
 from visualizer.ui.window.workspace import Workspace
 
 
@@ -27,7 +27,7 @@ class Learning:
             found["lesson"] = partial(self._teach, lesson)
         return found | {name: partial(self._begin, name) for name in page.activities()}
 
-    def why_not_entries(self) -> Entries:
+    def why_not_entries(self) -> MenuEntries:
         lesson = WHY_NOT_LESSONS.get(self._workspace.name)
         return [
             *([(words(lesson.title), partial(self._teach, lesson))] if lesson else []),

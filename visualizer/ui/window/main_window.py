@@ -32,7 +32,7 @@ from visualizer.ui.window.details_dialog import DetailsDialog
 from visualizer.ui.window.exporting import Exporting
 from visualizer.ui.window.file_watcher import FileWatcher
 from visualizer.ui.window.learning import Learning
-from visualizer.ui.window.menus import Entries, Menus
+from visualizer.ui.window.menus import MenuEntries, Menus
 from visualizer.ui.window.opening import Opening
 from visualizer.ui.window.problem_tabs import ProblemTabs
 from visualizer.ui.window.recovery import Recovery
@@ -206,15 +206,15 @@ class MainWindow(QMainWindow):
 
         TOPICS[topic](self).show()
 
-    def _recent(self) -> Entries:
+    def _recent(self) -> MenuEntries:
         return [(name, partial(self.opening.open, name)) for name in self.preferences.recent_files]
 
-    def _examples(self) -> Entries:
+    def _examples(self) -> MenuEntries:
         show, tab = self.workspace.document.show_example, self.workspace.tab
         examples = tab.gallery() if tab.gallery else tab.examples
         return [(words(title), partial(show, example)) for title, example in examples]
 
-    def _why_not(self) -> Entries:
+    def _why_not(self) -> MenuEntries:
         return self._learning.why_not_entries()
 
     def _lanes(self) -> Sequence[Lane]:

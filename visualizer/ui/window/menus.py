@@ -11,9 +11,9 @@ from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.system import is_mac
 from visualizer.ui.tab.page import Handlers
 from visualizer.ui.theme.appearance import words
-from visualizer.ui.window.commands import MENUS, Command, Listing, Menu, Options, Switch
+from visualizer.ui.window.commands import MENUS, Command, DynamicMenu, Menu, PreferenceMenu, Switch
 
-Entries = Sequence[tuple[str, Callable[[], object]]]  # of a Listing: plain text, and what it does
+MenuEntries = Sequence[tuple[str, Callable[[], object]]]  # of a DynamicMenu: plain text, and what it does
 KEY_HINT = "key_hint"  # an action's property
 
 
@@ -24,7 +24,7 @@ class Menus(QMenuBar):
         self,
         preferences: Preferences,
         handlers: Callable[[], Handlers],
-        listings: Mapping[str, Callable[[], Entries]],
+        listings: Mapping[str, Callable[[], MenuEntries]],
     ) -> None:
         super().__init__()
         self._preferences, self._handlers, self._listings = preferences, handlers, listings
@@ -32,8 +32,8 @@ class Menus(QMenuBar):
         self.listings: dict[str, QMenu] = {}
         self._optional: set[str] = set()
         self._settings: dict[QAction, tuple[str, str | None]] = {}  # None: a switch
-        self._unfilled: dict[QMenu, Options] = {}
-        self._listed: dict[str, Entries] = {}
+        self._unfilled: dict[QMenu, PreferenceMenu] = {}
+        self._listed: dict[str, MenuEntries] = {}
         self.menus = {menu.title.id: self._filled(self.addMenu(words(menu.title)), menu) for menu in MENUS}
         self.available = set(self.commands)
         preferences.changed.connect(self._tick)
@@ -62,11 +62,11 @@ class Menus(QMenuBar):
                     self._add_setting(made, words(entry.title), entry.name, None).setShortcuts(
                         _keys(entry.keys)
                     )
-                case Options():
+                case PreferenceMenu():
                     submenu = _submenu(made, words(entry.title))
                     self._unfilled[submenu] = entry
                     submenu.aboutToShow.connect(self._add_options)
-                case Listing():
+                case DynamicMenu():
                     self.listings[entry.name] = submenu = _submenu(made, words(entry.title))
                     submenu.setObjectName(entry.name)
                     submenu.aboutToShow.connect(self._list)

@@ -11,7 +11,7 @@ from visualizer.export.catalogue import FORMATS
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
 from visualizer.export.request import Options, Request
-from visualizer.render.layers import Film, Stacker
+from visualizer.render.layers import FrameCompositor, Stacker
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.show import StateShow
 from visualizer.solver.sugoroku.game import Game
@@ -32,13 +32,13 @@ REQUESTS = {
 def test_each_frame_equals_a_fresh_picture(export, name):
     job = Job(REQUESTS[name](), FORMATS[".gif"], Options(steps=(0, 5)))
     pages, last = Pages(job, job.content), job.content.steps
-    film = Film(pages.size)
+    compositor = FrameCompositor(pages.size)
     for step in (0, 1, 2, 3, last // 3, last // 3 + 1, last // 2, last - 1, last, 4):
-        before = film.pixels.copy()
-        places = film.advance(partial(pages.paint, step=step))
+        before = compositor.pixels.copy()
+        places = compositor.advance(partial(pages.paint, step=step))
         image = pages.image(step, 1)
         fresh = np.frombuffer(image.constBits(), np.uint32).reshape(before.shape)
-        assert np.array_equal(film.pixels, fresh), step
+        assert np.array_equal(compositor.pixels, fresh), step
         assert np.array_equal(np.sort(places), np.flatnonzero(fresh != before))
 
 

@@ -1,1 +1,0 @@
-"""A recursion played on its call tree, with its memo or without."""
