@@ -25,7 +25,7 @@ _GRID, _YOURS, _RIGHT = range(3)
 
 
 def failure_show(verdict: Verdict, diagnosis: Diagnosis, playing: Playing) -> "FailureShow | None":
-    """None where no wrong cell was found."""
+    """The show of a failed solution's table, or None where no wrong cell was found."""
     if verdict.failure is None or diagnosis.replay is None or diagnosis.cell is None:
         return None
     meaning = msg("Your program gave {got}.", got=verdict.failure.response.got)

@@ -22,7 +22,7 @@ _TITLE = msg("Your table")
 
 
 def check_scene(show: GridShow, check: Check | None, cell: Cell | None = None) -> Scene:
-    """With no check, the table is empty. `cell` is the one that is explained."""
+    """The grid beside the printed table, with `cell` explained. With no check, the table is empty."""
     analysis, board, hidden = show.analysis, show.analysis.board, show.hide_answer
     grid = input_panel(board, analysis.input_shades.__getitem__)
     headline = HIDDEN if hidden else text_of(board.problem).headline(analysis.solution, analysis.counts)
