@@ -21,8 +21,7 @@ from tests.benchmarks.measuring import (
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.solver import solve_sugoroku
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import LARGEST_VALUE
+from visualizer.solver.grid.problem import LARGEST_VALUE, Board
 from visualizer.solver.grid.solution import Solution
 
 

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from visualizer.solver.catalogue import GRID_PROBLEMS
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.sugoroku.game import Game
 
 

@@ -12,8 +12,8 @@ from visualizer.base.messages import InputError
 from visualizer.formats.document import decode, encode
 from visualizer.formats.reader import read_bytes, read_file
 from visualizer.formats.reading import SavedDocument
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.program.program import PROGRAM, Program
 from visualizer.solver.sugoroku.game import Game
 

@@ -5,8 +5,8 @@ from tests.formats.cases import boards, cases
 from visualizer.formats.grid.copying import as_block, as_markdown
 from visualizer.formats.reader import read_block, read_text
 from visualizer.formats.subjects import as_judge_input, as_literal
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
+from visualizer.solver.grid.problem import Board
 
 
 @settings(max_examples=300)

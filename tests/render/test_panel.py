@@ -9,7 +9,7 @@ from visualizer.render.viewport import Viewport
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.solver.catalogue import GRID_PROBLEMS
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 
 PROBLEMS = {problem.name: problem for problem in GRID_PROBLEMS}
 

@@ -14,7 +14,7 @@ from visualizer.scene.program.tree_show import is_switchable, viewed_show
 from visualizer.scene.recursion import TREE_PLACE
 from visualizer.solver.calls import MOST_CALLS
 from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.program.program import Program
 
 FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"

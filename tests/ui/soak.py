@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from visualizer.base.messages import say
 from visualizer.solver import solve_sugoroku
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.program.program import Program
 from visualizer.teaching.grid.catalogue import text_of

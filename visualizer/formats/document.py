@@ -25,7 +25,7 @@ from visualizer.formats.parsing.text import (
 from visualizer.formats.reading import SavedDocument
 from visualizer.formats.subjects import subject_of
 from visualizer.solver.catalogue import WITH_A_TAB, problem_named
-from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
+from visualizer.solver.grid.problem import LONGEST_SIDE, MOST_CELLS
 from visualizer.solver.subject import Case, method_of
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.simulation import LARGEST_SEED, MOST_GAMES

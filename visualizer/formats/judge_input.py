@@ -12,8 +12,7 @@ from visualizer.formats.parsing.table import SPACES, Row, TextTable, as_characte
 from visualizer.formats.parsing.text import shortened
 from visualizer.formats.reading import Reading
 from visualizer.solver.catalogue import grid_problem_that
-from visualizer.solver.grid.board import Board, check_size
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem, check_size
 from visualizer.solver.subject import Case
 from visualizer.solver.sugoroku.game import LETTERS, Game
 

@@ -34,7 +34,7 @@ def failure_show(verdict: Verdict, diagnosis: Diagnosis, playing: Playing) -> "F
 
 
 def _meaning(replay: Replay) -> Words:
-    """Of the right table, which is written as the program writes its own."""
+    """What a cell means in the right table, which is written as the program writes its own."""
     convention, method = replay.check.convention, replay.table.method
     if convention.meaning.note or method.recurrence.shown < 2:
         return convention.meaning.note or table_text(replay.table).meaning

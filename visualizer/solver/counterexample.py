@@ -8,8 +8,7 @@ import numpy as np
 
 from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.catalogue import GRID_PROBLEMS
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.shrinking import shrunk
 

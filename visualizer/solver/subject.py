@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, Protocol, Self
 
 from visualizer.base.messages import InputError, msg
@@ -58,11 +57,6 @@ class Replacement:
 
     def swap(self, case: Case) -> tuple[Case, Patch]:
         return self.case, Replacement(case, self.size)
-
-
-def part_in(layer: str, problem: Problem) -> Any:
-    """What a problem's subject declares for one layer. It is loaded on first use."""
-    return import_module(f"visualizer.{layer}.{problem.subject}.subject").SUBJECT
 
 
 def method_of(problem: Problem, name: str | None) -> str:

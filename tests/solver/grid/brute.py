@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 
 
 def board(name, rows):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.solver.grid import brute
 from visualizer.languages.python.runner import record
 from visualizer.solver.catalogue import GRID_PROBLEMS
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import ORDERS
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import Solution
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.listings import listings

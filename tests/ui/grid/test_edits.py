@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from visualizer.base.messages import InputError
 from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.ui.grid import edits
 from visualizer.ui.grid.edits import COLUMNS, ROWS, CellRange
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from visualizer.formats.reading import SavedDocument
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
+from visualizer.solver.grid.problem import Board
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.history import MOST_BYTES
 

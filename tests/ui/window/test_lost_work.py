@@ -11,8 +11,8 @@ from tests.platforms import link
 from tests.ui.driving import plain
 from visualizer.formats.document import encode
 from visualizer.formats.reading import SavedDocument
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
+from visualizer.solver.grid.problem import Board
 
 
 def write(path, rows):

@@ -15,8 +15,7 @@ from visualizer.diagnosis.problems.wrong_solvers import (
     last_entry,
     wrapped,
 )
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import MODULUS
+from visualizer.solver.grid.problem import MODULUS, Board
 from visualizer.solver.grid.table import Table, Working
 from visualizer.solver.sugoroku.game import PRIME
 

@@ -10,8 +10,7 @@ from visualizer.diagnosis.mistakes import Mistake, Outcomes, Solver
 from visualizer.diagnosis.problems import common
 from visualizer.diagnosis.problems.meanings import NEGATED
 from visualizer.diagnosis.problems.wrong_solvers import last_entry, wrapped
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import MODULUS
+from visualizer.solver.grid.problem import MODULUS, Board
 from visualizer.solver.grid.table import Table, Working
 
 _BOTH = (True, False)

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from visualizer.base.messages import msg
 from visualizer.diagnosis.mistakes import Mistake
 from visualizer.diagnosis.problems import common
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 
 INT_MAX = 2**31 - 1
 _USUAL_INFINITIES = (127, 255, 32767, 65535)  # which a program may have by name

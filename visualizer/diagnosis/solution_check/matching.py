@@ -18,8 +18,7 @@ from visualizer.diagnosis.solution_check.planes import Plane, PlaneName, joined,
 from visualizer.diagnosis.table_check.checker import Check, Checker, table_methods
 from visualizer.diagnosis.table_check.conventions import Convention, Padding
 from visualizer.formats.grid.printout import PrintedOutput, printout_of
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.trace import Cell
 from visualizer.tracing.model import Recording
 

@@ -12,7 +12,7 @@ from visualizer.base.numbers import cell_name, elided, with_minus
 from visualizer.diagnosis.solution_check.matching import Storage, checker_of, own_indices, planes_of
 from visualizer.diagnosis.solution_check.planes import Plane, joined
 from visualizer.diagnosis.table_check.checker import Check
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.trace import Array, Cell
 from visualizer.tracing.model import Recording, Write
 

@@ -15,7 +15,7 @@ from visualizer.languages.model import Submission
 from visualizer.languages.python.dialects import PYTHON_2, has_the_style_of_python_2, old_division
 from visualizer.languages.python.runner import record
 from visualizer.languages.python.source import parsed
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 from visualizer.solver.trace import Cell

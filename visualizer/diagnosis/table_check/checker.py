@@ -27,10 +27,9 @@ from visualizer.diagnosis.table_check.evidence import Evidence
 from visualizer.diagnosis.table_check.optional_cells import OptionalCells
 from visualizer.diagnosis.table_check.table_finder import comparable, find_table
 from visualizer.formats.grid.printout import PrintedOutput, Printout
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace
-from visualizer.solver.grid.problem import GridProblem, TableMethod
+from visualizer.solver.grid.problem import Board, GridProblem, TableMethod
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import Array, Cell
 

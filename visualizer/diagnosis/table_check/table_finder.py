@@ -9,8 +9,7 @@ from visualizer.base.messages import InputError, Words, counted, msg
 from visualizer.diagnosis.table_check.conventions import PADDINGS, placings
 from visualizer.formats.grid.printout import PrintedOutput, Printout, printout_of
 from visualizer.formats.parsing.printed_tables import TokenRows
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import INFINITE, MODULUS
+from visualizer.solver.grid.problem import INFINITE, MODULUS, Board
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import Array
 

@@ -18,7 +18,7 @@ from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Role, Scene, Shade, Show
 from visualizer.scene.playing import BOTH
 from visualizer.scene.recursion import VIEWS
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.library import table_rows
 from visualizer.solver.trace import EVERYTHING

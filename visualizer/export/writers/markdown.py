@@ -11,7 +11,7 @@ from visualizer.export.content import Graph, Run, Verbatim
 from visualizer.export.job import Job
 from visualizer.scene.model import Axis, Panel, Role, Shade
 from visualizer.scene.tree.view import TITLE, CallTree, Node
-from visualizer.solver.grid.board import WALL_LETTER
+from visualizer.solver.grid.problem import WALL_LETTER
 from visualizer.solver.trace import EVERYTHING, Cell
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.phrases import BLANK

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from visualizer.base.progress import Progress
-from visualizer.solver.grid.board import WALL_LETTER, Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import WALL_LETTER, Board, GridProblem
 from visualizer.solver.trace import Array
 
 

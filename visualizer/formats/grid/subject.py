@@ -11,8 +11,8 @@ from visualizer.base.progress import Progress, unwatched
 from visualizer.formats.file_subject import FileSubject, Pieces, Query, does_not_apply, in_pieces
 from visualizer.formats.grid.copying import as_judge_input, json_rows
 from visualizer.formats.grid.tables import read_grid
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, WalkTrace
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.recursion import check_recursive_size
 from visualizer.solver.grid.solution import Solution, order_in_use, order_of
 from visualizer.solver.library import table_rows

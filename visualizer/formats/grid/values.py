@@ -8,8 +8,14 @@ from visualizer.base.messages import InputError, Message, counted, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.parsing.cells import GOAL, START, CellValues, TwoValues
 from visualizer.formats.parsing.table import CHARACTERS, SPACES, TextTable, as_characters, numbers_in, split
-from visualizer.solver.grid.board import GOAL_LETTER, START_LETTER, WALL_LETTER, Board, check_size
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import (
+    GOAL_LETTER,
+    START_LETTER,
+    WALL_LETTER,
+    Board,
+    GridProblem,
+    check_size,
+)
 from visualizer.solver.trace import Array
 
 _UNKNOWN = -128

@@ -6,14 +6,14 @@ from enum import Enum, auto
 
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.formats.parsing.text import normalised, shortened
-from visualizer.solver.grid.board import (
+from visualizer.solver.grid.problem import (
     GOAL_LETTER,
     MISPLACED_LETTER,
     START_LETTER,
+    GridProblem,
     not_on_a_board,
     out_of_range,
 )
-from visualizer.solver.grid.problem import GridProblem
 
 WALLS, FREE = "X#*", "."
 # On a lettered board these stand for the corners until the board is checked.

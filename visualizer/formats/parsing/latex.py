@@ -8,7 +8,7 @@ from visualizer.base.messages import InputError, msg
 from visualizer.formats.parsing.plain_table import trimmed
 from visualizer.formats.parsing.table import MARGIN, Row, TextTable, too_large
 from visualizer.formats.parsing.text import Excerpt, place_of_line
-from visualizer.solver.grid.board import LONGEST_SIDE
+from visualizer.solver.grid.problem import LONGEST_SIDE
 
 _MOST_MATRICES = 20
 _BEGIN = re.compile(

@@ -11,7 +11,7 @@ from visualizer.formats.parsing.judge_pages import has_row_of_values
 from visualizer.formats.parsing.plain_table import separator_of
 from visualizer.formats.parsing.table import LONGEST_ROW, SPACES, Row, TextTable, split, too_large
 from visualizer.formats.parsing.text import Excerpt, near_the_ends, place_of_line, shortened
-from visualizer.solver.grid.board import LONGEST_SIDE
+from visualizer.solver.grid.problem import LONGEST_SIDE
 
 MOST_LITERALS = 20
 _MOST_BRACKETS = 8 * LONGEST_SIDE

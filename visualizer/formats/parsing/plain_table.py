@@ -8,7 +8,7 @@ from visualizer.base.messages import InputError, msg
 from visualizer.formats.parsing.cells import GRID_CHARACTERS, is_like_a_value
 from visualizer.formats.parsing.table import LONGEST_ROW, MARGIN, SPACES, Row, TextTable, too_large
 from visualizer.formats.parsing.text import Excerpt, shortened
-from visualizer.solver.grid.board import LONGEST_SIDE
+from visualizer.solver.grid.problem import LONGEST_SIDE
 
 _SEPARATORS = "\t;|,"  # A comma comes last, since it can be part of a number.
 _STOPS = (".", "?", "!", "。")

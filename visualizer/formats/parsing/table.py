@@ -12,7 +12,7 @@ from typing import NamedTuple
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.formats.parsing.cells import GRID_CHARACTERS, NumberMark, Numbers, bare
 from visualizer.formats.parsing.text import place_of_line, shortened
-from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS
+from visualizer.solver.grid.problem import LONGEST_SIDE, MOST_CELLS
 
 SPACES, CHARACTERS = " ", ""  # two separators: any run of white space, and none
 MARGIN = 100  # rows or columns of titles and labels that may come on top of the limits

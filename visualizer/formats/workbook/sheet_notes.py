@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.formats.parsing.table import MARGIN
-from visualizer.solver.grid.board import LONGEST_SIDE, MOST_CELLS, check_size
+from visualizer.solver.grid.problem import LONGEST_SIDE, MOST_CELLS, check_size
 
 WILDEST = 1e11  # Formatted as a date or duration, a larger number makes calamine panic.
 

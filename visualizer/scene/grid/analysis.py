@@ -10,9 +10,8 @@ import numpy as np
 
 from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.scene.model import Area, Role, Shade
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.paths import PathCounts, Shares
-from visualizer.solver.grid.problem import Path
+from visualizer.solver.grid.problem import Board, Path
 from visualizer.solver.grid.solution import GridTrace, Solution, Surviving
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import EVERYTHING, Array, Window

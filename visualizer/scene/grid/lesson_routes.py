@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from visualizer.base.messages import msg
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.model import Askable, Mark, Role, Scene
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import Path
+from visualizer.solver.grid.problem import Board, Path
 from visualizer.solver.trace import Cell
 
 

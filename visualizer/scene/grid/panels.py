@@ -11,8 +11,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import number
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail, locator
-from visualizer.solver.grid.board import GOAL_LETTER, START_LETTER, Board
-from visualizer.solver.grid.problem import Move, Path
+from visualizer.solver.grid.problem import GOAL_LETTER, START_LETTER, Board, Move, Path
 from visualizer.solver.trace import Array, Cell, Step, Window
 from visualizer.teaching.grid.catalogue import table_text, text_of
 

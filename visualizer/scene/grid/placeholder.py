@@ -7,7 +7,7 @@ from visualizer.base.messages import msg
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel, table_title
 from visualizer.scene.model import Panel, Scene
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.grid.catalogue import text_of
 

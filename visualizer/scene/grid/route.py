@@ -8,8 +8,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.scene.grid.panels import input_panel, moves_of, trail_of
 from visualizer.scene.grid.show import GridShow, Legend
 from visualizer.scene.model import Curve, Mark, Panel, Plot, Role, Scene
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import Path
+from visualizer.solver.grid.problem import Board, Path
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.route import Route

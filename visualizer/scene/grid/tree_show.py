@@ -10,8 +10,8 @@ from visualizer.scene.grid.show import GridShow
 from visualizer.scene.model import Askable, Calls, Mark, Role, Scene, Shade, Trail
 from visualizer.scene.playing import BOTH, TREE, Playing
 from visualizer.scene.recursion import Recursion, Tree, TreeShow
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import RECURSIVE
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.trace import Array, Cell

@@ -9,7 +9,7 @@ from visualizer.scene.grid.lesson_routes import WithRoutes
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.model import Area, Askable
 from visualizer.scene.playing import Playing
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import order_in_use
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from visualizer.base.messages import InputError, msg
-from visualizer.solver.grid.board import Board, check_shape, out_of_range
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem, check_shape, out_of_range
 from visualizer.solver.trace import Array
 
 

@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import Path
+from visualizer.solver.grid.problem import Board, Path
 from visualizer.solver.grid.table import Table
 from visualizer.solver.trace import EVERYTHING, Array, Kind, Slot, Step, Values, Window, check_step
 

@@ -1,13 +1,12 @@
-"""What turns one board into another, in little memory."""
+"""What turns one grid of values into another, in little memory."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
-from visualizer.solver.grid.board import Board
-from visualizer.solver.subject import Case, Patch
 from visualizer.solver.trace import Array
 
 
@@ -20,9 +19,10 @@ class _Cells:
     def size(self) -> int:
         return self.places.nbytes + self.values.nbytes
 
-    def swap(self, board: Board) -> tuple[Case, Patch]:
-        patched = board.with_cells(np.unravel_index(self.places, board.shape), self.values)
-        return patched, _Cells(self.places, board.cells.take(self.places))
+    def swap(self, cells: Array) -> tuple[Array, ArrayChange]:
+        patched = cells.copy()
+        patched.put(self.places, self.values)
+        return patched, _Cells(self.places, cells.take(self.places))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +38,19 @@ class _Splice:
     def size(self) -> int:
         return self.values.nbytes
 
-    def swap(self, board: Board) -> tuple[Case, Patch]:
-        before, old, after = np.split(board.cells, [self.start, self.stop], self.axis)
+    def swap(self, cells: Array) -> tuple[Array, ArrayChange]:
+        before, old, after = np.split(cells, [self.start, self.stop], self.axis)
         parts = [part for part in (before, self.values, after) if part.size]
         back = _Splice(self.axis, self.start, self.start + self.values.shape[self.axis], _packed(old))
-        return Board.of(board.problem, np.concatenate(parts, self.axis)), back
+        return np.ascontiguousarray(np.concatenate(parts, self.axis), cells.dtype), back
 
 
-def patch_between(source: Array, target: Array) -> Patch | None:
+# Its `swap` returns a new array, and the change that leads back.
+ArrayChange: TypeAlias = _Cells | _Splice
+
+
+def change_between(source: Array, target: Array) -> ArrayChange | None:
+    """None if the two are equal."""
     if source.shape == target.shape:
         differs = source != target
         if not (changed := np.count_nonzero(differs)):

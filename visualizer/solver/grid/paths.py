@@ -11,7 +11,6 @@ import numpy as np
 from visualizer.base.digits import digits
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, portion, unwatched
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counting import (
     MOST_EXACT_CELLS,
     exact_counts,
@@ -20,7 +19,7 @@ from visualizer.solver.grid.counting import (
     opposite,
     turned_round,
 )
-from visualizer.solver.grid.problem import Move, Path
+from visualizer.solver.grid.problem import Board, Move, Path
 from visualizer.solver.trace import Array, Cell
 
 ONLY_THE_FIRST = msg("Past the limit of {cells:,} cells, only path 1 is shown.", cells=MOST_EXACT_CELLS)

@@ -9,10 +9,9 @@ from typing import NamedTuple, TypeAlias
 from visualizer.base.digits import digits
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace, WalkTrace
 from visualizer.solver.grid.paths import OptimalPaths, PathCounts, follow
-from visualizer.solver.grid.problem import GridProblem, Method, Path, TableMethod, WalkMethod
+from visualizer.solver.grid.problem import Board, GridProblem, Method, Path, TableMethod, WalkMethod
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.table import Table
 from visualizer.solver.subject import method_of

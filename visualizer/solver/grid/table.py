@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.base.progress import Progress, unwatched
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS, exact_counts, opposite
-from visualizer.solver.grid.problem import Entry, Move, TableMethod
+from visualizer.solver.grid.problem import Board, Entry, Move, TableMethod
 from visualizer.solver.grid.sweep import Rule, neighbours_in, sweep
 from visualizer.solver.trace import EVERYTHING, Array, Cell, Kind, Step, Window
 

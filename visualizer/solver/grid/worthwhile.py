@@ -8,9 +8,8 @@ import numpy as np
 
 from visualizer.base.messages import InputError, counted, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.generator import Recipe, generate
-from visualizer.solver.grid.problem import GridProblem, WalkMethod
+from visualizer.solver.grid.problem import Board, GridProblem, WalkMethod
 from visualizer.solver.grid.solution import Solution
 
 SIDES = range(2, 13)

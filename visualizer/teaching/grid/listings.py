@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from visualizer.base.messages import msg
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import RECURSIVE
-from visualizer.solver.grid.problem import DOWN, LEFT, RIGHT, UP, Move, TableMethod
+from visualizer.solver.grid.problem import DOWN, LEFT, RIGHT, UP, Board, Move, TableMethod
 from visualizer.solver.grid.table import offsets_of
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Line

@@ -8,9 +8,8 @@ from functools import cached_property
 
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.numbers import cell_name, number
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.paths import OptimalPaths, follow
-from visualizer.solver.grid.problem import Move, Path
+from visualizer.solver.grid.problem import Board, Move, Path
 from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import coaching_of, text_of
 from visualizer.teaching.phrases import DIRECTIONS

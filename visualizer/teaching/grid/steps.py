@@ -16,8 +16,7 @@ from visualizer.base.formula import (
 )
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.base.numbers import cell_name, elided, number, rounded, with_minus
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import Entry, Move
+from visualizer.solver.grid.problem import Board, Entry, Move
 from visualizer.solver.grid.recursion import RecursionTrace, Tally
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import Table

@@ -14,7 +14,7 @@ from visualizer.scene.model import Askable
 from visualizer.scene.playing import Playing
 from visualizer.scene.solution_check import RightRace
 from visualizer.scene.sugoroku.show import state_show
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.subject import Case, Problem
 from visualizer.solver.sugoroku.game import Game
 

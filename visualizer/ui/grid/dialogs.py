@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from visualizer.base.messages import InputError, msg
-from visualizer.solver.grid.board import Board, check_shape
 from visualizer.solver.grid.generator import Recipe, check_recipe
+from visualizer.solver.grid.problem import Board, check_shape
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.parts.dialogs import FormDialog
 from visualizer.ui.parts.number_typing import for_numbers

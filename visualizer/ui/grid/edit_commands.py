@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.grid.copying import as_block
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.generator import Recipe, generate
+from visualizer.solver.grid.problem import Board
 from visualizer.ui.grid.dialogs import RandomDialog, SizeDialog
 from visualizer.ui.grid.editor import GridEditor
 from visualizer.ui.grid.edits import COLUMNS, ROWS, CellRange, deleted, inserted, pasted, resized

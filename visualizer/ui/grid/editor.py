@@ -14,7 +14,7 @@ from visualizer.formats.grid.copying import as_block
 from visualizer.formats.parsing.cells import read_cell
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Panel
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.cell_input import Bubble, CellInput

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.solver.grid.board import Board, check_size
+from visualizer.solver.grid.problem import Board, check_size
 from visualizer.solver.trace import Array, Cell, Window
 
 ROWS, COLUMNS = 0, 1

@@ -17,8 +17,8 @@ from visualizer.scene.grid.whole_show import show_of
 from visualizer.scene.model import Askable, Scene
 from visualizer.scene.playing import TABLE, TREE
 from visualizer.scene.recursion import VIEWS
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.orders import RECURSIVE
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.recursion import check_recursive_size
 from visualizer.solver.grid.solution import order_in_use
 from visualizer.teaching.grid.catalogue import text_of

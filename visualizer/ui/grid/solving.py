@@ -12,7 +12,7 @@ from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.whole_show import begin_analyses
 from visualizer.scene.model import Area
 from visualizer.scene.playing import Playing
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import Solution
 from visualizer.ui.parts.jobs import Lane
 

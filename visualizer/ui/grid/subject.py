@@ -3,8 +3,7 @@
 from functools import partial
 
 from visualizer.formats.reading import SavedDocument
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.subject import Problem
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.ui.grid.page import GridPage

@@ -6,8 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from visualizer.base.messages import InputError, msg
 from visualizer.judge.layouts import LayoutFinder
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 
 Sizes: TypeAlias = Literal["both", "apart", "one", "none"]  # apart: a line each
 

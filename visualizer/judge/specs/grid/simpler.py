@@ -7,8 +7,7 @@ from itertools import product
 import numpy as np
 
 from visualizer.judge.specs.grid.rules import Rules
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.shrinking import Simplifier
 from visualizer.solver.trace import Array
 

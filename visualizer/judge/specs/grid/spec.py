@@ -17,8 +17,7 @@ from visualizer.judge.specs.grid.layouts import layout_for
 from visualizer.judge.specs.grid.rules import THIN, TIES, Grids, Rules, Shape, drawn
 from visualizer.judge.specs.grid.simpler import board_of, stages
 from visualizer.languages.model import Argument, Signature
-from visualizer.solver.grid.board import Board
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.shrinking import Simplifier
 

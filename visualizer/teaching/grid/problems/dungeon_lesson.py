@@ -4,8 +4,8 @@ from functools import partial
 
 from visualizer.base.messages import msg
 from visualizer.formats.reading import SavedDocument
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.dungeon import DUNGEON
+from visualizer.solver.grid.problem import Board
 from visualizer.teaching.guided import Lesson, LessonPage
 
 _cave = partial(SavedDocument, Board.of(DUNGEON, [[-3, 9, -4], [-1, -4, -3], [-8, -1, -2]]))

@@ -4,8 +4,8 @@ from functools import partial
 
 from visualizer.base.messages import msg
 from visualizer.formats.reading import SavedDocument
-from visualizer.solver.grid.board import Board
 from visualizer.solver.grid.max_score import MAX_SCORE
+from visualizer.solver.grid.problem import Board
 from visualizer.teaching.guided import Lesson, LessonPage
 
 _board = partial(SavedDocument, Board.from_letters(MAX_SCORE, ["E2X4", "2131", "X32S"]))

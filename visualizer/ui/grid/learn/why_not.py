@@ -8,7 +8,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.scene.grid.show import GridShow
 from visualizer.solver.counterexample import counterexample
-from visualizer.solver.grid.board import Board
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.subject import method_of
 from visualizer.teaching.grid.catalogue import method_text
 from visualizer.ui.grid.page import GridPage
