@@ -3,7 +3,7 @@ import pytest
 from visualizer.languages.python.runner import record
 from visualizer.scene.program.practice import PracticeScenes
 from visualizer.teaching.practice.exercise import Question
-from visualizer.teaching.practice.session import Practice, Result
+from visualizer.teaching.practice.session import HowAnswered, Practice
 from visualizer.teaching.program.exercise import ProgramExercise
 from visualizer.teaching.program.gallery import gallery
 
@@ -30,5 +30,5 @@ def test_every_answer_can_be_clicked_or_typed(entry):
                 one for one in wanted for at in panels if scenes.place_at(at, scenes.cell_of(one)) == one
             ]
             practice.pick(in_sight[0])
-        assert set(practice.results) == {Result.UNAIDED}
+        assert set(practice.results) == {HowAnswered.UNAIDED}
     assert exercise.made == len(table)

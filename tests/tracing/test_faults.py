@@ -102,7 +102,8 @@ def test_a_right_program_gets_no_warning(source):
 )
 def test_an_index_out_of_range_points_one_step_outside(line, place, text):
     recording = recorded(f"dp = [[0] * 3, [0] * 3]\nfor i in range(2):\n for j in range(3): {line}")
-    assert (recording.main, recording.error.at) == ("dp", ("dp", place, text))
+    assert (recording.main, recording.error.at[:3]) == ("dp", ("dp", place, text))
+    assert text.endswith((f"= {recording.error.at.key}", f"[{recording.error.at.key}]"))
 
 
 def test_an_index_error_that_was_caught_is_not_the_one_that_ended_the_run():

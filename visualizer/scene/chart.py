@@ -78,7 +78,7 @@ class Bars(Labelled):
 
 
 @dataclass(frozen=True, eq=False)
-class HeatMap(Labelled):
+class HeatChart(Labelled):
     """A chance for each x and y from 1, as [y - 1][x - 1]. It rises with y and falls with x."""
 
     size: int
@@ -179,7 +179,7 @@ class Convergence(Labelled):
         return int(np.abs(np.log(self.trials / trials)).argmin())
 
 
-Chart: TypeAlias = Bars | HeatMap | Convergence
+Chart: TypeAlias = Bars | HeatChart | Convergence
 
 
 def _reading(name: Words, chance: float) -> Words:

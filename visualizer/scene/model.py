@@ -52,6 +52,9 @@ class Role(Enum):
     TOKEN = auto()
 
 
+LegendEntries = list[tuple[Role | Shade, Words]]
+
+
 class Mark(NamedTuple):
     cell: Cell
     role: Role

@@ -11,7 +11,7 @@ WIDEST_LINE = 46  # that the pane shows whole
 TOO_LARGE = msg("This input is too large to trace, so only the code came. Type a smaller input below it.")
 
 
-class Listing(NamedTuple):
+class CodeListing(NamedTuple):
     lines: Sequence[Line]  # indented by twos, to fit the pane
     input: Callable[[], str] = str  # made on demand, as a large one takes a while
     caveat: Message | None = None  # why that is not the whole of the user's input

@@ -35,6 +35,7 @@ class Overshoot(NamedTuple):
     table: str
     place: Place
     text: str  # such as dp[i - 1], with i - 1 = -1
+    key: int | None = None  # of one that ended the run: its place is one step out, however far it went
 
 
 @dataclass(frozen=True)

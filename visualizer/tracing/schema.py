@@ -80,8 +80,8 @@ LIST, DICT, ARRAY = range(3)
 #   (text, number)                                     a constant, with None if it is no number
 #   (pieces, precedence, floors, shapes, arithmetic)   an operator: see `base.formula.Operation`
 # `arithmetic` is "add", "subtract", "multiply", "negate", or "" for any other operator.
-Shape: TypeAlias = (
-    "tuple[str, float | None] | tuple[Sequence[str], int, Sequence[int], Sequence[Shape], str] | None"
+FormulaShape: TypeAlias = (
+    "tuple[str, float | None] | tuple[Sequence[str], int, Sequence[int], Sequence[FormulaShape], str] | None"
 )
 LONGEST_FORMULA = 120  # letters. A longer one is never shown, so its shape may be its text, as a constant.
 
@@ -159,7 +159,7 @@ class Site:
     loops: Sequence[int] = ()
     guards: Sequence[int] = ()  # the tests that lead here
     text = ""
-    shape: Shape = None  # of a formula, unless it is not looked into
+    shape: FormulaShape = None  # of a formula, unless it is not looked into
     parts: Sequence[int] = ()
     form = Form.OTHER
     constant = UNKNOWN  # the code of a formula that is a plain integer, a truth value or nothing

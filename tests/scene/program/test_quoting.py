@@ -8,7 +8,7 @@ from visualizer.languages.python.runner import record
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.tree_show import viewed_show
 from visualizer.solver.program.program import Program
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 
 WAYS = """from functools import cache
 {decorator}
@@ -50,7 +50,7 @@ def test_with_no_return_to_mark_the_line_is_said_to_be_the_callers(source, line)
     ],
 )
 def test_a_statement_is_quoted_whole(text, line, code):
-    assert say(Source(text).quoted(line)) == f"Line {line}: {code}"
+    assert say(SourceLines(text).quoted(line)) == f"Line {line}: {code}"
 
 
 def test_a_program_without_words_is_stated_by_its_call_and_its_table():

@@ -13,8 +13,7 @@ from visualizer.solver.grid.solution import Solution
 from visualizer.solver.trace import EVERYTHING
 from visualizer.teaching.grid.exercise import GridExercise
 from visualizer.teaching.practice.exercise import Question, Tone
-from visualizer.teaching.practice.session import Practice, Result
-from visualizer.teaching.practice.tally import tally
+from visualizer.teaching.practice.session import HowAnswered, Practice, tally
 
 
 @st.composite
@@ -62,7 +61,7 @@ def test_right_answers_fill_the_table_and_any_tie_will_do(analysis, data):
             )
         assert practice.reply.tone is Tone.RIGHT
     assert (practice.question, practice.left, practice.step) == (None, 0, None)
-    assert set(practice.results) <= {Result.UNAIDED}
+    assert set(practice.results) <= {HowAnswered.UNAIDED}
 
 
 @given(analyses())
@@ -84,7 +83,7 @@ def test_an_empty_cell_gives_nothing_away(analysis):
             assert not table.marks
             assert not any(list(practice.cell) in trail.cells.tolist() for trail in table.trails)
         practice.show()
-    assert set(practice.results) <= {Result.SHOWN}
+    assert set(practice.results) <= {HowAnswered.SHOWN}
 
 
 @pytest.mark.parametrize(
@@ -112,11 +111,11 @@ def test_a_wrong_cell_counts_against_you_but_a_ready_one_does_not():
     practice.pick((1, 0))
     assert "is ready too" in say(practice.reply.words)
     practice.pick((0, 1))
-    assert practice.results == {Result.UNAIDED: 1}
+    assert practice.results == {HowAnswered.UNAIDED: 1}
     practice.pick((0, 2))
     assert "the other way round" in say(practice.reply.words)
     practice.pick((0, 0))
-    assert practice.results == {Result.UNAIDED: 1, Result.HELPED: 1}
+    assert practice.results == {HowAnswered.UNAIDED: 1, HowAnswered.HELPED: 1}
 
 
 def test_a_worse_neighbour_is_no_tie():
@@ -145,7 +144,7 @@ def test_a_wrong_answer_to_the_open_question_is_in_the_tally():
     assert (lines[0], lines[3]) == ("Right first time: 1 of 2.", "Tried but not answered: 1.")
     practice.go_on()
     practice.claim({0: 3})
-    assert practice.results == {Result.UNAIDED: 1, Result.HELPED: 1}
+    assert practice.results == {HowAnswered.UNAIDED: 1, HowAnswered.HELPED: 1}
 
 
 def test_a_pause_or_a_change_of_questions_asks_nothing_twice():
@@ -158,4 +157,4 @@ def test_a_pause_or_a_change_of_questions_asks_nothing_twice():
         practice.go_on()
         assert practice.question is Question.VALUE
     practice.show()
-    assert practice.results == {Result.UNAIDED: 2, Result.SHOWN: 1}
+    assert practice.results == {HowAnswered.UNAIDED: 2, HowAnswered.SHOWN: 1}

@@ -2,7 +2,7 @@
 
 from visualizer.base.messages import say
 from visualizer.teaching.practice.exercise import Exercise, Question, Tone
-from visualizer.teaching.practice.session import Practice, Result
+from visualizer.teaching.practice.session import HowAnswered, Practice
 
 
 class Longest(Exercise):
@@ -57,7 +57,7 @@ def test_a_cell_is_asked_about_each_time_that_it_is_written():
     assert say(practice.reply.words) == "Right. best built on word."
     assert (practice.question, practice.step) == (None, None)
     assert practice.exercise.held == {"best": "abc", "word": "abc"}
-    assert practice.results == {Result.UNAIDED: 7, Result.HELPED: 1}
+    assert practice.results == {HowAnswered.UNAIDED: 7, HowAnswered.HELPED: 1}
 
 
 def test_wrong_answers_hints_and_solutions_need_no_diagnoses():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from visualizer.export.content import Block
-from visualizer.scene.program.layout import Layout
+from visualizer.scene.program.layout import SliceLayout
 from visualizer.scene.program.table_show import TableShow
 from visualizer.teaching.program.words import slice_title
 from visualizer.tracing.model import NOTHING, Values
@@ -17,7 +17,7 @@ def _plain(values: Values, value: int) -> str:
 
 def table_blocks(show: TableShow, step: int) -> Iterator[Block]:
     """One for each slice. Keys that are not 0, 1, 2 and so on head the rows and the columns."""
-    table, layout, secret = show.table, Layout(show.table), show.board.secret
+    table, layout, secret = show.table, SliceLayout(show.table), show.board.secret
     writes, (height, width) = show.writes_at(step), layout.shape
     keyed = any(axis.key or axis.origin for axis in (layout.rows, layout.columns) if axis)
     header = [*[""] * bool(layout.rows), *map(str, table.dimensions[-1].keys)] if keyed else []

@@ -14,7 +14,7 @@ from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.gallery import entry_like, text_in
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.words import INTRODUCTION, lines
 from visualizer.tracing.model import Recording, Table
 
@@ -100,7 +100,7 @@ def worksheet(program: Program, table: Table | None) -> Introduction:
         every = range(1, len(table) + 1)
         sample = {*every[:_SAMPLED_WRITES], *every[:: len(every) // _SAMPLED_WRITES + 1], *every[-1:]}
         numbers = sorted({table.write(number).line for number in sample} - {0})
-        quoted = list(map(Source(program.source).quoted, numbers[:_MOST_LINES]))
+        quoted = list(map(SourceLines(program.source).quoted, numbers[:_MOST_LINES]))
     else:
         return INTRODUCTION
     return INTRODUCTION._replace(

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from visualizer.base.messages import Words
 from visualizer.render.charts.frame import ChartSheet
 from visualizer.render.theme import Theme
-from visualizer.scene.chart import Bars, Chart, Convergence, HeatMap
+from visualizer.scene.chart import Bars, Chart, Convergence, HeatChart
 from visualizer.solver.trace import Array
 
 _HATCHES = ("", "///")  # by player
@@ -35,7 +35,7 @@ def draw_chart(
     match chart:
         case Bars():
             return _draw_bars(sheet, chart)
-        case HeatMap():
+        case HeatChart():
             return _draw_heat_map(sheet, chart)
         case Convergence():
             return _draw_convergence(sheet, chart)
@@ -91,7 +91,7 @@ def _add_steps(axes: Axes, steps: StepPatch, look: Patch) -> None:
     axes.add_artist(steps)  # `add_patch` would walk the outline to find limits that are set anyway.
 
 
-def _draw_heat_map(sheet: ChartSheet, chart: HeatMap) -> Axes:
+def _draw_heat_map(sheet: ChartSheet, chart: HeatChart) -> Axes:
     theme, end = sheet.theme, chart.size + 0.5
     ring = Line2D(*zip(chart.marker), linestyle="", marker="o", markersize=1.1 * sheet.em, clip_on=False)
     ring.set(markerfacecolor="none", markeredgecolor=theme.text, markeredgewidth=1.8 * sheet.stroke, zorder=4)

@@ -11,8 +11,8 @@ import numpy as np
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import cell_name
 from visualizer.scene.grid.panels import trail_of
-from visualizer.scene.grid.show import GridShow, Legend
-from visualizer.scene.model import Curve, Mark, Plot, Role, Scene
+from visualizer.scene.grid.show import GridShow
+from visualizer.scene.model import Curve, LegendEntries, Mark, Plot, Role, Scene
 from visualizer.solver.grid.paths import OptimalPaths, follow
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.trace import Cell
@@ -122,7 +122,7 @@ def _ending(scene: Scene) -> Explanation:
     return replace(last, sentence=lines(last.sentence, scene.path, (headline.figure, headline.meaning)))
 
 
-def _legend(first: Scene, second: Scene) -> Legend:
+def _legend(first: Scene, second: Scene) -> LegendEntries:
     return [*first.legend, *(item for item in second.legend if item not in first.legend)]
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.scene.grid.panels import input_panel, moves_of, trail_of
-from visualizer.scene.grid.show import GridShow, Legend
-from visualizer.scene.model import Curve, Mark, Panel, Plot, Role, Scene
+from visualizer.scene.grid.show import GridShow
+from visualizer.scene.model import Curve, LegendEntries, Mark, Panel, Plot, Role, Scene
 from visualizer.solver.grid.problem import Board, Path
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import text_of
@@ -34,7 +34,7 @@ def route_scene(show: GridShow, route: Route) -> Scene:
         trail = replace(trail, badges=start + board.along(route.cells).cumsum())
     yours = replace(grid, title=_YOURS, caption=caption, trails=[trail])
     best = replace(grid, title=other, caption=caption)
-    legend: Legend = [(role, _YOURS)]
+    legend: LegendEntries = [(role, _YOURS)]
     if not judged:
         here = route.cells[-1]
         why = (

@@ -9,7 +9,6 @@ from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import elided
 from visualizer.scene.grid.analysis import Analysis, Weights
 from visualizer.scene.grid.cell_explanation import about_cell
-from visualizer.scene.grid.discarded_path import with_discarded_path
 from visualizer.scene.grid.panels import (
     input_panel,
     lit_along,
@@ -20,7 +19,8 @@ from visualizer.scene.grid.panels import (
     table_panel,
     trail_of,
 )
-from visualizer.scene.model import Area, Arrow, Calls, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.scene.model import Area, Arrow, Calls, LegendEntries, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.solver.grid.paths import follow
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.trace import Array, Cell, Step, Window
@@ -38,7 +38,6 @@ from visualizer.teaching.grid.surviving import how_they_differ
 from visualizer.teaching.phrases import ARROWS, HIDDEN, shortened
 
 _STEP_LEGEND = ((Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), (Role.CHOSEN, msg("chosen")))
-Legend = list[tuple[Role | Shade, Words]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +93,7 @@ class GridShow:
             focus=None,
             summary="",
         )
-        return scene if self._is_secret(step, cell) else with_discarded_path(scene, self.analysis, cell)
+        return scene if self._is_secret(step, cell) else _with_discarded_path(scene, self.analysis, cell)
 
     def walked(self, moves: int) -> Scene:
         """The finished scene with a token some way along the path."""
@@ -126,7 +125,7 @@ class GridShow:
             if self.hide_answer
             else text_of(analysis.board.problem).headline(analysis.solution, analysis.counts)
         )
-        legend: Legend = [*_STEP_LEGEND, *self._shade_legend]
+        legend: LegendEntries = [*_STEP_LEGEND, *self._shade_legend]
         recursive = isinstance(trace, RecursionTrace)
         if step == 0:
             return Scene((grid, table), before_the_first_step(analysis.solution, recursive), headline, legend)
@@ -143,7 +142,7 @@ class GridShow:
             kind=now.kind,
         )
         scene = _with_calls(scene, trace, step) if isinstance(trace, RecursionTrace) else scene
-        return with_discarded_path(scene, analysis, now.focus[1:]) if now.chosen else scene
+        return _with_discarded_path(scene, analysis, now.focus[1:]) if now.chosen else scene
 
     def _explain(self, step: int, now: Step, secret: bool) -> Explanation:
         table, trace = self.analysis.table, self.analysis.trace
@@ -178,13 +177,13 @@ class GridShow:
         )
 
     @property
-    def _shade_legend(self) -> Legend:
+    def _shade_legend(self) -> LegendEntries:
         table = self.analysis.table
         cut_off = (
             msg("no path from the start") if table and table.method.forward else msg("no path to the goal")
         )
         meanings = {Shade.WALL: msg("wall"), Shade.NO_PATH: cut_off}
-        legend: Legend = [(shade, meanings[shade]) for shade in self.analysis.obstacles]
+        legend: LegendEntries = [(shade, meanings[shade]) for shade in self.analysis.obstacles]
         return [*legend, (Role.CHANGED, msg("changed"))] if self.changed and not self.hide_answer else legend
 
     @cached_property
@@ -273,3 +272,22 @@ def _with_calls(scene: Scene, trace: RecursionTrace, step: int) -> Scene:
         calls=Calls(table_text(trace.table).function, stack),
         summary=tally_words(trace.tally(step)),
     )
+
+
+def _with_discarded_path(scene: Scene, analysis: Analysis, cell: Cell) -> Scene:
+    """Where a table keeps one path into each cell, adds the one that this cell gives up."""
+    table = analysis.table
+    if table is None or not table_text(table).discards:
+        return scene
+    losers = [neighbour.cell for neighbour, _ in table.working(cell).usable if not neighbour.chosen]
+    if not losers:
+        return scene
+    path = [*follow(analysis.solution.choices, table.offsets, losers[0])[::-1], cell]
+    grid, panel = scene.panels
+    panel = replace(
+        panel,
+        marks=[mark for mark in panel.marks if mark.cell != losers[0]],
+        arrows=[arrow for arrow in panel.arrows if arrow.head != losers[0]],
+        trails=[*panel.trails, trail_of(table.board, path, Role.WRONG, False)],
+    )
+    return replace(scene, panels=(grid, panel), legend=[*scene.legend, (Role.WRONG, msg("thrown away"))])

@@ -10,8 +10,8 @@ from visualizer.base.numbers import cell_name, elided, with_minus
 from visualizer.diagnosis.mistakes import diagnosis
 from visualizer.diagnosis.table_check.checker import Check
 from visualizer.scene.grid.panels import NO_PATH_SIGN, input_panel, step_marks
-from visualizer.scene.grid.show import GridShow, Legend
-from visualizer.scene.model import Area, Mark, Panel, Role, Scene, Shade
+from visualizer.scene.grid.show import GridShow
+from visualizer.scene.model import Area, LegendEntries, Mark, Panel, Role, Scene, Shade
 from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import table_text, text_of
@@ -42,7 +42,7 @@ def check_scene(show: GridShow, check: Check | None, cell: Cell | None = None) -
         ask=partial(_explain, check, hidden),
         wrong=wrong,
     )
-    legend: Legend = []
+    legend: LegendEntries = []
     if len(check.cells):
         legend.append((Role.WRONG, msg("differs") if hidden else msg("differs; the right value is beneath")))
     if cell:

@@ -1,16 +1,19 @@
 """From what is being played to a grid's Show: the one way there, for the window and every export."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from visualizer.base.messages import msg
 from visualizer.base.progress import Progress, portion
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.comparison import Comparison
-from visualizer.scene.grid.lesson_routes import WithRoutes
+from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow
-from visualizer.scene.model import Area, Askable
+from visualizer.scene.model import Area, Askable, Mark, Role, Scene
 from visualizer.scene.playing import Playing
-from visualizer.solver.grid.problem import Board
+from visualizer.solver.grid.problem import Board, Path
 from visualizer.solver.grid.solution import order_in_use
+from visualizer.solver.trace import Cell
 
 
 def begin_analyses(board: Board, playing: Playing, progress: Progress) -> list[Analysis]:
@@ -45,3 +48,31 @@ def show_of(
     if lesson and (lesson.case, lesson.method) == (board, playing.method):
         whole = WithRoutes(whole, board, lesson.step or whole.steps, [[*route] for route in lesson.routes])
     return whole, shows
+
+
+@dataclass(frozen=True, eq=False)
+class WithRoutes:
+    show: Askable
+    board: Board
+    step: int
+    routes: Sequence[Path]
+
+    @property
+    def steps(self) -> int:
+        return self.show.steps
+
+    def scene(self, step: int) -> Scene:
+        scene = self.show.scene(step)
+        if step != self.step:
+            return scene
+        ends = [Mark(route[-1], Role.CURRENT) for route in self.routes]
+        grid, *tables = (replace(panel, marks=ends, arrows=(), trails=()) for panel in scene.panels)
+        trails = [trail_of(self.board, route, Role.READER) for route in self.routes]
+        legend = [(Role.CURRENT, msg("the cells to compare")), (Role.READER, msg("the way there"))]
+        return replace(scene, panels=(replace(grid, trails=trails), *tables), legend=legend)
+
+    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
+        return self.show.asked(step, panel, cell)
+
+    def step_of(self, panel: int, cell: Cell) -> int | None:
+        return self.show.step_of(panel, cell)

@@ -11,7 +11,7 @@ from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.phrases import HIDDEN
 from visualizer.teaching.program import words
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import explain_failure
 from visualizer.tracing.model import Recording, Table
 
@@ -23,7 +23,7 @@ class ProgramShow:
     layers = 1
 
     def __init__(self, recording: Recording, playing: Playing, source: str) -> None:
-        self.recording, self._source = recording, Source(source)
+        self.recording, self._source = recording, SourceLines(source)
         self._headline = HIDDEN if playing.hide_answer else words.headline(recording)
         self._work = 0
 

@@ -10,7 +10,7 @@ from visualizer.base.clipping import clipped
 from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words
 from visualizer.scene.model import RAMP_LENGTH, Panel, Shade
-from visualizer.scene.program.layout import Layout, layout_of
+from visualizer.scene.program.layout import SliceLayout, layout_of
 from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.program.words import (
     short_number,
@@ -25,13 +25,17 @@ _SAMPLED_CELLS = 20_000
 _LONGEST_IN_A_CELL, _LONGEST_AS_TEXT = 60, 5_000
 
 
-class Board:
+class TableBoard:
     """A table with its layout and its shading."""
 
     def __init__(self, table: Table, secret: Place | None = None, as_text: bool = False) -> None:
         """`secret` is a cell whose value must not be given away. Text has room for long rows and numbers."""
         self._as_text = as_text
-        self.table, self.layout, self.secret = table, Layout(table) if as_text else layout_of(table), secret
+        self.table, self.layout, self.secret = (
+            table,
+            SliceLayout(table) if as_text else layout_of(table),
+            secret,
+        )
         self.caption = table_caption(table)
         self._numbers = table.values.numbers
         stride = math.ceil((math.prod(table.shape) / _SAMPLED_CELLS) ** (1 / len(table.shape)))

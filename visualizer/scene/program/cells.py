@@ -6,10 +6,10 @@ from typing import Any
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import Words, counted, msg
-from visualizer.scene.program.board import Board
-from visualizer.scene.program.drawing import Pane
+from visualizer.scene.program.board import TableBoard
+from visualizer.scene.program.drawing import DrawnSlice
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import (
     formula,
     full_name,
@@ -25,7 +25,7 @@ from visualizer.tracing.model import ABSENT, Place, Table, Write
 _MOST_LOOKED_BACK = 1000  # writes to one cell, so that a click is answered at once
 
 
-def setting_write(board: Board, place: Place, writes: int) -> tuple[int, int] | None:
+def setting_write(board: TableBoard, place: Place, writes: int) -> tuple[int, int] | None:
     """The write that gave a cell its value, and how many have left it unchanged since."""
     history = board.table.history(place)
     last = first = bisect_right(history, writes) - 1
@@ -41,7 +41,7 @@ def readers_of(table: Table, place: Place) -> list[Place]:
     return [reader for reader in table.readers(place) if reader != place]
 
 
-def about_cell(pane: Pane, place: Place | None, source: Source) -> Explanation:
+def about_cell(pane: DrawnSlice, place: Place | None, source: SourceLines) -> Explanation:
     board, table = pane.board, pane.board.table
     value = ABSENT if place is None else board.held(pane.writes, place)[0]
     if place is None or value == ABSENT:
@@ -80,10 +80,10 @@ def about_cell(pane: Pane, place: Place | None, source: Source) -> Explanation:
     return Explanation(title, (origin, more), holding(table, place, table.values.text(value)))
 
 
-class History(Sequence[tuple[int, Words]]):
+class CellHistory(Sequence[tuple[int, Words]]):
     """Each write to a cell: its step, and a line about it that is made when it is asked for."""
 
-    def __init__(self, board: Board, place: Place, step_of_write: Callable[[int], int]) -> None:
+    def __init__(self, board: TableBoard, place: Place, step_of_write: Callable[[int], int]) -> None:
         self._table, self._secret, self._step_of_write = board.table, place == board.secret, step_of_write
         self._numbers = board.table.history(place)
 

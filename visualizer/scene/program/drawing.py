@@ -9,7 +9,7 @@ import numpy as np
 
 from visualizer.base.messages import Words
 from visualizer.scene.model import Arrow, Link, Mark, Panel, Role, Trail
-from visualizer.scene.program.board import Board
+from visualizer.scene.program.board import TableBoard
 from visualizer.solver.trace import Array, Cell, Slot
 from visualizer.tracing.model import Place, Write
 
@@ -18,10 +18,10 @@ _WEIGHTS = {Role.CHOSEN: 0.8, Role.READ: 0.25}
 
 
 @dataclass(eq=False)
-class Pane:
+class DrawnSlice:
     """A slice of a table at some moment, and what is being drawn on it."""
 
-    board: Board
+    board: TableBoard
     writes: int
     layer: int = 0
     caption: Words | None = None
@@ -45,7 +45,7 @@ class Pane:
 class Drawing:
     """Takes places in the program's tables, and draws whichever of them the panes show."""
 
-    def __init__(self, panes: Sequence[Pane]) -> None:
+    def __init__(self, panes: Sequence[DrawnSlice]) -> None:
         self.panes = panes
         self.links: list[Link] = []
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from visualizer.base.messages import Words, msg
-from visualizer.scene.model import Role
+from visualizer.scene.model import LegendEntries, Role
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
-from visualizer.scene.program.stage import Legend, Stage
+from visualizer.scene.program.stage import TableStage
 from visualizer.scene.program.timeline import CallTimeline, Moment, timeline_of
 from visualizer.solver.trace import Cell, Kind
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program import steps, words
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.working import givens
 from visualizer.tracing.model import CallLog, Finding, Place, Recording, Write
 
@@ -19,7 +19,7 @@ from visualizer.tracing.model import CallLog, Finding, Place, Recording, Write
 class Frame(NamedTuple):
     drawing: Drawing
     explanation: Explanation
-    legend: Legend
+    legend: LegendEntries
     focus: Cell | None = None
     kind: Kind | None = None
     summary: Words = ""
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 
 class Frames:
-    def __init__(self, stage: Stage, source: Source, recording: Recording, hide: bool) -> None:
+    def __init__(self, stage: TableStage, source: SourceLines, recording: Recording, hide: bool) -> None:
         self._stage, self._source, self._hide = stage, source, hide
         self._board, self._table = stage.board, stage.board.table
         self._warnings = recording.warnings if self._table.name == recording.main else ()
@@ -60,7 +60,7 @@ class Frames:
         place = missed.place if missed and missed.table == table.name else None
         drawing = self._stage.drawing(len(table), place)
         if missed and (slot := drawing.find(missed.table, missed.place)):
-            drawing.panes[slot[0]].tags.append((slot[1:], steps.missed_index(missed)))
+            drawing.panes[slot[0]].tags.append((slot[1:], "" if missed.key is None else f"[{missed.key}]"))
             drawing.mark(missed.table, [missed.place], Role.WRONG)
             legend = [(Role.WRONG, msg("out of range")), *legend]
         frame = Frame(
@@ -84,7 +84,9 @@ class Frames:
             return "?" if place == board.secret else table.values.text(value) if value >= 0 else None
 
         changed = [
-            steps.Change(write.place, text(numbers.start - 1, write.place), text(moment.writes, write.place))
+            steps.ChangedCell(
+                write.place, text(numbers.start - 1, write.place), text(moment.writes, write.place)
+            )
             for write in writes[: steps.MOST_NAMED]
         ]
         explanation = steps.explain_changes(table, writes[0].line, self._source, changed, len(numbers))

@@ -15,7 +15,7 @@ from visualizer.tracing.model import ABSENT, Dimension, Place, State, Table
 _LONGEST_STRIP, _LONGEST_STRIP_OF_WORDS = 16, 8
 
 
-class Layout:
+class SliceLayout:
     """The last two axes are the rows and the columns. Any before them number the slices."""
 
     def __init__(self, table: Table) -> None:
@@ -69,7 +69,7 @@ class Layout:
         return ""
 
 
-class Wrapped(Layout):
+class Wrapped(SliceLayout):
     """One long dimension, broken into rows like a text."""
 
     def __init__(self, table: Table) -> None:
@@ -114,8 +114,8 @@ class Wrapped(Layout):
         return label(cell[0] * self._width + cell[1]) if label else ""
 
 
-def layout_of(table: Table) -> Layout:
-    plain = Layout(table)
+def layout_of(table: Table) -> SliceLayout:
+    plain = SliceLayout(table)
     if plain.rows:
         return plain
     key, length = plain.columns.key, table.shape[0]

@@ -7,9 +7,9 @@ from functools import partial
 from visualizer.base.messages import msg
 from visualizer.scene.model import Role, Scene
 from visualizer.scene.practice import flattened, legend_of
-from visualizer.scene.program.board import Board
-from visualizer.scene.program.drawing import MOST_MARKED, Drawing, Pane
-from visualizer.scene.program.stage import Stage
+from visualizer.scene.program.board import TableBoard
+from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
+from visualizer.scene.program.stage import TableStage
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.phrases import HIDDEN
@@ -25,9 +25,9 @@ class PracticeScenes:
     """Slow to make, and instant to draw."""
 
     def __init__(self, recording: Recording, table: Table) -> None:
-        self._recording, self._board = recording, Board(table)
-        self._stage = Stage(recording, self._board, None)
-        self._panes: Sequence[Pane] = ()
+        self._recording, self._board = recording, TableBoard(table)
+        self._stage = TableStage(recording, self._board, None)
+        self._panes: Sequence[DrawnSlice] = ()
 
     def place_at(self, panel: int, cell: Cell) -> Place | None:
         """In the latest scene. None for a cell of another table."""
@@ -75,14 +75,16 @@ class PracticeScenes:
         drawing = self._stage.drawing(moment, practice.cell, exercise.reads())
         if wanted and not any(drawing.find(board.table.name, place) for place in wanted):
             layer = board.layout.layer_of(wanted[0]) or 0
-            drawing = Drawing([Pane(board, made, layer, msg("The slice that is read.")), drawing.panes[-1]])
+            drawing = Drawing(
+                [DrawnSlice(board, made, layer, msg("The slice that is read.")), drawing.panes[-1]]
+            )
         for pane in drawing.panes:
             if pane.board is board:
                 pane.writes = made
         return drawing
 
 
-def _ask(pane: Pane, cell: Cell) -> Explanation:
+def _ask(pane: DrawnSlice, cell: Cell) -> Explanation:
     """Only what the cell holds now: its later writes and its readers are questions to come."""
     table, place = pane.board.table, pane.board.layout.place_of(pane.layer, cell)
     if place is None:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypeAlias
 
-from visualizer.base.messages import Words, msg
-from visualizer.scene.model import Role, Shade
-from visualizer.scene.program.board import Board
-from visualizer.scene.program.drawing import Drawing, Pane
+from visualizer.base.messages import msg
+from visualizer.scene.model import LegendEntries, Role, Shade
+from visualizer.scene.program.board import TableBoard
+from visualizer.scene.program.drawing import Drawing, DrawnSlice
 from visualizer.solver.trace import Cell
 from visualizer.tracing.model import Place, Recording, Table, Write
 
@@ -22,13 +21,10 @@ _SAMPLED_WRITES, _GOLDEN = 30, (5**0.5 - 1) / 2
 _LARGEST_BESIDE = 12  # cells a side, of two tables whose numbers can still be read
 
 
-Legend: TypeAlias = list[tuple[Role | Shade, Words]]
-
-
-class Stage:
+class TableStage:
     """The table comes last. Before it may be the slice that it reads, or another table."""
 
-    def __init__(self, recording: Recording, board: Board, layer: int | None) -> None:
+    def __init__(self, recording: Recording, board: TableBoard, layer: int | None) -> None:
         """With no `layer`, the slice follows the step."""
         self.board, self._layer = board, layer
         self._missed = recording.error.at if recording.error else None
@@ -42,14 +38,14 @@ class Stage:
         self._other = None if self._slice_back else _other_board(recording, board, sample)
         self.main = int(bool(self._slice_back or self._other))
         self._usual = {role for write in sample for role in self._roles(write)}
-        self.shades: Legend = [(Shade.INITIAL, msg("not written"))] if board.has_initial else []
+        self.shades: LegendEntries = [(Shade.INITIAL, msg("not written"))] if board.has_initial else []
 
-    def legend(self, write: Write | None = None) -> Legend:
+    def legend(self, write: Write | None = None) -> LegendEntries:
         """The usual roles, and any rare one that this write has."""
         roles = self._usual | self._roles(write) if write else self._usual
         return [*(entry for entry in _ROLES if entry[0] in roles), *self.shades]
 
-    def outside(self, board: Board) -> list[Cell]:
+    def outside(self, board: TableBoard) -> list[Cell]:
         """Where the index that ended the run points, if that is off this grid."""
         missed, layout = self._missed, board.layout
         if missed is None or missed.table != board.table.name or layout.layer_of(missed.place) is None:
@@ -64,21 +60,21 @@ class Stage:
         if layer is None and layout.layers > 1 and len(table):
             layer = layout.layer_of(table.write(max(1, writes)).place)
         layer = min(max(layer or 0, 0), layout.layers - 1)
-        main, reads = Pane(self.board, writes, layer), reads if layer == own else ()
+        main, reads = DrawnSlice(self.board, writes, layer), reads if layer == own else ()
         if self._other:
             made = self._other.table.writes_when(self.board.table, writes) if len(self._other.table) else 0
             if writes == len(self.board.table):
                 made = len(self._other.table)
             caption = msg("What {name} reads.", name=self.board.table.name)
-            return Drawing([Pane(self._other, made, caption=caption), main])
+            return Drawing([DrawnSlice(self._other, made, caption=caption), main])
         if not self._slice_back:
             return Drawing([main])
         read = next((other for other in map(layout.layer_of, reads) if other not in (None, layer)), None)
         if read is not None:
-            return Drawing([Pane(self.board, writes, read, msg("The slice that is read.")), main])
+            return Drawing([DrawnSlice(self.board, writes, read, msg("The slice that is read.")), main])
         near = (layer - self._slice_back, layer + self._slice_back, layer - 1, layer + 1)
         beside = next(other for other in near if 0 <= other < layout.layers)
-        return Drawing([Pane(self.board, writes, beside, msg("A neighbouring slice.")), main])
+        return Drawing([DrawnSlice(self.board, writes, beside, msg("A neighbouring slice.")), main])
 
     def _roles(self, write: Write) -> set[Role]:
         beside = self._other and any(one.table == self._other.table.name for one in write.foreign)
@@ -103,7 +99,7 @@ def is_drawable(table: Table) -> bool:
     return bool(table.shape) and all(table.shape)
 
 
-def _other_board(recording: Recording, board: Board, sample: Sequence[Write]) -> Board | None:
+def _other_board(recording: Recording, board: TableBoard, sample: Sequence[Write]) -> TableBoard | None:
     """The table where the run failed, or else the one that is most worth its room."""
     missed = [recording.error.at] if recording.error and recording.error.at else []
     missed += [wrap for one in sample for wrap in one.wrapped]
@@ -116,13 +112,13 @@ def _other_board(recording: Recording, board: Board, sample: Sequence[Write]) ->
     tables.sort(key=lambda table: (table.name not in pointed, not len(table)))
     for table in tables:
         if is_drawable(table) and len(table.shape) < 3:
-            other = Board(table)
+            other = TableBoard(table)
             if table.name in pointed or _helps(other, board):
                 return other
     return None
 
 
-def _helps(other: Board, board: Board) -> bool:
+def _helps(other: TableBoard, board: TableBoard) -> bool:
     if other.layout.rows is None:
         on_an_axis = any(one.walks_over == other.table.name for one in board.table.dimensions)
         return len(other.table) > 0 or (board.layout.rows is None and not on_an_axis)

@@ -9,19 +9,21 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
-from visualizer.scene.model import Panel, Role, Scene
+from visualizer.scene.model import LegendEntries, Panel, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
-from visualizer.scene.program.board import Board
-from visualizer.scene.program.cells import History, about_cell, readers_of, setting_write
-from visualizer.scene.program.drawing import MOST_MARKED, Drawing, Pane
+from visualizer.scene.program.board import TableBoard
+from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write
+from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
 from visualizer.scene.program.frames import Frame, Frames
-from visualizer.scene.program.stage import Stage
+from visualizer.scene.program.stage import TableStage
 from visualizer.scene.program.timeline import CallTimeline
-from visualizer.scene.program.winners import with_winners
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program.source import SourceLines
+from visualizer.teaching.program.steps import winning_choices
 from visualizer.tracing.model import Place, Recording, Table
+from visualizer.tracing.tables.scales import Lazy
 
 
 class TableShow(ProgramShow):
@@ -31,15 +33,15 @@ class TableShow(ProgramShow):
         self, recording: Recording, playing: Playing, source: str, table: Table, progress: Progress
     ) -> None:
         super().__init__(recording, playing, source)
-        self.table, self.board = table, Board(table, table.answer_place if playing.hide_answer else None)
-        self._stage = Stage(recording, self.board, playing.layer)
+        self.table, self.board = table, TableBoard(table, table.answer_place if playing.hide_answer else None)
+        self._stage = TableStage(recording, self.board, playing.layer)
         progress(0.7)
         self._frames = frames = Frames(self._stage, self._source, recording, playing.hide_answer)
         self._work, self.layers = frames.timeline.steps, self.board.layout.layers
         self._last = frames.failed(recording.error) if recording.error else frames.at(self._work)
         if not recording.error and not playing.hide_answer:
             last_write = frames.timeline.at(self._work).write
-            self._last = with_winners(self._last, last_write, self._stage, self._source)
+            self._last = _with_winners(self._last, last_write, self._stage, self._source)
         self._last_asked = self._last.drawing.panes
 
     def scene(self, step: int) -> Scene:
@@ -54,7 +56,7 @@ class TableShow(ProgramShow):
     def asked_place(self, step: int, place: Place) -> Scene:
         """As `asked`, turning to the cell's slice if need be."""
         layout, panes = self.board.layout, self._stage.drawing(self.writes_at(step), place).panes
-        panes = [*panes[:-1], Pane(self.board, panes[-1].writes, layout.layer_of(place) or 0)]
+        panes = [*panes[:-1], DrawnSlice(self.board, panes[-1].writes, layout.layer_of(place) or 0)]
         return self._asked(panes, len(panes) - 1, layout.cell_of(place))
 
     def place_asked(self, panel: int, cell: Cell) -> Place | None:
@@ -67,11 +69,11 @@ class TableShow(ProgramShow):
         timeline = self._frames.timeline
         return timeline.end if isinstance(timeline, CallTimeline) else 0
 
-    def _asked(self, panes: Sequence[Pane], panel: int, cell: Cell) -> Scene:
+    def _asked(self, panes: Sequence[DrawnSlice], panel: int, cell: Cell) -> Scene:
         self._last_asked = panes
         pane, write = panes[min(panel, len(panes) - 1)], None
         table, place = pane.board.table, pane.board.layout.place_of(pane.layer, cell)
-        drawing = Drawing([Pane(one.board, one.writes, one.layer, one.caption) for one in panes])
+        drawing = Drawing([DrawnSlice(one.board, one.writes, one.layer, one.caption) for one in panes])
         if place is not None:
             drawing.mark(table.name, readers_of(table, place)[:MOST_MARKED], Role.READER)
             if (found := setting_write(pane.board, place, pane.writes)) is None:
@@ -85,7 +87,9 @@ class TableShow(ProgramShow):
     def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:
         pane = self._last_asked[min(panel, self._stage.main)]
         place = pane.board.layout.place_of(pane.layer, cell)
-        return () if place is None else History(pane.board, place, partial(self._step_by, pane.board.table))
+        return (
+            () if place is None else CellHistory(pane.board, place, partial(self._step_by, pane.board.table))
+        )
 
     def line_at(self, step: int) -> int | None:
         return super().line_at(step) if step > self._work else self._frames.line_at(step)
@@ -98,7 +102,7 @@ class TableShow(ProgramShow):
 
     def whole(self, step: int) -> Iterator[Panel]:
         """For text: every slice, with no row wrapped."""
-        board, writes = Board(self.table, self.board.secret, as_text=True), self.writes_at(step)
+        board, writes = TableBoard(self.table, self.board.secret, as_text=True), self.writes_at(step)
         frame = self._frame(step)
         yield from (pane.panel() for pane in frame.drawing.panes if pane.board is not self.board)
         lit = np.zeros((0, len(self.table.shape)), np.int64)
@@ -106,7 +110,7 @@ class TableShow(ProgramShow):
             lit = np.unique(np.concatenate(self.table.branches), axis=0)
         layers = board.layout.layers_of(lit)
         for layer in range(self.layers):
-            drawing = Drawing([Pane(board, writes, layer)])
+            drawing = Drawing([DrawnSlice(board, writes, layer)])
             if frame.path:
                 drawing.mark(self.table.name, map(tuple, lit[layers == layer].tolist()), Role.PATH)
             elif 0 < step < self.steps and (number := self._frames.timeline.at(step).write):
@@ -139,5 +143,29 @@ class TableShow(ProgramShow):
             main=self._stage.main,
         )
 
-    def _ask(self, pane: Pane, cell: Cell) -> Explanation:
+    def _ask(self, pane: DrawnSlice, cell: Cell) -> Explanation:
         return about_cell(pane, pane.board.layout.place_of(pane.layer, cell), self._source)
+
+
+def _with_winners(last: Frame, number: int | None, stage: TableStage, source: SourceLines) -> Frame:
+    """The last step, which made the write `number`, with the winning choices in place of its arrows."""
+    table = stage.board.table
+    if not table.branches:
+        return last
+    chain = table.branches[0][::-1]
+    end: Place = tuple(chain[-1].tolist())
+    layers = stage.board.layout.layers_of(chain)
+    elsewhere = chain[layers != layers[-1]][-1:]  # The slice that the chain comes from goes beside its end's.
+    drawing = stage.drawing(len(table), end, [tuple(place) for place in elsewhere.tolist()])
+    for branch in table.branches:
+        drawing.walk(table.name, branch[::-1], Role.PATH)
+    legend: LegendEntries = [(Role.PATH, msg("winning choices")), *stage.shades]
+    if number is not None:
+        place, meaning = table.write(number).place, msg("this step")
+        if not drawing.find(table.name, place):  # It is in another slice, so the chain's end speaks.
+            place, meaning = end, msg("this cell")
+            last = last._replace(explanation=about_cell(drawing.panes[-1], place, source), summary="")
+        drawing.mark(table.name, [place], Role.CURRENT)
+        legend.insert(0, (Role.CURRENT, meaning))
+    path = winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))
+    return last._replace(drawing=drawing, legend=legend, focus=None, path=path)

@@ -6,7 +6,7 @@ import numpy as np
 
 from visualizer.base.messages import Message, counted, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.scene.chart import Bars, Chart, Convergence, HeatMap, Series
+from visualizer.scene.chart import Bars, Chart, Convergence, HeatChart, Series
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
 from visualizer.solver.sugoroku.game import Game
@@ -114,9 +114,9 @@ def _worth_showing(chances: Array) -> range:
     return range(low, min(max(high + room, _FEWEST_SHOWN), len(chances)) + 1)
 
 
-def _starts_chart(game: Game, hidden: bool, progress: Progress) -> HeatMap:
+def _starts_chart(game: Game, hidden: bool, progress: Progress) -> HeatChart:
     chances = start_chances(game, progress)
-    return HeatMap(
+    return HeatChart(
         title=CHART_TITLES["starts"],
         x_label=msg("Second starts on B"),
         y_label=msg("First starts on A"),

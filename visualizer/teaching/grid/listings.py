@@ -12,7 +12,7 @@ from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Line
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.texts import Body, JudgeForm, TableText
-from visualizer.teaching.listing import TOO_LARGE, WIDEST_LINE, Listing
+from visualizer.teaching.listing import TOO_LARGE, WIDEST_LINE, CodeListing
 
 _MOST_TRACED_CELLS = 40_000  # the largest that a judge gives
 _SAFE_DEPTH = 900  # Python allows 1,000 open calls unless it is told otherwise.
@@ -32,11 +32,11 @@ _LOOPS = {
 }
 
 
-def listings(board: Board, method_name: str, order: str | None, memo: bool = True) -> list[Listing]:
+def listings(board: Board, method_name: str, order: str | None, memo: bool = True) -> list[CodeListing]:
     """One for each of the judge's forms."""
     found = []
     for form in text_of(board.problem).forms:
-        listing = Listing(_code(board, form, method_name, order, memo), title=form.title)
+        listing = CodeListing(_code(board, form, method_name, order, memo), title=form.title)
         if board.cells.size > _MOST_TRACED_CELLS:
             found.append(listing._replace(caveat=TOO_LARGE))
         else:

@@ -73,7 +73,7 @@ class Example(NamedTuple):
     order: str | None = None
 
 
-class Running(NamedTuple):
+class RunningValue(NamedTuple):
     """What a walker carries: its value after each cell of a path, and that as a line of arithmetic."""
 
     name: Message
@@ -104,7 +104,7 @@ class ProblemText(NamedTuple):
     examples: Sequence[Example]  # The window opens on the first.
     editing_hint: Message = msg("Click a cell and type.")
     forms: Sequence[JudgeForm] = (JudgeForm("solve"),)
-    running: Running | None = None
+    running: RunningValue | None = None
     coaching: Coaching = Coaching()
     lesson: Lesson | None = None
     why_not: Lesson | None = None  # leads up to a wrong method

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from visualizer.base.messages import Message, Words, counted, msg
 
-Place = TypeVar("Place")  # whatever tells one cell from another
+AnyCell = TypeVar("AnyCell")  # whatever tells one cell from another
 
 
 class Question(IntEnum):
@@ -31,23 +31,23 @@ class Reply(NamedTuple):
     refused: Any = None  # the cell that was picked in error
 
 
-class Mistake(Protocol):
+class NamedMistake(Protocol):
     @property
     def name(self) -> Message: ...
 
 
-class Exercise(ABC, Generic[Place]):
+class Exercise(ABC, Generic[AnyCell]):
     """A run's writes, one at a time. A cell that is written several times has several turns."""
 
-    cell: Place  # whose turn it is
+    cell: AnyCell  # whose turn it is
     left: int  # how many writes are not yet filled in
     step: int  # where a player stands just before this turn
 
     @abstractmethod
-    def reads(self) -> Sequence[Place]: ...
+    def reads(self) -> Sequence[AnyCell]: ...
 
     @abstractmethod
-    def winners(self) -> Sequence[Place]:
+    def winners(self) -> Sequence[AnyCell]:
         """The reads that the value builds on. Empty if there was no choice to make."""
 
     @abstractmethod
@@ -65,7 +65,7 @@ class Exercise(ABC, Generic[Place]):
         """To the next turn, while any is left."""
 
     @abstractmethod
-    def name(self, cell: Place) -> str: ...
+    def name(self, cell: AnyCell) -> str: ...
 
     @abstractmethod
     def hint(self, question: Question) -> Words: ...
@@ -98,14 +98,14 @@ class Exercise(ABC, Generic[Place]):
             return msg("{cell} had a tie, so any of its best neighbours will do.", cell=cell)
         return msg("{cell} built on {side}.", cell=cell, side=self.side(self.winners()[0]))
 
-    def side(self, read: Place) -> Message | str:
+    def side(self, read: AnyCell) -> Message | str:
         """Where a read lies, seen from the cell."""
         return self.name(read)
 
-    def judge(self, question: Question, picked: Place) -> Reply:
+    def judge(self, question: Question, picked: AnyCell) -> Reply:
         """For a pick other than the expected one. To allow it as the next cell, make it `cell`."""
         return Reply(tone=Tone.WRONG)
 
-    def diagnose(self, claim: Any) -> tuple[Mistake | None, Words]:
+    def diagnose(self, claim: Any) -> tuple[NamedMistake | None, Words]:
         """For a wrong value: the mistake to tally, and what to say."""
         return None, msg("Try again, or take a hint.")

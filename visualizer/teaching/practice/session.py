@@ -4,31 +4,32 @@ from collections import Counter
 from enum import Enum, auto
 from typing import Generic
 
-from visualizer.base.messages import Message, Words, msg
-from visualizer.teaching.practice.exercise import Exercise, Mistake, Place, Question, Reply, Tone
+from visualizer.base.messages import Message, Words, counted, msg
+from visualizer.teaching.phrases import shortened
+from visualizer.teaching.practice.exercise import AnyCell, Exercise, NamedMistake, Question, Reply, Tone
 
 
-class Result(Enum):
+class HowAnswered(Enum):
     UNAIDED = auto()
     HELPED = auto()  # after a hint or a wrong try
     SHOWN = auto()
     UNANSWERED = auto()  # after a hint or a wrong try, and still open or passed over
 
 
-class Practice(Generic[Place]):
-    def __init__(self, exercise: Exercise[Place], *, values_only: bool = False) -> None:
+class Practice(Generic[AnyCell]):
+    def __init__(self, exercise: Exercise[AnyCell], *, values_only: bool = False) -> None:
         self.exercise, self.values_only = exercise, values_only
-        self.results: Counter[Result] = Counter()
-        self.mistakes: Counter[Mistake] = Counter()
-        self.slips: dict[Place, None] = {}  # the cells at which a try was wrong, in order
+        self.results: Counter[HowAnswered] = Counter()
+        self.mistakes: Counter[NamedMistake] = Counter()
+        self.slips: dict[AnyCell, None] = {}  # the cells at which a try was wrong, in order
         self.question: Question | None = None  # None at the end
-        self.reply, self.hinted, self._result = Reply(), False, Result.UNAIDED
+        self.reply, self.hinted, self._result = Reply(), False, HowAnswered.UNAIDED
         self._stopped_at: Question | None = None
-        self.last: Place | None = None  # the cell that was finished last
+        self.last: AnyCell | None = None  # the cell that was finished last
         self._begin_a_cell()
 
     @property
-    def cell(self) -> Place:
+    def cell(self) -> AnyCell:
         return self.exercise.cell
 
     @property
@@ -40,7 +41,7 @@ class Practice(Generic[Place]):
         """Where the player would stand now; None for the finished table."""
         return self.exercise.step if self.left else None
 
-    def count_on_from(self, earlier: "Practice[Place]") -> None:
+    def count_on_from(self, earlier: "Practice[AnyCell]") -> None:
         """Its slips stay behind, being cells of another table."""
         self.results += earlier.results
         self.mistakes += earlier.mistakes
@@ -56,7 +57,7 @@ class Practice(Generic[Place]):
             Question.CHOICE: msg("Which neighbour did {name} build on?", name=name),
         }[self.question]
 
-    def pick(self, cell: Place) -> None:
+    def pick(self, cell: AnyCell) -> None:
         question, exercise = self.question, self.exercise
         if question is None or question is Question.VALUE:
             return
@@ -105,16 +106,16 @@ class Practice(Generic[Place]):
 
     def _count_as_helped(self) -> None:
         """At once, so that the tally is true while the question is open."""
-        if self._result is Result.UNAIDED:
-            self._result = Result.HELPED
-            self.results[Result.UNANSWERED] += 1
+        if self._result is HowAnswered.UNAIDED:
+            self._result = HowAnswered.HELPED
+            self.results[HowAnswered.UNANSWERED] += 1
 
     def _begin_a_cell(self) -> None:
-        self.found: list[Place] = []  # the cells that are known to be read
+        self.found: list[AnyCell] = []  # the cells that are known to be read
         self._ask_one_of(*(Question if self.left else ()))
 
     def _ask_one_of(self, *candidates: Question) -> None:
-        self._result, self.hinted = Result.UNAIDED, False
+        self._result, self.hinted = HowAnswered.UNAIDED, False
         self.question = next(filter(self._applies, candidates), None)
         if self.question in (Question.VALUE, Question.CHOICE):
             self.found = list(self.exercise.reads())
@@ -130,9 +131,9 @@ class Practice(Generic[Place]):
         """With no words, the reply is the solution."""
         assert self.question is not None
         words = words or self.exercise.solution(self.question)
-        if self._result is Result.HELPED:
-            self.results -= Counter([Result.UNANSWERED])
-        self.results[Result.SHOWN if shown else self._result] += 1
+        if self._result is HowAnswered.HELPED:
+            self.results -= Counter([HowAnswered.UNANSWERED])
+        self.results[HowAnswered.SHOWN if shown else self._result] += 1
         self.reply = Reply(words) if shown else Reply((msg("Right."), words), Tone.RIGHT)
         if self.question is Question.VALUE:
             self.exercise.fill()
@@ -147,12 +148,12 @@ class Practice(Generic[Place]):
                 self.exercise.advance()
             self._begin_a_cell()
 
-    def _fail(self, words: Words, cell: Place | None = None) -> None:
+    def _fail(self, words: Words, cell: AnyCell | None = None) -> None:
         self._count_as_helped()
         self.slips[self.cell] = None
         self.reply = Reply((msg("Not quite."), words), Tone.WRONG, cell)
 
-    def _find(self, read: Place) -> None:
+    def _find(self, read: AnyCell) -> None:
         wanted = list(self.exercise.reads())
         self.found = [other for other in wanted if other in (read, *self.found)]
         self.reply = Reply(
@@ -160,3 +161,27 @@ class Practice(Generic[Place]):
         )
         if self.found == wanted:
             self._pass()
+
+
+def score_line(practice: Practice[AnyCell]) -> Message:
+    results = practice.results
+    return msg(
+        "Right first time: {right:,} of {asked:,}.", right=results[HowAnswered.UNAIDED], asked=results.total()
+    )
+
+
+def tally(practice: Practice[AnyCell]) -> list[Message]:
+    """A line each."""
+    unanswered = practice.results[HowAnswered.UNANSWERED]
+    slips = [practice.exercise.name(cell) for cell in practice.slips]
+    return [
+        score_line(practice),
+        msg("After a hint or another try: {count:,}.", count=practice.results[HowAnswered.HELPED]),
+        msg("Shown to you: {count:,}.", count=practice.results[HowAnswered.SHOWN]),
+        *([msg("Tried but not answered: {count:,}.", count=unanswered)] if unanswered else []),
+        *([msg("Wrong tries at: {cells}.", cells=shortened(slips, ", ", 24))] if slips else []),
+        *(
+            counted("Once: {mistake}.", "{count:,} times: {mistake}.", times, mistake=mistake.name)
+            for mistake, times in practice.mistakes.most_common()
+        ),
+    ]

@@ -6,7 +6,7 @@ from visualizer.base.clipping import clipped
 from visualizer.base.formula import LineRole, TableCell
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import formula, full_name, names, variables
 from visualizer.teaching.program.typed import can_be_typed, is_same
 from visualizer.teaching.program.words import lines
@@ -17,7 +17,7 @@ from visualizer.tracing.model import Place, Table
 class ProgramExercise(Exercise[Place]):
     def __init__(self, table: Table, source: str, step_of_write: Callable[[int], int], made: int = 0) -> None:
         """It starts after `made` writes."""
-        self.table, self._source, self._step_of_write = table, Source(source), step_of_write
+        self.table, self._source, self._step_of_write = table, SourceLines(source), step_of_write
         self.left = len(table) - made
         self._skip_changes(at_most=self.left - 1)
         self.advance()

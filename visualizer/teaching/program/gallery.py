@@ -44,7 +44,7 @@ class Bug(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class GalleryEntry:
     folder: str
     kind: str
     order: int
@@ -62,7 +62,7 @@ class Entry:
         return f"{self.folder}/{self.kind}"
 
     @property
-    def moves(self) -> list["Entry"]:
+    def moves(self) -> list["GalleryEntry"]:
         """The right programs for its problem. Empty if there is none to step to, or it would spoil a bug."""
         right = [entry for entry in entries_in(self.folder) if not entry.bug]
         return right if len(right) > 1 and not self.bug else []
@@ -81,24 +81,24 @@ class Entry:
 
 
 @cache
-def entries_in(folder: str) -> list[Entry]:
+def entries_in(folder: str) -> list[GalleryEntry]:
     about = tomllib.loads(resource("gallery", folder, "about.toml").read_text(encoding="utf-8-sig"))
     kinds = [kind for kind in KINDS if resource("gallery", folder, f"{kind}.py").is_file()]
     return [_entry(folder, kind, about | about.get(kind, {})) for kind in kinds]
 
 
 @cache
-def gallery() -> list[Entry]:
+def gallery() -> list[GalleryEntry]:
     folders = sorted(path.parent.name for path in resource("gallery").glob("*/about.toml"))
     entries = [entry for folder in folders for entry in entries_in(folder)]
     return sorted(entries, key=lambda entry: (entry.bug is not None, entry.order))
 
 
-def entry_named(name: str) -> Entry:
+def entry_named(name: str) -> GalleryEntry:
     return {entry.name: entry for entry in entries_in(name.partition("/")[0])}[name]
 
 
-def entry_like(source: str) -> Entry | None:
+def entry_like(source: str) -> GalleryEntry | None:
     """The entry that a program is a copy of, edited or not: it has the same first `def`, and many lines.
 
     As nothing but the text is needed, the words follow Undo, and come back with a saved document.
@@ -121,9 +121,9 @@ def _lines(source: str) -> set[str]:
     return {line.strip() for line in source.splitlines()} - {""}
 
 
-def _entry(folder: str, kind: str, about: Mapping[str, Any]) -> Entry:
+def _entry(folder: str, kind: str, about: Mapping[str, Any]) -> GalleryEntry:
     source = resource("gallery", folder, f"{kind}.py").read_text(encoding="utf-8-sig")
-    return Entry(
+    return GalleryEntry(
         folder,
         kind,
         about["order"],

@@ -45,7 +45,7 @@ def _outline(text: str) -> _Outline:
     return found
 
 
-class Source:
+class SourceLines:
     """The user's lines, numbered as Python numbers them."""
 
     def __init__(self, text: str) -> None:

@@ -1,6 +1,5 @@
 """A program's writes, calls and failure in words and formulas."""
 
-import re
 from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -9,10 +8,10 @@ from visualizer.base.clipping import clipped
 from visualizer.base.formula import Formula, TableCell, printed
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.words import STOPPED, key_text, lines, tamed
 from visualizer.teaching.program.working import winning_constant
-from visualizer.tracing.model import CallLog, Finding, Overshoot, Place, Table, Write
+from visualizer.tracing.model import CallLog, Finding, Place, Table, Write
 
 _UNSEEN = msg("The program changed it at some point that could not be followed.")
 HIDDEN_VALUE = msg("This value is hidden.")
@@ -24,7 +23,7 @@ def _ends(places: Sequence[Place]) -> Sequence[Place | None]:
     return places if len(places) <= MOST_NAMED else [*places[: MOST_NAMED - 2], None, places[-1]]
 
 
-class Change(NamedTuple):
+class ChangedCell(NamedTuple):
     """None is no cell, or one with no value."""
 
     place: Place
@@ -86,12 +85,6 @@ def changed_too(table: Table, read: Place, written: Place, before: str) -> Words
     )
 
 
-def missed_index(missed: Overshoot) -> str:
-    """Such as [11]. Its place cannot say, being one step off the table however far the index went."""
-    found = re.findall(r"= (-?\d+)$", missed.text) or re.findall(r"\[(-?\d+)\]", missed.text)
-    return f"[{found[0]}]" if len(found) == 1 else ""
-
-
 def holding(table: Table, place: Place, value: str) -> Formula:
     return Formula.stating(table.cell_name(place), value, TableCell(table.name, place))
 
@@ -131,7 +124,7 @@ def _origin(table: Table, write: Write) -> Words:
     return reads, msg("It chooses {cells}.", cells=names(table, write.chosen, write))
 
 
-def explain_write(table: Table, write: Write, source: Source, before: str | None) -> Explanation:
+def explain_write(table: Table, write: Write, source: SourceLines, before: str | None) -> Explanation:
     """`before` is what an earlier write left in the cell."""
     changed = before is not None and before != table.values.text(write.value)
     replaced = msg("It held {value} before.", value=clipped(before or "", 40)) if changed else ""
@@ -139,11 +132,11 @@ def explain_write(table: Table, write: Write, source: Source, before: str | None
 
 
 def explain_changes(
-    table: Table, line: int, source: Source, first: Sequence[Change], count: int
+    table: Table, line: int, source: SourceLines, first: Sequence[ChangedCell], count: int
 ) -> Explanation:
     """Of a step that changes `count` cells at once. With no line, the end of the run found them changed."""
 
-    def told(change: Change) -> Words:
+    def told(change: ChangedCell) -> Words:
         cell, before, after = names(table, [change.place]), *(clipped(one or "", 40) for one in change[1:])
         if change.after is None:
             return msg("{cell} is removed.", cell=cell)
@@ -173,7 +166,7 @@ def _cell_of(table: Table, calls: CallLog, call: int) -> TableCell | None:
     return None if (place := calls.place(call)) is None else TableCell(table.name, place)
 
 
-def explain_call(table: Table, calls: CallLog, call: int, source: Source) -> Explanation:
+def explain_call(table: Table, calls: CallLog, call: int, source: SourceLines) -> Explanation:
     name, parent = call_name(calls, call), int(calls.parents[call])
     why = (
         msg("No other call is open.")
@@ -190,7 +183,7 @@ def return_title(calls: CallLog, call: int) -> Words:
     return msg("Return from {name}", name=call_name(calls, call))
 
 
-def explain_return(table: Table, calls: CallLog, call: int, value: str, source: Source) -> Explanation:
+def explain_return(table: Table, calls: CallLog, call: int, value: str, source: SourceLines) -> Explanation:
     """Of a call that writes nothing."""
     name = call_name(calls, call)
     how = (
@@ -220,7 +213,7 @@ def open_calls(calls: CallLog, innermost: Sequence[int], depth: int) -> Words:
     return msg("Open calls ({depth:,}): {calls}", depth=depth, calls=chain) if depth else ""
 
 
-def explain_failure(error: Finding, source: Source) -> Explanation:
+def explain_failure(error: Finding, source: SourceLines) -> Explanation:
     line = "" if error.line is None else source.quoted(error.line)
     missed = (
         msg("The index points outside the table: {index}.", index=clipped(error.at.text)) if error.at else ""

@@ -3,7 +3,7 @@
 from visualizer.solver.sugoroku.game import PRIME, Game
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Line
-from visualizer.teaching.listing import TOO_LARGE, Listing
+from visualizer.teaching.listing import TOO_LARGE, CodeListing
 
 _MOST_TRACED_ROLLS = 1_000_000
 _BASE, _PUSH, _PULL = (frozenset({kind}) for kind in (Kind.BASE, Kind.PUSH, Kind.PULL))
@@ -51,8 +51,8 @@ _LOOPS = {
 }
 
 
-def listing(game: Game, method: str) -> Listing:
+def listing(game: Game, method: str) -> CodeListing:
     lines = (*_START, *_LOOPS[method])
     if game.n**2 * (game.p + game.q) > _MOST_TRACED_ROLLS:
-        return Listing(lines, caveat=TOO_LARGE)
-    return Listing(lines, lambda: " ".join(map(str, game.plain())))
+        return CodeListing(lines, caveat=TOO_LARGE)
+    return CodeListing(lines, lambda: " ".join(map(str, game.plain())))

@@ -24,7 +24,7 @@ from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Statement, Term, returned_by
-from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, UNKNOWN, Shape, SiteKind
+from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, UNKNOWN, FormulaShape, SiteKind
 
 MOST_OPERANDS = 6
 DEEPEST = 8
@@ -240,7 +240,7 @@ class FormulaBuilder:
         return name and f"{name}[{key}]"
 
 
-def _filled(shape: Shape, parts: Iterator[Expression]) -> Expression:
+def _filled(shape: FormulaShape, parts: Iterator[Expression]) -> Expression:
     """A formula's tree, with the parts in its holes."""
     if shape is None:
         return next(parts)

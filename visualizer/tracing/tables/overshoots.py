@@ -61,7 +61,7 @@ def out_of_range(table: PlacedTable) -> Overshoot | None:
         place.append(min(max(meant, 0), grid.shape[axis] - 1))
     if table.unrolled:
         place = [table.shape[0] - 1, *place[len(place) + 1 - len(table.shape) :]]
-    return Overshoot(table.name, tuple(place), _text(whole, missing.get(depth, site.indices[-1]), key))
+    return Overshoot(table.name, tuple(place), _text(whole, missing.get(depth, site.indices[-1]), key), key)
 
 
 def _meant(log: Log, site: Site, index: Index, time: int) -> int:

@@ -12,8 +12,7 @@ from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.practice.exercise import Question, Reply, Tone
-from visualizer.teaching.practice.session import Practice
-from visualizer.teaching.practice.tally import score_line, tally
+from visualizer.teaching.practice.session import Practice, score_line, tally
 from visualizer.ui.learn.practice_host import PracticeHost
 from visualizer.ui.learn.value_form import ValueForm
 from visualizer.ui.learn.view_activity import ViewActivity, announce

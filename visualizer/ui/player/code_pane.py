@@ -10,7 +10,7 @@ from visualizer.base.messages import counted
 from visualizer.base.numbers import cell_name
 from visualizer.scene.model import Calls, Scene
 from visualizer.solver.trace import Kind
-from visualizer.teaching.listing import Listing
+from visualizer.teaching.listing import CodeListing
 from visualizer.ui.code.code_view import CodeView
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import Chooser, button, column, copy_text, label, row
@@ -23,7 +23,7 @@ class CodePane(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._listing = Listing(())
+        self._listing = CodeListing(())
         self._wanted: str | None = None  # the title of the form that the user chose
         self._kind: Kind | None = None
         self._shown: object = None
@@ -41,7 +41,7 @@ class CodePane(QWidget):
         buttons = button(tr("Copy"), self._copy), button(tr("Open in Your Code"), self._take)
         self.setLayout(column(self.text, row(self.form, None, *buttons, spacing=4), spacing=4))
 
-    def offer(self, listings: Sequence[Listing]) -> None:
+    def offer(self, listings: Sequence[CodeListing]) -> None:
         """Until the user chooses a form, it is the first that takes the whole input."""
         self._listing = min(listings, key=lambda one: (one.title != self._wanted, bool(one.caveat)))
         self.form.offer((one, one.title) for one in listings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextBlockFormat, QTextCursor
 
-from visualizer.teaching.program.source import Source
+from visualizer.teaching.program.source import SourceLines
 from visualizer.ui.code.code_view import CodeView
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.theme.appearance import look
@@ -20,7 +20,7 @@ class LargeCodeView(CodeView):
 
     def show_code(self, source: str, marked: Sequence[int]) -> None:
         """The rest of each marked line's statement is marked with it."""
-        statements = Source(source)
+        statements = SourceLines(source)
         lines = {one - 1 for line in marked for one in statements.statement(line + 1)}
         super().show_code(source, sorted(lines))
 

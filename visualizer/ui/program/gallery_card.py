@@ -10,7 +10,7 @@ from visualizer.base.messages import msg
 from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import TREE
 from visualizer.solver.program.program import Program
-from visualizer.teaching.program.gallery import KINDS, Entry, Text, entry_like, text_in
+from visualizer.teaching.program.gallery import KINDS, GalleryEntry, Text, entry_like, text_in
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import Card, Pane, button, column, holding, label, row, show_words
 from visualizer.ui.tab.document import Document
@@ -27,7 +27,7 @@ class GalleryCard(Card):
     def __init__(self, document: Document, preferences: Preferences) -> None:
         super().__init__()
         self._document, self._preferences = document, preferences
-        self.entry: Entry | None = None
+        self.entry: GalleryEntry | None = None
         self.title, self.problem, self.cell = (
             label(kind="title", wrap=True),
             label(wrap=True),

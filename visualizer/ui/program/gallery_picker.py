@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from visualizer.formats.parsing.text import normalised
-from visualizer.teaching.program.gallery import Entry, gallery, text_in
+from visualizer.teaching.program.gallery import GalleryEntry, gallery, text_in
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import GAP, PADDING, button, column, label, resize_within_the_screen, row
 from visualizer.ui.program.gallery_thumbnail import SIZE, thumbnail
@@ -42,7 +42,7 @@ class GalleryPicker(QDialog):
         resize_within_the_screen(self, 1130, 660)
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> GalleryEntry | None:
         index = self.tiles.currentRow()
         return gallery()[index] if index >= 0 else None
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from visualizer.base.resources import resource
-from visualizer.teaching.program.gallery import Entry
+from visualizer.teaching.program.gallery import GalleryEntry
 from visualizer.ui.theme.appearance import look
 
 SIZE = QSize(150, 70)
@@ -15,7 +15,7 @@ _AREA = QRectF(6, 6, SIZE.width() - 12, SIZE.height() - 12)
 _LARGEST_CELL = 18
 
 
-def thumbnail(entry: Entry, pixel_ratio: float) -> QPixmap:
+def thumbnail(entry: GalleryEntry, pixel_ratio: float) -> QPixmap:
     path, theme = resource("gallery", entry.folder, "thumbnails.json"), look().theme
     outline = json.loads(path.read_bytes()).get(entry.kind, {}) if path.is_file() else {}
     picture = QPixmap(SIZE * pixel_ratio)

@@ -14,8 +14,7 @@ from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import GameState, table_fault
 from visualizer.teaching.sugoroku.listings import listing
-from visualizer.teaching.sugoroku.rolls import standing
-from visualizer.teaching.sugoroku.words import METHOD_TITLES
+from visualizer.teaching.sugoroku.words import METHOD_TITLES, standing
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane, debounce
 from visualizer.ui.parts.widgets import Card, Chooser, column, label, show_words

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QListView, QSpinBox, QWidget
 
 from visualizer.solver.sugoroku.simulation import Roll, play
-from visualizer.teaching.sugoroku.rolls import outcome, roll_in_brief, roll_in_full
+from visualizer.teaching.sugoroku.words import outcome, roll_in_brief, roll_in_full
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.preferences import Preferences

@@ -15,7 +15,7 @@ from visualizer.base.progress import Progress
 from visualizer.formats.document import SUFFIX
 from visualizer.formats.reading import Ambiguous, Choice, Reading, SavedDocument
 from visualizer.formats.stamp import stamp_of
-from visualizer.teaching.listing import Listing
+from visualizer.teaching.listing import CodeListing
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
 from visualizer.ui.tab.document import Origin
@@ -87,7 +87,7 @@ class Opening(QObject):
         problem = self._workspace.tab.problem
         self._read(lambda progress: read_text(text, problem, may_switch=True, progress=progress), None)
 
-    def take_code(self, listing: Listing) -> None:
+    def take_code(self, listing: CodeListing) -> None:
         """Into Your Code, as a document of its own."""
 
         def read(progress: Progress) -> Reading:

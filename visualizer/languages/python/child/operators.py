@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from visualizer.tracing.schema import LONGEST_FORMULA, Shape
+from visualizer.tracing.schema import LONGEST_FORMULA, FormulaShape
 
 HOLE = "\0"  # the name that stands for each of a formula's parts
 
@@ -21,13 +21,13 @@ _BINARY: dict[type, int] = {
 _ARITHMETIC: dict[type, str] = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.USub: "negate"}
 
 
-def shape_of(node: ast.expr) -> Shape:
+def shape_of(node: ast.expr) -> FormulaShape:
     """Of an expression in which holes have taken the place of the parts."""
     text = ast.unparse(node)
     return _shape(node) if len(text) <= LONGEST_FORMULA else (text, None)
 
 
-def _shape(node: ast.expr) -> Shape:
+def _shape(node: ast.expr) -> FormulaShape:
     hole = ast.Name(HOLE)
     bare: ast.expr
     match node:

@@ -27,7 +27,7 @@ from visualizer.teaching.grid.texts import (
     JudgeForm,
     ProblemText,
     Reasoning,
-    Running,
+    RunningValue,
     TableText,
 )
 from visualizer.teaching.phrases import BACKWARD, DIRECTIONS, RIGHT_OR_DOWN, shortened
@@ -144,7 +144,7 @@ TEXT = ProblemText(
             order="recursive",
         ),
     ),
-    running=Running(
+    running=RunningValue(
         msg("Health"),
         msg("with the health after each cell"),
         _health,

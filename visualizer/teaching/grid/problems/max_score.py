@@ -26,7 +26,7 @@ from visualizer.teaching.grid.texts import (
     JudgeForm,
     ProblemText,
     Reasoning,
-    Running,
+    RunningValue,
     TableText,
 )
 from visualizer.teaching.phrases import (
@@ -154,7 +154,7 @@ TEXT = ProblemText(
         Example(msg("No path at all"), ["E11", "XXX", "11S"]),
         Example(msg("The count passes 1,000,000,007"), ["E" + "0" * 14, *["0" * 15] * 13, "0" * 14 + "S"]),
     ),
-    running=Running(
+    running=RunningValue(
         msg("Coins"),
         msg("with the coins collected so far"),
         lambda values: values.cumsum(),

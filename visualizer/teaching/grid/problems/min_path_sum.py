@@ -15,7 +15,7 @@ from visualizer.teaching.grid.texts import (
     JudgeForm,
     ProblemText,
     Reasoning,
-    Running,
+    RunningValue,
     TableText,
 )
 from visualizer.teaching.phrases import BACKWARD, FORWARD, RIGHT_OR_DOWN, SIDES, sum_line
@@ -85,7 +85,7 @@ TEXT = ProblemText(
         Example(msg("A cheap first step can cost dearly"), [[1, 1, 9], [3, 9, 9], [1, 1, 1]]),
         Example(msg("When every path ties"), [[1] * 4] * 4),
     ),
-    running=Running(msg("Sum"), msg("with the sum so far"), lambda values: values.cumsum(), sum_line),
+    running=RunningValue(msg("Sum"), msg("with the sum so far"), lambda values: values.cumsum(), sum_line),
     value_name=msg("Cost"),
     usual_values=(1, 9),
     coaching=Coaching(
