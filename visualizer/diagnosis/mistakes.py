@@ -13,7 +13,7 @@ from visualizer.base.messages import Message, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.solver.grid.problem import MODULUS, Entry
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.grid.table import Table, Working
+from visualizer.solver.grid.table import GridTable, Working
 from visualizer.solver.subject import Case
 from visualizer.solver.trace import Cell
 
@@ -33,7 +33,7 @@ class Mistake:
     name: Message = field(hash=False)
     advice: Message = field(hash=False)
     # The entries that it may give one cell, from that cell's neighbours. Practice and table checks ask this.
-    outcomes: Callable[[Table, Working], Iterable[Entry | None]] = lambda table, working: ()
+    outcomes: Callable[[GridTable, Working], Iterable[Entry | None]] = lambda table, working: ()
     # For each way in which a whole program makes it: whether that leads from a case to an answer.
     variants: Sequence[Callable[[Any, str], bool]] = field(default=(), compare=False)
     is_broad: bool = False  # It takes in a narrower mistake, so it is named only if no other is.
@@ -58,7 +58,7 @@ class WrongMethod(NamedTuple):
         return mistake.made_by(lambda board: Solution.of(board, name).answer())
 
 
-def agrees(table: Table, claim: Claim, entry: Entry | None) -> bool:
+def agrees(table: GridTable, claim: Claim, entry: Entry | None) -> bool:
     """Whether a claim is that entry. A count may be whole or a residue, and a lone 0 means no path."""
     counting = table.method.recurrence.count_field
     if claim is None or entry is None:
@@ -69,7 +69,7 @@ def agrees(table: Table, claim: Claim, entry: Entry | None) -> bool:
     )
 
 
-def fitting(mistakes: Iterable[Mistake], table: Table, cell: Cell, claim: Claim) -> list[Mistake]:
+def fitting(mistakes: Iterable[Mistake], table: GridTable, cell: Cell, claim: Claim) -> list[Mistake]:
     """The mistakes that lead from the right neighbours to a wrong claim, the likeliest first."""
     working = table.working(cell)
     if agrees(table, claim, working.entry):

@@ -13,7 +13,7 @@ from visualizer.render.worksheet import Cells, WorksheetPage
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import EVERYTHING
 from visualizer.teaching.grid.catalogue import table_text, text_of
 
@@ -77,7 +77,7 @@ def _details(wanted: ClassSet, sheet: Words) -> str:
     return " · ".join(say(part, wanted.language) for part in parts)
 
 
-def _finished(table: Table) -> list[list[list[str]]]:
+def _finished(table: GridTable) -> list[list[list[str]]]:
     """The counts are whole: no grid of a worksheet has as many paths as the modulus."""
     walls, has_path = table.board.walls_in(table.board.cells), table.has_path()
     blocks, note = [], table_text(table).note

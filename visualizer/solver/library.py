@@ -13,7 +13,7 @@ from visualizer.solver.catalogue import GRID_PROBLEMS, problem_named
 from visualizer.solver.grid.paths import PathCounts
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
 from visualizer.solver.trace import Array
@@ -21,7 +21,7 @@ from visualizer.solver.trace import Array
 TableRow: TypeAlias = list[int | list[int] | None]
 
 
-def table_rows(table: Table, filled: Array | None = None) -> Iterator[TableRow]:
+def table_rows(table: GridTable, filled: Array | None = None) -> Iterator[TableRow]:
     """A number or a pair for each cell; None for a wall, a cell with no path, or one that is not filled."""
     fields = table.fields[: table.method.recurrence.shown]
     present = table.has_path() if filled is None else table.has_path() & filled

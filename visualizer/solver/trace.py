@@ -36,7 +36,7 @@ class Step:
     writes: tuple[Slot, ...] = ()
 
 
-class Values(NamedTuple):
+class StepValues(NamedTuple):
     """Part of a table at one step. Where `filled` is false, the fields mean nothing."""
 
     fields: tuple[Array, ...]
@@ -51,7 +51,7 @@ class Trace(Protocol):
     def step(self, number: int) -> Step:
         """What step `number`, from 1, does."""
 
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         """The table after `number` steps. The cost depends on the window, not on the step."""
 
     def step_of(self, slot: Slot) -> int | None:

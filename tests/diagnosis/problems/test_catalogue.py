@@ -8,12 +8,12 @@ from visualizer.diagnosis.problems.catalogue import mistakes_giving, profile_of
 from visualizer.diagnosis.table_check.checker import Checker
 from visualizer.formats.grid.printout import read_printout
 from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 
 
 def test_one_mistake_is_named_from_a_cell_and_from_answers():
     dungeon = PROBLEMS["dungeon"]
-    table = Table.fill(dungeon.case_of([[5]]), dungeon.methods["backward"])
+    table = GridTable.fill(dungeon.case_of([[5]]), dungeon.methods["backward"])
     answers = [(dungeon.case_of([[potion]]), str(1 - potion)) for potion in range(2, 7)]
     (from_a_cell,) = mistakes_giving(table, (0, 0), {0: -4})
     (from_answers,) = giving_every_answer(profile_of(dungeon).mistakes_in(""), answers, unwatched)

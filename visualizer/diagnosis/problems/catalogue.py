@@ -7,7 +7,7 @@ from visualizer.base.messages import Words
 from visualizer.diagnosis.mistakes import Claim, Mistake, WrongMethod, constants_in, fitting
 from visualizer.diagnosis.problems import dungeon, max_score, min_path_sum, sugoroku, unique_paths
 from visualizer.diagnosis.problems.meanings import Meaning
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.subject import Problem
 from visualizer.solver.trace import Cell
 
@@ -42,6 +42,6 @@ def profile_of(problem: Problem) -> Profile:
     return _PROFILES.get(problem.name, Profile())
 
 
-def mistakes_giving(table: Table, cell: Cell, claim: Claim) -> list[Mistake]:
+def mistakes_giving(table: GridTable, cell: Cell, claim: Claim) -> list[Mistake]:
     """The problem's usual mistakes that give a wrong claim. A method that is wrong on purpose has none."""
     return fitting(() if table.method.wrong else profile_of(table.board.problem).mistakes, table, cell, claim)

@@ -9,11 +9,11 @@ from visualizer.base.messages import Message, msg
 from visualizer.base.numbers import number
 from visualizer.diagnosis.mistakes import Mistake, Outcomes
 from visualizer.solver.grid.problem import MODULUS, Entry
-from visualizer.solver.grid.table import Neighbour, Table, Working
+from visualizer.solver.grid.table import GridTable, Neighbour, Working
 from visualizer.solver.trace import Cell, Kind
 
 
-def _combined(table: Table, value: int, entries: Sequence[Entry | None]) -> Entry | None:
+def _combined(table: GridTable, value: int, entries: Sequence[Entry | None]) -> Entry | None:
     """The right recurrence, on other numbers."""
     recurrence = table.method.recurrence
     neighbours = [
@@ -27,23 +27,23 @@ def _combined(table: Table, value: int, entries: Sequence[Entry | None]) -> Entr
     return tuple(map(int, result)) if recurrence.has_path(result) else None
 
 
-def _with(table: Table, working: Working, seen: Callable[[Neighbour], Entry | None]) -> Outcomes:
+def _with(table: GridTable, working: Working, seen: Callable[[Neighbour], Entry | None]) -> Outcomes:
     if working.neighbours:
         yield _combined(table, working.value, [seen(neighbour) for neighbour in working.neighbours])
 
 
-def _inputs(table: Table, cell: Cell) -> list[Entry | None]:
+def _inputs(table: GridTable, cell: Cell) -> list[Entry | None]:
     if cell == table.base:
         return [table.method.recurrence.seed, *[None] * (len(table.offsets) - 1)]
     return [table.entry(offset.after(cell)) for offset in table.offsets]
 
 
-def worked_out(table: Table, cell: Cell) -> Entry | None:
+def worked_out(table: GridTable, cell: Cell) -> Entry | None:
     """What the right recurrence makes of the table's neighbours, whatever the cell itself holds."""
     return _combined(table, int(table.board.cells[cell]), _inputs(table, cell))
 
 
-def _from_a_worse_neighbour(table: Table, working: Working) -> Outcomes:
+def _from_a_worse_neighbour(table: GridTable, working: Working) -> Outcomes:
     for worse, _ in working.usable:
         if not worse.chosen:
             alone = [other.entry if other is worse else None for other in working.neighbours]
@@ -54,20 +54,20 @@ def _from_a_worse_neighbour(table: Table, working: Working) -> Outcomes:
         yield working.entry
 
 
-def _without_the_cell(table: Table, working: Working) -> Outcomes:
+def _without_the_cell(table: GridTable, working: Working) -> Outcomes:
     if working.kind is not Kind.WALL:
         yield _combined(table, 0, _inputs(table, working.cell))
 
 
-def _zeros(table: Table) -> Entry:
+def _zeros(table: GridTable) -> Entry:
     return (0,) * len(table.fields)
 
 
-def _zero_outside(table: Table, working: Working) -> Outcomes:
+def _zero_outside(table: GridTable, working: Working) -> Outcomes:
     return _with(table, working, lambda other: other.entry if other.on_grid else _zeros(table))
 
 
-def _zero_without_a_path(table: Table, working: Working) -> Outcomes:
+def _zero_without_a_path(table: GridTable, working: Working) -> Outcomes:
     return _with(
         table,
         working,
@@ -75,7 +75,7 @@ def _zero_without_a_path(table: Table, working: Working) -> Outcomes:
     )
 
 
-def _through_a_wall(table: Table, working: Working) -> Outcomes:
+def _through_a_wall(table: GridTable, working: Working) -> Outcomes:
     def opened(cell: Cell) -> Entry | None:
         return _combined(table, 0, _inputs(table, cell))
 
@@ -87,7 +87,7 @@ def _through_a_wall(table: Table, working: Working) -> Outcomes:
     yield from _with(table, working, lambda other: seed if other.wall else other.entry)
 
 
-def _without_a_neighbour(table: Table, working: Working) -> Outcomes:
+def _without_a_neighbour(table: GridTable, working: Working) -> Outcomes:
     for missed in working.neighbours:
         others = [None if other is missed else other.entry for other in working.neighbours]
         yield _combined(table, working.value, others)

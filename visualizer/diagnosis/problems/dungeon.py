@@ -15,7 +15,7 @@ from visualizer.diagnosis.problems.meanings import BY_SIZE, NEGATED, Meaning, li
 from visualizer.diagnosis.problems.wrong_solvers import Least, overflowing_infinity, small_infinities, wrapped
 from visualizer.solver.grid.problem import INFINITE
 from visualizer.solver.grid.sweep import neighbours_in
-from visualizer.solver.grid.table import Table, Working
+from visualizer.solver.grid.table import GridTable, Working
 from visualizer.solver.trace import Array, Kind
 
 
@@ -39,23 +39,23 @@ def _clamped_below_0(onward: Any, value: int) -> Any:
     return 1 if onward < value else onward - value
 
 
-def _by_steps(*steps: Callable[[Any, int], Any]) -> Callable[[Table, Working], Outcomes]:
+def _by_steps(*steps: Callable[[Any, int], Any]) -> Callable[[GridTable, Working], Outcomes]:
     """The outcomes of a mistake that puts one of these in place of `_need`."""
 
-    def outcomes(table: Table, working: Working) -> Outcomes:
+    def outcomes(table: GridTable, working: Working) -> Outcomes:
         onward = working.chosen[0][1][0] if working.chosen else _RIGHT.seed
         return ((step(onward, working.value),) for step in steps)
 
     return outcomes
 
 
-def _allowing_zero(table: Table, working: Working) -> Outcomes:
+def _allowing_zero(table: GridTable, working: Working) -> Outcomes:
     yield from _by_steps(_at_least_0, _clamped_below_0)(table, working)
     if working.kind is Kind.BASE:
         yield (_at_least_0(0, working.value),)
 
 
-def _need_on_leaving(table: Table) -> Array:
+def _need_on_leaving(table: GridTable) -> Array:
     least: Array = np.minimum.reduce(neighbours_in(table.fields[0], table.offsets, INFINITE))
     least[table.base] = 1
     return least

@@ -16,7 +16,7 @@ from visualizer.diagnosis.problems.wrong_solvers import (
     wrapped,
 )
 from visualizer.solver.grid.problem import MODULUS, Board
-from visualizer.solver.grid.table import Table, Working
+from visualizer.solver.grid.table import GridTable, Working
 from visualizer.solver.sugoroku.game import PRIME
 
 Pair: TypeAlias = tuple[int, int]  # a score and a count
@@ -67,7 +67,7 @@ def _in_any_order(count: Callable[[int, list[Pair]], int]) -> list[_Program]:
     return [one for order in permutations(range(3)) for one in _but(read=partial(read, order), count=count)]
 
 
-def _replaced_on_a_tie(table: Table, working: Working) -> Outcomes:
+def _replaced_on_a_tie(table: GridTable, working: Working) -> Outcomes:
     if working.entry:
         for _, (_, count) in working.chosen:
             yield working.entry[0], count
@@ -77,7 +77,7 @@ def _sums_of_some(counts: Sequence[int]) -> Iterator[int]:
     return (sum(some) for size in range(1, len(counts) + 1) for some in combinations(counts, size))
 
 
-def _counting_the_worse(table: Table, working: Working) -> Outcomes:
+def _counting_the_worse(table: GridTable, working: Working) -> Outcomes:
     if working.entry:
         worse = [entry[1] for neighbour, entry in working.usable if not neighbour.chosen]
         for extra in _sums_of_some(worse):
@@ -89,7 +89,7 @@ def _never_afresh(best: int, offers: list[Pair]) -> int:
     return sum(count for at, (score, count) in enumerate(offers) if score == max(offers[: at + 1])[0])
 
 
-def _counting_neighbours(table: Table, working: Working) -> Outcomes:
+def _counting_neighbours(table: GridTable, working: Working) -> Outcomes:
     if working.entry and working.chosen:
         yield working.entry[0], len(working.chosen)
 

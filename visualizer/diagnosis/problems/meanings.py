@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from visualizer.base.messages import Message, Words, msg
 from visualizer.diagnosis.mistakes import Mistake
 from visualizer.diagnosis.problems import common
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Array
 
 # Their names speak of our numbers, and would be untrue of shifted or negated ones.
@@ -18,7 +18,7 @@ _BY_SIGN = (common.MAX_FOR_MIN, common.MIN_FOR_MAX)
 class Meaning:
     title: Message
     note: Words
-    kept: Callable[[Table], Array]  # in place of the table's first field
+    kept: Callable[[GridTable], Array]  # in place of the table's first field
     restored: Callable[[int, int], int]  # our number, from the one kept and the grid's value
     sign: int = 1
     misnames: tuple[Mistake, ...] = ()  # those whose names would be untrue of such a table

@@ -11,7 +11,7 @@ from visualizer.diagnosis.problems import common
 from visualizer.diagnosis.problems.meanings import NEGATED
 from visualizer.diagnosis.problems.wrong_solvers import last_entry, wrapped
 from visualizer.solver.grid.problem import MODULUS, Board
-from visualizer.solver.grid.table import Table, Working
+from visualizer.solver.grid.table import GridTable, Working
 
 _BOTH = (True, False)
 _SIDES: tuple[Callable[[int, int], int], ...] = (min, max, lambda m, n: m, lambda m, n: n)
@@ -34,7 +34,7 @@ def _but(**parts: Any) -> list[Solver]:
     return [partial(_ways, forward, **parts) for forward in _BOTH]
 
 
-def _one_more(table: Table, working: Working) -> Outcomes:
+def _one_more(table: GridTable, working: Working) -> Outcomes:
     if working.entry and working.chosen:
         yield (working.entry[0] + 1,)
 

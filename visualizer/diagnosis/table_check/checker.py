@@ -30,7 +30,7 @@ from visualizer.formats.grid.printout import PrintedOutput, Printout
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace
 from visualizer.solver.grid.problem import Board, GridProblem, TableMethod
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Array, Cell
 
 _SHORTLIST = 6  # unusual conventions that get a close look
@@ -44,7 +44,7 @@ def table_methods(problem: GridProblem) -> list[TableMethod]:
 class Check:
     printout: Printout
     convention: Convention
-    table: Table
+    table: GridTable
     order: str
     differs: Array
     blank: Array  # the cells in which the printout holds its stand-in
@@ -135,7 +135,7 @@ class Checker:
         self.board = board
         self._order = ORDERS[0] if order in (None, RECURSIVE) else str(order)
         methods = sorted(table_methods(board.problem), key=lambda one: (one.wrong, one.name != method))
-        self._tables = {one.name: Table.fill(board, one) for one in methods}
+        self._tables = {one.name: GridTable.fill(board, one) for one in methods}
         self.printout, self._note = find_table(output, list(self._tables.values()))
         printout = self.printout
         self._optional = {name: OptionalCells(table, printout) for name, table in self._tables.items()}

@@ -11,7 +11,7 @@ from visualizer.diagnosis.mistakes import Claim, Mistake, agrees, fitting
 from visualizer.diagnosis.problems import common
 from visualizer.diagnosis.problems.catalogue import mistakes_giving, profile_of
 from visualizer.solver.grid.problem import INFINITE, MODULUS, Entry
-from visualizer.solver.grid.table import Table, Working
+from visualizer.solver.grid.table import GridTable, Working
 from visualizer.solver.trace import Array, Cell
 
 _SAMPLES = 50  # cells of each sort that are worked out again, so that a large table takes no longer
@@ -19,7 +19,7 @@ _ROUND_NUMBER = re.compile(r"[1-9]0+[01]|99+|127|255|32767|65535")
 
 
 @dataclass(frozen=True, eq=False)
-class _Theirs(Table):
+class _Theirs(GridTable):
     said: Callable[[Cell], Entry | None] = field(kw_only=True)
 
     def entry(self, cell: Cell) -> Entry | None:
@@ -37,7 +37,7 @@ class Evidence:
     """
 
     def __init__(
-        self, table: Table, order: Array, differs: Array, blank: Array, claim: Callable[[Cell], Claim]
+        self, table: GridTable, order: Array, differs: Array, blank: Array, claim: Callable[[Cell], Claim]
     ) -> None:
         self._table, self._order, self._claim = table, order, claim
         self._differs, self._blank = differs, blank

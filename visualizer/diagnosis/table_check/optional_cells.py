@@ -7,12 +7,12 @@ import numpy as np
 from visualizer.diagnosis.table_check.conventions import Convention
 from visualizer.formats.grid.printout import Printout
 from visualizer.solver.grid.recursion import RecursionTrace
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Array
 
 
 class OptionalCells:
-    def __init__(self, table: Table, printout: Printout) -> None:
+    def __init__(self, table: GridTable, printout: Printout) -> None:
         self._table, self._printout = table, printout
 
     def allow(self, convention: Convention, matches: Array, blank: Array, same: Array) -> tuple[Array, bool]:

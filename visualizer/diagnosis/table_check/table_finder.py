@@ -10,7 +10,7 @@ from visualizer.diagnosis.table_check.conventions import PADDINGS, placings
 from visualizer.formats.grid.printout import PrintedOutput, Printout, printout_of
 from visualizer.formats.parsing.printed_tables import TokenRows
 from visualizer.solver.grid.problem import INFINITE, MODULUS, Board
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Array
 
 _NOTHING = 2 * INFINITE  # equals no value of any table
@@ -32,7 +32,7 @@ def comparable(printout: Printout, place: int, is_count: bool, sign: int = 1) ->
     return np.array([of(cell[place] if place < len(cell) else None) for cell in printout.cells])
 
 
-def find_table(output: PrintedOutput, tables: Sequence[Table]) -> Candidate:
+def find_table(output: PrintedOutput, tables: Sequence[GridTable]) -> Candidate:
     """Of the readings that fit the grid, the one that has most right numbers."""
     board, whole = tables[0].board, output.whole
     takes_pairs = tables[0].method.recurrence.shown == 2
@@ -94,7 +94,7 @@ def _cut_up(rows: TokenRows, board: Board) -> list[TokenRows]:
     return [rows[at : at + height] for height in heights[:1] for at in range(0, len(rows), height)]
 
 
-def _last_of(found: list[TokenRows], tables: Sequence[Table]) -> Candidate:
+def _last_of(found: list[TokenRows], tables: Sequence[GridTable]) -> Candidate:
     last = printout_of(found[-1])
     if len(found) == 1:
         return Candidate(last)
@@ -109,7 +109,7 @@ def _last_of(found: list[TokenRows], tables: Sequence[Table]) -> Candidate:
     return Candidate(last, note)
 
 
-def _are_halves(one: Printout, other: Printout, tables: Sequence[Table]) -> bool:
+def _are_halves(one: Printout, other: Printout, tables: Sequence[GridTable]) -> bool:
     """Scores and counts, as opposed to two states of the same table."""
     if one.codes.shape != other.codes.shape or one.has_pairs or other.has_pairs:
         return False
@@ -117,13 +117,13 @@ def _are_halves(one: Printout, other: Printout, tables: Sequence[Table]) -> bool
     return max(a + d, b + c) >= max(a + c, b + d)
 
 
-def _support(printout: Printout, tables: Sequence[Table]) -> int:
+def _support(printout: Printout, tables: Sequence[GridTable]) -> int:
     fields = range(tables[0].method.recurrence.shown)
     places = range(1 + printout.has_pairs)
     return sum(max(_hits(printout, tables, place, field) for field in fields) for place in places)
 
 
-def _hits(printout: Printout, tables: Sequence[Table], place: int, field: int) -> int:
+def _hits(printout: Printout, tables: Sequence[GridTable], place: int, field: int) -> int:
     """The most cells in which one of the printed numbers equals a field, however the table lies."""
     shape = tables[0].board.shape
     numbers = comparable(printout, place, field == tables[0].method.recurrence.count_field)[printout.codes]

@@ -13,7 +13,7 @@ from visualizer.scene.model import Area, Role, Shade
 from visualizer.solver.grid.paths import PathCounts, Shares
 from visualizer.solver.grid.problem import Board, Path
 from visualizer.solver.grid.solution import GridTrace, Solution, Surviving
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import EVERYTHING, Array, Window
 from visualizer.teaching.grid.catalogue import text_of
 
@@ -35,7 +35,7 @@ class Analysis:
 
     solution: Solution
     trace: GridTrace
-    table: Table | None
+    table: GridTable | None
     first_path: Path | None
     input_shades: Array
     table_shades: Array
@@ -130,7 +130,7 @@ def input_shades(board: Board) -> Callable[[Window], Array]:
     return shades_in
 
 
-def _shades(table: Table) -> Array:
+def _shades(table: GridTable) -> Array:
     has_path = table.has_path()
     values = table.fields[0].astype(np.float32)
     if table.method.recurrence.count_field == 0:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.solver.grid.problem import Board, Path
-from visualizer.solver.grid.table import Table
-from visualizer.solver.trace import EVERYTHING, Array, Kind, Slot, Step, Values, Window, check_step
+from visualizer.solver.grid.table import GridTable
+from visualizer.solver.trace import EVERYTHING, Array, Kind, Slot, Step, StepValues, Window, check_step
 
 ORDERS = ("rows", "columns", "diagonals", "recursive")
 RECURSIVE = "recursive"
@@ -17,7 +17,7 @@ RECURSIVE = "recursive"
 class SweepTrace:
     """One step a cell. A cell's rank is arithmetic, so the order takes no memory."""
 
-    table: Table
+    table: GridTable
     order: str
 
     def __len__(self) -> int:
@@ -28,13 +28,13 @@ class SweepTrace:
         row, column = self._cells_ranked(np.asarray(number - 1))
         return self.table.working((int(row), int(column))).as_step()
 
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         rows, columns = (
             np.arange(*part.indices(side), dtype=np.int32)
             for part, side in zip(window, self.table.board.shape, strict=True)
         )
         filled = self._ranked_below(number, *self._from_base(rows[:, None], columns[None, :]))
-        return Values(tuple(field[window] for field in self.table.fields), filled)
+        return StepValues(tuple(field[window] for field in self.table.fields), filled)
 
     def step_of(self, slot: Slot) -> int:
         height, width = self.table.board.shape
@@ -102,8 +102,8 @@ class WalkTrace:
         reads = tuple((0, *cell) for cell in options if cell in self.board)
         return Step(Kind.MOVE, (0, *here), reads, chosen=((0, *self.path[number]),))
 
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
-        return Values((self.board.cells[window],), self._arrival[window] <= number)
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
+        return StepValues((self.board.cells[window],), self._arrival[window] <= number)
 
     def step_of(self, slot: Slot) -> int | None:
         number = int(self._arrival[slot[1:]]) + 1

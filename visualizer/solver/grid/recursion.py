@@ -16,8 +16,8 @@ from visualizer.solver.calls import CallArrays, earliest_equal
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS
 from visualizer.solver.grid.problem import Entries
 from visualizer.solver.grid.sweep import Rule, sweep
-from visualizer.solver.grid.table import Table
-from visualizer.solver.trace import EVERYTHING, Array, Cell, Kind, Slot, Step, Values, Window, check_step
+from visualizer.solver.grid.table import GridTable
+from visualizer.solver.trace import EVERYTHING, Array, Cell, Kind, Slot, Step, StepValues, Window, check_step
 
 _OUTCOMES = (Kind.PULL, Kind.MEMO_HIT, Kind.OFF_GRID, Kind.WALL, Kind.BASE)
 _COMPUTED, _MEMO_HIT, _OFF_GRID, _WALL, _BASE = range(len(_OUTCOMES))
@@ -47,7 +47,7 @@ def check_recursive_size(cells: int) -> None:
 class RecursionTrace:
     """Two steps a call: the call and its return."""
 
-    def __init__(self, table: Table, progress: Progress = unwatched) -> None:
+    def __init__(self, table: GridTable, progress: Progress = unwatched) -> None:
         check_recursive_size(table.board.cells.size)
         self.table = table
         # Each event is a call's number, or that number's complement for its return.
@@ -74,8 +74,10 @@ class RecursionTrace:
             return self.table.working(cell).as_step()
         return Step(_OUTCOMES[outcome], (0, *cell))
 
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
-        return Values(tuple(field[window] for field in self.table.fields), self._filled_at[window] <= number)
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
+        return StepValues(
+            tuple(field[window] for field in self.table.fields), self._filled_at[window] <= number
+        )
 
     def step_of(self, slot: Slot) -> int | None:
         number = int(self._filled_at[slot[1:]])
@@ -133,7 +135,7 @@ class RecursionTrace:
         return filled_at
 
 
-def _record(table: Table, progress: Progress) -> tuple[Array, Array]:
+def _record(table: GridTable, progress: Progress) -> tuple[Array, Array]:
     """The events, and a row of (row, column, caller, outcome) for each call."""
     board, base = table.board, table.base
     height, width = board.shape
@@ -172,7 +174,7 @@ def _record(table: Table, progress: Progress) -> tuple[Array, Array]:
     return np.array(events, np.int32), np.array(calls, np.int32).reshape(-1, 4)
 
 
-def _calls_without_memo(table: Table, progress: Progress) -> Array:
+def _calls_without_memo(table: GridTable, progress: Progress) -> Array:
     def calls(leaf: Array, neighbours: Sequence[Entries]) -> Entries:
         return (np.where(leaf, 0, sum(below for (below,) in neighbours)) + 1,)
 

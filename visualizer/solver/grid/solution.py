@@ -13,7 +13,7 @@ from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace, WalkTra
 from visualizer.solver.grid.paths import OptimalPaths, PathCounts, follow
 from visualizer.solver.grid.problem import Board, GridProblem, Method, Path, TableMethod, WalkMethod
 from visualizer.solver.grid.recursion import RecursionTrace
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.subject import method_of
 from visualizer.solver.trace import Array
 
@@ -45,13 +45,15 @@ def order_in_use(problem: GridProblem, method: str, wanted: str | None) -> str |
 class Solution:
     board: Board
     method: Method
-    table: Table | None
+    table: GridTable | None
 
     @classmethod
     def of(cls, board: Board, method: str | None = None, progress: Progress = unwatched) -> Solution:
         chosen = board.problem.methods[method_of(board.problem, method)]
         return cls(
-            board, chosen, Table.fill(board, chosen, progress) if isinstance(chosen, TableMethod) else None
+            board,
+            chosen,
+            GridTable.fill(board, chosen, progress) if isinstance(chosen, TableMethod) else None,
         )
 
     def answer(self, counts: PathCounts | None = None) -> str:
@@ -74,7 +76,7 @@ class Solution:
         if table is None or table.method.forward:
             right = (one for one in self.board.problem.methods.values() if not one.wrong)
             backward = next(one for one in right if isinstance(one, TableMethod) and not one.forward)
-            table = Table.fill(self.board, backward)
+            table = GridTable.fill(self.board, backward)
         graph = table.choices()
         found = table.entry(self.board.start) is not None
         return OptimalPaths(

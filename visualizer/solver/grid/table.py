@@ -54,14 +54,14 @@ class Working:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class GridTable:
     board: Board
     method: TableMethod
     fields: Sequence[Array]
     exact: bool = False  # whether the counting field holds whole counts, not residues
 
     @classmethod
-    def fill(cls, board: Board, method: TableMethod, progress: Progress = unwatched) -> Table:
+    def fill(cls, board: Board, method: TableMethod, progress: Progress = unwatched) -> GridTable:
         recurrence = method.recurrence
         rule = Rule(recurrence.combine, recurrence.seed, recurrence.outside)
         return cls(board, method, sweep(board.cells, offsets_of(board, method), rule, progress))
@@ -133,7 +133,7 @@ class Table:
         graph[self.base] = 0
         return graph
 
-    def with_exact_counts(self, progress: Progress = unwatched) -> Table:
+    def with_exact_counts(self, progress: Progress = unwatched) -> GridTable:
         """This table with whole counts in place of residues, if it counts and is within the limit."""
         index = self.method.recurrence.count_field
         if index is None or self.board.cells.size > MOST_EXACT_CELLS:

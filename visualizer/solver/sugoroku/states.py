@@ -16,7 +16,7 @@ from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.pushes import Pushes
 from visualizer.solver.sugoroku.tables import FIRST, SECOND, win_chances, win_table
-from visualizer.solver.trace import EVERYTHING, Array, Kind, Slot, Step, Values, Window, check_step
+from visualizer.solver.trace import EVERYTHING, Array, Kind, Slot, Step, StepValues, Window, check_step
 
 LONGEST_TABLE_TRACK = 1_000
 LONGEST_FRACTION_TABLE_TRACK = 100
@@ -51,10 +51,10 @@ class StateTable(ABC):
     def step(self, number: int) -> Step: ...
 
     @abstractmethod
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values: ...
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues: ...
 
     @abstractmethod
-    def chances_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def chances_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         """`values_at` with the float field alone, which costs less."""
 
     @abstractmethod
@@ -146,14 +146,14 @@ class ForwardTable(StateTable):
         row = self._last(number)[1]
         return range(row, row + 1) if layer == FIRST else range(row + 1, row + 1 + self.game.p)
 
-    def chances_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def chances_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         chances = self._floats.after(self._last(number), window, layer)
-        return Values((chances,), chances > 0)
+        return StepValues((chances,), chances > 0)
 
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         (chances,), filled = self.chances_at(number, window, layer)
         own = chances if self._own is self._floats else self._own.after(self._last(number), window, layer)
-        return Values((chances, own), filled)
+        return StepValues((chances, own), filled)
 
     def value_at(self, number: int, slot: Slot) -> tuple[float, Chance] | None:
         if slot[1:] > self._last(number)[1:]:
@@ -220,17 +220,17 @@ class BackwardTable(StateTable):
         row = (len(self) - number) // 2 // (self.game.n - 1)
         return range(row, row + 1)
 
-    def chances_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def chances_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         goal = self.game.n - 1
         rows, columns = (np.arange(self.game.n)[part] for part in window)
         first_done = (len(self) - number - layer + 1) // 2
         filled = columns[None, :] >= (first_done - rows * goal)[:, None]
         filled[rows == goal] = filled[:, columns == goal] = True
-        return Values((self.finished[layer][window],), filled)
+        return StepValues((self.finished[layer][window],), filled)
 
-    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> Values:
+    def values_at(self, number: int, window: Window = EVERYTHING, layer: int = 0) -> StepValues:
         (chances,), filled = self.chances_at(number, window, layer)
-        return Values((chances, self._own[layer][window]), filled)
+        return StepValues((chances, self._own[layer][window]), filled)
 
     def total_at(self, number: int) -> tuple[float, Chance] | None:
         return self.value_at(number, self.start)

@@ -3,7 +3,7 @@
 from visualizer.base.messages import msg
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.teaching.grid.problems import dungeon, max_score, min_path_sum, unique_paths
 from visualizer.teaching.grid.texts import Coaching, ProblemText, TableText, WalkText
 
@@ -29,7 +29,7 @@ def method_text(solution: Solution) -> TableText | WalkText:
     return text_of(solution.board.problem).methods[solution.method.name]
 
 
-def table_text(table: Table) -> TableText:
+def table_text(table: GridTable) -> TableText:
     text = text_of(table.board.problem).methods[table.method.name]
     assert isinstance(text, TableText)
     return text

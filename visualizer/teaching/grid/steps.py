@@ -19,7 +19,7 @@ from visualizer.base.numbers import cell_name, elided, number, rounded, with_min
 from visualizer.solver.grid.problem import Board, Entry, Move
 from visualizer.solver.grid.recursion import RecursionTrace, Tally
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.grid.table import Table
+from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Cell, Kind, Step
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import method_text, table_text
@@ -27,27 +27,27 @@ from visualizer.teaching.grid.formulas import CellLeaves
 from visualizer.teaching.phrases import DIRECTIONS
 
 
-def call_text(table: Table, cell: Cell) -> str:
+def call_text(table: GridTable, cell: Cell) -> str:
     return f"{table_text(table).function}{cell_name(cell)}"
 
 
-def _formula(table: Table, cell: Cell, *lines: FormulaLine) -> Formula:
+def _formula(table: GridTable, cell: Cell, *lines: FormulaLine) -> Formula:
     return Formula.of(Leaf(name=call_text(table, cell), cell=_table_cell(table, cell)), *lines)
 
 
-def _stating(table: Table, cell: Cell, value: str, *above: FormulaLine) -> Formula:
+def _stating(table: GridTable, cell: Cell, value: str, *above: FormulaLine) -> Formula:
     return _formula(table, cell, *above, result_line(value, _table_cell(table, cell)))
 
 
-def _table_cell(table: Table, cell: Cell) -> TableCell | None:
+def _table_cell(table: GridTable, cell: Cell) -> TableCell | None:
     return TableCell(table.method.name, cell) if cell in table.board else None
 
 
 @overload
-def entry_text(table: Table, entry: None) -> str: ...
+def entry_text(table: GridTable, entry: None) -> str: ...
 @overload
-def entry_text(table: Table, entry: Entry) -> Message | str: ...
-def entry_text(table: Table, entry: Entry | None) -> Message | str:
+def entry_text(table: GridTable, entry: Entry) -> Message | str: ...
+def entry_text(table: GridTable, entry: Entry | None) -> Message | str:
     """What follows an equals sign in a sentence."""
     if entry is None:
         return "∅"
@@ -77,7 +77,7 @@ def before_the_first_step(solution: Solution, recursive: bool) -> Explanation:
     return Explanation(msg("Before the first step"), sentence, formula)
 
 
-def explain_cell(table: Table, cell: Cell) -> Explanation:
+def explain_cell(table: GridTable, cell: Cell) -> Explanation:
     title = msg("Cell {cell}", cell=cell_name(cell))
     working, text = table.working(cell), table_text(table)
     if working.kind is Kind.WALL:
@@ -98,13 +98,13 @@ def explain_cell(table: Table, cell: Cell) -> Explanation:
     return Explanation(title, reasons, _formula(table, cell, *rule, *lines))
 
 
-def withheld(table: Table, cell: Cell) -> Explanation:
+def withheld(table: GridTable, cell: Cell) -> Explanation:
     """A cell whose value must not be given away."""
     formula = _stating(table, cell, "?", general_line(table_text(table).rule))
     return Explanation(msg("Cell {cell}", cell=cell_name(cell)), msg("This value is hidden."), formula)
 
 
-def explain_call(trace: RecursionTrace, table: Table, step_number: int) -> Explanation:
+def explain_call(trace: RecursionTrace, table: GridTable, step_number: int) -> Explanation:
     """`table` is the trace's own, or the same with exact counts."""
     step = trace.step(step_number)
     cell = step.focus[1:]
@@ -124,7 +124,7 @@ def explain_call(trace: RecursionTrace, table: Table, step_number: int) -> Expla
     return Explanation(title, explanation.sentence, explanation.formula)
 
 
-def returned_text(table: Table, cell: Cell) -> str:
+def returned_text(table: GridTable, cell: Cell) -> str:
     """What a call returns, in brief. Its cell may be off the grid."""
     text = table_text(table)
     if cell not in table.board:
@@ -134,7 +134,7 @@ def returned_text(table: Table, cell: Cell) -> str:
     return f"{elided(entry[0])} {text.note(entry[1])}" if text.note else elided(entry[0])
 
 
-def _stated(table: Table, cell: Cell) -> Sequence[FormulaLine]:
+def _stated(table: GridTable, cell: Cell) -> Sequence[FormulaLine]:
     text, entry, place = table_text(table), table.entry(cell), _table_cell(table, cell)
     if entry is None:
         return [result_line(text.nothing, place)]
