@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from visualizer.languages import LINE_MARK
 from visualizer.languages.model import Extra, Response
-from visualizer.languages.server import clipped
+from visualizer.languages.server import short_answer
 
 _SURELY_WHOLE = 4000  # characters. Of a longer output, a harness may have kept only the end.
 _NUMBER = r"(?<![\d.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
@@ -51,15 +51,17 @@ class ProgramOutput:
     def response(self, place: int | None) -> Response:
         """With no `place`, the last line is the answer, without a label such as `Answer:`."""
         if place is not None and place >= 0 and self._may_be_cut:
-            return Response("extra-output", extra=Extra(clipped(self.text.strip().splitlines()[-1]), None))
+            return Response(
+                "extra-output", extra=Extra(short_answer(self.text.strip().splitlines()[-1]), None)
+            )
         found = self.at(-1 if place is None else place)
         if found and place is None:
             before = self.text[: found.start].rpartition("\n")[2]
             if self.text[found.end :].strip() or not re.fullmatch(r"\s*|.*([:=>]|\w\s)\s*", before):
                 found = None
         if found is None:
-            return Response("answered", clipped(self.text.strip().rpartition("\n")[2].strip()))
-        return Response("answered", clipped(found.answer), extra=self._besides(found))
+            return Response("answered", short_answer(self.text.strip().rpartition("\n")[2].strip()))
+        return Response("answered", short_answer(found.answer), extra=self._besides(found))
 
     def _candidates(self) -> Iterator[AnswerCandidate]:
         """The numbers, or neighbouring pairs of them. A row of a table has none, unless it comes last."""
@@ -91,7 +93,7 @@ class ProgramOutput:
         is_plain = not self._is_pair or _PAIR.fullmatch(self.text, found.start, found.end)
         for start, end in ((0, found.start), (found.end if is_plain else found.start, len(self.text))):
             if extra := re.compile(r"\S.*").search(self.text, start, end):
-                return Extra(clipped(extra[0].rstrip()), self._line_at(extra.start()))
+                return Extra(short_answer(extra[0].rstrip()), self._line_at(extra.start()))
         return None
 
     def _line_at(self, offset: int) -> int | None:

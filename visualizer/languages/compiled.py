@@ -10,7 +10,7 @@ from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.languages.model import Invocation, Response, Signature, Submission
 from visualizer.languages.outline import Function
-from visualizer.languages.server import MOST_PRINTED, Executable, HarnessServer, clipped, past_limit
+from visualizer.languages.server import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
 from visualizer.languages.source import BadSource
 from visualizer.process.limited import Ended, Limits, Process
 
@@ -67,7 +67,7 @@ def compile_error(
 ) -> InputError:
     """Returns the first error. One inside a template is put at the user's line that led to it."""
     error = _ERROR.search(output)
-    cause = cause or msg("It does not compile: {cause}", cause=clipped(first_error(output)))
+    cause = cause or msg("It does not compile: {cause}", cause=short_answer(first_error(output)))
     places = list(re.finditer(rf"{re.escape(filename)}:(\d+)(?::(\d+))?", output))
     before = [place for place in places if error and place.start() < error.start()]
     if place := next(iter(before[-1:] or places), None):
@@ -149,7 +149,7 @@ class _CompiledServer(HarnessServer[_CompiledReply]):
     def _response(self, reply: _CompiledReply, invocation: Invocation, progress: Progress) -> Response:
         kind, details, wrapped = reply
         if kind in ("returned", "printed"):
-            got = clipped(details) if kind == "returned" else details
+            got = short_answer(details) if kind == "returned" else details
             cause, line = self._fault("wrapped", wrapped, progress) if wrapped else ("", None)
             return Response("answered", got, cause, line)
         if self._role != "program" or kind in ("time", "memory", "output", "ended"):
@@ -201,4 +201,4 @@ def _cause(kind: str, said: str) -> Words:
     if kind == "misuse":
         known = _MEMORY_ERRORS.get(said.removeprefix("dynamic-").replace("underflow", "overflow"))
         return known or msg("The program misused memory ({error}).", error=said)
-    return _CAUSES.get(kind) or clipped(said.removeprefix("java.lang."))
+    return _CAUSES.get(kind) or short_answer(said.removeprefix("java.lang."))

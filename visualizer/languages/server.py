@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.languages.model import Argument, Invocation, Response, Submission
@@ -32,8 +33,8 @@ def past_limit(cut: str, time_limit: float, line: int | None = None) -> Response
     return Response("slow", None, cause, line)
 
 
-def clipped(answer: str) -> str:
-    return answer if len(answer) <= _LONGEST_ANSWER else answer[:_LONGEST_ANSWER] + "…"
+def short_answer(answer: str) -> str:
+    return truncated(answer, _LONGEST_ANSWER)
 
 
 class HarnessServer(ExitStack, ABC, Generic[ReplyT]):

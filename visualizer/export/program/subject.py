@@ -9,16 +9,23 @@ from typing import cast
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.export.content import About, Block, ExportSubject, Fact, Run, Verbatim
-from visualizer.export.program.blocks import table_blocks
 from visualizer.export.program.heading import details, problem, worksheet
 from visualizer.export.request import Request
 from visualizer.scene.model import Role, Scene, Shade
+from visualizer.scene.program.layout import SliceLayout
 from visualizer.scene.program.show import ProgramShow, shown_table
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import ProgramTreeShow, viewed_show, views_of
 from visualizer.solver.program.program import Program
-from visualizer.teaching.program.words import INTRODUCTION, lines, notices, tamed, without_a_table
-from visualizer.tracing.model import Recording
+from visualizer.teaching.program.words import (
+    INTRODUCTION,
+    lines,
+    notices,
+    slice_title,
+    tamed,
+    without_a_table,
+)
+from visualizer.tracing.model import NOTHING, Recording, Values
 from visualizer.tracing.result import result_json
 
 _LONGEST_FACT = 60
@@ -46,9 +53,9 @@ def _content(request: Request, progress: Progress) -> Run:
     )
     run = partial(Run, about, show.steps, partial(_scene, show), partial(_overview, show))
     if isinstance(show, TableShow):
-        return run(partial(table_blocks, show), show.whole, math.prod(show.table.shape))
+        return run(partial(_table_blocks, show), show.whole, math.prod(show.table.shape))
     if isinstance(show, ProgramTreeShow) and isinstance(show.base, TableShow) and show.both:
-        return run(partial(table_blocks, show.base), show.base.whole, math.prod(show.base.table.shape))
+        return run(partial(_table_blocks, show.base), show.base.whole, math.prod(show.base.table.shape))
     note = msg("The program has no table, so the file holds only its answer.")
     rows = [[line] for line in ("" if request.playing.hide_answer else answer).splitlines()]
     return run(lambda step: iter([Block("", (), len(rows), rows, note)]), lambda step: ())
@@ -84,6 +91,32 @@ def _result(request: Request, progress: Progress) -> Iterator[str]:
 def _recursion_views(request: Request) -> Sequence[str]:
     recording = request.recording
     return () if recording is None else views_of(recording, shown_table(recording, request.playing))
+
+
+def _plain(values: Values, value: int) -> str:
+    """A string loses its quotes."""
+    text = values.text(value)
+    return str(values.json(value)) if text.startswith(("'", '"')) else text
+
+
+def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
+    """One for each slice. Keys that are not 0, 1, 2 and so on head the rows and the columns."""
+    table, layout, secret = show.table, SliceLayout(show.table), show.board.secret
+    writes, (height, width) = show.writes_at(step), layout.shape
+    keyed = any(axis.key or axis.origin for axis in (layout.rows, layout.columns) if axis)
+    header = [*[""] * bool(layout.rows), *map(str, table.dimensions[-1].keys)] if keyed else []
+
+    def rows(layer: int) -> Iterator[list[str | None]]:
+        hidden = layout.cell_of(secret) if secret and layout.layer_of(secret) == layer else None
+        for row in range(height):
+            values = layout.state(writes, layer, (slice(row, row + 1), slice(0, width))).values[0].tolist()
+            if hidden and hidden[0] == row:
+                values[hidden[1]] = NOTHING
+            label = [str(table.dimensions[-2].keys[row])] if keyed and layout.rows else []
+            yield [*label, *(_plain(table.values, value) if value >= 0 else None for value in values)]
+
+    for layer in range(layout.layers):
+        yield Block(slice_title(table, layout.leading(layer)), header, height, rows(layer))
 
 
 SUBJECT = ExportSubject(_content, result=_result, recursion_views=_recursion_views)

@@ -20,7 +20,7 @@ from visualizer.languages.python.runner import (
 )
 from visualizer.languages.python.source import PythonSource, parsed
 from visualizer.languages.python.task import call_of
-from visualizer.languages.server import MOST_PRINTED, Executable, HarnessServer, clipped, past_limit
+from visualizer.languages.server import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
 from visualizer.languages.source import SeveralEntries
 from visualizer.process.limited import Limits, scratch
 
@@ -145,4 +145,4 @@ class _PythonServer(HarnessServer[_PythonReply]):
         if raised:
             refuse_a_failed_import(raised, line)
             return Response("crashed", None, words_for_raised(raised), line)
-        return Response("answered", clipped(reply["answer"]) if self._task["call"] else self._printed())
+        return Response("answered", short_answer(reply["answer"]) if self._task["call"] else self._printed())

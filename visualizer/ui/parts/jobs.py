@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import threading
 import time
@@ -12,21 +13,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from visualizer.base.progress import Progress
-from visualizer.ui.parts.sweeper import Sweeper
 
 ResultT = TypeVar("ResultT")
 
 _WORKERS = ThreadPoolExecutor(8, "job")
-_SWEEPER = Sweeper()
 # Each Qt call gives up the interpreter lock, and by default a busy worker would keep it for 5 ms.
 sys.setswitchinterval(0.0002)
 _MAY_WORK = threading.Event()
 _MAY_WORK.set()
 _LONGEST_YIELD = 0.25  # seconds: the UI thread may itself be waiting for the worker
 _NAPS, _NAP_SECONDS = 20, 0.004
+_WORK_PER_SWEEP = 0.4  # seconds of processor time
+_SWEEP_DELAY_MS = 400  # for the window to put the new result in place of the old
 
 
 @contextmanager
@@ -37,6 +38,27 @@ def right_of_way() -> Iterator[None]:
         yield
     finally:
         _MAY_WORK.set()
+
+
+class _Sweeper:
+    """Frees the results that newer ones have replaced.
+
+    A recording or a call tree is a few objects, in a cycle, that hold very large arrays.
+    Python's collector counts objects, not bytes, and would let many pile up. Work done stands in for bytes.
+    """
+
+    def __init__(self) -> None:
+        self._unswept = 0.0
+
+    def add_work(self, seconds: float) -> None:
+        """On the UI thread."""
+        self._unswept += seconds
+        if self._unswept >= _WORK_PER_SWEEP:
+            self._unswept = 0.0
+            QTimer.singleShot(_SWEEP_DELAY_MS, gc.collect)
+
+
+_SWEEPER = _Sweeper()
 
 
 class _Cancelled(BaseException):
