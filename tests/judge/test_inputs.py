@@ -5,9 +5,10 @@ import pytest
 
 from visualizer.base.messages import say
 from visualizer.judge.specs.grid.layouts import StdinGrid
+from visualizer.judge.specs.grid.spec import default_spec
 from visualizer.judge.specs.registry import spec_of
 from visualizer.solver import solve_grid
-from visualizer.solver.catalogue import PROBLEMS
+from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS
 from visualizer.solver.counterexample import WRONG_METHODS, fails_on
 
 
@@ -90,3 +91,18 @@ def test_counts_pass_64_bits_on_the_way_to_a_legal_answer():
 @pytest.mark.parametrize("method", WRONG_METHODS)
 def test_a_trap_beats_each_wrong_method(method):
     assert any(fails_on(method, case) for case in sent("dungeon", "beat"))
+
+
+@pytest.mark.parametrize("problem", GRID_PROBLEMS, ids=lambda problem: problem.name)
+def test_a_default_spec_makes_legal_inputs_of_every_kind_of_grid(problem):
+    spec = default_spec(problem)
+    cases = [one.case for one in spec.trials(Random(1), 1) if spec.expected(one.case) is not None]
+    assert len(cases) > 50
+    assert any(case.walls_in(case.cells).any() for case in cases) == (problem.wall is not None)
+    for case in spec.probes(StdinGrid()):
+        assert spec.expected(case) == solve_grid(problem.name, case.plain()).answer
+
+
+def test_a_case_of_another_problem_is_never_sent():
+    case = PROBLEMS["dungeon"].case_of([[1]])
+    assert [name for name, problem in PROBLEMS.items() if spec_of(problem).expected(case)] == ["dungeon"]

@@ -10,7 +10,7 @@ from visualizer.base.progress import unwatched
 from visualizer.judge.runner import ready
 from visualizer.judge.specs.registry import spec_of
 from visualizer.languages.cpp import source as cpp_source
-from visualizer.languages.cpp.edits import with_wide_longs
+from visualizer.languages.cpp.edits import with_line_marks, with_wide_longs
 from visualizer.languages.java import source as java_source
 from visualizer.languages.model import Submission
 from visualizer.languages.outline import entry_of, misfit
@@ -288,3 +288,14 @@ def test_an_unclear_or_unfit_entry_is_explained():
     assert entry_of(found, spec_of(PROBLEMS["unique-paths"]).signature, "g").name == "g"
     assert entry_of(found, spec_of(PROBLEMS["dungeon"]).signature, None) is None
     assert "takes (m, n)" in str(misfit(found, spec_of(PROBLEMS["dungeon"]).signature, None))
+
+
+def test_only_code_that_prints_gets_a_line_mark():
+    silent = 'auto a = R"(" puts(x) )"; /* cout << 1; */ int b = 1\'000; void f() { log.printf("cout << "); }'
+    assert with_line_marks(silent) == silent
+    mark = r'(printf("\001%d\002", __LINE__), '
+    assert with_line_marks('#define say(x) \\\n  ::puts(x)\nvoid f() { std::printf("é"); puts(""); }') == (
+        f'#define say(x) \\\n  {mark}::puts)(x)\nvoid f() {{ {mark}std::printf)("é"); {mark}puts)(""); }}'
+    )
+    java = 'void f() { g("out.print(1)");\nout.println(1); }'
+    assert java_source.with_line_marks(java) == java.replace("\nout", '\nout.append("\\0012\\002")')

@@ -1,7 +1,9 @@
 """Run by test_adding_a_problem.py, in a copy of the program that has the manual's new problem."""
 
+import json
 from dataclasses import replace
 
+import pytest
 from visualizer.solver.grid.gold_mine import GOLD_MINE
 
 from visualizer.cli import main
@@ -50,3 +52,33 @@ def test_a_wrong_method_is_refuted_on_its_own_problem():
     greedy = board.along(DUNGEON.methods["greedy"].walk(board.cells)).sum()
     assert board.problem is problem
     assert greedy < int(solve_grid("gold-mine", board.plain()).answer)
+
+
+METHOD = """class Solution:
+    def solve(self, mine):
+        row = [0] * (len(mine[0]) + 1)
+        for cells in mine:
+            for j, cell in enumerate(cells):
+                row[j] = max(row[j], row[j - 1]) + cell
+        return row[-2]
+"""
+SCRIPT = (
+    METHOD.replace("Solution", "Miner")
+    + """m, n = map(int, input().split())
+print(Miner().solve([[*map(int, input().split())] for _ in range(m)]))
+"""
+)
+
+
+@pytest.mark.parametrize("source", [METHOD, SCRIPT], ids=["method", "script"])
+def test_a_solution_is_checked(source, tmp_path, capsys):
+    def checked(text):
+        (program := tmp_path / "mine.py").write_text(text)
+        status = main(["check", "gold-mine", str(program), "--json"])
+        return status, json.loads(capsys.readouterr().out)
+
+    status, right = checked(source)
+    assert (status, right["verdict"]) == (0, "passed") and right["cases"] > 50
+    status, wrong = checked(source.replace("max(row[j], row[j - 1])", "row[j] + row[j - 1]"))
+    assert (status, wrong["verdict"]) == (1, "wrong")
+    assert (wrong["input"], wrong["expected"], wrong["got"]) == ([[1, 0], [0, 0]], "1", "2")
