@@ -35,7 +35,7 @@ class ProgramOutput:
         self._found = list(self._candidates())
 
     def places(self) -> list[int]:
-        """Where the answer may be, as indices for `at`, the likeliest first.
+        """Returns where the answer may be, as indices for `at`, the likeliest first.
 
         A last line that is nothing but an answer is the answer. Otherwise it may be followed by debugging
         lines or a unit, as in `7 paths in 0.1 s`.
@@ -49,7 +49,7 @@ class ProgramOutput:
         return self._found[place] if -len(self._found) <= place < len(self._found) else None
 
     def response(self, place: int | None) -> Response:
-        """With no `place`, the last line is the answer, without a label such as `Answer:`."""
+        """Reads the answer at `place`. With none, it is the last line, without a label such as `Answer:`."""
         if place is not None and place >= 0 and self._may_be_cut:
             return Response(
                 "extra-output", extra=Extra(short_answer(self.text.strip().splitlines()[-1]), None)
@@ -64,7 +64,7 @@ class ProgramOutput:
         return Response("answered", short_answer(found.answer), extra=self._besides(found))
 
     def _candidates(self) -> Iterator[AnswerCandidate]:
-        """The numbers, or neighbouring pairs of them. A row of a table has none, unless it comes last."""
+        """Yields the numbers, or neighbouring pairs of them. A table's row has none, unless it comes last."""
         text, numbers = self.text, list[re.Match[str]]()
         lines = list(re.finditer(r"\S.*", text))
         if len(lines) > 4 * _FURTHEST:
@@ -89,7 +89,7 @@ class ProgramOutput:
         return AnswerCandidate(answer, start, end, not beside.strip())
 
     def _besides(self, found: AnswerCandidate) -> Extra | None:
-        """The first thing that is no part of the answer, to the end of its line."""
+        """Returns the first thing that is no part of the answer, to the end of its line."""
         is_plain = not self._is_pair or _PAIR.fullmatch(self.text, found.start, found.end)
         for start, end in ((0, found.start), (found.end if is_plain else found.start, len(self.text))):
             if extra := re.compile(r"\S.*").search(self.text, start, end):

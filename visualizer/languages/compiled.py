@@ -186,7 +186,7 @@ def _value_text(value: Any) -> str:
 
 
 def _cause(kind: str, said: str) -> Words:
-    """`said` is what the harness has to add: an exception, the operands, or the name of a memory error."""
+    """Words a fault. `said` is the harness's detail: an exception, the operands, or a memory error's name."""
     if kind in ("overflow", "wrapped"):
         operation, _, bits = said.partition(";")
         overflow = msg(

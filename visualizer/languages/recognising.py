@@ -41,7 +41,11 @@ _SIGNS: dict[Language, tuple[str, ...]] = {
 
 
 def language_of(source: str, suffix: str = "") -> Language:
-    """By a file's suffix or, for pasted code, by its look. The code need not compile."""
+    """Tells the language by a file's suffix or, for pasted code, by which has the most signs in it.
+
+    `vector<int>` and `public:` are two signs of C++. Strings and comments do not count, and the code need not
+    compile. A bare `int f(int m, int n) { ... }` is taken for C++, though it is Java too.
+    """
     if known := SUFFIXES.get(suffix.lower()):
         return known
     code = _REMARKS.sub("", source.replace("\r", "\n"))

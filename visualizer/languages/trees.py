@@ -13,7 +13,7 @@ class Edit(NamedTuple):
 
 
 def descendants(root: Node) -> Iterator[Node]:
-    """The node and all below it, in the order of the text. A long expression is too deep for recursion."""
+    """Yields the node and all below it, in the text's order. A long expression is too deep for recursion."""
     waiting = [root]
     while waiting:
         node = waiting.pop()
@@ -22,7 +22,7 @@ def descendants(root: Node) -> Iterator[Node]:
 
 
 def tokens(root: Node) -> list[Node]:
-    """The leaves, without comments. They are there even where the parser could not fit them together."""
+    """Returns the leaves, without comments. They are there even where the parser could not join them."""
     return [node for node in descendants(root) if not node.child_count and "comment" not in node.type]
 
 
@@ -39,7 +39,7 @@ def line_of(node: Node) -> int:
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """Every line keeps its number. The edits must not overlap."""
+    """Applies edits that do not overlap. Every line keeps its number."""
     data = text.encode()
     for start, end, new in sorted(edits, reverse=True):
         data = data[:start] + new.encode() + b"\n" * data.count(b"\n", start, end) + data[end:]

@@ -22,7 +22,7 @@ take_over(told, sys.argv[1])
 
 
 def line_about(process: psutil.Process) -> bytes:
-    """For the guard. The time of birth tells a process from a later one with the same id."""
+    """Returns a line for the guard. The time of birth tells a process from a later one with the same id."""
     return f"{process.pid} {process.create_time()}\n".encode()
 
 
@@ -49,7 +49,7 @@ def remove(folder: str) -> None:
 
 
 def end_tree(known: Iterable[psutil.Process], group: int) -> None:
-    """Each is halted before its children are listed, so that none can start another meanwhile."""
+    """Kills them and their descendants. Each is halted first, so that none can start another meanwhile."""
     found, fresh = set(), set(known)
     while fresh:
         found |= fresh

@@ -57,7 +57,7 @@ def run(
     cwd: Path | None = None,
     stop: threading.Event | None = None,
 ) -> Ended:
-    """In an empty folder, unless one is given. To cancel, raise from `progress`."""
+    """Runs a command to its end, in an empty folder unless one is given. To cancel, raise from `progress`."""
     with scratch() as folder, Process(command, folder, limits, stdin=stdin, cwd=cwd) as process:
         return process.end(process.watch(progress, stop))
 
@@ -72,7 +72,7 @@ def scratch() -> Iterator[Path]:
 
 
 def with_a_console(python: str) -> str:
-    """pythonw.exe has no hidden console to hand down, so what it starts would open a window."""
+    """Returns python.exe for pythonw.exe, which has no hidden console: its children would open a window."""
     twin = Path(python).with_name("python.exe")
     return str(twin) if Path(python).name.lower() == "pythonw.exe" and twin.exists() else python
 

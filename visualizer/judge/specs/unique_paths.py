@@ -59,7 +59,7 @@ def _traps(chance: Random) -> Grids:
 
 
 def _open_grids(chance: Random, plenty: int) -> Grids:
-    """For a program that is given only the size. In order."""
+    """Yields grids without walls, in the order in which they are tried."""
     legal = sorted(
         ((rows, columns) for rows in _SIDES for columns in range(1, _widest(rows)[1] + 1)), key=_area
     )

@@ -101,7 +101,7 @@ class _Program:
         self._entry = entry_of(self.outline, signature, wanted)
 
     def units(self) -> Iterator[_Unit]:
-        """The ways to make a whole file of it, the likeliest first."""
+        """Yields the ways to make a whole file of it, the likeliest first."""
         entry, functions = self._entry, self.outline.functions
         theirs = f'#line 1 "{THEIRS}"\n{self._text}\n\n#line 1 "call"\n'
         enclosed = f"struct Solution {{\n{theirs}}};\n"
@@ -150,7 +150,7 @@ def _deduction(arity: int) -> str:
 
 
 def _call(signature: Signature, outline: Outline, entry: Function) -> str:
-    """The code that converts a case to the entry's arguments, and calls it.
+    """Returns the code that converts a case to the entry's arguments, and calls it.
 
     The compiler deduces their types where it can, since a name such as `ll` may be private to the class.
     It cannot for a template, which gets the judge's types, or beside an overload of the same length.
@@ -191,7 +191,7 @@ class _Build:
             self._checks.append("-fsanitize=array-bounds" if compiler.is_clang else "-fsanitize=bounds")
 
     def checked(self, progress: Progress) -> Built | str:
-        """The program, or the compiler's complaint."""
+        """Returns the program, or the compiler's complaint."""
         # More optimising would drop endless loops, turn endless recursion into one, and blur the lines.
         flags = ["-O0" if self._compiler.is_clang else "-Og", *self._checks]
         built = self._built("checked", flags, self._watches_memory, progress)
@@ -204,7 +204,7 @@ class _Build:
         return built._replace(optimised=self.optimised, caveat="" if self._watches_memory else _UNWATCHED)
 
     def optimised(self, progress: Progress) -> Built | None:
-        """As the judge builds it: LeetCode keeps its checks, and AtCoder has none."""
+        """Builds it as the judge does: LeetCode keeps its checks, and AtCoder has none."""
         if self._optimised is None:
             is_checked = self._unit.is_function
             flags = ["-O2", "-fno-finite-loops", "-fno-optimize-sibling-calls"]
@@ -213,7 +213,7 @@ class _Build:
         return self._optimised if isinstance(self._optimised, Built) else None
 
     def _built(self, name: str, flags: list[str], watches: bool, progress: Progress) -> Built | str | None:
-        """None if the trouble may be AddressSanitizer's."""
+        """Returns the program, the compiler's complaint, or None if the trouble may be AddressSanitizer's."""
         compiler, folder = self._compiler, self._compiler.folder / name
         folder.mkdir(exist_ok=True)
         ended = compiler.compile(self._unit.text, [*flags, *["-fsanitize=address"] * watches], progress)

@@ -58,7 +58,7 @@ class Compiler(NamedTuple):
         return f"{'clang++' if self.is_clang else 'g++'} {self.version}"
 
     def expanded(self, text: str, progress: Progress) -> str:
-        """With its own macros expanded and its `#if`s decided. Every line keeps its number."""
+        """Returns the text with its own macros expanded and its `#if`s decided. Lines keep their numbers."""
         lines = [one.replace("include", "pragma ", 1) if is_include(one) else one for one in text.split("\n")]
         (self.folder / THEIRS).write_text("\n".join(lines) + "\n", encoding="utf-8")
         found, index = [""] * len(lines), len(lines)
@@ -97,7 +97,7 @@ class Compiler(NamedTuple):
         return self._run([*flags, "harness.cpp", "unit.o", "-o", output, *_LINKING], progress)
 
     def lack(self, output: str, uses_atcoder: bool) -> Message | None:
-        """What this computer is missing, if that is the cause of the first error, and no fault of theirs."""
+        """Returns what this computer is missing, if that, and no fault of theirs, caused the first error."""
         error = first_error(output)
         if absent := re.match(r"'?(\S+?)(?:' file not found|: No such file)", error):
             return self._lack_of_header(absent[1])
@@ -143,7 +143,7 @@ class Compiler(NamedTuple):
 
 
 def compilers(folder: Path, progress: Progress) -> Iterator[Compiler]:
-    """Those that work, each once. A Mac's g++ is clang++, or a stub that only offers to install it."""
+    """Yields those that work, each once. A Mac's g++ is clang++, or a stub that only offers to install it."""
     (folder / "probe.cpp").write_text("#include <cstddef>\n", encoding="utf-8")
     seen = set()
     for path in filter(None, map(shutil.which, ("g++", "clang++"))):

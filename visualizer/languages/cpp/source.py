@@ -24,12 +24,12 @@ def outline_of(root: Node) -> Outline:
 
 
 def starts_inside_class(root: Node) -> bool:
-    """Whether it was copied from `public:` on."""
+    """Returns whether it was copied from `public:` on."""
     return [*map(text_of, tokens(root)[:2])] in (["public", ":"], ["private", ":"])
 
 
 def line_of_explicit_this(root: Node) -> int | None:
-    """Where C++23's `this auto&& self` is first used."""
+    """Returns where C++23's `this auto&& self` is first used."""
     found = tokens(root)
     for before, token, after in zip(found, found[1:], found[2:], strict=False):
         if (text_of(before), text_of(token)) == ("(", "this") and text_of(after).isidentifier():
@@ -60,7 +60,7 @@ class _Reader:
         self._aliases: dict[str, ParameterShape] = {}
 
     def functions(self) -> list[Function]:
-        """A method defined outside its class has its default arguments and its access from inside it."""
+        """Returns the definitions. One outside its class has its defaults and its access from inside it."""
         first: dict[object, Function] = {}
         defined = []
         for function, has_body in self._within(self._root, _Place()):
@@ -74,7 +74,7 @@ class _Reader:
         return defined
 
     def _within(self, parent: Node, place: _Place) -> Iterator[tuple[Function, bool]]:
-        """Each function outside other functions, and whether this is its definition."""
+        """Yields each function outside other functions, and whether this is its definition."""
         for node in parent.named_children:
             body, name = node.child_by_field_name("body"), field_text(node, "name")
             if node.type == "access_specifier":
@@ -146,7 +146,7 @@ class _Reader:
 
 
 def _declarators(declaration: Node) -> Iterator[Node]:
-    """From the outermost in: for `int *a[3]`, the pointer, the array and the name."""
+    """Yields them from the outermost in: for `int *a[3]`, the pointer, the array and the name."""
     node = declaration.child_by_field_name("declarator")
     while node:
         yield node

@@ -89,7 +89,7 @@ def build(
 
 
 def _version(javac: str, folder: Path, progress: Progress) -> int | None:
-    """None for a stub, such as a Mac's, which only says where to get Java."""
+    """Returns javac's version, or None for a stub, such as a Mac's, which only says where to get Java."""
     ended = tool([javac, "-version"], folder, progress)
     found = re.search(r"javac (?:1\.)?(\d+)", ended.stdout + ended.stderr)
     return int(found[1]) if found and not ended.status else None
@@ -117,5 +117,5 @@ def _error(output: str, text: str, entry: Function | None, installed: int | None
 
 
 def _with_symbol(output: str) -> str:
-    """javac names an unknown symbol three lines below its complaint."""
+    """Moves an unknown symbol's name up to the complaint, from three lines below it."""
     return re.sub(r"(cannot find symbol)\n.*\n.*\n\s*symbol:\s*", r"\1: ", output)

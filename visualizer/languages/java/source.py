@@ -39,7 +39,7 @@ def outline_of(root: Node) -> Outline:
 
 
 def versions_needed(root: Node) -> Iterator[tuple[int, int]]:
-    """For each piece of recent syntax, its line and the first version of Java that has it."""
+    """Yields for each piece of recent syntax its line, and the first version of Java that has it."""
     for node in descendants(root):
         if node.type in _SINCE:
             yield line_of(node), _SINCE[node.type]
@@ -89,7 +89,7 @@ def _edits(root: Node) -> Iterator[Edit]:
 
 
 def _plain(node: Node) -> str:
-    """Without spaces, comments, or the packages that need not be named."""
+    """Returns its text without spaces, comments, or the packages that need not be named."""
     return "".join(map(text_of, tokens(node))).replace("java.lang.", "").replace("java.io.", "")
 
 

@@ -33,7 +33,7 @@ class _GivenValue(NamedTuple):
 
 
 def arguments_for(entry: EntryPoint, text: str) -> tuple[dict[str, object], list[Message]]:
-    """By parameter, with notes. What a `*rest` takes is under "*"."""
+    """Returns the values by parameter, and notes. What a `*rest` takes is under "*"."""
     given = list(_given(text))
     names = [parameter.arg for parameter in entry.parameters]
     signature = f"{entry.name}({', '.join(names)})"
@@ -89,7 +89,7 @@ def _given(text: str) -> Iterator[_GivenValue]:
 
 
 def _pieces(text: str) -> list[tuple[str, int]]:
-    """What lies between the commas and line ends outside brackets and strings, each with its line."""
+    """Splits at commas and line ends outside brackets and strings. Each piece comes with its line."""
     pieces: list[tuple[str, int]] = []
     parts: list[str] = []
     depth = position = 0

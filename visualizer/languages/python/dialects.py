@@ -24,7 +24,7 @@ _NEW_SYNTAX = {
 
 
 def of_another_version(line: str) -> Message | None:
-    """Why a line is a syntax error, if some other Python would take it."""
+    """Returns why a line is a syntax error, if some other Python would take it."""
     if _OLD_SYNTAX.search(line):
         return PYTHON_2
     for version, pattern in _NEW_SYNTAX.items():
@@ -38,12 +38,12 @@ def of_another_version(line: str) -> Message | None:
 
 
 def lacks_an_old_name(error_text: str) -> bool:
-    """Whether an exception is about a name that only Python 2 has."""
+    """Returns whether an exception is about a name that only Python 2 has."""
     return bool(_GONE.search(error_text))
 
 
 def has_the_style_of_python_2(tree: ast.Module) -> bool:
-    """It uses `xrange`, or it is in LeetCode's template for Python 2: `Solution(object)`, `:rtype:`."""
+    """Returns whether it uses `xrange`, or LeetCode's old template: `Solution(object)`, `:rtype:`."""
     nodes = list(ast.walk(tree))
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     typed = (":rtype:" in (ast.get_docstring(one) or "") for one in nodes if isinstance(one, ast.FunctionDef))
@@ -51,7 +51,7 @@ def has_the_style_of_python_2(tree: ast.Module) -> bool:
 
 
 def old_division(tree: ast.Module) -> Message | None:
-    """A remark on the first `/` of a program in the style of Python 2, unless it means true division."""
+    """Returns a remark on the first `/` of a program in Python 2's style, unless it means true division."""
     if not has_the_style_of_python_2(tree):
         return None
     nodes = list(ast.walk(tree))

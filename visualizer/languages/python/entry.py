@@ -23,7 +23,7 @@ class EntryPoint(NamedTuple):
 
     @property
     def takes_self(self) -> bool:
-        """A method may have been copied without its class."""
+        """Whether its first parameter is its object. A method may have been copied without its class."""
         first = [one.arg for one in self.function.args.posonlyargs + self.function.args.args][:1]
         if self.owner is None:
             return first == ["self"]
@@ -43,7 +43,12 @@ class EntryPoint(NamedTuple):
 
 
 def entry_of(tree: ast.Module, has_input: bool, wanted: str | None = None) -> EntryPoint | None:
-    """None for a script."""
+    """Returns the function to call, or None for a script.
+
+    A program is a script if it reads standard input or, given no input, prints or calls its function itself.
+    Otherwise the entry is the function that no other calls, in `Solution` if there is one: of `minPathSum`
+    and the `dfs` that it calls, the first. A helper that nothing calls is a rival, and raises SeveralEntries.
+    """
     entries = _entries(tree)
     if wanted:
         if reads_input([statement for statement in tree.body if not _is_main_guard(statement)]):
@@ -72,7 +77,7 @@ def reads_input(statements: list[ast.stmt]) -> bool:
 
 
 def driver_of(tree: ast.Module) -> list[ast.stmt]:
-    """The statements of the top level that read standard input, or use what those have read."""
+    """Returns the statements of the top level that read standard input, or use what those have read."""
     kept = [statement for statement in tree.body if not _is_main_guard(statement)]
     if not reads_input(kept):
         return []
@@ -100,7 +105,7 @@ def _opens_input(node: ast.AST) -> bool:
 
 
 def _reached(statements: list[ast.stmt]) -> Iterator[ast.AST]:
-    """All that the top level may run: a definition counts once its name is used."""
+    """Yields all that the top level may run: a definition counts once its name is used."""
     waiting: dict[str, list[ast.AST]] = defaultdict(list)
     used: set[str] = set()
     pending: list[ast.AST] = list(statements)
@@ -142,7 +147,7 @@ def _is_main_guard(statement: ast.stmt) -> bool:
 
 
 def _entries(tree: ast.Module) -> list[EntryPoint]:
-    """Of two definitions with one name, the later holds."""
+    """Returns the functions and methods. Of two definitions with one name, the later holds."""
     found = []
     for node in _definitions(tree.body):
         if isinstance(node, ast.FunctionDef):
@@ -183,7 +188,7 @@ def _uncalled(entries: list[EntryPoint], tree: ast.Module) -> list[EntryPoint]:
 
 
 def _mentioned(entry: EntryPoint) -> set[str]:
-    """A local name is not the function of that name, and a method is reached only through its object."""
+    """Returns the names that it may call: no local names, and methods only by their object."""
     function = entry.function
     nodes = list(ast.walk(function))
     local = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}

@@ -40,7 +40,10 @@ def record(
     stop: threading.Event | None = None,
     memory_limit: int = Limits().memory,
 ) -> Recording:
-    """Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far."""
+    """Runs a program and returns its steps.
+
+    Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far.
+    """
     task, stdin, notes = task_of(program)
     limits = Limits(time_limit, memory_limit)
     with scratch() as folder:
@@ -57,14 +60,17 @@ def record(
 
 
 def started(folder: Path, limits: Limits, *arguments: str) -> Process:
-    """The child, on the task in `folder`."""
+    """Starts the child on the task in `folder`."""
     (empty := folder / "work").mkdir()
     command = [with_a_console(sys.executable), "-P", "-X", "utf8", str(_CHILD), str(folder), *arguments]
     return Process(command, folder, limits, stdin=None, cwd=empty, environment=_ENVIRONMENT)
 
 
 def _follow(child: Process, folder: Path, progress: Progress, stop: threading.Event | None) -> Cut | None:
-    """The child waits at its end to be killed, so that all that it started can still be found."""
+    """Waits for the report and the steps, and returns what cut the run short, if anything did.
+
+    The child waits at its end to be killed, so that all that it started can still be found.
+    """
     reported, handed_over = (folder / protocol.REPORT).exists, (folder / FACTS_FILE).exists
     if cut := child.watch(progress, stop, reported):
         assert child.stdin
@@ -77,7 +83,7 @@ def _follow(child: Process, folder: Path, progress: Progress, stop: threading.Ev
 
 
 def _grace(child: Process, seconds: float) -> Limits:
-    """Room to finish one operation that doubles the memory, if the machine can spare it."""
+    """Returns limits with room for one operation that doubles the memory, if the machine can spare it."""
     most = child.limits.memory
     return Limits(child.age + seconds, most + max(2**29, min(most, psutil.virtual_memory().available // 2)))
 
@@ -87,7 +93,7 @@ def _read_json(path: Path) -> dict[str, Any]:
 
 
 def fetch_stack(child: Process, folder: Path) -> None:
-    """For `stuck_line`, from a child that does not answer. It may not survive."""
+    """Makes a child that does not answer write its stack, for `stuck_line`. It may not survive."""
     (folder / protocol.STUCK).write_bytes(b"")
     stuck.request_stack(folder, child.pid)
     deadline = child.age + _TO_DUMP
@@ -144,7 +150,7 @@ def _error(report: dict[str, Any], ended: Ended, limits: Limits) -> Finding | No
 
 
 def refuse_a_failed_import(raised: dict[str, Any], line: int | None) -> None:
-    """What this computer lacks is no fault of the input, and may be none of the program."""
+    """Raises InputError for an ImportError: what this computer lacks may be no fault of the program."""
     if "library" not in raised:
         return
     version = platform.python_version()

@@ -25,7 +25,7 @@ class PythonSource(NamedTuple):
 
 
 def parsed(copied: str) -> PythonSource:
-    """Nothing of the program runs."""
+    """Cleans and parses a copied program, or raises InputError. Nothing of it runs."""
     check_size(len(copied.encode(errors="replace")))
     original = plain_lines(copied)
     lines = _without_banner(_inside_fence(original))
@@ -81,7 +81,7 @@ def _is_python(lines: list[str]) -> bool:
 
 
 def _without_banner(lines: list[str]) -> list[str]:
-    """Only above the code: further down, `//` may be a division."""
+    """Blanks a judge's banner, but only above the code: further down, `//` may be a division."""
     lines = list(lines)
     for index, line in enumerate(lines):
         if BANNER.match(line) or line.translate(PLAIN).lstrip().startswith("//"):
@@ -107,7 +107,7 @@ def _with_plain_spaces(lines: list[str]) -> list[str]:
 
 
 def _dedented(lines: list[str]) -> list[str]:
-    """By the indent of the statements. Comments and the insides of strings and brackets may stick out."""
+    """Removes the statements' indent. Comments and the insides of strings and brackets may stick out."""
     first = next(filter(_is_code, lines), "")
     if not first[:1].isspace():
         return lines

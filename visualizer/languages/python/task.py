@@ -21,7 +21,7 @@ def check_input_size(size: int) -> None:
 
 
 def task_of(program: Program) -> tuple[Task, bytes, list[Message]]:
-    """With its standard input, and notes."""
+    """Returns the child's task, its standard input, and notes for the user."""
     source = parsed(program.source)
     check_input_size(len(program.input))
     text = "\n".join(plain_lines(program.input))
@@ -52,7 +52,7 @@ def call_of(entry: EntryPoint, arguments: dict[str, object]) -> Call:
 
 
 def _node_kind(entry: EntryPoint, parameter: ast.arg) -> str | None:
-    """LeetCode shows a tree or a linked list as a list."""
+    """Returns "TreeNode" or "ListNode" for a parameter of such a type, which LeetCode shows as a list."""
     if parameter.annotation:
         declared = ast.unparse(parameter.annotation)
     elif typed := re.search(rf":type {parameter.arg}:(.*)", ast.get_docstring(entry.function) or ""):
@@ -64,7 +64,7 @@ def _node_kind(entry: EntryPoint, parameter: ast.arg) -> str | None:
 
 
 def _as_a_judge_sends(text: str) -> bytes:
-    """The last line is ended too, since `readline()[:-1]` counts on that."""
+    """Returns standard input. The last line is ended too, as `readline()[:-1]` counts on that."""
     if fenced := re.fullmatch(r"\s*```\w*\n(.*?)```\s*", text, re.DOTALL):
         text = fenced[1]
     text = text.translate(PLAIN)

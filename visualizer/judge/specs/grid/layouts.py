@@ -45,7 +45,7 @@ def layout_for(problem: GridProblem, source: str, finder: LayoutFinder) -> Stdin
     layouts = [one for one in layouts if one not in square]
 
     def reads_only_sizes(bare: StdinGrid) -> bool:
-        """That it answers without rows is not enough, as C++ reads past the end without complaint."""
+        """Returns whether rows change no answer. C++ answers without them too, by reading past the end."""
         if not (problem.walls_only and all(finder.answers(bare))):
             return False
         return all(

@@ -39,7 +39,7 @@ def drawn(chance: Random, shape: Shape, palette: Sequence[int]) -> Array:
 
 
 def staircase(chance: Random, shape: Shape) -> Array:
-    """A mask of one random path between the corners."""
+    """Returns a mask of one random path between the corners."""
     downs = [1] * (shape[0] - 1) + [0] * (shape[1] - 1)
     chance.shuffle(downs)
     rows = np.cumsum([0, *downs])
@@ -49,11 +49,11 @@ def staircase(chance: Random, shape: Shape) -> Array:
 
 
 def diagonals(shape: Shape) -> Array:
-    """How many steps each cell is from the top-left corner."""
+    """Returns how many steps each cell is from the top-left corner."""
     steps: Array = np.indices(shape).sum(axis=0)
     return steps
 
 
 def turned(grid: Array) -> Array:
-    """The same trap for a table that is filled from the other corner."""
+    """Returns the same trap for a table that is filled from the other corner."""
     return grid[::-1, ::-1]

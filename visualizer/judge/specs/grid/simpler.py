@@ -16,7 +16,7 @@ _SINGLE_CELLS = 36  # Past these, values get plainer only by the block.
 
 
 def board_of(problem: GridProblem, rules: Rules, cells: Array) -> Board:
-    """Where the corners are letters, they are never walls, and what was a corner gets a digit."""
+    """Makes a board. Corners that are letters are never walls, and what was a corner gets a digit."""
     if problem.lettered:
         cells = np.where(cells == 0, rules.plainest, cells)
         cells[0, 0] = cells[-1, -1] = 0
@@ -42,7 +42,7 @@ def _halves(number: int) -> Iterator[int]:
 
 
 def _runs(length: int, count: int) -> list[slice]:
-    """Some places for `count` lines in a row, both ends first."""
+    """Returns some places for `count` lines in a row, both ends first."""
     inner = range(count, length - count, max(count, length // _PLACES))
     return [slice(start, start + count) for start in (length - count, 0, *inner)]
 
@@ -60,7 +60,7 @@ def _smaller(rules: Rules, board: Board) -> Iterator[Array]:
 
 
 def _plainer_whole(rules: Rules, board: Board) -> Iterator[Array]:
-    """Every value at once, which keeps their proportions."""
+    """Yields the grid with every value plainer at once, which keeps their proportions."""
     cells, plainest = board.cells, rules.plainest
     yield np.full(cells.shape, plainest)
     above = cells - plainest
@@ -81,7 +81,7 @@ def _plainer_block(rules: Rules, board: Board) -> Iterator[Array]:
 
 
 def _plainer_cell(rules: Rules, board: Board, index: int) -> Iterator[Array]:
-    """Of a large grid, the cells that are not plain yet, if they are few."""
+    """Yields the grid with one cell plainer. In a large grid, only those that are not plain count, if few."""
     places = np.arange(board.cells.size)
     if len(places) > _SINGLE_CELLS:
         places = np.flatnonzero(board.cells != rules.plainest)

@@ -29,7 +29,7 @@ class ProgramHost:
         sys.argv[:] = ["solution.py"]
 
     def supply_names(self, source: str, not_imported: dict[str, int]) -> None:
-        """LeetCode's. Each that a whole program turns out to need goes into `not_imported`, with its line."""
+        """Supplies LeetCode's names. Each that a script needs goes into `not_imported`, with its line."""
         names = supplied(self._tree)
         is_for_leetcode = any(getattr(node, "name", "") == "Solution" for node in self._tree.body)
         if self._is_script and not is_for_leetcode and (lent := unbound_names(source) & names.keys()):
@@ -40,7 +40,7 @@ class ProgramHost:
         exec(code, self.namespace)
 
     def entry(self, call: Call) -> Callable[..., object]:
-        """A method comes on a fresh object."""
+        """Returns the function to call. A method comes on a fresh object."""
         holder = self.namespace
         if call["owner"]:
             found: Callable[..., object] = getattr(holder[call["owner"]](), call["name"])
@@ -60,7 +60,7 @@ class ProgramHost:
         return arguments
 
     def finish(self) -> None:
-        """What Python does at its end: it waits for threads, calls `atexit` and flushes files."""
+        """Does what Python does at its end: waits for threads, calls `atexit` and flushes files."""
         for ending in reversed(getattr(threading, "_threading_atexits", [])):  # lets idle pools go
             ending()
         ours = (threading.current_thread(), threading.main_thread())
@@ -80,7 +80,7 @@ def _is_the_programs(value: object) -> bool:
 
 
 def called(entry: Callable[..., object], call: Call, arguments: dict[str, Any]) -> object:
-    """By position where it can be, since a home-made memo often takes only `*args`."""
+    """Calls the entry, by position where it can, since a home-made memo often takes only `*args`."""
     named, ordered = dict(arguments), []
     for name in call["ordered"]:
         if name not in named:
@@ -114,7 +114,7 @@ def _plain(value: Any) -> object:
 
 
 def raised(error: BaseException) -> dict[str, object]:
-    """With the deepest line of the program that it came through."""
+    """Describes an error, with the deepest line of the program that it came through."""
     line, caller, step = None, None, error.__traceback__
     while step:
         if step.tb_frame.f_code.co_filename == FILENAME:

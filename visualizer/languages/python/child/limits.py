@@ -23,7 +23,7 @@ _asked = [_USUAL]  # the recursion limit that plain Python would have now
 
 
 def make_room() -> None:
-    """A program's own settings are ignored. Less would not hold the recorder, and more would crash."""
+    """Pins the stack and the recursion limit. Less would not hold the recorder, and more would crash."""
     threading.stack_size(_STACK)
     _set_limit(_FRAMES)
     sys.set_int_max_str_digits(0)
@@ -34,7 +34,7 @@ def make_room() -> None:
 
 
 def keep_pythons_limit() -> None:
-    """From now on the recursion limit is Python's own or the program's, as far as there is room."""
+    """Makes the recursion limit Python's own or the program's from now on, as far as there is room."""
     ours = sum(1 for _ in traceback.walk_stack(sys._getframe())) + 2  # and two calls through C
 
     def set_limit(limit: int) -> None:
@@ -48,7 +48,7 @@ def keep_pythons_limit() -> None:
 
 
 def recursion_facts() -> dict[str, object]:
-    """The limit that the program asked for, and ours if that is the one in force."""
+    """Returns the limit that the program asked for, and ours if that is the one in force."""
     return {"asked": _asked[0], "room": _FRAMES if _get_limit() == _FRAMES else None}
 
 
@@ -57,7 +57,7 @@ def raise_in(thread: int, kind: type[BaseException]) -> None:
 
 
 def _lift_the_limit_of_c(*_: object) -> None:
-    """These two versions allow a few thousand calls through C, such as a cache's, and have no setting for it.
+    """Raises the limit on calls through C, such as a cache's, for which Python 3.12 and 3.13 have no setting.
 
     In a thread's state, that count follows the frames that remain and their limit, by which it is found.
     """
@@ -78,7 +78,7 @@ class _Halt(BaseException):
 
 
 def when_told_to_stop(input_file: Path, then: Callable[[], None]) -> None:
-    """The application says so by closing our standard input, so the program gets the file in its place.
+    """Calls `then` once the application closes our standard input. The program gets the file in its place.
 
     A blocked read needs only one turn to act, where each turn of the program may take another gigabyte.
     """
@@ -109,7 +109,7 @@ def halt() -> int | None:
 
 
 def _frames(thread: int) -> Iterator[FrameType]:
-    """From the newest, as far as the first that is the program's."""
+    """Yields a thread's frames from the newest, as far as the first that is the program's."""
     frame = sys._current_frames().get(thread)
     while frame:
         yield frame
@@ -117,11 +117,11 @@ def _frames(thread: int) -> Iterator[FrameType]:
 
 
 def _holds_the_log(frames: list[FrameType]) -> bool:
-    """Halted there, it would keep a lock that the handing over needs."""
+    """Returns whether halting there would keep a lock that the handing over needs."""
     return any(frame.f_code.co_qualname.startswith("Journal.") for frame in frames)
 
 
 def _line_of(frame: FrameType) -> int | None:
-    """The jump back to a loop's head may have no line of its own."""
+    """Returns the last line that it reached, since the jump back to a loop's head may have none."""
     lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return lines[-1] if lines else None

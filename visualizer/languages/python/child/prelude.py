@@ -41,7 +41,7 @@ class ListNode:
 
 
 def linked(kind: str, make: Any, values: list[object]) -> object:
-    """`make` may be the program's own class. A tree comes a level at a time, with None for no child."""
+    """Builds a list or tree of `make`'s nodes. A tree comes a level at a time, with None for no child."""
     nodes = [None if value is None else make(value) for value in values]
     children = iter(nodes[1:])
     for node in nodes:
@@ -81,7 +81,7 @@ def supplied(tree: ast.Module) -> dict[str, object]:
 
 
 def unbound_names(source: str) -> set[str]:
-    """The globals that a program mentions, and neither assigns nor imports by name."""
+    """Returns the globals that a program mentions, and neither assigns nor imports by name."""
     used, bound = set[str](), set[str]()
     scopes = [top := symtable.symtable(source, "", "exec")]
     while scopes:
@@ -109,7 +109,7 @@ class Lender(dict[str, object]):
 
 
 def ignore_tuning() -> None:
-    """`pypyjit` and a limit on the stack do nothing: this is no PyPy, and the stack is large already."""
+    """Makes `pypyjit` and a limit on the stack do nothing: this is no PyPy, and the stack is large."""
     jit = sys.modules["pypyjit"] = ModuleType("pypyjit")
     hooks = ("set_param", "set_compile_hook", "set_abort_hook", "dont_trace_here", "releaseall")
     vars(jit).update(dict.fromkeys(hooks, lambda *_, **__: None))

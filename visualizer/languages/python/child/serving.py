@@ -185,7 +185,7 @@ class _LoadedModules:
         gc.freeze()  # so that each collection looks only at the script's own objects
 
     def can_be_restored(self) -> bool:
-        """A new module cannot be unloaded, nor a thread ended. Two threads are ours."""
+        """Returns whether no module was loaded and no thread is left, but for our two."""
         return sys.modules.keys() == self._names and threading.active_count() <= 2
 
     def restore(self) -> None:
@@ -252,7 +252,7 @@ def _load_imports(tree: ast.Module) -> None:
 
 
 def _whole(value: Any) -> object:
-    """A table of floats gives 7.0, and means 7."""
+    """Turns whole floats into integers: a table of floats gives 7.0, and means 7."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, list | tuple):

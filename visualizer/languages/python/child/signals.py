@@ -11,7 +11,7 @@ _RELAYED = ("SIGINT", "SIGTERM", "SIGALRM", "SIGVTALRM", "SIGPROF", "SIGUSR1")
 
 
 def relay_signals() -> None:
-    """In the main thread. A handler runs there, and what it raises goes to the thread that set it."""
+    """Runs the program's handlers in the main thread. What one raises goes to the thread that set it."""
     install, installed = signal.signal, signal.getsignal
     handlers: dict[int, tuple[Any, int]] = {}
 
@@ -41,5 +41,5 @@ def relay_signals() -> None:
 
 
 def _making(error: BaseException) -> type[BaseException]:
-    """Only a class can be raised in another thread."""
+    """Returns a class that makes this very error, as only a class can be raised in another thread."""
     return type(type(error).__name__, (BaseException,), {"__new__": lambda _: error})

@@ -16,7 +16,7 @@ from visualizer.languages.python.child.protocol import STUCK
 
 
 def offer_stack(folder: Path) -> None:
-    """In the child. It is also written after a crash."""
+    """Makes the child write its stack on request, and after a crash."""
     file = (folder / STUCK).open("ab", buffering=0)
     faulthandler.enable(file)
     if sys.platform == "win32":
@@ -35,13 +35,13 @@ def offer_stack(folder: Path) -> None:
 
 
 def ignore_requests() -> None:
-    """For a server, which shares its group with the copy that is meant."""
+    """Makes a server deaf to them, as it shares its group with the copy that is meant."""
     if sys.platform != "win32":
         signal.signal(signal.SIGUSR2, signal.SIG_IGN)
 
 
 def request_stack(folder: Path, group: int) -> None:
-    """In the application."""
+    """Asks the child for its stack, from the application."""
     if sys.platform == "win32":
         kernel, event = ctypes.WinDLL("kernel32"), _event(folder)
         kernel.SetEvent(event)
