@@ -36,14 +36,7 @@ def check(
     progress: Progress = unwatched,
 ) -> Verdict:
     """Searches for a failure, trying `first` before all else. Raises InputError if it cannot be run."""
-    examining = False
-
-    def compiling(fraction: float) -> None:
-        if not examining:
-            progress(fraction * _COMPILING)
-
-    with ready(spec, submission, time_limit, compiling) as runner:
-        examining = True
+    with ready(spec, submission, time_limit, lambda fraction: progress(fraction * _COMPILING)) as runner:
         verdict = _verdict_of(runner, seed, first, progress)
     program = JudgedProgram(runner.executable.submission, runner.form)
     verdict = replace(verdict, caveat=runner.executable.caveat, program=program)

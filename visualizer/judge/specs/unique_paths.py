@@ -12,8 +12,8 @@ from visualizer.judge.specs.grid.rules import (
     CUT_OFF,
     THIN,
     Grids,
+    GridShape,
     Rules,
-    Shape,
     diagonals,
     drawn,
     staircase,
@@ -30,12 +30,12 @@ _INNER = msg("Counts that overflow on the way to a small answer")
 _EVERY = msg("Every small size")
 
 
-def _paths(shape: Shape) -> int:
+def _paths(shape: GridShape) -> int:
     return comb(sum(shape) - 2, shape[0] - 1)
 
 
 @cache
-def _widest(rows: int) -> Shape:
+def _widest(rows: int) -> GridShape:
     return rows, max(columns for columns in _SIDES if _paths((rows, columns)) <= _GREATEST)
 
 
@@ -74,7 +74,7 @@ def _open_grids(chance: Random, plenty: int) -> Grids:
         yield from ((kind, np.zeros(shape, int)) for shape in shapes)
 
 
-def _area(shape: Shape) -> int:
+def _area(shape: GridShape) -> int:
     return shape[0] * shape[1]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.base.messages import Words, msg
 from visualizer.solver.trace import Array
 
-Shape: TypeAlias = tuple[int, int]
+GridShape: TypeAlias = tuple[int, int]
 Grids: TypeAlias = Iterable[tuple[Words, Array]]  # each with its kind
 
 THIN = msg("Only one or two rows or columns")
@@ -34,11 +34,11 @@ class Rules:
         return min(max(0, self.values[0]), self.values[-1])
 
 
-def drawn(chance: Random, shape: Shape, palette: Sequence[int]) -> Array:
+def drawn(chance: Random, shape: GridShape, palette: Sequence[int]) -> Array:
     return np.reshape(chance.choices(palette, k=shape[0] * shape[1]), shape)
 
 
-def staircase(chance: Random, shape: Shape) -> Array:
+def staircase(chance: Random, shape: GridShape) -> Array:
     """Returns a mask of one random path between the corners."""
     downs = [1] * (shape[0] - 1) + [0] * (shape[1] - 1)
     chance.shuffle(downs)
@@ -48,7 +48,7 @@ def staircase(chance: Random, shape: Shape) -> Array:
     return mask
 
 
-def diagonals(shape: Shape) -> Array:
+def diagonals(shape: GridShape) -> Array:
     """Returns how many steps each cell is from the top-left corner."""
     steps: Array = np.indices(shape).sum(axis=0)
     return steps

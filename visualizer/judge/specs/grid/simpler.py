@@ -1,6 +1,6 @@
 """The steps from a grid to a simpler one: fewer rows and columns, then plainer values."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 
@@ -24,7 +24,7 @@ def board_of(problem: GridProblem, rules: Rules, cells: Array) -> Board:
 
 
 def stages(rules: Rules) -> list[Simplifier[Board]]:
-    def stage(steps: "partial[Iterator[Array]]") -> Simplifier[Board]:
+    def stage(steps: Callable[[Rules, Board], Iterator[Array]]) -> Simplifier[Board]:
         return lambda board: (
             simpler
             for cells in steps(rules, board)
@@ -32,7 +32,7 @@ def stages(rules: Rules) -> list[Simplifier[Board]]:
         )
 
     cells = [partial(_plainer_cell, index=index) for index in range(_SINGLE_CELLS)]
-    return [*map(stage, [partial(_smaller), partial(_plainer_whole), partial(_plainer_block), *cells])]
+    return [*map(stage, [_smaller, _plainer_whole, _plainer_block, *cells])]
 
 
 def _halves(number: int) -> Iterator[int]:

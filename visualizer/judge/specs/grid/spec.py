@@ -14,7 +14,7 @@ from visualizer.judge.layouts import LayoutFinder
 from visualizer.judge.model import InputForm
 from visualizer.judge.spec import EXTREME, LARGE, LARGEST, SMALL, Spec, Trial
 from visualizer.judge.specs.grid.layouts import layout_for
-from visualizer.judge.specs.grid.rules import THIN, TIES, Grids, Rules, Shape, drawn
+from visualizer.judge.specs.grid.rules import THIN, TIES, Grids, GridShape, Rules, drawn
 from visualizer.judge.specs.grid.simpler import board_of, stages
 from visualizer.languages.model import Argument, Signature
 from visualizer.solver.grid.problem import Board, GridProblem
@@ -128,7 +128,7 @@ class GridSpec(Spec):
             values = values[1:-1]
         return bool(((values >= rules.values[0]) & (values <= rules.values[-1])).all())
 
-    def _may_be(self, shape: Shape) -> bool:
+    def _may_be(self, shape: GridShape) -> bool:
         return all(side in self.rules.sides for side in shape) and (
             shape[0] == shape[1] or not self.rules.square
         )
@@ -148,7 +148,7 @@ class GridSpec(Spec):
         yield LARGEST, drawn(chance, (most, most), rules.palettes[-1])
 
     def _random(self, chance: Random, plenty: int) -> Grids:
-        def shapes(sides: range) -> list[Shape]:
+        def shapes(sides: range) -> list[GridShape]:
             return [
                 (rows, columns) for rows, columns in product(sides, sides) if self._may_be((rows, columns))
             ]
