@@ -81,4 +81,5 @@ def test_a_solution_is_checked(source, tmp_path, capsys):
     assert (status, right["verdict"]) == (0, "passed") and right["cases"] > 50
     status, wrong = checked(source.replace("max(row[j], row[j - 1])", "row[j] + row[j - 1]"))
     assert (status, wrong["verdict"]) == (1, "wrong")
-    assert (wrong["input"], wrong["expected"], wrong["got"]) == ([[1, 0], [0, 0]], "1", "2")
+    assert wrong["input"] in ([[1, 0], [0, 0]], [[0, 1], [1, 0]])  # the two from which no step is simpler
+    assert (wrong["expected"], wrong["got"]) == ("1", "2")

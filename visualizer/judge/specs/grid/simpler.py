@@ -32,7 +32,7 @@ def stages(rules: Rules) -> list[Simplifier[Board]]:
         )
 
     cells = [partial(_plainer_cell, index=index) for index in range(_SINGLE_CELLS)]
-    return [*map(stage, [_smaller, _plainer_whole, _plainer_block, *cells])]
+    return [stage(_smaller), stage(_plainer_whole), stage(_plainer_block), *map(stage, cells)]
 
 
 def _halves(number: int) -> Iterator[int]:
