@@ -196,7 +196,7 @@ def test_a_computed_index_that_wraps_is_said_but_one_that_means_to_is_not():
             dp[i][-1] = dp[i - 1][1] + 1
     """)
     assert table.write(1).place == (0, 1)
-    assert table.write(1).wrapped == (("dp", (2, 1), "dp[i - 1][1], i - 1 = -1"),)
+    assert table.write(1).wrapped == (("dp", (2, 1), "dp[i - 1][1], i - 1 = -1", -1),)
     assert table.write(2).wrapped == ()
 
 

@@ -35,7 +35,7 @@ class Overshoot(NamedTuple):
     table: str
     place: Place
     text: str  # such as dp[i - 1], with i - 1 = -1
-    key: int | None = None  # of one that ended the run: its place is one step out, however far it went
+    key: int | None = None  # the index itself, which the place cannot tell
 
 
 @dataclass(frozen=True)

@@ -24,11 +24,8 @@ def wrapped(table: PlacedTable, time: int, number: int) -> Overshoot | None:
     place = other.locate(
         Access(used, log.container_at[used], (log.key_at[used],)), number if other is table else None
     )
-    return (
-        Overshoot(other.name, place, _text(log.at(used), site.indices[-1], log.key_at[time]))
-        if place
-        else None
-    )
+    key = log.key_at[time]
+    return Overshoot(other.name, place, _text(log.at(used), site.indices[-1], key), key) if place else None
 
 
 def _goes_through(log: Log, time: int, site: int) -> bool:
