@@ -111,6 +111,7 @@ def test_what_a_function_prints_is_ignored_and_shown():
     ("ending", "text", "line"),
     [
         ("print(m, n)\nprint(ways)", "1 1", 4),
+        ("print(ways)\nprint(n + 100)", "101", 5),
         ("print('Case #1:', ways)", "Case #1:", 4),
         ("print(ways, 'paths in', m, 'rows')", "paths in 1 rows", 4),
         ("print(ways)\nprint('took 0.01 s')", "took 0.01 s", 5),

@@ -37,13 +37,13 @@ class ProgramOutput:
     def places(self) -> list[int]:
         """Returns where the answer may be, as indices for `at`, the likeliest first.
 
-        A last line that is nothing but an answer is the answer. Otherwise it may be followed by debugging
-        lines or a unit, as in `7 paths in 0.1 s`.
+        If the last line is nothing but an answer, only another such line can be the answer in its place.
+        Otherwise the answer may be followed by debugging lines or a unit, as in `7 paths in 0.1 s`.
         """
-        last = self.at(-1)
+        last, places = self.at(-1), [*range(-1, -_FURTHEST - 1, -1), *range(_FURTHEST)]
         if last and last.is_bare and not self.text[last.end :].strip():
-            return [-1]
-        return [*range(-1, -_FURTHEST - 1, -1), *range(_FURTHEST)]
+            return [place for place in places if (found := self.at(place)) and found.is_bare]
+        return places
 
     def at(self, place: int) -> AnswerCandidate | None:
         return self._found[place] if -len(self._found) <= place < len(self._found) else None

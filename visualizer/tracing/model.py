@@ -53,7 +53,7 @@ class Write:
     variables: tuple[tuple[str, str], ...] = ()  # the loop variables or the arguments, outermost first
     wrapped: tuple[Overshoot, ...] = ()
     spellings: tuple[tuple[Place, str], ...] = ()  # the program's names for cells, where two lists take turns
-    outvoted: bool = False  # what it read lost to a value that is no cell
+    contested: bool = False  # A min, a max or a comparison had a say in which of its reads it took.
     removed: bool = False
     by_comparison: bool = False  # It has no working: all that is known is that its line changed the cell.
 

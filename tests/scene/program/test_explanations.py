@@ -61,7 +61,7 @@ def test_a_cell_out_of_range_is_labelled_with_the_real_index(index, label):
 
 def test_a_read_cell_that_changes_with_its_shared_row_is_explained():
     words = said(shown("shared").scene(1).explanation)
-    assert "dp[0][1] held 1 when it was read" in words and "writing dp[1][1] changed it too" in words
+    assert "dp[0][1] held 1 when it was read" in words and "this write changed it too" in words
 
 
 def test_four_dimensions_are_sliced_by_the_first_two():
@@ -118,3 +118,20 @@ def test_an_incomplete_recording_is_said_at_both_ends(complete):
     show = program_show(recording, Playing("trace"))
     told = [say(INCOMPLETE) in said(show.scene(step).explanation) for step in (0, 1, show.steps)]
     assert told == [not complete, False, not complete]
+
+
+def test_half_of_a_swap_says_what_the_other_cell_held():
+    show = run("a = [1, 2, 3]\nfor i in (0, 1):\n    a[i], a[i + 1] = a[i + 1], a[i]\nprint(a)")
+    assert "a[0] held 1 when it was read." in said(show.scene(2).explanation)
+
+
+def test_a_plain_sum_chooses_nothing_in_a_table_that_otherwise_chooses():
+    show = run(
+        "a = [1, 2, 3]\nfor i in (1, 2):\n    a[i] += a[i - 1] if i == 1 else min(a[0], a[1])\nprint(a)"
+    )
+    assert ["chooses" in said(show.scene(step).explanation) for step in (1, 2)] == [False, True]
+
+
+def test_a_call_tells_what_was_written_on_the_way_to_it():
+    source = "t = [0] * 3\ndef go(i):\n if i < 3:\n  t[i] = t[i - 1] + 5\n  go(i + 1)\ngo(1)\nprint(t)"
+    assert "Just before this: t[1] goes from 0 to 5." in said(run(source).scene(2).explanation)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from visualizer.base.formula import leaves
 from visualizer.base.messages import Words, msg
 from visualizer.scene.model import LegendEntries, Role
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
@@ -45,7 +46,7 @@ class Frames:
             return Frame(
                 self._stage.drawing(0), words.before_the_first_step(self._table), self._stage.legend()
             )
-        return self._with_open_calls(frame, step)
+        return self._with_open_calls(self._with_writes_on_the_way(frame, step), step)
 
     def line_at(self, step: int) -> int | None:
         moment, calls = self.timeline.at(step), self._table.calls
@@ -73,22 +74,12 @@ class Frames:
 
     def _changing(self, moment: Moment, numbers: range) -> Frame:
         """A step that changes many cells, or one in a way that has no working."""
-        table, board = self._table, self._board
+        table = self._table
         writes = [table.write(number) for number in numbers[:MOST_MARKED]]
         kept = [write.place for write in writes if not write.removed]
         drawing = self._stage.drawing(moment.writes, writes[0].place)
         drawing.mark(table.name, kept, Role.CURRENT)
-
-        def text(made: int, place: Place) -> str | None:
-            value = board.held(made, place)[0]
-            return "?" if place == board.secret else table.values.text(value) if value >= 0 else None
-
-        changed = [
-            steps.ChangedCell(
-                write.place, text(numbers.start - 1, write.place), text(moment.writes, write.place)
-            )
-            for write in writes[: steps.MOST_NAMED]
-        ]
+        changed = self._changed(numbers)
         explanation = steps.explain_changes(table, writes[0].line, self._source, changed, len(numbers))
         if moment.call is not None and table.calls is not None:
             sentence = words.lines(explanation.title, explanation.sentence)
@@ -97,6 +88,30 @@ class Frames:
             )
         focus = drawing.focus(table.name, writes[0].place)
         return Frame(drawing, explanation, self._stage.legend(), focus, Kind.BASE)
+
+    def _changed(self, numbers: range) -> list[steps.ChangedCell]:
+        """The first few cells that some writes change, before and after all of them."""
+        table, board = self._table, self._board
+
+        def text(made: int, place: Place) -> str | None:
+            value = board.held(made, place)[0]
+            return "?" if place == board.secret else table.values.text(value) if value >= 0 else None
+
+        places = dict.fromkeys(table.write(number).place for number in numbers[: steps.MOST_NAMED])
+        return [steps.ChangedCell(at, text(numbers.start - 1, at), text(numbers[-1], at)) for at in places]
+
+    def _with_writes_on_the_way(self, frame: Frame, step: int) -> Frame:
+        """A recursion's steps are calls and returns, so what is written between two goes with the second."""
+        moment = self.timeline.at(step)
+        stop = self._table.step_of(moment.write).start if moment.write else moment.writes + 1
+        numbers = range(self.timeline.at(step - 1).writes + 1, stop)
+        changed = [one for one in self._changed(numbers) if one.before != one.after] if numbers else []
+        if not changed:
+            return frame
+        count = len(numbers) if len(numbers) > steps.MOST_NAMED else len(changed)
+        told = (msg("Just before this:"), steps.list_changes(self._table, changed, count))
+        sentence = words.lines(frame.explanation.sentence, told)
+        return frame._replace(explanation=replace(frame.explanation, sentence=sentence))
 
     def _writing(self, moment: Moment, write: Write) -> Frame:
         table = self._table
@@ -115,8 +130,7 @@ class Frames:
             ]
             explanation = replace(explanation, given=givens(write, drawn))
         remarks: list[Words] = [words.warning(one) for one in self._warnings if one.write == moment.write]
-        if write.working and any(one.kind == "shared-rows" for one in self._warnings):
-            remarks[:0] = self._changed_too(moment.writes, write)
+        remarks[:0] = self._changed_since(moment.writes, write)
         if moment.call is not None and table.calls is not None:
             remarks.insert(0, explanation.title)
             explanation = replace(explanation, title=steps.return_title(table.calls, moment.call))
@@ -129,12 +143,15 @@ class Frames:
             steps.variables(write),
         )
 
-    def _changed_too(self, writes: int, write: Write) -> list[Words]:
-        """Of a cell that was read, and no longer shows the value that the working has for it."""
-        for read in write.reads[:MOST_MARKED]:
-            before, after = (self._board.held(made, read)[0] for made in (writes - 1, writes))
-            if read != write.place and 0 <= before != after:
-                return [steps.changed_too(self._table, read, write.place, self._table.values.text(before))]
+    def _changed_since(self, writes: int, write: Write) -> list[Words]:
+        """Of a cell that was read and no longer shows what the working has for it, as in a swap."""
+        table, shared = self._table, any(one.kind == "shared-rows" for one in self._warnings)
+        for leaf in leaves(write.working.expression or ""):
+            if leaf.cell and leaf.cell.table == table.name and (place := leaf.cell.place) != write.place:
+                value = self._board.held(writes, place)[0]
+                is_whole = leaf.value and leaf.name == steps.spelling(table, write, place)
+                if is_whole and value >= 0 and table.values.text(value) not in (leaf.value, "?"):
+                    return [steps.changed_since(leaf.name, leaf.value, shared)]
         return []
 
     def _calling(self, moment: Moment, calls: CallLog, call: int) -> Frame:

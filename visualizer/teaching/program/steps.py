@@ -76,13 +76,10 @@ def why_it_stops(table: Table, place: Place) -> Words:
     )
 
 
-def changed_too(table: Table, read: Place, written: Place, before: str) -> Words:
-    return msg(
-        "{cell} held {value} when it was read. The rows are one list, so writing {written} changed it too.",
-        cell=names(table, [read]),
-        value=clipped(before, 40),
-        written=names(table, [written]),
-    )
+def changed_since(cell: str, value: str, shared: bool) -> Words:
+    """Of a cell that no longer holds what a write read in it. `shared` is whether the rows are one list."""
+    held = msg("{cell} held {value} when it was read.", cell=clipped(cell, 60), value=clipped(value, 40))
+    return (held, msg("The rows are one list, so this write changed it too.")) if shared else held
 
 
 def holding(table: Table, place: Place, value: str) -> Formula:
@@ -112,13 +109,13 @@ def _origin(table: Table, write: Write) -> Words:
         return msg("This line changed it, from cells that cannot be told.") if write.line else _UNSEEN
     if not write.reads:
         if others := ", ".join(dict.fromkeys(one.table for one in write.foreign)):
-            return msg("It comes from {others}, and from no cell of {name}.", others=others, name=table.name)
+            return msg("It comes from {others}.", others=others)
         return "" if write.tests else msg("It is computed from no other cell.")
     reads = msg("It reads {cells}.", cells=names(table, write.reads, write))
-    if write.outvoted:
-        return reads, msg("It chooses none of them.")
-    if not write.chosen or set(write.chosen) >= set(write.reads):
+    if not write.contested or set(write.chosen) >= set(write.reads):
         return reads
+    if not write.chosen:
+        return reads, msg("It chooses none of them.")
     if write.chosen == (write.place,):
         return reads, msg("Its own value wins.")
     return reads, msg("It chooses {cells}.", cells=names(table, write.chosen, write))
@@ -131,10 +128,8 @@ def explain_write(table: Table, write: Write, source: SourceLines, before: str |
     return Explanation(source.quoted(write.line), (reasons(table, write), replaced), formula(table, write))
 
 
-def explain_changes(
-    table: Table, line: int, source: SourceLines, first: Sequence[ChangedCell], count: int
-) -> Explanation:
-    """Of a step that changes `count` cells at once. With no line, the end of the run found them changed."""
+def list_changes(table: Table, first: Sequence[ChangedCell], count: int) -> Words:
+    """`first` are the first few of `count`."""
 
     def told(change: ChangedCell) -> Words:
         cell, before, after = names(table, [change.place]), *(clipped(one or "", 40) for one in change[1:])
@@ -144,7 +139,15 @@ def explain_changes(
             return msg("{cell} is now {after}.", cell=cell, after=after)
         return msg("{cell} goes from {before} to {after}.", cell=cell, before=before, after=after)
 
-    listed = (*map(told, first), "…" * (count > len(first)))
+    return (*map(told, first), "…" * (count > len(first)))
+
+
+def explain_changes(
+    table: Table, line: int, source: SourceLines, first: Sequence[ChangedCell], count: int
+) -> Explanation:
+    """Of a step that changes `count` cells at once. With no line, the end of the run found them changed."""
+
+    listed = list_changes(table, first, count)
     if not line:
         found = msg("These are the values that {name} ended with.", name=table.name)
         return Explanation(msg("The end of the run"), lines(found, listed))

@@ -84,10 +84,7 @@ class RecordedTable(PlacedTable):
                 filter(None, (overshoots.wrapped(self, wrap, number) for wrap in sorted(set(origins.wraps))))
             ),
             self._spellings(origins, number),
-            outvoted=bool(reads)
-            and not chosen
-            and not self.winners.adds_up
-            and any(map(grid.path, origins.contested)),
+            contested=not self.winners.adds_up and any(map(grid.path, origins.contested)),
         )
 
     def _spellings(self, origins: Origins, number: int) -> tuple[tuple[Place, str], ...]:
