@@ -52,6 +52,11 @@ class Run:
     blocks: Callable[[int], Iterator[Block]]  # the tables after a step
     panels: Callable[[int], Iterable[Panel]] | None = None  # for text, where a scene leaves some out
     cells: int = 0  # in all of those
+    traceback_steps: int = 0  # the last of its steps, which follow the fill
+
+    @property
+    def fill_steps(self) -> int:
+        return self.steps - self.traceback_steps
 
 
 @dataclass(frozen=True)

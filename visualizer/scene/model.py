@@ -226,6 +226,7 @@ class Scene:
     links: Sequence[Link] = ()
     main: int = 1  # the place of the panel that has the focus, the legend and the zoom buttons
     tree: CallTree | None = None  # beside the panels, or alone
+    counter: Words = ""  # of a step after the fill, which is counted apart: "Path, 2 of 7"
 
     @property
     def main_place(self) -> int:
@@ -245,6 +246,10 @@ class Show(Protocol):
 
     @property
     def steps(self) -> int: ...
+
+    @property
+    def fill_steps(self) -> int:
+        """Those that fill the table. The rest are the traceback, which ends on the finished picture."""
 
     def scene(self, step: int) -> Scene: ...
 

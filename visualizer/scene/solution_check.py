@@ -52,7 +52,7 @@ class RightRace:
     """Sugoroku's state table, titled so that nobody takes it for the program's own."""
 
     def __init__(self, show: Askable) -> None:
-        self._show, self.steps = show, show.steps
+        self._show, self.steps, self.fill_steps = show, show.steps, show.fill_steps
 
     def step_of(self, panel: int, cell: Cell) -> int | None:
         return self._show.step_of(panel, cell)
@@ -75,7 +75,7 @@ class FailureShow:
         self._replay, self._first_wrong, self._headline = replay, first_wrong, headline
         self._board = board = replay.table.board
         self._grid = input_panel(board, input_shades(board))
-        self.steps = len(replay.moments)
+        self.steps = self.fill_steps = len(replay.moments)
         self.first_wrong_step = replay.step_of(first_wrong)
         self._begun, self._settled = np.zeros((2, *board.shape), int)  # 0 for a cell that has no step
         for step, moment in reversed(list(enumerate(replay.moments, 1))):

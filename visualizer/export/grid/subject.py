@@ -53,7 +53,8 @@ def _content(request: Request, progress: Progress) -> Run:
         orders = [msg("Recursive, memo off")]
     about = About(text_of(board.problem).introduction, [methods, *orders[:1]], lambda _: _facts(shows))
     scene, overview = partial(_scene, show, shows[0]), partial(_overview, from_afar, shows[0])
-    return Run(about, show.steps, scene, overview, partial(_blocks, tabled))
+    traceback = show.steps - show.fill_steps
+    return Run(about, show.steps, scene, overview, partial(_blocks, tabled), traceback_steps=traceback)
 
 
 def _unlit(analysis: Analysis) -> Analysis:

@@ -51,7 +51,8 @@ def _content(request: Request, progress: Progress) -> Run:
         Verbatim(msg("Output"), answer) if "\n" in answer or len(answer) > _LONGEST_FACT else None,
         partial(problem, program, recording, show.table),
     )
-    run = partial(Run, about, show.steps, partial(_scene, show), partial(_overview, show))
+    scenes = partial(_scene, show), partial(_overview, show)
+    run = partial(Run, about, show.steps, *scenes, traceback_steps=show.steps - show.fill_steps)
     if isinstance(show, TableShow):
         return run(partial(_table_blocks, show), show.whole, math.prod(show.table.shape))
     if isinstance(show, ProgramTreeShow) and isinstance(show.base, TableShow) and show.both:

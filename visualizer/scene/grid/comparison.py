@@ -32,6 +32,10 @@ class Comparison:
     def steps(self) -> int:
         return max(self.first.steps, self.second.steps)
 
+    @property
+    def fill_steps(self) -> int:
+        return max(self.first.fill_steps, self.second.fill_steps)
+
     def scene(self, step: int) -> Scene:
         first, second = (
             _titled(show, show.scene(min(step, show.steps))) for show in (self.first, self.second)

@@ -52,6 +52,10 @@ class GridShow:
     def steps(self) -> int:
         return len(self.analysis.trace)
 
+    @property
+    def fill_steps(self) -> int:
+        return len(self.analysis.trace)
+
     @cached_property
     def path(self) -> Path | None:
         counts = self.analysis.counts

@@ -54,7 +54,7 @@ class GridTreeShow(TreeShow):
 
     def __init__(self, whole: Askable, own: GridShow, tree: Tree, view: str | None) -> None:
         self.whole, self.own, self.tree, self.view = whole, own, tree, view
-        self.steps = self._end = tree.end
+        self.steps = self.fill_steps = self._end = tree.end
 
     def _beside_the_tree(self, scene: Scene) -> Scene:
         if self.view == BOTH and self.tree.memo:

@@ -61,6 +61,10 @@ class WithRoutes:
     def steps(self) -> int:
         return self.show.steps
 
+    @property
+    def fill_steps(self) -> int:
+        return self.show.fill_steps
+
     def scene(self, step: int) -> Scene:
         scene = self.show.scene(step)
         if step != self.step:

@@ -31,6 +31,10 @@ class ProgramShow:
     def steps(self) -> int:
         return self._work + (self.recording.error is not None)
 
+    @property
+    def fill_steps(self) -> int:
+        return self.steps
+
     def scene(self, step: int) -> Scene:
         error, calls = self.recording.error, self.recording.calls
         explanation = (

@@ -65,6 +65,10 @@ class StateShow:
     def steps(self) -> int:
         return len(self.trace)
 
+    @property
+    def fill_steps(self) -> int:
+        return self.steps
+
     def state_at(self, step: int) -> GameState:
         """The state that a step deals with; at step 0, the start."""
         return GameState.of(self.trace.step(step).focus if step else self.trace.start)
