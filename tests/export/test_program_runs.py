@@ -18,6 +18,7 @@ from tests.export.exporting import (
 from tests.scene.program.runs import PROGRAMS, recorded
 from visualizer.base.messages import InputError
 from visualizer.export.catalogue import FORMATS
+from visualizer.export.program.heading import input_line
 from visualizer.export.request import Request
 from visualizer.languages.python.runner import record
 from visualizer.scene.playing import Playing
@@ -122,3 +123,17 @@ def test_a_picture_names_the_entry_and_the_input_and_a_worksheet_adds_the_code(e
 
 def test_a_markdown_worksheet_has_the_code_once(export):
     assert export(run("coins", hide_answer=True), "a.md").read_text("utf-8").count("def fewest") == 1
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Input: a = [1, 2], k = 3\nOutput: 3",
+        "[1,2]\n3",
+        "a =\n[1,\n 2]\nk =\n3",
+        "Example 1:\nInput: a = [1,2], k = 3",
+    ],
+)
+def test_an_input_is_captioned_in_one_way_however_it_was_pasted(pasted):
+    assert input_line(Program("def f(a, k): return k", pasted), 60) == "a = [1,2], k = 3"
+    assert input_line(Program("print(input())", "2 3\n\n4 5\n"), 60) == "2 3; 4 5"

@@ -82,7 +82,7 @@ def test_the_chosen_path_is_drawn(export):
 def test_slides_have_a_page_for_each_step(export):
     pages = pdf_pages(export(subject(), "a.pdf", steps=(3, 9)))
     assert [f"Step {step} of 9" in page for step, page in enumerate(pages, 3)] == [True] * 7
-    assert "need(1, 1)" in pages[2]
+    assert "dp[1][1]" in pages[2]
     assert "Route 1 of 1" in pages[-1]
 
 

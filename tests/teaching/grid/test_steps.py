@@ -19,7 +19,7 @@ def explained(problem, rows, cell, method=None):
 
 def test_a_formula_goes_from_the_rule_to_the_result():
     assert [say(line) for line in explained("dungeon", SAMPLE, (0, 0)).formula.texts()] == [
-        "need(0, 0)",
+        "dp[0][0]",
         "= max(1, min(right, down) − cell)",
         "= max(1, min(5, 6) − (−2))",
         "= 7",

@@ -82,7 +82,7 @@ def test_the_direction_and_the_order_can_be_changed(user):
     user.choose(pane.host.method, "Backward")
     user.choose(pane.host.order, "Recursive, with a memo")
     user.click_cell((3, 4), panel=1)
-    assert "What is cost(3, 4)?" in user.texts()
+    assert "What is dp[3][4]?" in user.texts()
 
 
 def test_a_wrong_method_gives_way_to_the_right_one(user):

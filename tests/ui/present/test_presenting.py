@@ -197,7 +197,7 @@ def test_a_question_gives_what_no_cell_shows(teacher):
 def test_a_comparison_asks_with_both_recurrences(teacher):
     teacher.document.play(compared="forward")
     teacher.idle().press("F5", "Home", "Right", "H", "Right")
-    assert "min(right, down)" in teacher.working and "kept(0, 1)" in teacher.working
+    assert "min(right, down)" in teacher.working and "dp[0][1]" in teacher.working
     assert teacher.working.count("= ?") == 2
 
 

@@ -1,8 +1,10 @@
 """What an export says above the table, for a reader who has neither the program nor its input."""
 
 import ast
+import json
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from visualizer.base.clipping import clipped
@@ -20,6 +22,7 @@ from visualizer.tracing.model import Recording, Table
 
 _LONGEST_INPUT, _LONGEST_TO_WORK_FROM = 100, 400
 _MOST_LINES, _MOST_LINES_ON_A_SLIDE, _SAMPLED_WRITES = 24, 10, 40
+_LONGEST_READ = 10_000  # characters of input. The window asks for the caption on its own thread.
 
 
 def gallery_title(case: Case, language: str) -> str:
@@ -58,8 +61,7 @@ def what_runs(program: Program, recording: Recording, table: Table | None) -> Wo
         name = clipped(entry.name, 60) if entry else ""
     task: Words = msg("Find what the program prints.")
     if name:
-        arguments = input_line(program, _LONGEST_INPUT, ", ")
-        task = msg("Find what {call} returns.", call=f"{name}({arguments})")
+        task = msg("Find what {call} returns.", call=f"{name}({given})")
     elif given:
         task = msg("Find what the program prints for the input {input}.", input=given)
     if table is not None:
@@ -70,8 +72,15 @@ def what_runs(program: Program, recording: Recording, table: Table | None) -> Wo
     return task
 
 
-def input_line(program: Program, longest: int, joint: str = " / ") -> str:
-    return clipped(joint.join(program.input.strip()[: 2 * longest + 2].splitlines()), longest)
+def input_line(program: Program, longest: int) -> str:
+    """A function's arguments as `a = [1,2], k = 3`, however they were pasted, or a script's lines."""
+    with suppress(InputError, TypeError, ValueError):  # JSON has no tuple for a key, nor a huge integer.
+        if len(program.input) <= _LONGEST_READ and (call := task_of(program)[0].get("call")):
+            compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False, default=repr)
+            given = (f"{name} = {compact(value)}" for name, value in call["arguments"].items())
+            return clipped(", ".join(given), longest)
+    start = program.input.strip()[: 2 * longest + 2].removeprefix("Input:")
+    return clipped("; ".join(filter(None, map(str.strip, start.splitlines()))), longest)
 
 
 def details(program: Program, to_work_from: bool, memo: bool) -> list[Words]:

@@ -86,7 +86,7 @@ class Comparison:
             return Headline(right, msg("is right; the wrong method says {answer}", answer=wrong))
         if first.wrong:
             answers = " / ".join(show.analysis.solution.answer() for show in (self.first, self.second))
-            return Headline(answers, msg("say two methods that are wrong on purpose"), wrong=True)
+            return Headline(answers, msg("are what the two wrong methods give"), wrong=True)
         return Headline(first.figure, msg("by either method: different tables, one answer"))
 
     def _with_both_paths(self, scene: Scene) -> Scene:

@@ -12,7 +12,7 @@ from visualizer.base.numbers import number
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail, locator
 from visualizer.solver.grid.problem import GOAL_LETTER, START_LETTER, Board, Move, Path
-from visualizer.solver.trace import Array, Cell, Step, Window
+from visualizer.solver.trace import Array, Cell, Kind, Step, Window
 from visualizer.teaching.grid.catalogue import table_text, text_of
 
 NO_PATH_SIGN = "∅"
@@ -119,10 +119,12 @@ def step_marks(step: Step) -> list[Mark]:
 
 
 def step_arrows(step: Step) -> list[Arrow]:
-    return [
-        Arrow(step.focus[1:], slot[1:], *((Role.CHOSEN, 0.9) if slot in step.chosen else (Role.READ, 0.15)))
-        for slot in step.reads
-    ]
+    """They point the way the data goes, into the step's cell. A walker's point the way that it may go."""
+    arrows = []
+    for slot in step.reads:
+        ends = (step.focus[1:], slot[1:]) if step.kind is Kind.MOVE else (slot[1:], step.focus[1:])
+        arrows.append(Arrow(*ends, *((Role.CHOSEN, 0.9) if slot in step.chosen else (Role.READ, 0.15))))
+    return arrows
 
 
 def trail_of(board: Board, path: Path, role: Role, with_badges: bool = True) -> Trail:

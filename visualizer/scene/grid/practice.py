@@ -29,7 +29,7 @@ def practice_scene(analysis: Analysis, practice: Practice[Cell], hide_answer: bo
     if practice.question not in (None, Question.NEXT):
         current = [Mark(practice.cell, Role.CURRENT)]
         marks = [Mark(cell, Role.READ) for cell in practice.found]
-        arrows = [Arrow(practice.cell, cell, Role.READ, 0.15) for cell in practice.found]
+        arrows = [Arrow(cell, practice.cell, Role.READ, 0.15) for cell in practice.found]
     elif practice.last:
         arrows = [
             arrow

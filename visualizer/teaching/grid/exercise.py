@@ -10,7 +10,7 @@ from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.grid.table import Working
 from visualizer.solver.trace import Cell, Kind
 from visualizer.teaching.grid.catalogue import coaching_of, table_text
-from visualizer.teaching.grid.steps import call_text, entry_text, explain_cell
+from visualizer.teaching.grid.steps import entry_name, entry_text, explain_cell
 from visualizer.teaching.phrases import SIDES
 from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
 
@@ -70,7 +70,7 @@ class GridExercise(Exercise[Cell]):
         return cell_name(cell)
 
     def title(self) -> str:
-        return call_text(self.table, self.cell)
+        return entry_name(*self.cell)
 
     def side(self, read: Cell) -> Message:
         return SIDES[Move.between(self.cell, read)]

@@ -121,7 +121,7 @@ class Route:
         facts = {"move": self.slip + 1, "cell": cell_name(here), "way": _way(here, taken)}
         return (
             msg("The best route {worth}.", worth=worth) if worth else "",
-            msg("Move {move} lost the best result: at {cell} you went {way}.", **facts)
+            msg("Move {move} gave up the best result: at {cell} you went {way}.", **facts)
             if worth
             else msg("Move {move} lost the way to the goal: at {cell} you went {way}.", **facts),
             msg("Going {way} would have kept it.", way=_way(here, better)),

@@ -1,6 +1,7 @@
 """A grid problem's steps in words and formulas."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import overload
 
 from visualizer.base.formula import (
@@ -31,8 +32,13 @@ def call_text(table: GridTable, cell: Cell) -> str:
     return f"{table_text(table).function}{cell_name(cell)}"
 
 
+def entry_name(row: object, column: object) -> str:
+    """A cell as the code beside the table writes it."""
+    return f"dp[{row}][{column}]"
+
+
 def _formula(table: GridTable, cell: Cell, *lines: FormulaLine) -> Formula:
-    return Formula.of(Leaf(name=call_text(table, cell), cell=_table_cell(table, cell)), *lines)
+    return Formula.of(Leaf(name=entry_name(*cell), cell=_table_cell(table, cell)), *lines)
 
 
 def _stating(table: GridTable, cell: Cell, value: str, *above: FormulaLine) -> Formula:
@@ -73,7 +79,8 @@ def before_the_first_step(solution: Solution, recursive: bool) -> Explanation:
         )
     else:
         sentence = msg("The table is empty. It fills from the goal, so each cell finds its neighbours ready.")
-    formula = Formula.of(Leaf(name=f"{table_text(solution.table).function}(r, c)"), general_line(text.rule))
+    name = f"{table_text(solution.table).function}(i, j)" if recursive else entry_name("i", "j")
+    formula = Formula.of(Leaf(name=name), general_line(text.rule))
     return Explanation(msg("Before the first step"), sentence, formula)
 
 
@@ -105,7 +112,13 @@ def withheld(table: GridTable, cell: Cell) -> Explanation:
 
 
 def explain_call(trace: RecursionTrace, table: GridTable, step_number: int) -> Explanation:
-    """`table` is the trace's own, or the same with exact counts."""
+    """`table` is the trace's own, or the same with exact counts. The formula is named for the call."""
+    told, cell = _explain_call(trace, table, step_number), trace.step(step_number).focus[1:]
+    target = Leaf(name=call_text(table, cell), cell=_table_cell(table, cell))
+    return replace(told, formula=Formula.of(target, *told.formula.lines[1:]))
+
+
+def _explain_call(trace: RecursionTrace, table: GridTable, step_number: int) -> Explanation:
     step = trace.step(step_number)
     cell = step.focus[1:]
     name = call_text(table, cell)

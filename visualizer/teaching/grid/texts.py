@@ -116,7 +116,7 @@ class ProblemText(NamedTuple):
     value_name: Message | None = msg("Value")  # what a brush paints
     signed: bool = False  # whether positive values are good and negative ones bad
     usual_values: tuple[int, int] = (0, 9)  # for a random grid
-    shading: Message = msg("more colour: more paths pass here")
+    shading: Message = msg("the deeper the colour, the more paths pass")
 
     def carried(self, values: Array, moves: int) -> Words:
         """What a walker has after some moves along these values."""

@@ -62,7 +62,7 @@ def why_it_stops(table: Table, place: Place) -> Words:
     write = table.write(history[-1]) if history else None
     if write is not None and write.by_comparison and write.line:
         return msg(
-            "The chain stops at {cell}: line {line} changed it, from cells that cannot be told.",
+            "The chain stops at {cell}: line {line} changed it, and what went into it is not known.",
             cell=full_name(table, place),
             line=write.line,
         )
@@ -98,19 +98,17 @@ def reasons(table: Table, write: Write) -> Words:
     """Where the value came from."""
     indices = "; ".join(clipped(one.text) for one in write.wrapped[:MOST_NAMED])
     wraps = msg("A negative index wraps round to the far end: {index}.", index=indices) if indices else ""
-    tests = (
-        msg("A condition looked at {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
-    )
+    tests = msg("A condition checked {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
     return (_origin(table, write), tests, wraps)
 
 
 def _origin(table: Table, write: Write) -> Words:
     if write.by_comparison:
-        return msg("This line changed it, from cells that cannot be told.") if write.line else _UNSEEN
+        return msg("This line changed it. Which cells went into it is not known.") if write.line else _UNSEEN
     if not write.reads:
         if others := ", ".join(dict.fromkeys(one.table for one in write.foreign)):
             return msg("It comes from {others}.", others=others)
-        return "" if write.tests else msg("It is computed from no other cell.")
+        return "" if write.tests else msg("It uses no other cell.")
     reads = msg("It reads {cells}.", cells=names(table, write.reads, write))
     if not write.contested or set(write.chosen) >= set(write.reads):
         return reads

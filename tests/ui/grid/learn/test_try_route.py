@@ -13,7 +13,7 @@ def test_a_route_is_walked_taken_back_and_judged(user):
     user.click("→ right")
     assert "Your route needs 16 health at the start." in user.texts()
     verdict = (
-        "The best route needs 7 health at the start. Move 2 lost the best result: at (0, 1) you went down."
+        "The best route needs 7 health at the start. Move 2 gave up the best result: at (0, 1) you went down."
     )
     assert verdict in user.texts()
     assert user.page.activity.plot.isVisible()
@@ -34,7 +34,7 @@ def test_a_diagonal_a_wall_and_a_dead_end(user):
     user.click("Start again")
     user.press("Up", "Up")
     assert "You are stuck" in user.texts()
-    assert "Move 2 lost the best result" in user.texts()
+    assert "Move 2 gave up the best result" in user.texts()
 
 
 def test_hide_answer_withholds_the_best_route(user):

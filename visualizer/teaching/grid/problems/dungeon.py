@@ -69,11 +69,11 @@ def _effect(value: int, onward: int, need: int) -> Message:
     if value < 0:
         return msg("The monster here takes {loss}, so you must arrive with {need}.", loss=-value, need=need)
     if value == 0:
-        return msg("Nothing happens here, so the need stays {need}.", need=need)
+        return msg("Nothing happens here, so you still need {need}.", need=need)
     if onward - value < 1:
         return msg(
             "The potion here gives {gain}, which covers the {onward} needed afterwards. You must still "
-            "arrive alive, so the need is 1.",
+            "arrive alive, so you need 1.",
             gain=value,
             onward=onward,
         )
@@ -82,7 +82,7 @@ def _effect(value: int, onward: int, need: int) -> Message:
 
 def _headline(solution: Solution, counts: PathCounts | None) -> Headline:
     if solution.method.wrong:
-        return Headline(solution.answer(), msg("health, says a method that is wrong on purpose"), wrong=True)
+        return Headline(solution.answer(), msg("is the health that this wrong method gives"), wrong=True)
     return Headline(solution.answer(), msg("is the least health to start with"))
 
 
@@ -99,7 +99,7 @@ def _health_line(values: Array) -> Words:
 _NEED = TableText(
     title=BACKWARD,
     function="need",
-    meaning=msg("need(r, c): the least health to enter this cell with and still finish"),
+    meaning=msg("dp[i][j]: the health that you need here to reach the goal alive"),
     rule=msg("= max(1, min(right, down) − cell)"),
     reason=_reason,
     body=Body(
@@ -155,12 +155,12 @@ TEXT = ProblemText(
     paths_title=msg("Routes"),
     path_title=lambda index, total: msg("Route {index} of {total}", index=index, total=total),
     through=lambda through, total: msg(
-        "The table's routes through it: {through} of {total}.", through=through, total=total
+        "Best routes that pass through this cell: {through} of {total}.", through=through, total=total
     ),
     value_text=signed,
     signed=True,
     usual_values=(-9, 6),
-    shading=msg("more colour: more routes pass here"),
+    shading=msg("the deeper the colour, the more routes pass"),
     coaching=Coaching(
         (msg("Need"),),
         msg("A cell builds on the neighbour that needs least."),

@@ -72,7 +72,7 @@ def _sum_reason(working: Working, leaves: CellLeaves) -> Reasoning:
         return [leaves.result], msg("This is the goal, the base case: the sum is the cell alone.")
     best, (gained,) = working.chosen[0]
     return [leaves.best_plus_cell("max", "−∞"), leaves.result], msg(
-        "Going {way} has the largest sum, {sum}. How low the health sinks on the way is never asked.",
+        "Going {way} has the largest sum, {sum}. It never asks how low the health sinks on the way.",
         way=DIRECTIONS[best.offset],
         sum=number(gained),
     )
@@ -84,9 +84,7 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
     "forward": TableText(
         title=FLAWED_METHODS["forward"].title,
         function="kept",
-        meaning=msg(
-            "kept(r, c): the one path kept from the start to here. Its need is on top, and Σ is its sum"
-        ),
+        meaning=msg("dp[i][j]: the one path kept from the start: the health it needs, and its sum Σ"),
         rule=msg("= the path of least need, then largest sum"),
         reason=_kept_reason,
         stated=_kept,
@@ -111,7 +109,7 @@ WRONG_METHODS: dict[str, TableText | WalkText] = {
     "max-sum": TableText(
         title=FLAWED_METHODS["max-sum"].title,
         function="gain",
-        meaning=msg("gain(r, c): the largest sum from this cell to the goal"),
+        meaning=msg("dp[i][j]: the largest sum from this cell to the goal"),
         rule=msg("= max(right, down) + cell"),
         reason=_sum_reason,
         body=Body(

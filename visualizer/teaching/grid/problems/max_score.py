@@ -129,17 +129,17 @@ TEXT = ProblemText(
         ),
         moves=msg("Moves: ↑ up, ← left, ↖ up-left"),
     ),
-    input_caption=msg("A digit is a cell's coins."),
+    input_caption=msg("A digit is the number of coins in its cell."),
     editing_hint=msg("Click and type one, or X for a wall."),
     methods={
         "backward": _table(
             BACKWARD,
-            msg("best(r, c): the best score from here to E. Below it, ×2 means that 2 paths get it"),
+            msg("dp[i][j]: the best score from here to E. Below it, ×2 means that 2 paths get it"),
             msg("= max(up, left, up-left) + cell"),
         ),
         "forward": _table(
             FORWARD,
-            msg("best(r, c): the best score from S to here. Below it, ×2 means that 2 paths get it"),
+            msg("dp[i][j]: the best score from S to here. Below it, ×2 means that 2 paths get it"),
             msg("= max(down, right, down-right) + cell"),
         ),
     },

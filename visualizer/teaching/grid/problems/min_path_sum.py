@@ -61,7 +61,7 @@ TEXT = ProblemText(
         "forward": TableText(
             FORWARD,
             "cost",
-            msg("cost(r, c): the least sum from the start to this cell"),
+            msg("dp[i][j]: the least sum from the start to this cell"),
             msg("= min(left, up) + cell"),
             _reason,
             _BODY,
@@ -69,7 +69,7 @@ TEXT = ProblemText(
         "backward": TableText(
             BACKWARD,
             "cost",
-            msg("cost(r, c): the least sum from this cell to the goal"),
+            msg("dp[i][j]: the least sum from this cell to the goal"),
             msg("= min(right, down) + cell"),
             _reason,
             _BODY,

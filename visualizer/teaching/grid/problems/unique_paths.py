@@ -74,7 +74,7 @@ TEXT = ProblemText(
         "forward": TableText(
             FORWARD,
             "ways",
-            msg("ways(r, c): the paths from the start to this cell"),
+            msg("dp[i][j]: the number of paths from the start to this cell"),
             msg("= left + up"),
             _reason,
             _BODY,
@@ -84,7 +84,7 @@ TEXT = ProblemText(
         "backward": TableText(
             BACKWARD,
             "ways",
-            msg("ways(r, c): the paths from this cell to the goal"),
+            msg("dp[i][j]: the number of paths from this cell to the goal"),
             msg("= right + down"),
             _reason,
             _BODY,
