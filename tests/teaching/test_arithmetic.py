@@ -83,7 +83,7 @@ def check_kept(lines, table, cell):
 
 def check_cell(explanation, table, cell):
     name, *lines = map(say, explanation.formula.texts())
-    assert name.replace("−", "-").endswith(str(cell))
+    assert name == "dp[{}][{}]".format(*cell) or name.replace("−", "-").endswith(str(cell))
     if lines == ["= ?"]:
         return
     if cell not in table.board:
