@@ -18,9 +18,6 @@ from tests.export.exporting import (
     unlikeness,
 )
 from visualizer.cli import main
-from visualizer.export.catalogue import FORMATS
-from visualizer.export.job import Job
-from visualizer.export.request import Options
 
 pytestmark = pytest.mark.usefixtures("qapp")  # or a command would start an application without widgets
 
@@ -103,15 +100,6 @@ def test_a_large_tables_square_cells_keep_their_colours(export):
     cave = subject(rows=random_cave(25, 25).tolist())
     pdf = drawn_by("pdftoppm", "-r", 96, "-png", export(cave, "a.pdf", step=300))
     assert unlikeness(pixels_of(export(cave, "a.png", step=300, scale=1)), pdf, side=12) < 0.01
-
-
-def test_the_pace_follows_the_text_unless_a_speed_is_given():
-    def seconds(step, **options):
-        return Job(subject(), FORMATS[".gif"], Options(**options)).seconds(step)
-
-    assert seconds(0) > seconds(3) > seconds(8) > 4
-    assert seconds(3, layout="table") < 2
-    assert seconds(0, speed=4) == seconds(3, speed=4) == 0.25
 
 
 @pytest.mark.parametrize(

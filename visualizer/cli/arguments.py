@@ -8,6 +8,7 @@ from visualizer import __version__
 from visualizer.base.messages import LANGUAGES
 from visualizer.cli.console import PROGRAM
 from visualizer.export.catalogue import (
+    ALL_STEPS,
     FIT,
     FORMATS,
     HIGHEST_SCALE,
@@ -169,7 +170,12 @@ def _output(parser: argparse.ArgumentParser, required: bool) -> None:
     when.add_argument(
         "--step", type=_at_least(0), metavar="K", help="the table after K steps (default: finished)"
     )
-    when.add_argument("--steps", type=_step_range, metavar="A:B", help="steps A to B, both included")
+    when.add_argument(
+        "--steps",
+        type=_step_range,
+        metavar="A:B|all",
+        help="steps A to B of the fill, both included, or the whole run with its traceback",
+    )
     parser.add_argument(
         "--view", choices=("table", "tree", "both"), help="of a recursion: its table, its call tree or both"
     )
@@ -233,10 +239,12 @@ def _size(text: str) -> tuple[int, int]:
     return int(rows), int(columns)
 
 
-def _step_range(text: str) -> tuple[int, int]:
+def _step_range(text: str) -> tuple[int, int] | str:
+    if text == ALL_STEPS:
+        return text
     first, _, last = text.partition(":")
     if not (first.isdecimal() and last.isdecimal() and int(first) <= int(last)):
-        raise argparse.ArgumentTypeError("expected A:B, two step numbers with A at most B")
+        raise argparse.ArgumentTypeError("expected A:B, two step numbers with A at most B, or all")
     return int(first), int(last)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.cli.console import FAILURE, PROGRAM, progress_bar, tell
-from visualizer.export.catalogue import FORMATS, TABLE_ALONE, Format, format_of
+from visualizer.export.catalogue import ALL_STEPS, FORMATS, TABLE_ALONE, Format, format_of
 from visualizer.export.job import Job
 from visualizer.export.request import Options, Request
 from visualizer.export.saving import save, writer_of
@@ -43,7 +43,8 @@ def write(request: Request, format_: Format, arguments: argparse.Namespace) -> i
     request = _in_view(request, format_, arguments)
     options = Options(
         arguments.step,
-        arguments.steps,
+        None if arguments.steps == ALL_STEPS else arguments.steps,
+        every_step=arguments.steps == ALL_STEPS,
         scale=arguments.scale,
         speed=arguments.speed,
         theme=arguments.theme or "light",

@@ -9,6 +9,7 @@ LOWEST_SCALE, USUAL_SCALE, HIGHEST_SCALE = 0.25, 2.0, 8.0
 LOWEST_SPEED, HIGHEST_SPEED = 0.1, 50.0  # Browsers slow down a GIF that is faster.
 SPEEDS = (0.5, 1, 2, 5, 10, 25, 50)  # those on offer in a list
 
+ALL_STEPS = "all"
 FIT, WIDE, TALL, TABLE_ALONE = "fit", "wide", "tall", "table"
 PAGES = {  # in points
     "16:9": (960.0, 540.0),

@@ -1,7 +1,7 @@
 """One export under way: what every format's writer is given."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,14 +10,14 @@ from visualizer.base.messages import InputError, Words, msg, say
 from visualizer.base.progress import Progress, unwatched
 from visualizer.export.catalogue import PAGES, TABLE_ALONE, Format
 from visualizer.export.content import Content, Run
-from visualizer.export.pace import MOST_READ, reading_seconds, words_to_read
-from visualizer.export.pace import usual_speed as usual_speed
+from visualizer.export.pace import REST, paced
 from visualizer.export.request import Options, Request
 from visualizer.export.subjects import solved
 from visualizer.scene.model import Scene
 from visualizer.teaching.explanation import Explanation
 
 MOST_FRAMES = 2_000
+_MOST_OF_A_TRACEBACK = 500  # frames, in a run that is past the limit
 LONGEST_TITLE = 200
 
 
@@ -83,66 +83,86 @@ class Job:
 
     def frames(self) -> Sequence[int]:
         """The steps to write. A chart has the one step 0."""
-        options, last = self.options, self.content.steps if isinstance(self.content, Run) else 0
-        highest = options.steps[1] if options.steps else options.step
-        if highest is not None and highest > last:
-            raise InputError(
-                msg("There is no step {step}: the steps go from 0 to {last}.", step=highest, last=last)
-            )
-        if options.steps:
-            chosen = range(options.steps[0], options.steps[1] + 1)
-            if len(chosen) > MOST_FRAMES:
-                raise InputError(
-                    msg(
-                        "{count:,} steps are past the limit of {limit:,} frames in one export.",
-                        count=len(chosen),
-                        limit=MOST_FRAMES,
-                    )
-                )
-            closes = self.format.ends_on_the_paths and not self.request.playing.hide_answer
-            return [*chosen, last] if closes and last not in chosen and len(chosen) < MOST_FRAMES else chosen
-        if options.step is not None:
-            return [options.step]
-        if not (options.every_step or self.format.animated):
+        return self._frames
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it holds the whole run: the fill, and then the traceback."""
+        options = self.options
+        return not options.steps and options.step is None and (options.every_step or self.format.animated)
+
+    @property
+    def sampled(self) -> bool:
+        """Whether the frames skip steps all the way through the run."""
+        return self.is_whole and len(self._frames) <= self._frames[-1]
+
+    def seconds(self, step: int) -> float:
+        """How long a step stays, its motion included."""
+        return 1 / self.options.speed if self.options.speed else self._pace[step]
+
+    def counter(self, step: int) -> Words:
+        run = self.content
+        assert isinstance(run, Run)
+        if step > run.fill_steps and (self.is_whole or self.options.past_the_fill):
+            return run.overview(step).counter
+        return msg("Step {step:,} of {steps:,}", step=min(step, run.fill_steps), steps=run.fill_steps)
+
+    @cached_property
+    def _frames(self) -> Sequence[int]:
+        options, run = self.options, self.content
+        fill, last = (run.fill_steps, run.steps) if isinstance(run, Run) else (0, 0)
+        if self.is_whole:
+            return self._whole_run(fill, last)
+        if not options.steps and options.step is None:
             return [last]
+        end = last if options.past_the_fill else fill
+        first, highest = options.steps or (options.step or 0,) * 2
+        if highest > end:
+            raise InputError(
+                msg("There is no step {step}: the steps go from 0 to {last}.", step=highest, last=end)
+            )
+        if highest - first >= MOST_FRAMES:
+            raise InputError(
+                msg(
+                    "{count:,} steps are past the limit of {limit:,} frames in one export.",
+                    count=highest - first + 1,
+                    limit=MOST_FRAMES,
+                )
+            )
+        # Where only the fill is counted, its last step stands for the finished picture.
+        chosen = [*range(first, highest), last if highest == end else highest]
+        closes = self.format.ends_on_the_paths and not self.request.playing.hide_answer
+        return [*chosen, last] if closes and highest < end and len(chosen) < MOST_FRAMES else chosen
+
+    def _whole_run(self, fill: int, last: int) -> Sequence[int]:
         if last < MOST_FRAMES:
             return range(last + 1)
         self.note(
             msg(
                 "The run's {steps:,} steps are sampled evenly, down to the limit of {limit:,} frames.",
-                steps=last,
+                steps=fill,
                 limit=MOST_FRAMES,
             )
         )
-        return [index * last // (MOST_FRAMES - 1) for index in range(MOST_FRAMES)]
-
-    @property
-    def sampled(self) -> bool:
-        """Whether the frames skip steps all the way through the run."""
-        frames = self._frames
-        return not self.options.steps and len(frames) == MOST_FRAMES <= frames[-1]
-
-    def seconds(self, step: int) -> float:
-        """How long a step's frame stays: long enough to read it, unless a speed is asked for."""
-        if self.options.speed:
-            return 1 / self.options.speed
-        frames, run = self._frames, self.content
-        if not isinstance(run, Run) or (len(frames) > MOST_READ and step != frames[0]):
-            return 1 / usual_speed(len(frames))
-        stated, scene = self.problem if step == frames[0] else "", run.overview(step)
-        scene = tables_alone(scene, titled=True) if self.layout == TABLE_ALONE else scene
-        closing = (scene.headline.figure, scene.headline.meaning, scene.path) if step == run.steps else ()
-        return reading_seconds(
-            " ".join(map(self.say, [stated, *words_to_read(scene, self.options.language), *closing]))
-        )
+        traced = min(last - fill, max(_MOST_OF_A_TRACEBACK, MOST_FRAMES - 1 - fill))
+        return [0, *_spread(0, fill, MOST_FRAMES - 1 - traced), *_spread(fill, last, traced)]
 
     @cached_property
-    def _frames(self) -> Sequence[int]:
-        return self.frames()
+    def _pace(self) -> Mapping[int, float]:
+        run = self.content
+        if not isinstance(run, Run):
+            return {0: REST}
 
-    def counter(self, step: int) -> Words:
-        assert isinstance(self.content, Run)
-        return msg("Step {step:,} of {steps:,}", step=step, steps=self.content.steps)
+        def scene_at(step: int) -> Scene:
+            scene = run.overview(step)
+            return tables_alone(scene, titled=True) if self.layout == TABLE_ALONE else scene
+
+        return paced(self._frames, run.fill_steps, scene_at, self.options.language, sampled=self.sampled)
+
+
+def _spread(after: int, last: int, count: int) -> list[int]:
+    """So many steps, evenly spaced, that follow `after` and end with `last`."""
+    return [after + index * (last - after) // count for index in range(1, count + 1)]
 
 
 def tables_alone(scene: Scene, titled: bool) -> Scene:

@@ -26,6 +26,7 @@ MOST_NUMBERED, MOST_NUMBERED_IN_MOTION = 50, 24
 _LARGE_SHEET = 5_000_000  # pixels
 _POINTS_PER_PIXEL, _MOST_FOR_A_PAGE, _PLAYER_SIDE = 0.75, 4, 360
 _MEASURING = 0.1  # of the progress
+_READABLE = 1.0  # seconds
 
 
 class Pages:
@@ -38,16 +39,17 @@ class Pages:
         numbered = not finished.panels or is_numbered(finished.panels[finished.main_place], most_numbered)
         self._scene_at = run.scene if numbered else run.overview
         most_explained = job.format.most_explained
-        self._terse = most_explained is not None and len(self.frames) > most_explained
+        fill = [step for step in self.frames if step <= run.fill_steps]
+        self._terse = most_explained is not None and len(fill) > most_explained
         self._stretches: dict[int, Message] = {}
         if self._terse:
             self._opening = self._scene_at(0)
             if job.sampled:
-                self._stretches = _stretches(self.frames, round(1 / job.seconds(self.frames[1])))
+                self._stretches = _stretches(fill, round(1 / job.seconds(fill[1])))
             if not self._stretches:
                 job.note(_cut_short(most_explained, compared=bool(self._opening.compared)))
             else:
-                job.note(msg("Only the first and last steps are explained. A shorter range has the words."))
+                job.note(msg("The table fills too quickly to be explained. A shorter range has the words."))
         sheet = partial(
             Sheet,
             Heading(job.title, job.details, job.task),
@@ -139,14 +141,20 @@ class Pages:
             self._job.progress(_MEASURING * index / len(steps))
             yield self._scene(step)
 
+    def _is_explained(self, step: int) -> bool:
+        """In a long run, only the ends and the steps that the usual pace dwells on are."""
+        if not self._terse or step in (self.frames[0], self.frames[-1]):
+            return True
+        return not self._job.options.speed and self._job.seconds(step) >= _READABLE
+
     def _scene(self, step: int) -> Scene:
         if self._job.layout == TABLE_ALONE:
             return self._trimmed(self._scene_at(step))
         scene = self._scene_at(step)
-        if not self._terse or step in (self.frames[0], self.frames[-1]):
+        if self._is_explained(step):
             return scene
-        if not (scene.compared and self._opening.compared):
-            title = "" if self._stretches else scene.explanation.title
+        if step > self._run.fill_steps or not (scene.compared and self._opening.compared):
+            title = "" if step in self._stretches else scene.explanation.title
             return replace(scene, explanation=Explanation(title), summary="")
         # Two tables change twice as much as one, so everything round them keeps still.
         first, second = scene.panels[-2:]
@@ -177,7 +185,11 @@ def _stretches(frames: Sequence[int], a_second: int) -> dict[int, Message]:
 
 def _cut_short(limit: int | None, *, compared: bool) -> Message:
     if compared:
-        return msg("Past {limit} frames, only the tables change. A shorter range has the words.", limit=limit)
+        return msg(
+            "Past {limit} frames, only the tables change in quick steps. A shorter range has the words.",
+            limit=limit,
+        )
     return msg(
-        "Past {limit} frames, steps are named but not explained. A shorter range has the words.", limit=limit
+        "Past {limit} frames, quick steps are named but not explained. A shorter range has the words.",
+        limit=limit,
     )

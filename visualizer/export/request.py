@@ -35,6 +35,7 @@ class Options:
     step: int | None = None
     steps: tuple[int, int] | None = None  # both ends included
     every_step: bool = False  # for a format that holds one step unless asked
+    past_the_fill: bool = False  # whether `step` and `steps` count on into the traceback, as the slider does
     scale: float | None = None
     speed: float | None = None  # frames a second
     theme: str = "light"

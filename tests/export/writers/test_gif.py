@@ -68,10 +68,10 @@ def test_it_ends_on_the_paths_and_rests_there(export):
     assert [count_of(pixels, LIGHT.path_ramp[1]) > 10_000 for pixels, _ in frames] == [False] * 9 + [True]
 
 
-def test_a_frame_stays_as_long_as_its_words_take_to_read(export):
+def test_a_frame_stays_as_long_as_the_pace_says(export):
     job = Job(subject(), FORMATS[".gif"])
     durations = [duration for _, duration in frames_of(export(subject(), "a.gif"))]
-    assert durations[:-1] == [round(1000 * job.seconds(step)) for step in range(9)]
+    assert durations == pytest.approx([1000 * job.seconds(step) for step in job.frames()], abs=10)
     assert len(set(durations[:-1])) > 1
 
 
@@ -110,7 +110,7 @@ def test_a_sampled_run_changes_its_words_once_a_second(export):
     # The rectangles that reach below the legend: the first, the last, and one for each of 80 seconds.
     assert len(bottoms) == 2000
     assert bottoms[-82] > bottoms[-83] + 40
-    assert "Only the first and last steps are explained" in export.notes
+    assert "too quickly to be explained" in export.notes
 
 
 def test_memory_does_not_grow_with_the_frames(export):

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
+from visualizer.export.pace import REST
 from visualizer.export.pages import Pages
 from visualizer.export.writers.gif_colours import Quantizer
 from visualizer.render.layers import FrameCompositor
@@ -19,7 +20,6 @@ from visualizer.render.panel import heat_palette
 from visualizer.render.theme import THEMES
 from visualizer.solver.trace import Array
 
-_LAST_FRAME_MS = 4000
 _KEEP = 1  # how a frame is disposed of
 
 
@@ -37,7 +37,7 @@ def _durations(job: Job) -> Iterator[int]:
     steps = job.frames()
     ends = (10 * round(100 * end) for end in accumulate(map(job.seconds, steps), initial=0.0))
     for step, (start, end) in zip(steps, pairwise(ends), strict=True):
-        yield max(end - start, _LAST_FRAME_MS * (step == steps[-1]))
+        yield max(end - start, round(1000 * REST) * (step == steps[-1]))
 
 
 def _pictures(job: Job) -> Iterator[tuple[Array, Array]]:

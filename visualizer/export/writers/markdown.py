@@ -49,7 +49,7 @@ def _run(job: Job, run: Run) -> Iterator[str]:
     for panel in run.panels(frames[-1]) if run.panels and scene.panels else scene.panels:
         _check_size(*panel.shape)
         yield f"## {_text(job, panel.title)}"
-        unfinished = frames[-1] < run.steps and not panel.is_input
+        unfinished = frames[-1] < run.fill_steps and not panel.is_input
         yield _text(
             job,
             msg("{caption} ({step})", caption=panel.caption, step=job.counter(frames[-1]))

@@ -21,7 +21,7 @@ def picture_of(request: Request, look: Look, progress: Progress = unwatched) -> 
     """Safe on any thread. As in the window, a step of None or one past the end is the finished table."""
     content, step = solved(request, progress), request.playing.step
     step = min(step, content.steps) if step and isinstance(content, Run) else step
-    options = Options(step, theme=look.theme.name, language=look.language)
+    options = Options(step, past_the_fill=True, theme=look.theme.name, language=look.language)
     job = Job(request, FORMATS[".png"], options, progress, content)
     return _picture(job)[0]
 

@@ -116,6 +116,7 @@ class ExportForm(QWidget):
             step=self.step.value() if when == ONE else None,
             steps=(min(ends), max(ends)) if when == RANGE else None,
             every_step=when == EVERY,
+            past_the_fill=True,
             scale=self.scales.value,
             speed=self.speeds.value,
             theme=self.themes.value,
