@@ -1,7 +1,7 @@
 """Sets DP Visualizer up in .venv if need be, and runs it.
 
 python3 run.py                        opens the window
-python3 run.py test [ARGUMENTS]       runs the tests
+python3 run.py test [ARGUMENTS]       runs the tests on every core; --quick leaves out the slowest
 python3 run.py solve dungeon FILE     any other arguments go to dp-visualizer
 """
 

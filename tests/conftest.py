@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,22 @@ os.environ.setdefault("QT_QPA_PLATFORM", "windows" if sys.platform == "win32" el
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+TESTS = Path(__file__).parent
+SLOW = {TESTS / line for line in (TESTS / "slow.txt").read_text().splitlines() if line and line[0] != "#"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the files in tests/slow.txt")
+
+
+def pytest_configure(config):
+    if missing := [str(path) for path in SLOW if not path.exists()]:
+        raise pytest.UsageError(f"tests/slow.txt lists files that are not there: {missing}")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("quick") and collection_path in SLOW else None
 
 
 @pytest.fixture(autouse=True)

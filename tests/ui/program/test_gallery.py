@@ -70,3 +70,11 @@ def test_an_entry_with_no_thumbnail_gets_a_plain_one(coder):
     entry = gallery()[0]
     plain = thumbnail(replace(entry, folder="new"), 1).toImage()
     assert not plain.isNull() and plain != thumbnail(entry, 1).toImage()
+
+
+def test_no_entrys_recurrence_is_cut_through_on_a_small_screen(coder):
+    coder.window.resize(1280, 720)
+    for search in ("knapsack", "edit", "coin"):
+        pick(coder, search)
+        recurrence = coder.page.gallery_card.recurrence
+        coder.until(lambda label=recurrence: label.visibleRegion().boundingRect().height() == label.height())

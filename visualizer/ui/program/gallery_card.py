@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import cast
 
 from PySide6.QtCore import Qt, Signal
@@ -15,6 +16,8 @@ from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import Card, Pane, button, column, holding, label, row, show_words
 from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import look, tr, words
+
+_SPACING = 3
 
 
 def _said(text: Text) -> str:
@@ -47,7 +50,9 @@ class GalleryCard(Card):
         header.setStretch(0, 1)
         trap = row(self.trap, self._try, self._hint)
         trap.setStretch(0, 1)
-        lines = column(self.problem, self.cell, self.recurrence, self.cost, trap, self.hint, None, spacing=3)
+        lines = column(
+            self.problem, self.cell, self.recurrence, self.cost, trap, self.hint, None, spacing=_SPACING
+        )
         content = holding(lines)
         content.setProperty("kind", "pane")
         self._words = Pane()
@@ -59,15 +64,24 @@ class GalleryCard(Card):
         document.replaced.connect(self.follow)
         preferences.changed.connect(self._show)
 
-    def height_for(self, width: int) -> int:
-        """At which all of its words are in sight."""
+    def height_for(self, width: int, most: int) -> int:
+        """As near to `most` as cuts through no line, and never short of the recurrence or a bug's task."""
         layout, content = self.layout(), self._words.widget()
         header = layout.itemAt(0) if layout else None
         assert layout and content and header
         margins = layout.contentsMargins()
         inner = width - margins.left() - margins.right() - 2 * self.frameWidth()
         around = margins.top() + margins.bottom() + layout.spacing() + 2 * self.frameWidth()
-        return around + header.heightForWidth(inner) + content.heightForWidth(inner)
+        around += header.heightForWidth(inner)
+        whole = around + content.heightForWidth(inner)
+        if whole <= most or (self.entry and self.entry.bug):
+            return whole
+        inner -= self._words.verticalScrollBar().sizeHint().width()
+        parts = (self.problem, self.cell, self.recurrence, self.cost)
+        *_, least, more = accumulate(
+            (part.heightForWidth(inner) + _SPACING for part in parts), initial=around
+        )
+        return more if more <= most else least
 
     def take_over(self, old: "GalleryCard") -> None:
         self._hint.setChecked(old._hint.isChecked())

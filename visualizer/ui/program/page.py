@@ -38,7 +38,6 @@ _LONGEST_GIVEN = 180
 _SIDE_FOR_AN_ACTIVITY = 340
 _CODE_TO_TABLE = [5200, 4800]
 _WORDS_SHARE = 0.4  # of the column: the most that a gallery entry's words take by themselves
-_LEAST_WORDS_SHARE = 0.28  # They give way down to this, if that shows the whole program.
 
 
 @guarded
@@ -212,15 +211,12 @@ class ProgramPage(CodePage):
 
     def _share_the_column(self) -> None:
         width, height = self._column.size().width(), self._column.size().height() - GAP
-        wanted = min(self.gallery_card.height_for(width), round(_WORDS_SHARE * height))
+        wanted = self.gallery_card.height_for(width, round(_WORDS_SHARE * height))
         self._column.setSizes([wanted, height - wanted])
         lacking, (code, given) = self.pane.code.height_lacking(), self.pane.sizes()
-        entry = self.gallery_card.entry
-        if entry and entry.bug:  # Its last words set the task.
-            return
-        if lacking > 0 and wanted - lacking >= _LEAST_WORDS_SHARE * height:
-            self._column.setSizes([wanted - lacking, height - wanted + lacking])
-            self.pane.setSizes([code + lacking, given])
+        if lacking > 0 and (spare := wanted - self.gallery_card.height_for(width, wanted - lacking)) > 0:
+            self._column.setSizes([wanted - spare, height - wanted + spare])
+            self.pane.setSizes([code + spare, given])
 
     def _follow_activity(self) -> None:
         self.player.pause()
