@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from functools import cached_property, partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -208,6 +208,46 @@ class Calls:
     cells: Array
 
 
+class AtCell(NamedTuple):
+    panel: int  # its place in the scene
+    row: int
+    column: int
+    field: int = 0  # which of its numbers: a count beneath a score is 1
+
+
+class AtRun(NamedTuple):
+    """A run of a formula, counted as in `Explanation.rows`."""
+
+    side: int  # 0 in the scene's explanation, 1 in the one that is compared with it
+    row: int  # among the formula's rows
+    run: int
+
+
+class AtCall(NamedTuple):
+    call: int  # of the scene's tree
+
+
+Anchor: TypeAlias = AtCell | AtRun | AtCall
+
+
+class Chip(NamedTuple):
+    """A number away from its cell is drawn as a small copy of that cell."""
+
+    role: Role
+    shade: int = Shade.EMPTY
+
+
+class Flight(NamedTuple):
+    tail: Anchor
+    head: Anchor | None  # None: it is dropped, and falls away
+    text: str
+    chip: Chip
+    start: float = 0.0
+    stop: float = 1.0
+    merges: bool = False  # It becomes part of another number, so it fades as it lands.
+    face: int = 0  # of a die, which it carries along
+
+
 @dataclass(frozen=True)
 class Scene:
     panels: Sequence[Panel]  # of any shapes; one or more, unless there is a tree
@@ -226,6 +266,9 @@ class Scene:
     links: Sequence[Link] = ()
     main: int = 1  # the place of the panel that has the focus, the legend and the zoom buttons
     tree: CallTree | None = None  # beside the panels, or alone
+    # In place of a result's flight to its cell. Their times run from 0 to 1 over the step's last beat.
+    flights: Sequence[Flight] = ()
+    seconds: float = 0  # how long those take, or else its panels' own motion; 0 is the usual
     counter: Words = ""  # of a step after the fill, which is counted apart: "Path, 2 of 7"
 
     @property

@@ -48,12 +48,16 @@ class Explanation:
     formula: Formula = NO_FORMULA
     given: Words = ""  # what someone who is asked for the value needs, and no table shows
 
+    def rows(self, language: str) -> list[tuple[LineRole, Runs]]:
+        """The formula's rows as they are printed."""
+        rows = ((line.role, _unindented(runs)) for line in self.formula.lines for runs in line.rows(language))
+        return [row for row in rows if row[1]]
+
     def parts(self, language: str) -> list[ExplanationPart]:
         """The title, each row of the formula and the sentence, in words. Empty ones are left out."""
         rows = [
-            ExplanationPart(_STYLES.get(line.role, PartStyle.STEP), text_of_runs(runs), runs)
-            for line in self.formula.lines
-            for runs in map(_unindented, line.rows(language))
+            ExplanationPart(_STYLES.get(role, PartStyle.STEP), text_of_runs(runs), runs)
+            for role, runs in self.rows(language)
         ]
         if len(rows) > 1:
             rows[-1] = rows[-1]._replace(style=PartStyle.CONCLUSION)
