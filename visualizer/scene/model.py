@@ -67,6 +67,7 @@ class Arrow(NamedTuple):
     head: Cell
     role: Role
     weight: float = 0.5
+    label: str = ""  # such as how many paths take this branch of a fork
 
 
 class Link(NamedTuple):
@@ -80,7 +81,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Trail:
-    """A walk that may jump, as an array of (row, column), perhaps with a number in each."""
+    """A walk that may jump, as an array of (row, column), perhaps with a number in each so far."""
 
     cells: Array
     role: Role
@@ -91,6 +92,16 @@ class Trail:
         """How many cells each move spans: 1 to a neighbour."""
         spans: Array = np.maximum(*np.abs(np.diff(self.cells, axis=0)).T)
         return spans
+
+
+@dataclass(frozen=True, eq=False)
+class Token:
+    """A walker. During a step it glides along an array of (row, column), and then rests on the last."""
+
+    cells: Array
+    label: Callable[[int], str] | None = None  # what it carries at each of them
+    levels: Array | None = None  # how full its bar is at each, up to 1. At 0 or less it has run out.
+    role: Role = Role.TOKEN
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +158,7 @@ class Panel:
     arrows: Sequence[Arrow] = ()
     trails: Sequence[Trail] = ()
     areas: Sequence[Area] = ()
+    tokens: Sequence[Token] = ()
     flow: Callable[[Window], list[Arrow]] | None = None  # arrows too many to list
     tags: Sequence[tuple[Cell, Words]] = ()  # a small word in a cell's corner
     ask: Callable[[Cell], Explanation] | None = None
