@@ -16,7 +16,7 @@ from visualizer.render.ink import Ink, TextExtent
 from visualizer.render.layers import Layer, area_of
 from visualizer.render.look import Look
 from visualizer.render.rulers import ARCS_ABOVE, ARCS_BELOW, OUTSIDE, fringe
-from visualizer.render.shapes import draw_arrow, draw_mark, pen_of
+from visualizer.render.shapes import draw_arrow, draw_mark, ghost_pen, pen_of
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Arrow, Mark, Panel, Role, Trail
 from visualizer.solver.trace import Array, Cell, Window
@@ -235,6 +235,9 @@ class Overlays:
 
     def _trail(self, trail: Trail) -> list[tuple[Cell, str, QColor]]:
         """Returns its badges, which go on top of any marks."""
+        if trail.role is Role.GHOST:
+            self._line(trail)
+            return []
         rows, columns = (trail.cells[:, axis] for axis in (0, 1))
         near = (rows >= self.window[0].start - 1) & (rows <= self.window[0].stop)
         near &= (columns >= self.window[1].start - 1) & (columns <= self.window[1].stop)
@@ -286,7 +289,11 @@ class Overlays:
         within = (points >= (seen.left(), seen.top())) & (points <= (seen.right(), seen.bottom()))
         inside: Array = within[:, 0] & within[:, 1]
         width = min(max(view.size * 0.35, 2.5), 5.0)
-        pens = QPen(QColor(self.look.theme.card), width + 2), pen_of(self.look, trail.role, width)
+        pens = [QPen(QColor(self.look.theme.card), width + 2), pen_of(self.look, trail.role, width)]
+        for pen in pens:
+            pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        if trail.role is Role.GHOST:
+            pens = [ghost_pen(self.look, max(view.size * 0.5, 7))]
         # Stairs finer than the line is wide cannot be seen, and each corner is slow to draw.
         pace = view.size * max(1, trail.strides.mean() if len(trail.strides) else 1)
         stride = max(1, int(6 / pace), int(inside.sum()) // _MOST_CORNERS)
@@ -295,7 +302,6 @@ class Overlays:
             corners = [*points[start : stop + 1 : stride].tolist(), points[stop].tolist()]
             line = QPolygonF([QPointF(x, y) for x, y in corners])
             for pen in pens:
-                pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
                 self.painter.setPen(pen)
                 self.painter.drawPolyline(line)
 

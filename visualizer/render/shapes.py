@@ -26,6 +26,12 @@ def pen_of(look: Look, role: Role, width: float, opacity: float = 1.0) -> QPen:
     return pen
 
 
+def ghost_pen(look: Look, width: float) -> QPen:
+    """A broad band, faint enough to read numbers through. A thin one has no numbers under it."""
+    colour = look.colour(Role.GHOST, 0.22 if width > 10 else 0.6)
+    return QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+
+
 def corner_radius(size: float) -> float:
     return min(8.0, size * 0.1)
 
@@ -34,6 +40,10 @@ def draw_mark(painter: QPainter, look: Look, role: Role, rect: QRectF, opacity: 
     size = min(rect.width(), rect.height())
     if role in CORNER_SIGNS:
         _draw_corner_sign(painter, look, role, rect)
+        return
+    if role is Role.GHOST:
+        painter.setPen(ghost_pen(look, size * 0.45))
+        painter.drawLine(rect.center() - QPointF(size / 4, 0), rect.center() + QPointF(size / 4, 0))
         return
     width = min(max(size * 0.05, 2.0), 4.0) * (0.65 if role in _THIN else 1)
     painter.setPen(pen_of(look, role, width, opacity))

@@ -48,6 +48,7 @@ class Theme:
             Role.OPEN_CALL: self.call,
             Role.SURVIVES: self.read,
             Role.CHANGED: self.call,
+            Role.GHOST: self.muted,
             Role.TOKEN: self.current,
         }[role]
 

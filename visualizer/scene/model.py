@@ -49,6 +49,7 @@ class Role(Enum):
     OPEN_CALL = auto()
     SURVIVES = auto()
     CHANGED = auto()
+    GHOST = auto()  # where the path went before an edit
     TOKEN = auto()
 
 

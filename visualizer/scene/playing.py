@@ -29,6 +29,14 @@ class LessonRoutes(NamedTuple):
     routes: Sequence[Sequence[Cell]]
 
 
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """The latest edit, for as long as what it changed is on show."""
+
+    before: Case
+    path: Sequence[Cell] | None = None  # that was on show, if it was not the first
+
+
 @dataclass(frozen=True)
 class Playing:
     """A subject reads the fields that mean something to it."""
@@ -49,6 +57,8 @@ class Playing:
     unrolled: bool = True
     layer: int | None = None  # the slice of a table of three dimensions; None follows the step
     memo: bool = True  # False plays a recursion as it would run with none
+    edit: Edit | None = None
+    ripple: bool = False  # whether the steps are those of the edit spreading, in place of the fill's
 
     @classmethod
     def as_saved(cls, saved: SavedDocument) -> Playing:
@@ -80,7 +90,7 @@ class Playing:
             notes,
             self.method,
             self.order,
-            self.step,
+            None if self.ripple else self.step,
             self.table,
             self.unrolled,
             self.layer,

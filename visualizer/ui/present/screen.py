@@ -38,6 +38,7 @@ class Screen(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._preferences, self.stage = page.preferences, PresentationStage(page)
+        self.stage.edit_cell = page.editing_on(self, self.stage.scene_view)
         self.setScene(QGraphicsScene(self))
         self._proxy = self.scene().addWidget(self.stage)
         self.hint = label(kind="hint", wrap=True)

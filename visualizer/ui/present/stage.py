@@ -1,6 +1,6 @@
 """A page's tables, working and code with no controls. It follows the page, whose player it moves."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from visualizer.base.messages import msg
 from visualizer.scene.held_back import held_back
-from visualizer.scene.model import Role, Scene
+from visualizer.scene.model import Scene
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import column, holding, label, row, show_words
@@ -31,6 +31,7 @@ class PresentationStage(QWidget):
         super().__init__()
         self.page, self._player, self._presenter = page, page.player, page.presenter
         self.question: Scene | None = None  # the next step, while its value is held back
+        self.edit_cell: Callable[[int, Cell], bool] = lambda panel, cell: False
         self.scene_view, self.working = SceneView(bare=True), WorkingView()
         self._framing = Framing(self._player, self.scene_view)
         self.excuse = label(kind="long-figure", wrap=True)
@@ -95,7 +96,7 @@ class PresentationStage(QWidget):
         if excuse or scene is None:
             self.context.hide()
             return
-        self.scene_view.show_scene(_unedited(scene), 1.0 if self.question else self._player.ease)
+        self.scene_view.show_scene(scene, 1.0 if self.question else self._player.ease)
         context = (words(self.page.givens()), *self.scene_view.captions_left_out)
         show_words(self.context, " · ".join(filter(None, context)))
         activity, stepping = self.page.activity, "forward" in self.page.handlers()
@@ -153,6 +154,8 @@ class PresentationStage(QWidget):
 
     def _ask(self, panel: int, cell: Cell) -> None:
         """Asking tells a cell's value, so not while values are held back."""
+        if self.edit_cell(panel, cell):
+            return
         if not self.page.preferences.hold_back and "forward" in self.page.handlers():
             self._presenter.ask(panel, cell)
 
@@ -176,12 +179,3 @@ class PresentationStage(QWidget):
             return
         source, lines = self.page.code_on_show()
         self.code.show_code(source, () if self.question else lines)
-
-
-def _unedited(scene: Scene) -> Scene:
-    """What the last edit changed means nothing to a room that did not see it, and has no legend."""
-    panels = [
-        replace(panel, areas=[area for area in panel.areas if area.role is not Role.CHANGED])
-        for panel in scene.panels
-    ]
-    return replace(scene, panels=panels)

@@ -53,6 +53,7 @@ class Document(QObject):
     def replace(self, saved: SavedDocument, origin: Origin | None = None, *, unsaved: bool = False) -> None:
         self.generation += 1
         self.case: Case = saved.case
+        self.before = saved.case  # the input until the latest edit, undo or redo
         self._committed, self.made = saved.case, None
         self.origin, self.title, self.notes = origin, saved.title, saved.notes
         self._saved_details = saved.title, saved.notes
@@ -121,8 +122,7 @@ class Document(QObject):
 
     def preview(self, case: Case) -> None:
         """Show a change that is still being made, such as a drag. `commit` makes it one undo."""
-        self.case, self._playing = case, self._playing.changed(path=None)
-        self.edited.emit()
+        self._change(self._committed, case)
 
     def commit(self) -> None:
         before, self._committed = self._committed, self.case
@@ -141,8 +141,13 @@ class Document(QObject):
         self.edit(case)
         self.status_changed.emit()
 
+    def _change(self, before: Case, case: Case) -> None:
+        self.before, self.case, self._playing = before, case, self._playing.changed(path=None)
+        self.edited.emit()
+
     def _swap(self, patch: Patch) -> Patch:
-        self._committed, way_back = patch.swap(self._committed)
-        self.preview(self._committed)
+        before = self._committed
+        self._committed, way_back = patch.swap(before)
+        self._change(before, self._committed)
         self.made = None if self._committed == self.given else self._committed
         return way_back

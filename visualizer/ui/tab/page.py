@@ -6,13 +6,14 @@ from typing import Any, Self
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QGraphicsView, QLayout, QWidget
 
 from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request, Work
 from visualizer.formats.subjects import as_judge_input, as_literal
 from visualizer.scene.playing import Playing
+from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Introduction
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
@@ -21,6 +22,7 @@ from visualizer.ui.parts.widgets import GAP, column, copy_text, holding, label, 
 from visualizer.ui.player.playback import Player
 from visualizer.ui.player.player_bar import PlayerBar
 from visualizer.ui.player.presenter import Presenter
+from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.tab.activity import Activity, ActivityCard
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.ways_in import WaysIn
@@ -134,6 +136,10 @@ class Page(QWidget):
     def givens(self) -> Words:
         """The input, where the tables do not show it."""
         return ""
+
+    def editing_on(self, screen: QGraphicsView, scene_view: SceneView) -> Callable[[int, Cell], bool]:
+        """For the full screen: what starts to edit a panel's cell, and says whether it could."""
+        return lambda panel, cell: False
 
     def readable_cell(self) -> int:
         """The size of a cell whose value can be read."""
