@@ -42,6 +42,7 @@ class Series:
     legend: Words
     player: int  # 0 or 1, which picks the colour and the hatching
     values: Array | None
+    earlier: Array | None = None  # what an edit replaced, drawn as an outline. It covers all of `shown`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Bars(Labelled):
     shown: range  # the values of x that matter
     tallest: float
     place: Callable[[int], Words]  # a sentence that names one x
+    earlier_legend: Words = ""
 
     def rows(self) -> Rows:
         columns = [[None] * self.count if one.values is None else one.values.tolist() for one in self.series]
@@ -64,7 +66,7 @@ class Bars(Labelled):
         readings = [
             _reading(one.name, one.values[at - 1])
             for one in self.series
-            if one.values is not None and at in self.shown
+            if one.values is not None and at in self.shown and at <= self.count
         ]
         return (self.place(at), *readings) if readings else None
 

@@ -1,7 +1,7 @@
 """A Scene is what to show. The painter, the tooltips and the exporters read nothing else."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property, partial
 from typing import NamedTuple, Protocol, TypeAlias
@@ -10,6 +10,7 @@ import numpy as np
 
 from visualizer.base.formula import TableCell
 from visualizer.base.messages import Words
+from visualizer.scene.track import TrackDiagram
 from visualizer.scene.tree.view import CallTree as CallTree
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
 from visualizer.teaching.explanation import Explanation, Headline
@@ -170,6 +171,7 @@ class Panel:
     is_input: bool = False
     wrong: bool = False
     locate: Callable[[TableCell], Cell | None] | None = None  # where it draws a formula's cell, if it does
+    diagram: TrackDiagram | None = None  # drawn in place of cells; `shape` gives only its proportions
 
     @property
     def index_names(self) -> str:
@@ -186,6 +188,11 @@ class Panel:
             return np.broadcast_to(np.uint8(Shade.EMPTY), shape)[window].copy()
 
         return cls(title, caption, shape, shades, lambda window: np.full(shades(window).shape, "").tolist())
+
+    @classmethod
+    def of_diagram(cls, title: Words, caption: Words, shape: tuple[int, int], diagram: TrackDiagram) -> "Panel":
+        absent = np.broadcast_to(np.uint8(Shade.ABSENT), shape)
+        return replace(cls.blank(title, caption, shape), shades=absent.__getitem__, diagram=diagram)
 
 
 def locator(table: str, *layer: int) -> Callable[[TableCell], Cell | None]:

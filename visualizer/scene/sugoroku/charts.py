@@ -1,11 +1,12 @@
 """Sugoroku's charts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from visualizer.base.messages import Message, counted, msg
-from visualizer.base.progress import Progress, unwatched
+from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.scene.chart import Bars, Chart, Convergence, HeatChart, Series
 from visualizer.solver.sugoroku.answer import rounds
 from visualizer.solver.sugoroku.chances import ALMOST_SURE, winning_chances
@@ -35,18 +36,38 @@ def sugoroku_chart(
     *,
     cumulative: bool = False,
     hide_answer: bool = False,
+    earlier: Game | None = None,
     progress: Progress = unwatched,
 ) -> Chart:
-    """`kind` is a key of CHART_TITLES. Only the rounds can be cumulative."""
+    """`kind` is a key of CHART_TITLES. Only the rounds can be cumulative, or outline an `earlier` game."""
     builders: dict[str, Callable[[], Chart]] = {
-        "rounds": lambda: _rounds_chart(game, cumulative, hide_answer, progress),
+        "rounds": lambda: rounds_chart(game, cumulative, hide_answer, earlier, progress),
         "loser": lambda: _loser_chart(game, hide_answer, progress),
         "starts": lambda: _starts_chart(game, hide_answer, progress),
     }
     return builders[kind]()
 
 
-def _rounds_chart(game: Game, cumulative: bool, hidden: bool, progress: Progress) -> Bars:
+def rounds_chart(game: Game, cumulative: bool, hidden: bool, earlier: Game | None, progress: Progress) -> Bars:
+    if earlier is None or hidden:
+        return _one_game_by_round(game, cumulative, hidden, progress)
+    new, old = (
+        _one_game_by_round(one, cumulative, hidden, portion(progress, index, 2))
+        for index, one in enumerate((game, earlier))
+    )
+    shown = range(min(new.shown.start, old.shown.start), max(new.shown.stop, old.shown.stop))
+    beyond = 0, max(0, shown[-1] - old.count)
+    outlines = (np.pad(np.asarray(one.values), beyond, "edge" if cumulative else "constant") for one in old.series)
+    return replace(
+        new,
+        series=[replace(one, earlier=line) for one, line in zip(new.series, outlines, strict=True)],
+        shown=shown,
+        tallest=max(new.tallest, old.tallest),
+        earlier_legend=msg("Before: {first}", first=old.series[0].legend),
+    )
+
+
+def _one_game_by_round(game: Game, cumulative: bool, hidden: bool, progress: Progress) -> Bars:
     found = rounds(game, progress)
     totals = found.probability, found.second_probability
     lines = [found.first, found.second]

@@ -1,0 +1,149 @@
+"""Each turn of the race, explained."""
+
+from collections.abc import Sequence
+
+from visualizer.base.formula import (
+    Expression,
+    Formula,
+    FormulaLine,
+    Leaf,
+    Operation,
+    general_line,
+    joined,
+    pieces_for,
+    values_line,
+)
+from visualizer.base.messages import Message, Words, msg
+from visualizer.solver.sugoroku.race import SLIGHT, Race, rolls_after
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.sugoroku.formulas import relation, result, written
+from visualizer.teaching.sugoroku.words import percentage
+
+_MOST_TERMS = 6
+_SIGN_OF_A_BOUND = {">": "1", "<": "0"}
+_WINS_RULES = (
+    msg("= first arrives now × second has not yet"),
+    msg("= second arrives now × first has not yet"),
+)
+
+
+def opening() -> Explanation:
+    return Explanation(
+        msg("Before the first roll"),
+        msg(
+            "We know just where both players are. With every roll we know less, "
+            "so each token spreads out into a chance for each square."
+        ),
+    )
+
+
+def worked_square(race: Race, turn: int) -> int | None:
+    """The mover's likeliest square, for as long as the goal is as good as out of reach."""
+    runner, number = race.runners[1 - turn % 2], (turn + 1) // 2
+    if runner.short[number] < 1 - SLIGHT:
+        return None
+    standing = runner.standing(number)
+    return standing.square + int(standing.chances.round(12).argmax())
+
+
+def turn_explained(race: Race, turn: int, hidden: bool) -> Explanation:
+    mover, number = 1 - turn % 2, (turn + 1) // 2
+    title = (
+        msg("Round {number:,}: the second player rolls", number=number)
+        if mover
+        else msg("Round {number:,}: the first player rolls", number=number)
+    )
+    square = worked_square(race, turn)
+    sentence, formula = _spreading(race, turn, square) if square else _arriving(race, turn, hidden)
+    return Explanation(title, sentence, formula)
+
+
+def _spreading(race: Race, turn: int, square: int) -> tuple[Words, Formula]:
+    mover, number = 1 - turn % 2, (turn + 1) // 2
+    runner = race.runners[mover]
+    before = runner.standing(number - 1)
+    sources = [one for one in range(square - runner.faces, square) if one in before.squares]
+    chances = [before.chance_on(source) for source in sources]
+    total, sign = _sum(chances, bracketed=True), relation(chances)
+    rule = (
+        msg("= (chances on {low} to {high}) ÷ faces", low=str(sources[0]), high=str(sources[-1]))
+        if sources[1:]
+        else msg("= chance on {square} ÷ faces", square=str(sources[0]))
+    )
+    sentence = (
+        msg("Each square shares its chance equally among the squares that one roll can reach."),
+        msg("It is very unlikely that this roll reaches the goal.")
+        if runner.arrives[number]
+        else msg("The goal is still out of reach."),
+    )
+    return sentence, Formula.of(
+        msg("chance on square {square}", square=str(square)),
+        general_line(rule),
+        values_line(joined(" ÷ ", total, Leaf(str(runner.faces))), f" {sign}"),
+        result(runner.standing(number).chance_on(square), None, sign),
+    )
+
+
+def _arriving(race: Race, turn: int, hidden: bool) -> tuple[Words, Formula]:
+    mover, rolls = 1 - turn % 2, rolls_after(turn)
+    number = rolls[mover]
+    arrives = float(race.runners[mover].arrives[number])
+    short = float(race.runners[1 - mover].short[rolls[1 - mover]])
+    sign = relation([arrives, short])
+    sentence = (
+        msg("Reaching the goal now is a win only if the other player is not there already.")
+        if short < 1
+        else msg("The other player cannot be at the goal yet, so reaching it now is always a win.")
+    )
+    target = (
+        msg("second wins in round {number}", number=str(number))
+        if mover
+        else msg("first wins in round {number}", number=str(number))
+    )
+    return sentence, Formula.of(
+        target,
+        general_line(_WINS_RULES[mover]),
+        values_line(joined(" × ", _chance(arrives), _chance(short)), f" {sign}"),
+        result(None if hidden else float(race.wins[mover][number - 1]), None, sign),
+    )
+
+
+def ending(race: Race, hidden: bool) -> Explanation:
+    """The sum of the first player's bars. Slight ones are gathered into one term."""
+    title, target = msg("Add up the bars"), msg("first wins")
+    rule = general_line(msg("= the first player's bars, added up"))
+    sentence: Words = msg("A game is won in exactly one round, so the rounds' chances add up.")
+    if any(wins[rolls:].any() for wins, rolls in zip(race.wins, rolls_after(race.turns), strict=True)):
+        sentence = msg("Almost every game is over by now, and the later rounds add very little."), sentence
+    if hidden:
+        return Explanation(title, sentence, Formula.of(target, rule, result(None, None)))
+    wins, total = race.wins[0], race.rounds.probability
+    terms: list[float] = wins[wins > total * SLIGHT].tolist() or [total]
+    if len(terms) > _MOST_TERMS:
+        # So many bars are added in runs, which keeps every number in sight.
+        size = -(-len(terms) // _MOST_TERMS)
+        terms = [sum(terms[start : start + size]) for start in range(0, len(terms), size)]
+        sentence = sentence, msg("Here they are added {size:,} at a time.", size=size)
+    sign = "≈" if ((wins > 0) & (wins <= total * SLIGHT)).any() else relation(terms)
+    lines: list[FormulaLine] = [values_line(_sum(terms), f" {sign}")] if terms[1:] else []
+    return Explanation(title, sentence, Formula.of(target, rule, *lines, result(total, None, sign)))
+
+
+def won_so_far(race: Race, rolls: Sequence[int]) -> Message:
+    first, second = (percentage(race.won_by(player, rolls[player])) for player in (0, 1))
+    return msg("So far the first player has {first} and the second {second}.", first=first, second=second)
+
+
+def _chance(value: float) -> Leaf:
+    """A chance next to 0 or 1 is rounded to it, since “> 0.9999” cannot stand in a sum."""
+    text = written(value)
+    return Leaf(_SIGN_OF_A_BOUND.get(text[0], text))
+
+
+def _sum(chances: Sequence[float], *, bracketed: bool = False) -> Expression:
+    """A long one loses its middle."""
+    terms: list[Expression] = [_chance(chance) for chance in chances]
+    if len(terms) > _MOST_TERMS:
+        terms[2:-1] = ["…"]
+    ends = ("(", ")") if bracketed and terms[1:] else ("", "")
+    return Operation(pieces_for(len(terms), ends[0], " + ", ends[1]), tuple(terms))
