@@ -63,7 +63,8 @@ def _under_the_flags(saved: SavedDocument, arguments: argparse.Namespace, format
 
 def _view(arguments: argparse.Namespace, case: Case, playing: Playing, format_: Format) -> str | None:
     plot: str | None = arguments.plot
-    plots = subject_of(case.problem).views(playing)
+    subject = subject_of(case.problem)
+    plots = subject.views(playing)
     if not plots:
         if plot is not None:
             raise InputError(does_not_apply("--plot", case))
@@ -76,14 +77,16 @@ def _view(arguments: argparse.Namespace, case: Case, playing: Playing, format_: 
         raise InputError(
             msg("There is no plot “{name}”. Choose from: {names}.", name=plot, names=", ".join(plots))
         )
-    if plot is None and format_.animated:
-        return TABLE  # the one that moves
+    if plot is None and format_.animated and playing.view not in subject.moving:
+        return TABLE
+    if plot in subject.played and (format_.animated or arguments.steps or arguments.step is not None):
+        return subject.played[plot]
     plot = plot or playing.view
-    if plot != TABLE and arguments.layout == TABLE_ALONE:
+    if plot not in subject.moving and arguments.layout == TABLE_ALONE:
         raise InputError(
             msg("--{flag} does not apply to a chart. It goes with --plot table.", flag="layout table")
         )
     for flag in ("step", "steps", "speed"):
-        if plot != TABLE and getattr(arguments, flag) is not None:
+        if plot not in subject.moving and getattr(arguments, flag) is not None:
             raise InputError(msg("--{flag} does not apply to a chart. It goes with --plot table.", flag=flag))
     return plot

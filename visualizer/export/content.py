@@ -1,7 +1,7 @@
 """A subject, solved: a run of scenes or a chart, with the words that go round it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from visualizer.base.messages import Words
@@ -83,6 +83,7 @@ class ExportSubject:
         lambda playing: {}
     )  # to choose from, the usual one first
     moving: Collection[str] = (TABLE,)  # the views that have steps
+    played: Mapping[str, str] = field(default_factory=dict)  # for a chart, the moving view that builds it
     result: Callable[[Request, Progress], Iterable[str]] | None = None  # its JSON, if `solve` has none
     # The views of its recursion, the usual one first. With no recursion there are none.
     recursion_views: Callable[[Request], Sequence[str]] = lambda request: ()

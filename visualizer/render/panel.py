@@ -17,6 +17,7 @@ from visualizer.render.overlays import Overlays
 from visualizer.render.rulers import Rulers
 from visualizer.render.shapes import corner_radius, hatch_lines
 from visualizer.render.theme import Theme, blend
+from visualizer.render.track import paint_track
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import RAMP_LENGTH, Panel, Role, Shade
 from visualizer.solver.trace import Array, Window
@@ -41,6 +42,9 @@ class PanelPainter:
 
     def paint(self, painter: QPainter, panel: Panel, viewport: Viewport, ease: float = 1.0) -> Ink:
         """`ease`, from 0 to 1, is how far the current step has come in."""
+        if panel.diagram:
+            paint_track(painter, panel.diagram, viewport.area, self.look, ease)
+            return Ink(viewport, {}, ())
         window = viewport.window(painter.device().devicePixelRatioF())
         shades = panel.shades(window)
         numbered = viewport.size >= SMALLEST_NUMBERED_CELL

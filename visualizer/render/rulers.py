@@ -45,6 +45,8 @@ class Rulers:
         self._layers: dict[tuple[float, float], tuple[object, Layer, list[Box]]] = {}
 
     def margins(self, panel: Panel) -> QMarginsF:
+        if panel.diagram:
+            return QMarginsF()
         beside = round(sum(self._row_widths(panel)) + 12) if panel.rows else _SPACE
         name = self._width(self._elided(panel.index_names, _WIDEST_LABEL))
         above = round(self._metrics.height() + 6) + self._line * bool(panel.columns.item)

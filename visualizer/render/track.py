@@ -23,7 +23,9 @@ _SPREADING, _DROPPING = (0.0, 0.55), (0.62, 1.0)  # the beats of a turn that fil
 _HOP = 12
 
 
-def paint_track(painter: QPainter, diagram: TrackDiagram, area: QRectF, look: Look, time: float = 1.0) -> None:
+def paint_track(
+    painter: QPainter, diagram: TrackDiagram, area: QRectF, look: Look, time: float = 1.0
+) -> None:
     """`time`, from 0 to 1, is how far the move has got."""
     scale = max(1.0, min(area.width() / _USUAL_SIZE[0], area.height() / _USUAL_SIZE[1]))
     scale = max(scale, min(look.text_scale, area.height() / 240))
@@ -45,7 +47,9 @@ class _Track:
         self._brush, self._diagram, self._theme = brush, diagram, brush.look.theme
         bottom = round(height * _LANES_SHARE if diagram.chart else height - 1)
         self._lane_height = (bottom - _SQUARES) / len(diagram.lanes)
-        left = _LEFT + 6 + max(brush.width(brush.look.say(lane.name), 12, bold=True) for lane in diagram.lanes)
+        left = (
+            _LEFT + 6 + max(brush.width(brush.look.say(lane.name), 12, bold=True) for lane in diagram.lanes)
+        )
         self._squares = QRectF(left, bottom - _SQUARES, width - left - _GOAL - 5, _SQUARES)
         self._goal = QRectF(width - _GOAL - 1, 1, _GOAL, bottom - 1)
         self._pitch = self._squares.width() / (diagram.goal - 1)
@@ -53,7 +57,7 @@ class _Track:
 
     def paint(self, time: float) -> None:
         diagram, move = self._diagram, self._diagram.move
-        pours = move is not None and move.winning > 0 and move.worked is None
+        pours = move is not None and move.pours
         spread, dropped = (beat(time, *_SPREADING), beat(time, *_DROPPING)) if pours else (beat(time),) * 2
         self._paint_squares()
         for player, lane in enumerate(diagram.lanes):
@@ -84,7 +88,9 @@ class _Track:
     def _gauge(self, player: int, low: float, high: float) -> QRectF:
         """Part of a player's room in the goal, which is full at a chance of 1."""
         unit = self._lane_height - _LABEL - 7
-        return QRectF(self._goal.left() + 9, self._floor(player) - high * unit, _GOAL - 18, (high - low) * unit)
+        return QRectF(
+            self._goal.left() + 9, self._floor(player) - high * unit, _GOAL - 18, (high - low) * unit
+        )
 
     def _winning(self, move: Move) -> QRectF:
         home = self._diagram.lanes[move.player].home
@@ -96,12 +102,11 @@ class _Track:
         brush.box(self._goal, theme.selected, theme.border, 6)
         name = QPointF(self._goal.center().x(), strip.center().y())
         brush.write(brush.look.say(msg("GOAL")), name, 11, theme.accent, bold=True)
-        if move := self._diagram.move:
-            if move.worked:
-                left = max(move.worked - move.faces, move.before.standing.square)
-                right = min(move.worked, move.before.standing.squares.stop)
-                brush.box(self._stretch(left, right), None, theme.read, 3, 1.5)
-                brush.box(self._stretch(move.worked, move.worked + 1), theme.current_fill, theme.current, 3, 2)
+        if (move := self._diagram.move) and move.worked:
+            left = max(move.worked - move.faces, move.before.standing.square)
+            right = min(move.worked, move.before.standing.squares.stop)
+            brush.box(self._stretch(left, right), None, theme.read, 3, 1.5)
+            brush.box(self._stretch(move.worked, move.worked + 1), theme.current_fill, theme.current, 3, 2)
         if self._pitch >= 7:
             edges = (strip.left() + index * self._pitch for index in range(1, goal - 1))
             brush.lines([QLineF(x, strip.top() + 2, x, strip.bottom() - 2) for x in edges], theme.border)
@@ -162,7 +167,9 @@ class _Track:
         hop = _HOP * 4 * spread * (1 - spread)
         if move.faces == 1:
             start = before.standing.square
-            self._paint_token(player, self._middle(start) * (1 - spread) + self._middle(start + 1) * spread, hop)
+            self._paint_token(
+                player, self._middle(start) * (1 - spread) + self._middle(start + 1) * spread, hop
+            )
         elif self._pitch >= _NARROWEST_BAR and len(before.standing.chances) * move.faces <= _MOST_SLICES:
             for source, target in self._slices(lane, move):
                 self._brush.bar(between(source, target, spread).translated(0, -hop), player)

@@ -65,7 +65,9 @@ class RoundBars:
         brush, frame, theme, shown = self._brush, self._frame, self._theme, self._chart.shown
         if (move := self._diagram.move) and (number := self._diagram.lanes[move.player].bars) in shown:
             width = max(2, self._pitch)
-            band = QRectF(self._middle(number) - width / 2, frame.top() - 14, width, frame.height() + _AXIS + 12)
+            band = QRectF(
+                self._middle(number) - width / 2, frame.top() - 14, width, frame.height() + _AXIS + 12
+            )
             brush.box(band, theme.current_fill, None, 3)
         tallest = self._chart.tallest
         rise = label_gap(tallest * 1e6 / max(1, min(4, frame.height() // 22))) / 1e6
@@ -117,7 +119,9 @@ class RoundBars:
             x += width + 20
         if self._chart.earlier_legend:
             brush.outline(_three_sides(QRectF(x, y - 6, 12, 12)))
-            brush.write(brush.look.say(self._chart.earlier_legend), QPointF(x + 18, y), 12, theme.muted, anchor=0)
+            brush.write(
+                brush.look.say(self._chart.earlier_legend), QPointF(x + 18, y), 12, theme.muted, anchor=0
+            )
 
 
 def _three_sides(rect: QRectF) -> QPolygonF:

@@ -58,7 +58,7 @@ def _font(look: Look, pixels: int, bold: bool) -> QFont:
 
 
 class Brush:
-    """The first player's shapes are solid and the second's are pale with an edge, as well as in two colours."""
+    """The first player's shapes are solid, and the second's are pale with an edge."""
 
     def __init__(self, painter: QPainter, look: Look) -> None:
         self.painter, self.look = painter, look

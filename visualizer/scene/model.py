@@ -190,7 +190,9 @@ class Panel:
         return cls(title, caption, shape, shades, lambda window: np.full(shades(window).shape, "").tolist())
 
     @classmethod
-    def of_diagram(cls, title: Words, caption: Words, shape: tuple[int, int], diagram: TrackDiagram) -> "Panel":
+    def of_diagram(
+        cls, title: Words, caption: Words, shape: tuple[int, int], diagram: TrackDiagram
+    ) -> "Panel":
         absent = np.broadcast_to(np.uint8(Shade.ABSENT), shape)
         return replace(cls.blank(title, caption, shape), shades=absent.__getitem__, diagram=diagram)
 

@@ -30,6 +30,10 @@ class Move:
     winning: float  # the part of what reaches the goal that goes on into the player's newest bar
     worked: int | None = None  # the square whose chance the formula works out
 
+    @property
+    def pours(self) -> bool:
+        return self.winning > 0 and self.worked is None
+
 
 @dataclass(frozen=True, eq=False)
 class TrackDiagram:

@@ -21,6 +21,7 @@ from visualizer.scene.sugoroku.charts import (
     simulation_chart,
     sugoroku_chart,
 )
+from visualizer.scene.sugoroku.race_show import RACE, RACE_TITLE, ROUNDS, RaceShow
 from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import LETTERS, PRIME, Game
@@ -34,7 +35,7 @@ _SIMULATE = "simulate"
 
 def _views(playing: Playing) -> dict[str, Words]:
     simulated = {_SIMULATE: SIMULATION_TITLE} if playing.simulation else {}
-    return {**CHART_TITLES, TABLE: msg("The state table"), **simulated}
+    return {**CHART_TITLES, RACE: RACE_TITLE, TABLE: msg("The state table"), **simulated}
 
 
 def _content(request: Request, progress: Progress) -> Content:
@@ -51,6 +52,10 @@ def _content(request: Request, progress: Progress) -> Content:
             show.scene,
             partial(_blocks, show, arithmetic_of(game, playing)),
         )
+    if playing.view == RACE:
+        race = RaceShow(game, playing.hide_answer, progress=progress)
+        about = About(INTRODUCTION, [inputs], facts)
+        return Run(about, race.steps, race.scene, race.scene, partial(_race_blocks, race))
     chance = answer.rounds(game, portion(progress, 0, 2)).probability
     headline = Headline(percentage(chance), msg("is the first player's chance"))
     if playing.view == _SIMULATE:
@@ -90,4 +95,15 @@ def _blocks(show: StateShow, arithmetic: str, step: int) -> Iterator[Block]:
         )
 
 
-SUBJECT = ExportSubject(_content, _views)
+def _race_blocks(show: RaceShow, step: int) -> Iterator[Block]:
+    """The chart's numbers, as far as the race has got."""
+    header, body = show.chart.rows()
+    filled = show.bars_at(step)
+    rows = [
+        [number, *(chance if index < bars else None for chance, bars in zip(chances, filled, strict=True))]
+        for index, (number, *chances) in enumerate(body[: filled[0]])
+    ]
+    yield Block(show.chart.title, header, len(rows), rows)
+
+
+SUBJECT = ExportSubject(_content, _views, moving=(TABLE, RACE), played={ROUNDS: RACE})

@@ -50,6 +50,6 @@ SUBJECT = FileSubject(
     answer=lambda query: str(answer.residue(cast(Game, query.case))),
     result=_result,
     shown=("view", "cumulative", "values", "games", "seed"),
-    views=("rounds", "loser", "starts", "table", "simulate"),
+    views=("rounds", "race", "loser", "starts", "table", "simulate"),
     numbers=len(LETTERS),
 )

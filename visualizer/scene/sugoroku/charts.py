@@ -48,7 +48,9 @@ def sugoroku_chart(
     return builders[kind]()
 
 
-def rounds_chart(game: Game, cumulative: bool, hidden: bool, earlier: Game | None, progress: Progress) -> Bars:
+def rounds_chart(
+    game: Game, cumulative: bool, hidden: bool, earlier: Game | None, progress: Progress
+) -> Bars:
     if earlier is None or hidden:
         return _one_game_by_round(game, cumulative, hidden, progress)
     new, old = (
@@ -57,7 +59,9 @@ def rounds_chart(game: Game, cumulative: bool, hidden: bool, earlier: Game | Non
     )
     shown = range(min(new.shown.start, old.shown.start), max(new.shown.stop, old.shown.stop))
     beyond = 0, max(0, shown[-1] - old.count)
-    outlines = (np.pad(np.asarray(one.values), beyond, "edge" if cumulative else "constant") for one in old.series)
+    outlines = (
+        np.pad(np.asarray(one.values), beyond, "edge" if cumulative else "constant") for one in old.series
+    )
     return replace(
         new,
         series=[replace(one, earlier=line) for one, line in zip(new.series, outlines, strict=True)],

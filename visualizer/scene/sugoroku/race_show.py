@@ -25,6 +25,7 @@ _PLAYERS = msg("First"), msg("Second")
 _CAPTION = msg("Each player's chance of being on each square")
 _RACE_SHAPE, _TRACK_SHAPE = (10, 16), (2, 16)
 _HEADROOM = 1.5
+_SPREADING, _POURING = 1.0, 1.9  # seconds
 
 
 class RaceShow:
@@ -38,7 +39,7 @@ class RaceShow:
         progress: Progress = unwatched,
     ) -> None:
         self.race, self._hidden = Race(game, portion(progress, 0, 2)), hide_answer
-        self._chart = rounds_chart(game, False, hide_answer, earlier, portion(progress, 1, 2))
+        self.chart = rounds_chart(game, False, hide_answer, earlier, portion(progress, 1, 2))
         self._lowest_tops = [_lowest_top(runner) for runner in self.race.runners]
         self.headline = Headline(
             UNKNOWN if hide_answer else percentage(self.race.rounds.probability),
@@ -55,16 +56,24 @@ class RaceShow:
 
     def scene(self, step: int) -> Scene:
         race, rolls = self.race, rolls_after(min(step, self.race.turns))
-        lanes = [self._lane(player, rolls[player], step == self.steps) for player in (0, 1)]
-        diagram, explanation, kind = TrackDiagram(race.game.n, lanes, self._chart), opening(), None
+        lanes = [self._lane(player, rolls[player], self.bars_at(step)[player]) for player in (0, 1)]
+        diagram, explanation, kind = TrackDiagram(race.game.n, lanes, self.chart), opening(), None
         summary: Words = ""
         if step == self.steps:
             diagram, explanation = replace(diagram, summed=0), ending(race, self._hidden)
         elif step:
-            diagram, explanation = replace(diagram, move=self._move(step)), turn_explained(race, step, self._hidden)
+            diagram, explanation = (
+                replace(diagram, move=self._move(step)),
+                turn_explained(race, step, self._hidden),
+            )
             kind, summary = Kind.PUSH, "" if self._hidden else won_so_far(race, rolls)
+        seconds = _POURING if diagram.move and diagram.move.pours else _SPREADING
         panel = Panel.of_diagram(RACE_TITLE, _CAPTION, _RACE_SHAPE, diagram)
-        return Scene([panel], explanation, self.headline, kind=kind, summary=summary)
+        return Scene([panel], explanation, self.headline, kind=kind, summary=summary, seconds=seconds)
+
+    def bars_at(self, step: int) -> tuple[int, int]:
+        """How many rounds of each player the chart has."""
+        return (self.chart.count, self.chart.count) if step == self.steps else rolls_after(step)
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         """It has no cells to ask about."""
@@ -73,9 +82,9 @@ class RaceShow:
     def step_of(self, panel: int, cell: Cell) -> int | None:
         return None
 
-    def _lane(self, player: int, rolls: int, finished: bool = False) -> Lane:
+    def _lane(self, player: int, rolls: int, bars: int) -> Lane:
         runner = self.race.runners[player]
-        standing, bars = runner.standing(rolls), self._chart.count if finished else rolls
+        standing = runner.standing(rolls)
         return Lane(
             _PLAYERS[player],
             standing,
@@ -88,19 +97,17 @@ class RaceShow:
     def _move(self, turn: int) -> Move:
         player, rolls = 1 - turn % 2, (turn + 1) // 2
         winning = 0.0 if self._hidden else float(self.race.wins[player][rolls - 1])
-        faces, before = self.race.runners[player].faces, self._lane(player, rolls - 1)
+        faces, before = self.race.runners[player].faces, self._lane(player, rolls - 1, rolls - 1)
         return Move(player, faces, before, winning, worked_square(self.race, turn))
 
 
 def _lowest_top(runner: Runner) -> float:
-    """A lane's scale follows its tallest bar only so far, so that the bars are seen to drain into the goal."""
+    """A lane's scale follows its tallest bar only so far, so that bars are seen to drain into the goal."""
     on_the_way = runner.standing(max(0, int(np.count_nonzero(runner.short > 0.9)) - 1))
     return min(1 / runner.faces, _HEADROOM * float(on_the_way.chances.max()))
 
 
 def track_panel(goal: int, squares: Sequence[int]) -> Panel:
     """The track alone, with a token on each of the squares."""
-    lanes = [
-        Lane(name, Standing(square, np.ones(1))) for name, square in zip(_PLAYERS, squares, strict=True)
-    ]
+    lanes = [Lane(name, Standing(square, np.ones(1))) for name, square in zip(_PLAYERS, squares, strict=True)]
     return Panel.of_diagram(msg("Track"), "", _TRACK_SHAPE, TrackDiagram(goal, lanes))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from visualizer.base.formula import (
     Expression,
     Formula,
@@ -14,6 +16,7 @@ from visualizer.base.formula import (
     values_line,
 )
 from visualizer.base.messages import Message, Words, msg
+from visualizer.base.numbers import ABOUT
 from visualizer.solver.sugoroku.race import SLIGHT, Race, rolls_after
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.sugoroku.formulas import relation, result, written
@@ -68,7 +71,7 @@ def _spreading(race: Race, turn: int, square: int) -> tuple[Words, Formula]:
     rule = (
         msg("= (chances on {low} to {high}) ÷ faces", low=str(sources[0]), high=str(sources[-1]))
         if sources[1:]
-        else msg("= chance on {square} ÷ faces", square=str(sources[0]))
+        else msg("= (chance on {square}) ÷ faces", square=str(sources[0]))
     )
     sentence = (
         msg("Each square shares its chance equally among the squares that one roll can reach."),
@@ -109,7 +112,7 @@ def _arriving(race: Race, turn: int, hidden: bool) -> tuple[Words, Formula]:
 
 
 def ending(race: Race, hidden: bool) -> Explanation:
-    """The sum of the first player's bars. Slight ones are gathered into one term."""
+    """The sum of the first player's bars, but for those too slight to change it."""
     title, target = msg("Add up the bars"), msg("first wins")
     rule = general_line(msg("= the first player's bars, added up"))
     sentence: Words = msg("A game is won in exactly one round, so the rounds' chances add up.")
@@ -118,13 +121,13 @@ def ending(race: Race, hidden: bool) -> Explanation:
     if hidden:
         return Explanation(title, sentence, Formula.of(target, rule, result(None, None)))
     wins, total = race.wins[0], race.rounds.probability
-    terms: list[float] = wins[wins > total * SLIGHT].tolist() or [total]
+    seen = np.flatnonzero(wins > total * SLIGHT)
+    terms: list[float] = wins[seen].tolist()
+    sign = relation(terms) if len(seen) == np.count_nonzero(wins) else ABOUT
     if len(terms) > _MOST_TERMS:
-        # So many bars are added in runs, which keeps every number in sight.
-        size = -(-len(terms) // _MOST_TERMS)
-        terms = [sum(terms[start : start + size]) for start in range(0, len(terms), size)]
-        sentence = sentence, msg("Here they are added {size:,} at a time.", size=size)
-    sign = "≈" if ((wins > 0) & (wins <= total * SLIGHT)).any() else relation(terms)
+        starts = [0, *(run[0] for run in np.array_split(seen, _MOST_TERMS)[1:])]
+        terms, sign = np.add.reduceat(wins, starts).tolist(), ABOUT
+        sentence = sentence, msg("There are many, so here they are added in groups.")
     lines: list[FormulaLine] = [values_line(_sum(terms), f" {sign}")] if terms[1:] else []
     return Explanation(title, sentence, Formula.of(target, rule, *lines, result(total, None, sign)))
 

@@ -169,7 +169,8 @@ class ExportForm(QWidget):
         """An animation starts with a view that moves."""
         if self._has_plots:
             still = self.format.animated and self._wanted_plot not in self._moving
-            self.plots.choose(TABLE if still else self._wanted_plot)
+            played = subject_of(self._request.case.problem).played.get(self._wanted_plot or "", TABLE)
+            self.plots.choose(played if still else self._wanted_plot)
 
     def _remember_plot(self) -> None:
         self._wanted_plot = self.plots.value
