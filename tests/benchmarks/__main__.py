@@ -12,7 +12,7 @@ BENCHMARKS = {
     **dict.fromkeys(("tables", "command", "sugoroku", "scaling", "shapes"), "solving"),
     **dict.fromkeys(("start", "seek", "edit", "stalls", "drag", "memory", "soak"), "showing"),
     **dict.fromkeys(("trace", "winners", "json", "run", "scrub"), "recording"),
-    **dict.fromkeys(("gif", "html", "slides"), "exporting"),
+    **dict.fromkeys(("gif", "html", "slides", "video"), "exporting"),
     "tree": "calling",
     **dict.fromkeys(("check", "mutation"), "checking"),
 }

@@ -38,3 +38,17 @@ def slides():
         source = write_csv(folder, random_board("dungeon", 50))
         few, many = (exported("dungeon", source, ".pdf", "--steps", f"1200:{1201 + n}") for n in (0, PAGES))
         report("A page of slides, 50×50 dungeon", ms((many - few) / PAGES))
+
+
+def video():
+    """The baseline is how long the video lasts."""
+    import av
+
+    with tempfile.TemporaryDirectory() as folder:
+        for side in (4, 12, 2000):
+            source = write_csv(folder, random_board("dungeon", side))
+            ours = exported("dungeon", source, ".mp4")
+            with av.open(source.with_name("out.mp4")) as film:
+                report_within(
+                    f"720p `.mp4` of a {side}×{side} dungeon", ours, film.duration / av.time_base, 1
+                )

@@ -47,7 +47,8 @@ def process(*arguments, text=INPUTS["dungeon"], command=EXPORT, **options):
 @pytest.mark.parametrize("extension", FORMATS)
 @pytest.mark.parametrize("problem", INPUTS)
 def test_every_format_is_written_quietly(run, tmp_path, problem, extension):
-    assert run(f"{problem} -o out{extension.upper()}") == (0, "")
+    brief = " --speed 10 --scale 0.5" * FORMATS[extension].video
+    assert run(f"{problem} -o out{extension.upper()}{brief}") == (0, "")
     assert (tmp_path / f"out{extension.upper()}").stat().st_size > 0
 
 

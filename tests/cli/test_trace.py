@@ -113,7 +113,8 @@ def test_a_document_brings_its_input_and_title(trace):
 
 @pytest.mark.parametrize("extension", FORMATS)
 def test_every_format(trace, extension):
-    assert trace(f"-o out{extension}") == (0, "3\n", "")
+    brief = " --speed 10 --scale 0.5" * FORMATS[extension].video
+    assert trace(f"-o out{extension}{brief}") == (0, "3\n", "")
     assert Path(f"out{extension}").stat().st_size > 0
 
 

@@ -147,7 +147,7 @@ def test_a_range_past_the_limit_is_refused(export):
 @pytest.mark.parametrize("share", [0.5, 1])
 def test_stopping_part_way_keeps_the_old_file_and_leaves_no_other(qapp, tmp_path, extension, share):
     path, calls = tmp_path / f"a{extension}", []
-    options = Options(every_step="steps" in FORMATS[extension].takes)
+    options = Options(every_step="steps" in FORMATS[extension].takes, speed=10, scale=0.5)
     content = Job(subject(), FORMATS[extension]).content
     save(Job(subject(), FORMATS[extension], options, calls.append, content), path)
     path.write_text("old")

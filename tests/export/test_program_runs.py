@@ -36,7 +36,8 @@ def rows_of(path):
 @pytest.mark.parametrize("extension", FORMATS)
 @pytest.mark.parametrize("name", ["memo", "overshoot", "texts", "scalars", "raises"])
 def test_every_format_takes_every_kind_of_run(export, name, extension):
-    written = export(run(name), f"run{extension}").read_bytes()
+    brief = {"speed": 10, "scale": 0.25} if FORMATS[extension].video else {}
+    written = export(run(name), f"run{extension}", **brief).read_bytes()
     assert written or (name, extension) == ("raises", ".csv")
 
 

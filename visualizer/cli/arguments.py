@@ -62,7 +62,7 @@ def _window(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "commands, each with its own --help:\n"
         "  solve           print a problem's answer\n"
-        "  export          write a picture, an animation, a page or data\n"
+        "  export          write a picture, a video, a page or data\n"
         "  worksheet       write a class set of grids to do by hand, and its key\n"
         "  trace           run your own Python, and record how its table fills\n"
         "  check           find the smallest input on which your solution fails\n"
@@ -182,7 +182,7 @@ def _output(parser: argparse.ArgumentParser, required: bool) -> None:
     parser.add_argument(
         "--page",
         choices=(FIT, *PAGES),
-        help="a picture's or a page's shape (default: fit, cropped to its content)",
+        help="a picture's or a page's shape (default: fit, cropped to its content; for .mp4, 16:9)",
     )
     parser.add_argument(
         "--layout",
@@ -196,13 +196,13 @@ def _output(parser: argparse.ArgumentParser, required: bool) -> None:
         "--scale",
         type=_between(LOWEST_SCALE, HIGHEST_SCALE),
         metavar="X",
-        help=".png: how many times its natural size (default: 2, or 1 for a large grid)",
+        help=".png and .mp4: how many times its natural size (default: 2, or 1 for a large grid or a video)",
     )
     parser.add_argument(
         "--speed",
         type=_between(LOWEST_SPEED, HIGHEST_SPEED),
         metavar="N",
-        help=".gif and .html: frames a second (default: time to read each step)",
+        help=".gif, .mp4 and .html: steps a second (default: slow at first, then quicker)",
     )
     parser.add_argument("--title", help="a heading (default: a saved document's title)")
 

@@ -31,6 +31,8 @@ class Format:
     wide: bool = False  # whether it fills a screen, so that the words go beside the grids
     most_explained: int | None = None  # frames. Words that change are most of a GIF's size.
     ends_on_the_paths: bool = False  # even after a range that stops short of them
+    usual_page: str = FIT
+    video: bool = False
 
     @property
     def animated(self) -> bool:
@@ -74,6 +76,16 @@ FORMATS = {
             _PICTURE | {"steps", "speed"},
             most_explained=200,
             ends_on_the_paths=True,
+        ),
+        Format(
+            ".mp4",
+            msg("MP4 video"),
+            msg("The run in motion, for a lecture or a video site."),
+            _PICTURE | {"steps", "speed", "scale"},
+            most_explained=200,
+            ends_on_the_paths=True,
+            usual_page="16:9",
+            video=True,
         ),
         Format(
             ".html",

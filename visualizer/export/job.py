@@ -68,7 +68,8 @@ class Job:
     @property
     def page(self) -> tuple[float, float] | None:
         """Its size in points, unless it is cropped to its content."""
-        return PAGES.get(self.options.page or "") if "page" in self.format.takes else None
+        page = self.options.page or self.format.usual_page
+        return PAGES.get(page) if "page" in self.format.takes else None
 
     @property
     def layout(self) -> str | None:
@@ -99,6 +100,11 @@ class Job:
     def seconds(self, step: int) -> float:
         """How long a step stays, its motion included."""
         return 1 / self.options.speed if self.options.speed else self._pace[step]
+
+    def stays(self) -> list[float]:
+        """The seconds of each frame of a file that plays by itself, which rests on the last at any speed."""
+        *earlier, last = map(self.seconds, self._frames)
+        return [*earlier, max(last, REST)]
 
     def counter(self, step: int) -> Words:
         run = self.content

@@ -25,7 +25,7 @@ MOST_PIXELS = 64_000_000
 MOST_NUMBERED, MOST_NUMBERED_IN_MOTION = 50, 24
 _LARGE_SHEET = 5_000_000  # pixels
 _POINTS_PER_PIXEL, _MOST_FOR_A_PAGE, _PLAYER_SIDE = 0.75, 4, 360
-_MEASURING = 0.1  # of the progress
+MEASURING = 0.1  # of the progress
 _READABLE = 1.0  # seconds
 
 
@@ -79,7 +79,7 @@ class Pages:
     def __iter__(self) -> Iterator[int]:
         """The steps, with progress."""
         for index, step in enumerate(self.frames):
-            self._job.progress(_MEASURING + (1 - _MEASURING) * index / len(self.frames))
+            self._job.progress(MEASURING + (1 - MEASURING) * index / len(self.frames))
             yield step
 
     def paint(self, painter: QPainter, step: int) -> None:
@@ -87,7 +87,7 @@ class Pages:
         counter = "" if finished_picture else self._stretches.get(step) or self._job.counter(step)
         self._sheet.paint(painter, self._scene(step), counter, self._cue(step))
 
-    def image(self, step: int, scale: float) -> QImage:
+    def image(self, step: int, scale: float, time: float = 1) -> QImage:
         image = QImage(self.pixels(scale), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale * self.natural_size.width() / self.size.width())
         image.fill(THEMES[self._job.options.theme].card)
@@ -95,6 +95,9 @@ class Pages:
             self.paint(painter, step)
         image.setDevicePixelRatio(1)
         return image
+
+    def motion_seconds(self, step: int) -> float:
+        return 0
 
     def pixels(self, scale: float) -> QSize:
         size = self.natural_size * scale
@@ -138,7 +141,7 @@ class Pages:
 
     def _scenes(self, steps: Sequence[int]) -> Iterator[Scene]:
         for index, step in enumerate(steps):
-            self._job.progress(_MEASURING * index / len(steps))
+            self._job.progress(MEASURING * index / len(steps))
             yield self._scene(step)
 
     def _is_explained(self, step: int) -> bool:

@@ -10,6 +10,7 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.export.catalogue import USUAL_SCALE
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph
+from visualizer.export.film import video_size
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
 from visualizer.export.saving import opening
@@ -30,22 +31,30 @@ def preview_of(job: Job, step: int, room: QSize) -> Preview:
     if not job.format.painted:
         text = opening(job, _OPENING)
         return Preview(text, summary=tuple(job.notes))
+    video = job.format.video
     if isinstance(job.content, Graph):
         chart = QImage.fromData(chart_file(job, job.content, "png", _CHART_SCALE))
-        size = chart.size() * ((job.options.scale or USUAL_SCALE) / _CHART_SCALE)
-        return Preview(chart, summary=(_pixels(size) if "scale" in job.format.takes else "", *job.notes))
+        size = chart.size() * ((job.options.scale or (1 if video else USUAL_SCALE)) / _CHART_SCALE)
+        return Preview(chart, summary=(_pixels(job, size), *job.notes))
     frames = job.frames()
     nearest = min(frames, key=lambda frame: abs(frame - step))
     pages = Pages(job, job.content, only=nearest)
-    scale = job.options.scale or pages.usual_scale
-    extent = _pixels(pages.pixels(scale)) if "scale" in job.format.takes else _length(job, frames)
+    size = (
+        pages.pixels(job.options.scale or (1 if video else pages.usual_scale))
+        if "scale" in job.format.takes
+        else QSize()
+    )
+    extent = _length(job, frames), _pixels(job, size)
     fitted = QSizeF(pages.size).scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio)
     return Preview(
-        pages.image(nearest, fitted.width() / pages.natural_size.width()), frames, (extent, *job.notes)
+        pages.image(nearest, fitted.width() / pages.natural_size.width()), frames, (*extent, *job.notes)
     )
 
 
-def _pixels(size: QSize) -> Words:
+def _pixels(job: Job, size: QSize) -> Words:
+    if "scale" not in job.format.takes:
+        return ""
+    size = video_size(size) if job.format.video else size
     return msg("{width} × {height} pixels.", width=size.width(), height=size.height())
 
 
@@ -53,6 +62,8 @@ def _length(job: Job, steps: Sequence[int]) -> Words:
     frames = len(steps)
     if not job.format.animated:
         return counted("{count:,} page.", "{count:,} pages.", frames) if "steps" in job.format.takes else ""
-    seconds = round(sum(map(job.seconds, steps)))
+    seconds = round(sum(job.stays()))
     time = f"{seconds // 60}:{seconds % 60:02}"
+    if job.format.video:
+        return msg("It lasts {time}.", time=time)
     return counted("{count:,} frame, lasting {time}.", "{count:,} frames, lasting {time}.", frames, time=time)

@@ -12,7 +12,7 @@ from visualizer.formats.atomic import atomic_write
 
 
 def writer_of(format_: Format) -> Callable[[BinaryIO, Job], None]:
-    """Imports only the writer that is asked for, so that the text formats need no Qt."""
+    """Imports only the writer that is asked for, so that the text formats need no Qt, and only a video PyAV."""
     match format_.extension:
         case ".png":
             from visualizer.export.writers.png import write
@@ -22,6 +22,8 @@ def writer_of(format_: Format) -> Callable[[BinaryIO, Job], None]:
             from visualizer.export.writers.pdf import write
         case ".gif":
             from visualizer.export.writers.gif import write
+        case ".mp4":
+            from visualizer.export.writers.mp4 import write
         case ".html":
             from visualizer.export.writers.html import write
         case ".md":

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import av
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -182,12 +183,28 @@ def test_a_failure_is_explained_and_the_dialog_goes_on(opened, tmp_path):
     assert user.export(tmp_path / "a.png").exists()
 
 
-@pytest.mark.parametrize("close", [False, True])
-def test_a_long_export_shows_progress_and_can_be_stopped(opened, qtbot, tmp_path, close):
+def test_a_video_starts_as_a_slide_and_says_how_long_and_how_large_it_is(opened, tmp_path):
+    user = opened()
+    user.pick(user.form.formats, "MP4")
+    user.pick(user.form.when, "A range")
+    user.type(user.form.last, "1")
+    user.pick(user.form.speeds, "2 frames")
+    assert user.preview.summary.text() == "It lasts 0:05. 1280 × 720 pixels."
+    user.pick(user.form.formats, "PNG")
+    assert user.form.options.page == "fit"
+    user.pick(user.form.pages, "4:3")
+    user.pick(user.form.formats, "MP4")
+    with av.open(user.export(tmp_path / "a.mp4")) as video:
+        stream = video.streams.video[0]
+        assert (stream.width, stream.height, stream.frames) == (960, 720, 150)
+
+
+@pytest.mark.parametrize(("kind", "close"), [("GIF", False), ("GIF", True), ("MP4", False)])
+def test_a_long_export_shows_progress_and_can_be_stopped(opened, qtbot, tmp_path, kind, close):
     user = opened(subject(rows=random_cave(200, 200)))
-    user.pick(user.form.formats, "GIF")
+    user.pick(user.form.formats, kind)
     assert "sampled evenly" in user.preview.summary.text()
-    user.begin_export(tmp_path / "a.gif")
+    user.begin_export(tmp_path / f"a.{kind.lower()}")
     qtbot.waitUntil(lambda: user.dialog.bar.isVisible() and user.dialog.bar.value() > 10, timeout=PATIENCE)
     if close:
         assert user.dialog.close()

@@ -12,7 +12,6 @@ from PySide6.QtGui import QImage, QPainter
 from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
-from visualizer.export.pace import REST
 from visualizer.export.pages import Pages
 from visualizer.export.writers.gif_colours import Quantizer
 from visualizer.render.layers import FrameCompositor
@@ -34,10 +33,8 @@ def write(file: BinaryIO, job: Job) -> None:
 
 def _durations(job: Job) -> Iterator[int]:
     """In milliseconds. A GIF counts in hundredths of a second, so what is rounded off is carried over."""
-    steps = job.frames()
-    ends = (10 * round(100 * end) for end in accumulate(map(job.seconds, steps), initial=0.0))
-    for step, (start, end) in zip(steps, pairwise(ends), strict=True):
-        yield max(end - start, round(1000 * REST) * (step == steps[-1]))
+    ends = (10 * round(100 * end) for end in accumulate(job.stays(), initial=0.0))
+    return (end - start for start, end in pairwise(ends))
 
 
 def _pictures(job: Job) -> Iterator[tuple[Array, Array]]:

@@ -34,7 +34,7 @@ _PAGES = {
     "letter": msg("Letter paper"),
 }
 _FIELD_GAP = 6  # With a tall font, the longest form must still fit a screen of 720 pixels.
-_SCALES = (1, 2, 3, 4)
+_SCALES = (1, 1.5, 2, 3, 4)
 _BOX_LIMIT = 2**31 - 1  # A spin box holds 32 bits, and a document may name any step.
 
 
@@ -65,6 +65,7 @@ class ExportForm(QWidget):
         self.scales = Chooser(tr("Scale"), [_AUTOMATIC, *((scale, f"{scale}×") for scale in _SCALES)])
         self.speeds = Chooser(tr("Speed"), [_AUTOMATIC, *((one, speed_title(one)) for one in SPEEDS)])
         self.pages = Chooser(tr("Page"), _PAGES.items())
+        self._wanted_page: str | None = None
         self.layouts = Chooser(tr("Panels"))
         self.themes = Chooser(tr("Theme"), [("light", msg("Light")), ("dark", msg("Dark"))])
         self.themes.choose(look().theme.name)
@@ -77,8 +78,11 @@ class ExportForm(QWidget):
         self._purpose = label(kind="muted", wrap=True)
         self._lay_out()
         self._suit_the_plot()
+        self._suit_the_page()
         self._show_what_applies()
         self.formats.activated.connect(self._suit_the_plot)
+        self.formats.activated.connect(self._suit_the_page)
+        self.pages.activated.connect(self._remember_page)
         self.plots.activated.connect(self._remember_plot)
         self.when.activated.connect(self._remember_when)
         for chooser in (
@@ -171,6 +175,12 @@ class ExportForm(QWidget):
             still = self.format.animated and self._wanted_plot not in self._moving
             played = subject_of(self._request.case.problem).played.get(self._wanted_plot or "", TABLE)
             self.plots.choose(played if still else self._wanted_plot)
+
+    def _suit_the_page(self) -> None:
+        self.pages.choose(self._wanted_page or self.format.usual_page)
+
+    def _remember_page(self) -> None:
+        self._wanted_page = self.pages.value
 
     def _remember_plot(self) -> None:
         self._wanted_plot = self.plots.value

@@ -1,0 +1,80 @@
+"""A run as a video's pictures: which moment of which step each frame shows."""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage, QPainter
+
+from visualizer.base.messages import InputError, msg
+from visualizer.export.chart_file import chart_file
+from visualizer.export.content import Graph
+from visualizer.export.job import Job
+from visualizer.export.pages import MEASURING, Pages
+from visualizer.render.theme import THEMES
+
+RATE = 30  # frames a second
+MOST_PIXELS = 4096 * 2304  # H.264's level 5.2, past which few players go
+_MOVING_SHARE = 0.8  # of a step's time, at most, so that its result is seen at rest
+_MOST_HURRIED = 3  # Motion that would have to go more times faster than this is left out.
+
+
+class Film:
+    def __init__(self, job: Job) -> None:
+        self._job, self._scale = job, job.options.scale or 1
+        self._source: Pages | QImage
+        if isinstance(job.content, Graph):
+            self._source = QImage.fromData(chart_file(job, job.content, "png", self._scale))
+            self.size = video_size(self._source.size())
+        else:
+            self._source = Pages(job, job.content)
+            self.size = video_size(self._source.pixels(self._scale))
+        ends = [round(RATE * end) for end in accumulate(job.stays(), initial=0.0)]
+        self._counts, self._length = [end - start for start, end in pairwise(ends)], ends[-1]
+
+    def report(self, frame: int) -> None:
+        self._job.progress(MEASURING + (1 - MEASURING) * frame / self._length)
+
+    def __iter__(self) -> Iterator[tuple[QImage, int]]:
+        """Each picture, and for how many frames it stays. A step too quick for a frame is passed over."""
+        pages = self._source
+        if isinstance(pages, QImage):
+            yield self._padded(pages), self._length
+            return
+        for step, count in zip(pages.frames, self._counts, strict=True):
+            moving = _moving_frames(pages.motion_seconds(step), count) if count else 0
+            for frame in range(moving):
+                yield self._padded(pages.image(step, self._scale, (frame + 1) / (moving + 1))), 1
+            if count:
+                yield self._padded(pages.image(step, self._scale)), count - moving
+
+    def _padded(self, picture: QImage) -> QImage:
+        if picture.size() == self.size:
+            return picture
+        padded = QImage(self.size, QImage.Format.Format_RGB32)
+        padded.fill(THEMES[self._job.options.theme].card)
+        with QPainter(padded) as painter:
+            painter.drawImage(0, 0, picture)
+        return padded
+
+
+def video_size(picture: QSize) -> QSize:
+    """With even sides, since yuv420p has a colour for each square of four pixels."""
+    width, height = (side + side % 2 for side in (picture.width(), picture.height()))
+    if width * height > MOST_PIXELS:
+        raise InputError(
+            msg(
+                "A picture of {width} × {height} is past the limit of {limit:,} pixels. Lower the scale.",
+                width=width,
+                height=height,
+                limit=MOST_PIXELS,
+            )
+        )
+    return QSize(width, height)
+
+
+def _moving_frames(seconds: float, count: int) -> int:
+    """Of a step's `count` frames, for motion whose natural length is `seconds`."""
+    natural = round(seconds * RATE)
+    moving = min(natural, int(count * _MOVING_SHARE))
+    return moving if moving * _MOST_HURRIED >= natural else 0

@@ -1,0 +1,53 @@
+"""MP4: H.264 at 30 frames a second, with the window's motion. A still is painted and converted once."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import BinaryIO
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
+from PySide6.QtGui import QImage
+
+from visualizer.export.film import RATE, Film
+from visualizer.export.job import Job
+
+# Flat colour and small text: a quick preset loses nothing that a lower `crf` does not win back.
+_X264 = {"preset": "veryfast", "tune": "animation", "crf": "18"}
+_SECONDS_BETWEEN_KEY_FRAMES = 5
+
+
+def write(file: BinaryIO, job: Job) -> None:
+    film = Film(job)
+    with av.open(file, "w", format="mp4") as container:
+        container.metadata["title"] = job.title
+        stream = container.add_stream("libx264", RATE, _X264)
+        stream.width, stream.height, stream.pix_fmt = film.size.width(), film.size.height(), "yuv420p"
+        codec = stream.codec_context
+        codec.gop_size, codec.time_base = _SECONDS_BETWEEN_KEY_FRAMES * RATE, Fraction(1, RATE)
+        # Without these, each player guesses, and shifts the colours in its own way.
+        codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+        codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.IEC61966_2_1
+        for number, frame in enumerate(_frames(film)):
+            film.report(number)
+            frame.pts = number
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+
+
+def _frames(film: Film) -> Iterator[av.VideoFrame]:
+    converter = VideoReformatter()
+    for picture, count in film:
+        frame = converter.reformat(
+            _frame_of(picture),
+            format="yuv420p",
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
+        )
+        yield from [frame] * count
+
+
+def _frame_of(picture: QImage) -> av.VideoFrame:
+    """It shares the picture's memory."""
+    pixels = np.frombuffer(picture.constBits(), np.uint8).reshape(picture.height(), picture.width(), 4)
+    return av.VideoFrame.from_numpy_buffer(pixels, format="bgra")
