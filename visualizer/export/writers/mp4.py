@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import av
 import numpy as np
-from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from PySide6.QtGui import QImage
 
 from visualizer.export.film import RATE, Film
@@ -15,6 +15,7 @@ from visualizer.export.job import Job
 # Flat colour and small text: a quick preset loses nothing that a lower `crf` does not win back.
 _X264 = {"preset": "veryfast", "tune": "animation", "crf": "18"}
 _SECONDS_BETWEEN_KEY_FRAMES = 5
+_BT709_PRIMARIES, _SRGB_CURVE = 1, 13  # as H.273 numbers them
 
 
 def write(file: BinaryIO, job: Job) -> None:
@@ -27,7 +28,7 @@ def write(file: BinaryIO, job: Job) -> None:
         codec.gop_size, codec.time_base = _SECONDS_BETWEEN_KEY_FRAMES * RATE, Fraction(1, RATE)
         # Without these, each player guesses, and shifts the colours in its own way.
         codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
-        codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.IEC61966_2_1
+        codec.color_primaries, codec.color_trc = _BT709_PRIMARIES, _SRGB_CURVE
         for number, frame in enumerate(_frames(film)):
             film.report(number)
             frame.pts = number
