@@ -77,8 +77,10 @@ def _view(arguments: argparse.Namespace, case: Case, playing: Playing, format_: 
         raise InputError(
             msg("There is no plot “{name}”. Choose from: {names}.", name=plot, names=", ".join(plots))
         )
-    if plot is None and format_.animated and playing.view not in subject.moving:
-        return TABLE
+    if plot is None and playing.view not in subject.moving and (format_.animated or arguments.steps):
+        if format_.animated and not format_.video:
+            return TABLE
+        plot = next(iter(plots))
     if plot in subject.played and (format_.animated or arguments.steps or arguments.step is not None):
         return subject.played[plot]
     plot = plot or playing.view

@@ -12,7 +12,7 @@ from visualizer.formats.atomic import atomic_write
 
 
 def writer_of(format_: Format) -> Callable[[BinaryIO, Job], None]:
-    """Imports only the writer that is asked for, so that the text formats need no Qt, and only a video PyAV."""
+    """Imports only the writer that is asked for: text needs no Qt, and only a video needs PyAV."""
     match format_.extension:
         case ".png":
             from visualizer.export.writers.png import write
