@@ -35,22 +35,22 @@ def within(rect):
 def test_no_width_breaks_a_leaf_that_fits(on_screen):
     for width in range(150, 400, 7):
         placed = laid_out(width, on_screen).leaves
-        assert [one.run.text for one in placed] == ["dp[9]", "f(10, 20)", "dp[𝑖, 4]", "77", "42"]
+        assert [one.run.leaf.value or one.run.leaf.name for one in placed] == ["dp[9]", "f(10, 20)", "dp[𝑖, 4]", "77", "42"]
         assert all(0 <= one.rect.left() < one.rect.right() <= width for one in placed)
     assert len({one.rect.top() for one in laid_out(150, on_screen).leaves}) > 3
 
 
 def test_hiding_the_result_blanks_its_rectangle_and_nothing_else(on_screen):
     column = laid_out(150, on_screen)
-    (result,) = column.results
+    result = column.leaves[-1]
     expected = ink(column)
     assert expected[within(result.rect)].any()
     expected[within(result.rect)] = 0
-    assert (ink(column, lambda run: float(run != result.run)) == expected).all()
+    assert (ink(column, lambda one: float(one.at != result.at)) == expected).all()
 
 
 def test_a_loser_fades_and_the_winner_stays(on_screen):
     column = laid_out(400, on_screen)
-    whole, faded = ink(column), ink(column, lambda run: 0.3 if run.losing else 1)
+    whole, faded = ink(column), ink(column, lambda one: 0.3 if one.run.losing else 1)
     shares = [faded[within(one.rect)].sum() / whole[within(one.rect)].sum() for one in column.leaves]
     assert shares == pytest.approx([1, 1, 0.3, 0.3, 1], abs=0.06)

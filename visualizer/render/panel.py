@@ -40,16 +40,23 @@ class PanelPainter:
         self.rulers = Rulers(look)
         self._colours, self._palette, self._strong_palette = _palettes(look.theme)
 
-    def paint(self, painter: QPainter, panel: Panel, viewport: Viewport, ease: float = 1.0) -> Ink:
-        """`ease`, from 0 to 1, is how far the current step has come in."""
+    def paint(self, painter: QPainter, panel: Panel, viewport: Viewport, time: float = 1.0) -> Ink:
+        """`time`, from 0 to 1, is how far its marks and arrows have come in. See `Motion.panel_time`."""
+        is_heat_map = not (viewport.size >= SMALLEST_NUMBERED_CELL or panel.areas or panel.diagram)
+        if isinstance(painter, Stacker) and is_heat_map:
+            window = viewport.window(painter.device().devicePixelRatioF())
+            return self._stack_heat_map(painter, panel, viewport, window, panel.shades(window))
+        ink = self.paint_cells(painter, panel, viewport)
+        self.paint_overlays(painter, panel, ink, time)
+        return ink
+
+    def paint_cells(self, painter: QPainter, panel: Panel, viewport: Viewport) -> Ink:
+        """The part that is the same at every time."""
         if panel.diagram:
-            paint_track(painter, panel.diagram, viewport.area, self.look, ease)
             return Ink(viewport, {}, ())
         window = viewport.window(painter.device().devicePixelRatioF())
         shades = panel.shades(window)
         numbered = viewport.size >= SMALLEST_NUMBERED_CELL
-        if isinstance(painter, Stacker) and not (numbered or panel.areas):
-            return self._stack_heat_map(painter, panel, viewport, window, shades)
         labels = self.rulers.paint(painter, panel, viewport, window)
         painter.save()
         painter.setClipRect(viewport.bounds, Qt.ClipOperation.IntersectClip)
@@ -64,7 +71,7 @@ class PanelPainter:
         extents: TextExtents = {}
         if numbered:
             self._paint_walls(painter, viewport, window, shades)
-            extents = self._paint_texts(painter, panel, viewport, window, shades, ease)
+            extents = self._paint_texts(painter, panel, viewport, window, shades)
         else:
             for area in panel.areas:
                 seen = area.seen_through(window)
@@ -74,9 +81,16 @@ class PanelPainter:
                     tint = [0, self.look.colour(area.role, _AREA_TINT).rgba()]
                     self._paint_picture(painter, viewport, window, seen.view(np.uint8), tint)
         painter.restore()
-        ink = Ink(viewport, extents, labels)
-        Overlays(painter, self.look, self._fitter, viewport, window, ink, panel, numbered).paint(ease)
-        return ink
+        return Ink(viewport, extents, labels)
+
+    def paint_overlays(self, painter: QPainter, panel: Panel, ink: Ink, time: float) -> None:
+        viewport = ink.viewport
+        if panel.diagram:
+            paint_track(painter, panel.diagram, viewport.area, self.look, time)
+            return
+        window = viewport.window(painter.device().devicePixelRatioF())
+        numbered = viewport.size >= SMALLEST_NUMBERED_CELL
+        Overlays(painter, self.look, self._fitter, viewport, window, ink, panel, numbered).paint(time)
 
     def _stack_heat_map(
         self, stacker: Stacker, panel: Panel, viewport: Viewport, window: Window, shades: Array
@@ -167,18 +181,17 @@ class PanelPainter:
             painter.translate(-corner)
 
     def _paint_texts(
-        self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array, ease: float
+        self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array
     ) -> TextExtents:
         size, fit = viewport.size, self._fitter.fit
         room = size * 0.88 - 1
-        largest = int(max(min(size * 0.52, 13 * self.look.text_scale), min(size * 0.38, 19), size * 0.3))
+        largest = number_size(size, self.look)
         upper, lower = (
             int(max(min(size * 0.36, 12), size * 0.27)),
             int(max(min(size * 0.28, 10), size * 0.17)),
         )
-        arriving = {mark.cell for mark in panel.marks if mark.role is Role.CURRENT and not panel.is_input}
         # Changing the font or the pen is slow, so lines that share both are drawn together.
-        batches: dict[tuple[int, bool, bool], list[tuple[float, float, Fitted]]] = defaultdict(list)
+        batches: dict[tuple[int, bool], list[tuple[float, float, Fitted]]] = defaultdict(list)
         extents: TextExtents = {}
         initial = (shades == Shade.INITIAL).tolist()
         for row, texts, faints in zip(count(window[0].start), panel.texts(window), initial):
@@ -186,7 +199,7 @@ class PanelPainter:
             for column, text, faint in zip(count(window[1].start), texts, faints):
                 if not text:
                     continue
-                x, fading = viewport.left + (column + 0.5) * size, ease < 1 and (row, column) in arriving
+                x = viewport.left + (column + 0.5) * size
                 first, _, second = text.partition("\n")
                 note = fit(second, room, lower) if second else None
                 if note is None and second.startswith(_KEY_OPENINGS):
@@ -195,19 +208,22 @@ class PanelPainter:
                 if line is None or (panel.exact and not (_says(line, first) and _says(note, second))):
                     continue
                 drop = note.pixels * 0.55 if note else 0
-                batches[line.pixels, faint, fading].append((x, y - drop, line))
+                batches[line.pixels, faint].append((x, y - drop, line))
                 if note:
-                    batches[note.pixels, True, fading].append((x, y + line.pixels * 0.55, note))
+                    batches[note.pixels, True].append((x, y + line.pixels * 0.55, note))
                 width = max(line.width, note.width if note else 0)
                 extents[row, column] = TextExtent(width, line.pixels + 2 * drop, first.startswith(_SIGNS))
-        for (pixels, muted, fading), lines in batches.items():
-            colour = QColor(self.look.theme.muted if muted else self.look.theme.text)
-            colour.setAlphaF(ease if fading else 1)
+        for (pixels, muted), lines in batches.items():
             painter.setFont(self._fitter.font(pixels))
-            painter.setPen(colour)
+            painter.setPen(QColor(self.look.theme.muted if muted else self.look.theme.text))
             for x, y, line in lines:
                 painter.drawStaticText(QPointF(x - line.width / 2, y - line.middle), line.text)
         return extents
+
+
+def number_size(cell: float, look: Look) -> int:
+    """In pixels, of a number that has a cell to itself."""
+    return int(max(min(cell * 0.52, 13 * look.text_scale), min(cell * 0.38, 19), cell * 0.3))
 
 
 def _ragged_rules(viewport: Viewport, window: Window, present: Array) -> list[QLineF]:

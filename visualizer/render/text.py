@@ -1,23 +1,37 @@
 """Words wrapped to a width and measured before they are drawn, for the window and every painted export."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, compress, count, pairwise
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QRegion, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QRegion,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
 
 from visualizer.base.formula import Runs, TextRun, text_of_runs
 from visualizer.base.messages import Words
 from visualizer.render.layers import paint_layer
 from visualizer.render.look import Look
+from visualizer.scene.model import AtRun
 from visualizer.teaching.explanation import Explanation, PartStyle
 
 _LINE_SPACING = 1.36
 _LINE_BREAK = "\u2028"
 _KEPT_LAYOUTS = 64
 _COORDINATES = re.compile(r"(\(\d{1,4},) (\d{1,4}\))")
+_SUBSCRIPTS = re.compile(r"(?<=\w)(\[(?:[^][]|\[[^][]*\]){1,24}\])+")
+_NO_BREAK = "\u2060"
+_CHIP_PADDING, _CHIP_LEADING = 0.36, 0.2  # of the text's size: at each side, and above and below
 
 
 class Paragraph(NamedTuple):
@@ -29,6 +43,7 @@ class Paragraph(NamedTuple):
     space_above: float = 0
     indent: float = 0
     runs: Runs = ()  # If it is a row of a formula, its words, which break only where these allow.
+    row: tuple[int, int] = (0, 0)  # and which one, as in `AtRun`
 
 
 class ExplanationSizes(NamedTuple):
@@ -46,8 +61,10 @@ ON_A_SHEET = ExplanationSizes()
 
 
 def explanation_paragraphs(
-    explanation: Explanation, look: Look, sizes: ExplanationSizes = ON_A_SHEET
+    explanation: Explanation, look: Look, sizes: ExplanationSizes = ON_A_SHEET, side: int = 0
 ) -> list[Paragraph]:
+    """`side` is 1 for the second of two that are compared."""
+    rows = count()
     colours = {PartStyle.TARGET: look.theme.current, PartStyle.GENERAL: look.theme.muted}
     spaces = {
         PartStyle.TITLE: sizes.above_title,
@@ -64,6 +81,7 @@ def explanation_paragraphs(
             spaces.get(style, 0),
             0 if style in spaces else sizes.indent,
             runs,
+            (side, next(rows) if runs else 0),
         )
         for style, text, runs in explanation.parts(look.language)
     ]
@@ -74,6 +92,9 @@ class PlacedRun(NamedTuple):
 
     run: TextRun
     rect: QRectF
+    at: AtRun
+    pixels: int  # the size of its text
+    chip: QRectF  # the room that is kept round it, if it is a cell's number
 
 
 class _Lines(NamedTuple):
@@ -86,9 +107,12 @@ class _Lines(NamedTuple):
 class Typesetter:
     """Making a font costs more than laying out a line, so each is kept. One thread only."""
 
-    def __init__(self, look: Look, *, on_screen: bool = False) -> None:
-        """On the screen, text is hinted and spaced as that of a label is."""
-        self.look, self._on_screen = look, on_screen
+    def __init__(self, look: Look, *, on_screen: bool = False, vectors: bool = False) -> None:
+        """On the screen, text is hinted and spaced as that of a label is.
+
+        With `vectors`, each line stays one plain string, which can be searched for and copied.
+        """
+        self.look, self._on_screen, self.vectors = look, on_screen, vectors
         self._fonts: dict[tuple[float, bool, bool], QFont] = {}
         self.lines = lru_cache(_KEPT_LAYOUTS)(self._lines)  # Most words stay from one step to the next.
 
@@ -100,24 +124,46 @@ class Typesetter:
                 self._fonts[key].setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         return self._fonts[key]
 
+    def padding(self, paragraph: Paragraph) -> int:
+        """At each side of a cell's number in a formula."""
+        return 0 if self.vectors else round(self.font(paragraph).pixelSize() * _CHIP_PADDING)
+
+    def width_of(self, paragraph: Paragraph, runs: Sequence[TextRun]) -> float:
+        text = QFontMetricsF(self.font(paragraph)).horizontalAdvance(text_of_runs(runs).lstrip(_LINE_BREAK))
+        return text + 2 * self.padding(paragraph) * sum(map(_is_chip, runs))
+
+    def widest_formula(self, paragraphs: Iterable[Paragraph]) -> float:
+        """The room in which no row of a formula wraps."""
+        rows = (one for one in paragraphs if one.runs)
+        widths = (self.width_of(one, one.runs) + one.indent * self.look.text_scale + 1 for one in rows)
+        return max(widths, default=0)
+
     def broken(self, paragraph: Paragraph, room: float) -> Runs:
         """A formula's runs, with a line break for a space wherever the next stretch would not fit."""
-        metrics = QFontMetricsF(self.font(paragraph))
-        if metrics.horizontalAdvance(text_of_runs(paragraph.runs)) <= room:
+        if self.width_of(paragraph, paragraph.runs) <= room:
             return paragraph.runs
         stretches: list[list[TextRun]] = []
+        depth = 0  # of subscripts
         for run in paragraph.runs:
-            if run.breaks or not stretches:
+            if (run.breaks and depth <= 0) or not stretches:
                 stretches.append([])
             stretches[-1].append(run)
-        line = ""
+            depth += run.text.count("[") - run.text.count("]")
+        line: list[TextRun] = []
         for stretch in stretches:
-            if line and metrics.horizontalAdvance(line + text_of_runs(stretch)) > room:
-                line, stretch[0] = "", stretch[0]._replace(text=_LINE_BREAK + stretch[0].text.lstrip())
-            line += text_of_runs(stretch).lstrip(_LINE_BREAK)
+            if line and self.width_of(paragraph, line + stretch) > room:
+                line, stretch[0] = [], stretch[0]._replace(text=_LINE_BREAK + stretch[0].text.lstrip())
+            line += stretch
         return tuple(run for stretch in stretches for run in stretch)
 
-    def _lines(self, text: str, style: Paragraph, top: float, room: float) -> _Lines:
+    def glued(self, text: str) -> str:
+        """So that no line ends inside a subscript, or between two."""
+        if self.vectors or "[" not in text:
+            return text
+        return _SUBSCRIPTS.sub(lambda found: _NO_BREAK.join(found[0].replace(" ", "\xa0")), text)
+
+    def _lines(self, text: str, style: Paragraph, top: float, room: float, padded: tuple[int, ...]) -> _Lines:
+        """`padded` are the letters that get a chip's padding after them."""
         font, option, left = self.font(style), QTextOption(), style.indent * self.look.text_scale
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         if self._on_screen:
@@ -125,13 +171,17 @@ class Typesetter:
         layout = QTextLayout(text, font)
         layout.setTextOption(option)
         layout.setCacheEnabled(True)
+        if padded and (padding := self.padding(style)):
+            layout.setFormats([_spaced(letter, padding) for letter in padded if letter >= 0])
+        leading = round(font.pixelSize() * _CHIP_LEADING * (1 if self._on_screen else 0.5)) if padded else 0
         layout.beginLayout()
         height = width = 0.0
         while (line := layout.createLine()).isValid():
             line.setLineWidth(room - left)
             drop = 0 if self._on_screen else font.pixelSize() - line.ascent()
-            line.setPosition(QPointF(left, top + height + drop))
+            line.setPosition(QPointF(left, top + height + drop + leading))
             height += line.height() if self._on_screen else round(font.pixelSize() * _LINE_SPACING)
+            height += 2 * leading
             width = max(width, left + line.naturalTextWidth())
         layout.endLayout()
         # A line that is written from the right ends at the far side of its room.
@@ -140,57 +190,83 @@ class Typesetter:
         return _Lines(layout, box.adjusted(-spare, -spare, spare, spare), height, width)
 
 
+def _is_chip(run: TextRun) -> bool:
+    """Whether it is a cell's value, and not its name."""
+    return bool(run.leaf and run.leaf.cell and run.leaf.value and run.text != run.leaf.name)
+
+
+def _spaced(letter: int, padding: float) -> QTextLayout.FormatRange:
+    spaced, style = QTextLayout.FormatRange(), QTextCharFormat()
+    style.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+    style.setFontLetterSpacing(padding)
+    spaced.start, spaced.length, spaced.format = letter, 1, style
+    return spaced
+
+
+def _spans(runs: Runs) -> Iterator[tuple[int, int]]:
+    """Where each run starts and stops, as Qt counts."""
+    return pairwise(accumulate((len(run.text.encode("utf-16-le")) // 2 for run in runs), initial=0))
+
+
 class Column:
     """Paragraphs one below another. An empty one takes no room. Places are from its top left corner."""
 
     def __init__(self, setter: Typesetter, paragraphs: Iterable[Paragraph], width: float) -> None:
         self.height = self.width = 0.0
-        self._layouts: list[tuple[_Lines, str, Runs]] = []
+        self.setter = setter
+        self.cuts_a_formula = False  # somewhere other than at an operator
+        self._layouts: list[tuple[_Lines, Paragraph]] = []
         look = setter.look
         for paragraph in paragraphs:
             if not (text := look.say(paragraph.words)):
                 continue
             runs = paragraph.runs and setter.broken(paragraph, width - paragraph.indent * look.text_scale)
-            text = text_of_runs(runs) or _LINE_BREAK.join(line.strip() for line in text.splitlines())
+            are_chips = list(map(_is_chip, runs))
+            runs = tuple(run._replace(text=setter.glued(run.text)) for run in runs)
+            text = text_of_runs(runs) or _LINE_BREAK.join(map(str.strip, setter.glued(text).splitlines()))
+            chips = compress(_spans(runs), are_chips)
+            padded = tuple(end - 1 for span in chips for end in span)
             self.height += paragraph.space_above * look.text_scale if self._layouts else 0
-            lines = setter.lines(text, paragraph._replace(words="", runs=()), self.height, width)
+            lines = setter.lines(text, paragraph._replace(words="", runs=()), self.height, width, padded)
             self.height += lines.height
             self.width = max(self.width, lines.width)
-            self._layouts.append((lines, paragraph.colour or look.theme.text, runs))
+            self.cuts_a_formula |= bool(runs) and lines.layout.lineCount() > text.count(_LINE_BREAK) + 1
+            self._layouts.append((lines, paragraph._replace(runs=runs)))
+
+    @cached_property
+    def _rows(self) -> list[list[PlacedRun]]:
+        return [list(self._placed(*one)) for one in self._layouts]
 
     @property
     def leaves(self) -> list[PlacedRun]:
         """Where each leaf of its formulas is, in the order of reading."""
-        return [
-            one for lines, _, runs in self._layouts for one in _placed(lines.layout, runs) if one.run.leaf
-        ]
-
-    @property
-    def results(self) -> list[PlacedRun]:
-        """The leaves that the step arrives at: one, or a score and its count, or a share for each state."""
-        return [one for one in self.leaves if one.run.leaf and one.run.leaf.is_result]
+        return [one for row in self._rows for one in row if one.run.leaf]
 
     def paint(
-        self, painter: QPainter, left: float, top: float, opacity: Callable[[TextRun], float] | None = None
+        self, painter: QPainter, left: float, top: float, opacity: Callable[[PlacedRun], float] | None = None
     ) -> None:
         """`opacity` fades runs of the formulas, and at 0 hides them. Nothing else moves."""
-        for lines, colour, runs in self._layouts:
-            placed = _placed(lines.layout, runs) if opacity else ()
-            faded = [(rect, share) for run, rect in placed if opacity and (share := opacity(run)) < 1]
-            box = lines.box.translated(left, top)
+        for index, (lines, paragraph) in enumerate(self._layouts):
+            placed = self._rows[index] if opacity else ()
+            faded = [(one.rect, share) for one in placed if opacity and (share := opacity(one)) < 1]
+            colour = paragraph.colour or self.setter.look.theme.text
             draw = partial(_draw_lines, lines, colour, QPointF(left, top), faded)
-            paint_layer(painter, draw.args, box, draw)
+            paint_layer(painter, draw.args, lines.box.translated(left, top), draw)
 
-
-def _placed(layout: QTextLayout, runs: Runs) -> Iterator[PlacedRun]:
-    stop = 0
-    for run in runs:
-        start, stop = stop, stop + len(run.text.encode("utf-16-le")) // 2  # as Qt counts
-        for line in map(layout.lineAt, range(layout.lineCount())):
-            ends = max(start, line.textStart()), min(stop, line.textStart() + line.textLength())
-            if ends[0] < ends[1]:
-                left, right = sorted(cast(tuple[float, int], line.cursorToX(end))[0] for end in ends)
-                yield PlacedRun(run, QRectF(left, line.y(), right - left, line.height()))
+    def _placed(self, lines: _Lines, paragraph: Paragraph) -> Iterator[PlacedRun]:
+        layout, runs = lines.layout, paragraph.runs
+        padding, pixels = self.setter.padding(paragraph), self.setter.font(paragraph).pixelSize()
+        for index, (run, (start, stop)) in enumerate(zip(runs, _spans(runs), strict=True)):
+            for line in map(layout.lineAt, range(layout.lineCount())):
+                ends = max(start, line.textStart()), min(stop, line.textStart() + line.textLength())
+                if ends[0] < ends[1]:
+                    left, right = sorted(cast(tuple[float, int], line.cursorToX(end))[0] for end in ends)
+                    rect = QRectF(left, line.y(), right - left, line.height())
+                    # Padding follows a letter, so the rectangle already has that on its right.
+                    chip = (
+                        rect.adjusted(1 - padding, -1.5, -1, 1.5) if padding else rect.adjusted(-1, 0, 1, 0)
+                    )
+                    yield PlacedRun(run, rect, AtRun(*paragraph.row, index), pixels, chip)
 
 
 def _draw_lines(

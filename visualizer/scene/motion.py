@@ -7,6 +7,7 @@ results travel to their cells, which show their old contents until they land. Ti
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -53,6 +54,7 @@ class Motion:
     seconds: float  # its natural length
     chips: Mapping[AtRun, Chip]  # the formula's numbers that belong to a cell
     fades: Mapping[AtRun, Sequence[Fade]]
+    rows: Mapping[tuple[int, int], Fade] = field(default_factory=dict)  # by side and row: those that wait
     flights: Sequence[Flight] = ()
     held: Sequence[Held] = ()
     lit: float = 1.0  # when the marks and the arrows have come in
@@ -60,10 +62,10 @@ class Motion:
     _phases: dict[tuple[int, int, bool], Panel] = field(default_factory=dict, init=False)
 
     def opacity(self, run: AtRun, time: float) -> float:
-        share = 1.0
-        for fade in self.fades.get(run, ()):
-            share *= fade.at(time)
-        return share
+        return math.prod((one.at(time) for one in self.fades.get(run, ())), start=self.row_opacity(run, time))
+
+    def row_opacity(self, run: AtRun, time: float) -> float:
+        return self.rows[run[:2]].at(time) if run[:2] in self.rows else 1.0
 
     def flying(self, time: float) -> list[Flight]:
         return [flight for flight in self.flights if flight.start <= time < flight.stop]
@@ -187,6 +189,7 @@ class _Script:
         self._before, self._scene, self._chips = before, scene, chips
         self.flights: list[Flight] = []
         self._fades: dict[AtRun, list[Fade]] = {}
+        self._rows: dict[tuple[int, int], Fade] = {}
         self._held: dict[AtCell, Held] = {}
         self._results: list[_Term] = []
         self._now = self._end = self._decided = 0.0
@@ -202,7 +205,9 @@ class _Script:
     def finish(self) -> None:
         """The last beat: results go to their cells, and a call's value up its edge."""
         scene = self._scene
-        start = self._now = self._end + _BREATH if self.flights else _LIGHT
+        start = self._now = (
+            max((self._end, *(one.stop for one in self.flights))) + _BREATH if self.flights else _LIGHT
+        )
         if scene.flights:
             self._own_flights()
         else:
@@ -226,6 +231,7 @@ class _Script:
             plain,
             seconds=whole,
             fades={**plain.fades, **fades},
+            rows={row: Fade(one.start / whole, one.stop / whole) for row, one in self._rows.items()},
             flights=[one._replace(start=one.start / whole, stop=one.stop / whole) for one in self.flights],
             held=[one._replace(until=one.until / whole) for one in self._held.values()],
             lit=_LIGHT / whole,
@@ -263,9 +269,9 @@ class _Script:
         for term in terms:
             if term.is_result:
                 self._fade(term, Fade(self._now - _BLINK * bool(sources), self._now))
-            elif earlier or (sources and term.at.row > max(gathering)):
+            if earlier or (sources and term.at.row > max(gathering)):
                 turn = begun if earlier else decided
-                self._fade(term, Fade(turn - _BLINK, turn))
+                self._rows[term.at[:2]] = Fade(turn - _BLINK, turn)
 
     def _carry(self, result: _Term, terms: Sequence[_Term]) -> None:
         """A result with no numbers of its own before it comes straight from the cells that are named above.
@@ -309,7 +315,7 @@ class _Script:
             if term.cell and _role(scene, term.cell) in _WRITTEN
         ]
         outward = [Flight(term.at, cell, term.run.text, self._chips[term.at]) for term, cell in written]
-        for (term, cell), flight in zip(written, self._beat(outward, _DELIVER, stagger=0), strict=True):
+        for (term, cell), flight in zip(written, self._beat(outward, _DELIVER), strict=True):
             self._hold(cell, flight.stop, term.run.leaf.cell if term.run.leaf else None)
 
     def _own_flights(self) -> None:

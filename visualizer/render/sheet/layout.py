@@ -10,6 +10,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 
 from visualizer.base.messages import Words, msg
+from visualizer.render.chips import paint_working
+from visualizer.render.flights import paint_flights, sprites_at
 from visualizer.render.layers import fill_layer, line_layer
 from visualizer.render.legend import LegendLayout
 from visualizer.render.look import Look
@@ -23,10 +25,12 @@ from visualizer.render.text import (
     explanation_paragraphs,
 )
 from visualizer.scene.model import Scene
+from visualizer.scene.motion import Motion, motion_of, without_beats
 from visualizer.teaching.phrases import BLANK
 
 _MARGIN, _GAP, _PLOT_HEIGHT, _NARROW_MARGIN = 26, 14, 200, 16
 _LONGEST_LARGE_FIGURE = 12
+_WIDEST_FORMULA = 600
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ class Sheet:
             filled=filled,
         )
         self._look = look = replace(look, text_scale=self._panels.text_scale * larger)
-        self._setter, self._blank = Typesetter(look), bool(heading.task)
+        self._setter, self._blank = Typesetter(look, vectors=vectors), bool(heading.task)
         self._margin = round((_NARROW_MARGIN if narrow and not page else _MARGIN) * look.text_scale)
         self._gap = round(_GAP * look.text_scale)
         width = self._panels.width
@@ -89,14 +93,17 @@ class Sheet:
         self._columns = 1 if side or narrow else 3 if self._comparing or finished.plot else 2
         across = (width + 2 * self._gap) / self._columns - 2 * self._gap
         self._column_width = side * look.text_scale or across
-        whole = width + (3 * self._gap + self._column_width if side else 0)
-        self._heading = Column(self._setter, _heading_paragraphs(heading, look), whole)
         footnote = "" if self._panels.numbered else _too_large(most_numbered)
         self._footnote = Column(self._setter, [Paragraph(footnote, 12, look.theme.muted)], width)
         self._last_legend: tuple[object, LegendLayout] | None = None
         self._caption_height = self._legend_height = self._words_height = 0.0
         for scene, cue in zip(scenes, cues or repeat(_ANSWERED), strict=False):
+            if filled:
+                self._widen_for(scene)
             self._make_room_for(scene, cue)
+        words_width = self._columns * (self._column_width + 2 * self._gap) - 2 * self._gap
+        whole = width + 3 * self._gap + words_width if side else words_width
+        self._heading = Column(self._setter, _heading_paragraphs(heading, look), whole)
 
         top = self._margin + self._heading.height + self._gap
         self._area = QRectF(self._margin, top, width, self._panels.height(self._caption_height))
@@ -106,7 +113,7 @@ class Sheet:
             left = self._area.right() + 3 * self._gap
             self._words = QRectF(left, top + self._gap, self._column_width, self._words_height)
         else:
-            self._words = QRectF(self._margin, round(bottom) + 2 * self._gap, width, self._words_height)
+            self._words = QRectF(self._margin, round(bottom) + 2 * self._gap, words_width, self._words_height)
         corner = self._words.right(), max(bottom, self._words.bottom() if self._words_height else 0)
         self.size, self._offset = QSize(*(math.ceil(edge + self._margin) for edge in corner)), QPointF()
         if page:
@@ -120,12 +127,30 @@ class Sheet:
             self._words.translate(self._offset)
             self._legend_top += self._offset.y()
 
-    def paint(self, painter: QPainter, scene: Scene, counter: Words, cue: Cue = _ANSWERED) -> None:
-        """`counter` says which step this is."""
+    def paint(
+        self,
+        painter: QPainter,
+        scene: Scene,
+        counter: Words,
+        cue: Cue = _ANSWERED,
+        time: float = 1.0,
+        motion: Motion | None = None,
+    ) -> None:
+        """`counter` says which step this is. `motion` is the scene's own, from `motion_of`."""
+        if motion is None:
+            language = self._look.language
+            motion = motion_of(None, scene, language) if time < 1 else without_beats(scene, language)
         left = self._area.left()
         fill_layer(painter, QRectF(QPointF(), self.size), self._look.theme.card)
         self._heading.paint(painter, left, self._margin + self._offset.y())
-        self._panels.paint(painter, scene, self._setter, self._area, self._caption_height)
+        spots = self._panels.paint(
+            painter,
+            motion.scene_at(time),
+            self._setter,
+            self._area,
+            self._caption_height,
+            motion.panel_time(time),
+        )
         self._legend(scene).paint(painter, QPointF(left, self._legend_top))
         self._footnote.paint(painter, left, self._legend_top + self._legend_height)
         if self._words_height:
@@ -133,13 +158,16 @@ class Sheet:
         top, stride = self._words.top(), self._column_width + 2 * self._gap
         columns = self._columns_of(scene, cue)
         for place, column in columns.items():
-            column.paint(painter, round(self._words.left() + place * stride), top)
+            corner = QPointF(round(self._words.left() + place * stride), top)
+            paint_working(painter, column, corner, motion, time)
+            spots.add_column(corner, column)
         if scene.plot:
             free = min({1, 2} - columns.keys())
             box = QRectF(round(left + free * stride), top, self._column_width, self._words_height)
             if self._columns == 1:
                 box = self._words.adjusted(0, columns[0].height + self._gap, 0, 0)
             paint_plot(painter, scene.plot, box, self._look)
+        paint_flights(painter, self._look, sprites_at(motion, time, spots))
 
     def _paint_rule(self, painter: QPainter, counter: Words) -> None:
         """A line above the words, which ends in the counter."""
@@ -148,6 +176,12 @@ class Sheet:
         step.paint(painter, right - step.width, round(y - step.height / 2))
         rule = QLineF(self._words.left(), y, right - (step.width and step.width + self._gap), y)
         line_layer(painter, rule, theme.border)
+
+    def _widen_for(self, scene: Scene) -> None:
+        """A slide shrinks a little sooner than wrap a formula. The heights found so far are still enough."""
+        for explanation in filter(None, (scene.explanation, scene.compared)):
+            widest = self._setter.widest_formula(explanation_paragraphs(explanation, self._look))
+            self._column_width = max(self._column_width, min(widest, _WIDEST_FORMULA * self._look.text_scale))
 
     def _make_room_for(self, scene: Scene, cue: Cue) -> None:
         captions = (column.height for column in self._panels.captions(scene, self._setter))
@@ -167,7 +201,7 @@ class Sheet:
     def _columns_of(self, scene: Scene, cue: Cue) -> dict[int, Column]:
         """By their places across the sheet. In a comparison, each is under the panel that it is about."""
         explanation = explanation_paragraphs(scene.explanation, self._look)
-        compared = explanation_paragraphs(scene.compared, self._look) if scene.compared else []
+        compared = explanation_paragraphs(scene.compared, self._look, side=1) if scene.compared else []
         problem, outcome = _problem_paragraphs(cue.problem), [Paragraph(scene.summary, space_above=10)]
         if cue.answer:
             outcome = _answer_paragraphs(scene, self._look, self._blank)

@@ -15,6 +15,7 @@ from visualizer.render.look import Look
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL
 from visualizer.render.sheet.rows import RowPainter
 from visualizer.render.sheet.tree import TreeBlock
+from visualizer.render.spots import Spots
 from visualizer.render.text import Column, Paragraph, Typesetter
 from visualizer.render.viewport import Viewport, panels_across
 from visualizer.scene.model import Panel, Scene
@@ -173,9 +174,10 @@ class Panels:
         return (max(panels, tree) if self._tree_left else panels + tree) - _GAP / 2
 
     def paint(
-        self, painter: QPainter, scene: Scene, setter: Typesetter, area: QRectF, caption: float
-    ) -> None:
-        """`caption` is the height kept for each title and caption."""
+        self, painter: QPainter, scene: Scene, setter: Typesetter, area: QRectF, caption: float, time: float
+    ) -> Spots:
+        """`caption` is the height kept for each title and caption. Returns where the cells and calls are."""
+        spots = Spots(setter.look)
         captions, top = self.captions(scene, setter), area.top()
         inks, words = {}, []
         for row in self._rows:
@@ -184,27 +186,39 @@ class Panels:
                 captions[place].paint(painter, left, top)
                 words.append(QRectF(left, top, captions[place].width, captions[place].height))
                 inks[place] = self._paint_grid(
-                    painter, scene.panels[place], self._frames[place], left, top + caption + 6
+                    painter, scene.panels[place], self._frames[place], left, top + caption + 6, time
                 )
+                spots.panels[place] = QPointF(), inks[place].viewport
                 left += self._widths[place] + _GAP
             top += self._pitch(row, caption)
         if self._tree and scene.tree:
             left, top = area.left() + self._tree_left, area.top() if self._tree_left else top
             captions[-1].paint(painter, left, top)
-            self._tree.paint(painter, scene.tree, left, top + caption + 6, self.width - self._tree_left)
+            frame = self._tree.paint(
+                painter, scene.tree, left, top + caption + 6, self.width - self._tree_left
+            )
+            spots.tree = QPointF(), frame
         if scene.links:
             draw_links(
-                painter, setter.look, scene.links, [(QPointF(), inks[place]) for place in sorted(inks)], words
+                painter,
+                setter.look,
+                scene.links,
+                [(QPointF(), inks[place]) for place in sorted(inks)],
+                words,
+                time,
             )
+        return spots
 
     def _pitch(self, row: list[int], caption: float) -> float:
         return caption + 6 + max(self._frames[place].size.height() for place in row) + _GAP / 2
 
-    def _paint_grid(self, painter: QPainter, panel: Panel, frame: _Frame, left: float, top: float) -> Ink:
+    def _paint_grid(
+        self, painter: QPainter, panel: Panel, frame: _Frame, left: float, top: float, time: float
+    ) -> Ink:
         corner = QPointF(round(left + frame.margins.left()), round(top + frame.margins.top()))
         painter.save()
         ink = self._grids.paint(
-            painter, panel, Viewport.of(QRectF(corner, frame.grid), panel.shape, frame.cell)
+            painter, panel, Viewport.of(QRectF(corner, frame.grid), panel.shape, frame.cell), time
         )
         painter.restore()
         return ink

@@ -70,16 +70,14 @@ class RowPainter(PanelPainter):
         self._paint_rules(painter, viewport, window, shades)
 
     def _paint_texts(
-        self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array, ease: float
+        self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array
     ) -> TextExtents:
         texts = super()._paint_texts
         if not isinstance(painter, ReusingPainter):
-            return texts(painter, panel, viewport, window, shades, ease)
+            return texts(painter, panel, viewport, window, shades)
         extents: TextExtents = {}
         for (row, strip), line, tints in zip(_rows(window), panel.texts(window), shades, strict=True):
-            paint = partial(
-                texts, panel=panel, viewport=viewport, window=strip, shades=tints[None], ease=ease
-            )
+            paint = partial(texts, panel=panel, viewport=viewport, window=strip, shades=tints[None])
             extents |= painter.reuse(
                 ("texts", viewport.left, viewport.top, row), (line, (tints == Shade.INITIAL).tobytes()), paint
             )

@@ -39,6 +39,8 @@ class TreeBlock:
         muted = [Paragraph(words, 13, setter.look.theme.muted) for words in remarks]
         return Column(setter, [Paragraph(TITLE, 15, bold=True), *muted], width)
 
-    def paint(self, painter: QPainter, tree: CallTree, left: float, top: float, width: float) -> None:
+    def paint(self, painter: QPainter, tree: CallTree, left: float, top: float, width: float) -> TreeFrame:
         area = QRectF(round(left), round(top), width, self.height)
-        self._painter.paint(painter, tree, TreeFrame.of(tree.layout, area, self._node_width))
+        frame = TreeFrame.of(tree.layout, area, self._node_width)
+        self._painter.paint(painter, tree, frame)
+        return frame
