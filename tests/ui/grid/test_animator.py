@@ -105,18 +105,6 @@ def test_hide_answer_hides_it_everywhere(user):
     assert not user.page.paths.isVisible()
 
 
-def test_the_cells_that_an_edit_changed_are_marked_briefly(user):
-    def changed():
-        return [area.mask.tolist() for area in user.scene.panels[1].areas if area.role is Role.CHANGED]
-
-    user.paste("[[-1,-1],[-1,-1]]")
-    user.type(">")
-    user.click_cell((0, 0))
-    user.type("-5\n")
-    assert changed() == [[[True, False], [False, False]]]
-    user.until(lambda: not changed())
-
-
 def test_any_of_a_vast_number_of_paths_can_be_reached(user):
     user.tab("Unique Paths")
     user.paste("m = 200, n = 200")

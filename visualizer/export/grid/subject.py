@@ -12,8 +12,10 @@ from visualizer.base.progress import Progress, portion
 from visualizer.export.content import About, Block, ExportSubject, Fact, Run
 from visualizer.export.request import Request
 from visualizer.scene.grid.analysis import Analysis
+from visualizer.scene.grid.change import changes_of
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, grid_recursion, has_tree, shows_tree
+from visualizer.scene.grid.what_if import Ripple
 from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Role, Scene, Shade, Show
 from visualizer.scene.playing import BOTH
@@ -37,24 +39,29 @@ def _content(request: Request, progress: Progress) -> Run:
     if playing.path is not None:
         assert analyses[0].counts is not None
         analyses[0].counts.path(playing.path)  # refuses a number that is out of range
-    (show, shows), (from_afar, _) = show_of(analyses, playing), show_of([*map(_unlit, analyses)], playing)
-    tabled = shows
+    changes = changes_of(analyses, playing.edit, lambda _: progress(1))
+    show, shows = show_of(analyses, playing, changes)
+    from_afar, _ = show_of([*map(_unlit, analyses)], playing, changes)
+    ripple = show if isinstance(show, Ripple) else None
+    tabled = shows = shows[:1] if ripple else shows
     if shows_tree(board, playing):
         tree = grid_recursion(analyses[0], playing.hide_answer).tree(playing.memo, progress)
         show, from_afar = (GridTreeShow(one, shows[0], tree, playing.view) for one in (show, from_afar))
         tabled = shows if playing.view == BOTH and playing.memo else []
     names = [_method_title(one) for one in shows]
-    methods = (
-        msg("{first} beside {second}", first=names[0], second=names[1]) if playing.compared else names[0]
-    )
+    methods = msg("{first} beside {second}", first=names[0], second=names[1]) if len(names) > 1 else names[0]
     used = (order_in_use(board.problem, method, playing.order) for method in playing.methods)
     orders = [ORDER_TITLES[order] for order in used if order]
     if not playing.memo and shows_tree(board, playing):
         orders = [msg("Recursive, memo off")]
+    if ripple:
+        orders = [msg("The change that an edit makes")]
     about = About(text_of(board.problem).introduction, [methods, *orders[:1]], lambda _: _facts(shows))
     scene, overview = partial(_scene, show, shows[0]), partial(_overview, from_afar, shows[0])
     traceback = show.steps - show.fill_steps
-    return Run(about, show.steps, scene, overview, partial(_blocks, tabled), traceback_steps=traceback)
+    return Run(
+        about, show.steps, scene, overview, partial(_blocks, tabled, ripple), traceback_steps=traceback
+    )
 
 
 def _unlit(analysis: Analysis) -> Analysis:
@@ -74,7 +81,8 @@ def _scene(show: Show, first: GridShow, step: int) -> Scene:
     grid, *tables = scene.panels
     if grid.caption == text.input_caption:
         grid = replace(grid, caption=(grid.caption, "\n", text.introduction.moves))
-    legend = [entry for entry in scene.legend if step or isinstance(entry[0], Shade)]  # Step 0 has no marks.
+    lasting = (*Shade, Role.CHANGED, Role.GHOST)  # Step 0 has no marks of its own.
+    legend = [entry for entry in scene.legend if step or entry[0] in lasting]
     headline = scene.headline
     if isinstance(headline.figure, str) and "…" in headline.figure:
         answer = first.analysis.solution.answer(first.analysis.counts)
@@ -123,15 +131,17 @@ def _of(show: GridShow, name: Words) -> Message:
     return msg("{name} ({method})", name=name, method=_method_title(show))
 
 
-def _blocks(shows: Sequence[GridShow], step: int) -> Iterator[Block]:
+def _blocks(shows: Sequence[GridShow], ripple: Ripple | None, step: int) -> Iterator[Block]:
     """A block for each number that a cell holds, with just the cells that the scene shows."""
     for show in shows:
-        table = show.analysis.table
+        table = ripple.table_at(step) if ripple else show.analysis.table
         if table is None:
             raise InputError(
                 msg("The {method} method has no table.", method=show.analysis.solution.method.name)
             )
-        shown = show.scene(min(step, show.steps)).panels[1].shades(EVERYTHING) != Shade.EMPTY
+        shown = (ripple or show).scene(min(step, (ripple or show).steps)).panels[1].shades(
+            EVERYTHING
+        ) != Shade.EMPTY
         recurrence = table.method.recurrence
         for field in range(recurrence.shown):
             counts = field == recurrence.count_field

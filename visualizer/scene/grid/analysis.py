@@ -94,18 +94,6 @@ class Analysis:
         surviving = self.surviving or self.solution.surviving(progress)
         return self if surviving is self.surviving else replace(self, surviving=surviving)
 
-    def changed_since(self, earlier: Solution) -> Area | None:
-        """The table cells that an edit changed, if the two tables can be compared."""
-        old, new = earlier.table, self.solution.table
-        if old is None or new is None or old.method is not new.method or old.board.shape != new.board.shape:
-            return None
-        differs = np.zeros(new.board.shape, bool)
-        for before, after in zip(old.fields[: new.method.recurrence.shown], new.fields, strict=False):
-            differs |= before != after
-        had_path, has_path = old.has_path(), new.has_path()
-        differs = (differs & has_path) | (had_path != has_path)
-        return Area(differs, Role.CHANGED) if differs.any() else None
-
 
 def input_shades(board: Board) -> Callable[[Window], Array]:
     signed = text_of(board.problem).signed

@@ -19,7 +19,7 @@ from visualizer.scene.grid.panels import (
     table_panel,
     trail_of,
 )
-from visualizer.scene.model import Area, Arrow, Calls, LegendEntries, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.scene.model import Arrow, Calls, LegendEntries, Mark, Panel, Role, Scene, Shade, Trail
 from visualizer.solver.grid.paths import follow
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.recursion import RecursionTrace
@@ -46,7 +46,6 @@ class GridShow:
     path_number: int = 1
     hide_answer: bool = False
     show_survivors: bool = False
-    changed: Area | None = None
 
     @property
     def steps(self) -> int:
@@ -123,7 +122,7 @@ class GridShow:
         if step == self.steps and analysis.weights and not self.hide_answer:
             shades = analysis.weights.shades
         table = table_panel(analysis, partial(self._filled, step), shades)
-        table = replace(table, ask=ask, areas=[self.changed] if self.changed and not self.hide_answer else [])
+        table = replace(table, ask=ask)
         headline = (
             HIDDEN
             if self.hide_answer
@@ -187,8 +186,7 @@ class GridShow:
             msg("no path from the start") if table and table.method.forward else msg("no path to the goal")
         )
         meanings = {Shade.WALL: msg("wall"), Shade.NO_PATH: cut_off}
-        legend: LegendEntries = [(shade, meanings[shade]) for shade in self.analysis.obstacles]
-        return [*legend, (Role.CHANGED, msg("changed"))] if self.changed and not self.hide_answer else legend
+        return [(shade, meanings[shade]) for shade in self.analysis.obstacles]
 
     @cached_property
     def _leaves_cells_empty(self) -> bool:

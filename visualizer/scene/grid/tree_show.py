@@ -22,7 +22,6 @@ _ONLY_IN_THE_TABLE = (
     Role.READ,
     Role.CHOSEN,
     Role.READER,
-    Role.CHANGED,
     Shade.NO_PATH,
     Shade.PATH,
     Shade.EMPTY,
@@ -35,7 +34,9 @@ def has_tree(board: Board, playing: Playing) -> bool:
 
 
 def shows_tree(board: Board, playing: Playing) -> bool:
-    return has_tree(board, playing) and (playing.view in (TREE, BOTH) or not playing.memo)
+    return (
+        has_tree(board, playing) and not playing.ripple and (playing.view in (TREE, BOTH) or not playing.memo)
+    )
 
 
 def grid_recursion(analysis: Analysis, hide_answer: bool) -> Recursion:

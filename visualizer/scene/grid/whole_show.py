@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from visualizer.base.messages import msg
 from visualizer.base.progress import Progress, portion
 from visualizer.scene.grid.analysis import Analysis
+from visualizer.scene.grid.change import Change
 from visualizer.scene.grid.comparison import Comparison
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow
-from visualizer.scene.model import Area, Askable, Mark, Role, Scene
+from visualizer.scene.grid.what_if import Ripple, WhatIf
+from visualizer.scene.model import Askable, Mark, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.solver.grid.problem import Board, Path
 from visualizer.solver.grid.solution import order_in_use
@@ -30,23 +32,28 @@ def begin_analyses(board: Board, playing: Playing, progress: Progress) -> list[A
 
 
 def show_of(
-    analyses: Sequence[Analysis], playing: Playing, changed: Area | None = None
+    analyses: Sequence[Analysis], playing: Playing, changes: Sequence[Change] = ()
 ) -> tuple[Askable, list[GridShow]]:
-    """The whole show, and each method's own. `changed` is the cells to flash after an edit."""
+    """The whole show, and each method's own. `changes` are those of the edit that `playing` names."""
     shows = [
         GridShow(
             analysis,
             1 if analysis.solution.method.wrong else playing.path or 1,
             playing.hide_answer,
             playing.show_survivors,
-            None if index else changed,
         )
-        for index, analysis in enumerate(analyses)
+        for analysis in analyses
     ]
     whole: Askable = Comparison(*shows) if len(shows) > 1 else shows[0]
     lesson, board = playing.routes, analyses[0].board
     if lesson and (lesson.case, lesson.method) == (board, playing.method):
         whole = WithRoutes(whole, board, lesson.step or whole.steps, [[*route] for route in lesson.routes])
+    if changes and playing.edit and not playing.hide_answer:
+        whole = (
+            Ripple(shows[0], changes[0])
+            if playing.ripple and changes[0].wave is not None
+            else WhatIf(whole, changes)
+        )
     return whole, shows
 
 

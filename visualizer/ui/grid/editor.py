@@ -28,7 +28,7 @@ from visualizer.ui.player.panel_view import ENTER_KEYS, PanelView, outline
 from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import look
 
-_WALL_KEYS = ("x", "X", "#")
+WALL_KEYS = ("x", "X", "#")
 _PLAYER_KEYS = (" ", ".", ",", "<", ">")
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -48,6 +48,7 @@ class GridEditor(PanelView):
     """
 
     selection_changed = Signal()
+    escaped = Signal()  # Esc dropped the selection.
 
     def __init__(self, document: Document, camera: Camera) -> None:
         super().__init__(camera)
@@ -195,6 +196,7 @@ class GridEditor(PanelView):
             self.erase()
         elif key == Qt.Key.Key_Escape and self.selection:
             self.select(None)
+            self.escaped.emit()
         elif not (is_typing(event) and self._type(text)):
             event.ignore()
 
@@ -222,7 +224,7 @@ class GridEditor(PanelView):
                     key=EDIT_CELL.name,
                 )
             )
-        elif text in _WALL_KEYS and (wall := self.board.problem.wall) is not None:
+        elif text in WALL_KEYS and (wall := self.board.problem.wall) is not None:
             if self.selection is None:
                 self.select_block(self._target)
             self.document.edit(typed(self.board, self._target, wall))

@@ -5,8 +5,9 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsView
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.formats.grid.copying import as_markdown
@@ -21,15 +22,18 @@ from visualizer.solver.grid.orders import RECURSIVE
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.recursion import check_recursive_size
 from visualizer.solver.grid.solution import order_in_use
+from visualizer.solver.trace import Cell
 from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.listings import listings
 from visualizer.ui.grid.choices import Choices
 from visualizer.ui.grid.edit_commands import EditCommands
 from visualizer.ui.grid.editor import GridEditor
 from visualizer.ui.grid.paths_pane import PathsPane
+from visualizer.ui.grid.screen_editing import ScreenEditing
 from visualizer.ui.grid.solving import Solving
 from visualizer.ui.grid.tools import ToolBar
 from visualizer.ui.grid.trees import Trees
+from visualizer.ui.grid.what_if import WhatIfCard
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
@@ -44,7 +48,6 @@ from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.tab.recursion_choices import RecursionChoices
 from visualizer.ui.theme.appearance import tr, words
 
-_FLASH_MS = 1400
 _SIDE_SHARE, _MOST_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.28, 0.38, 340, 470
 
 
@@ -72,7 +75,7 @@ class GridPage(Page):
         self.recursion, self._trees = RecursionChoices(self, self.presenter), Trees(self)
         self.tools, self.answer, self.calls = ToolBar(editor), AnswerCard(), CallsPane()
         self.paths = PathsPane(document, text, has_survivors=self.problem.survivors is not None)
-        self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
+        self.what_if = WhatIfCard(self)
         self._lay_out(words(text.paths_title))
         self._connect()
         self.setFocusProxy(editor)
@@ -90,7 +93,7 @@ class GridPage(Page):
         side_panes.add(self.presenter.code_pane, tr("Code"), low=True)
         side_panes.add(self.calls, tr("Call stack"), low=True)
         side_panes.add(self.paths, paths_title, low=True)
-        side = column(self.answer, self.activity_card, spacing=GAP)
+        side = column(self.answer, self.what_if, self.activity_card, spacing=GAP)
         side.addWidget(side_panes, 1)
         self._side = holding(side)
         self.fill(row(self.scene_view, self._side, spacing=GAP))
@@ -105,20 +108,21 @@ class GridPage(Page):
         self.edits.noticed.connect(self.noticed)
         self.presenter.code_pane.taken.connect(self.code_taken)
         self.editor.selection_changed.connect(self.commands_changed)
-        self.solving.arrived.connect(self._arrive)
+        self.solving.arrived.connect(self.follow_playing)
         self._trees.arrived.connect(self.follow_playing)
         self.solving.delayed.connect(self._wait)
         self.presenter.scene_shown.connect(self._follow_scene)
         self.player.used.connect(self.settle)
         self.activity_card.changed.connect(self._follow_activity)
         self.paths.walked.connect(self._walk)
-        self._flash.timeout.connect(self._end_flash)
+        self.editor.escaped.connect(self.what_if.clear)
 
     def handlers(self) -> Handlers:
         paths = self.paths
         found: dict[str, Callable[[], object]] = {
             **super().handlers(),
             **self.scene_view.zoom_handlers(),
+            **self.what_if.handlers(),
             "copy_markdown": partial(self.copy_slowly, as_markdown),
         }
         if not self.editor.locked:
@@ -138,7 +142,7 @@ class GridPage(Page):
         texts = text_of(self.problem).methods
         return {name: texts[name].title for name, method in self.problem.methods.items() if method.wrong}
 
-    def solve(self, *, edited: bool = False) -> None:
+    def solve(self) -> None:
         board = self.editor.board
         try:
             if self.playing.order == RECURSIVE:
@@ -152,7 +156,7 @@ class GridPage(Page):
         self.paths.stop_walking()
         self.show_now = None
         self.size_button.setText("{} × {}".format(*board.shape))
-        self.solving.solve(board, self.playing, edited=edited)
+        self.solving.solve(board, self.playing)
 
     def restyle(self) -> None:
         self._size_the_side()
@@ -164,6 +168,17 @@ class GridPage(Page):
     def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
         if not (self.activity and self.activity.take_text(text)):
             self.edits.paste(text, otherwise)
+
+    def caveat(self) -> Words:
+        return self.what_if.remark
+
+    def editing_on(self, screen: QGraphicsView, scene_view: SceneView) -> Callable[[int, Cell], bool]:
+        return ScreenEditing(self.editor, self.what_if, screen, scene_view).begin
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.what_if.clear()
+        super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_the_side()
@@ -194,14 +209,18 @@ class GridPage(Page):
     def _follow_activity(self) -> None:
         self.tools.buttons["select_tool"].click()
         self.player.pause()
+        self.what_if.clear()
         self._show_controls()
         self.follow_playing()
         self.setFocus()
 
     def _solve_the_edit(self) -> None:
-        self.solve(edited=True)
+        self.solving.solved = None  # It is of the old grid, so nothing may be drawn from it meanwhile.
+        self.what_if.note_the_edit(self.show_now)
+        self.solve()
 
     def _start_afresh(self) -> None:
+        self.what_if.follow(())
         self.player.pause()
         self.solve()
 
@@ -213,15 +232,6 @@ class GridPage(Page):
         self.paths.forget()
         self.presenter.hold(unsolved(self.editor.board, self.playing.methods))
 
-    def _arrive(self, first: bool) -> None:
-        if first:
-            self._flash.start()
-        self.follow_playing()
-
-    def _end_flash(self) -> None:
-        if self.show_now and self.show_now.changed and not self._view_is_taken:
-            self.follow_playing()
-
     def follow_playing(self) -> None:
         solved, activity = self.solving.solved, self.activity
         if solved is None:
@@ -230,12 +240,11 @@ class GridPage(Page):
         if counts and (self.playing.path or 0) > counts.numbered:  # A document's grid may be edited by hand.
             self.document.play(path=None)
             return
+        self.what_if.follow(solved.changes)
         memo = self.playing.memo or not has_tree(self.editor.board, self.playing)
         code = listings(self.editor.board, self.playing.method, self._order, memo)
         self.presenter.code_pane.offer(code)
-        whole, (show, *_) = show_of(
-            solved.analyses, self.playing, solved.changed if self._flash.isActive() else None
-        )
+        whole, (show, *_) = show_of(solved.analyses, self.playing, solved.changes)
         self.show_now = show
         self.paths.stop_walking()
         self.paths.describe(show)

@@ -177,6 +177,7 @@ PLAY = Menu(
         Command("last", msg("&Last Step"), (">",)),
         Command("first", msg("Fi&rst Step"), ("<",)),
         None,
+        Command("ripple", msg("Play the &Change"), optional=True),
         Command("next_path", msg("&Next Path"), ("Ctrl+]",)),
         Command("previous_path", msg("Pre&vious Path"), ("Ctrl+[",)),
         Command("walk", msg("&Walk It")),
