@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from visualizer.languages import LINE_MARK
+from visualizer.languages.harness import short_answer
 from visualizer.languages.model import Extra, Response
-from visualizer.languages.server import short_answer
 
 _SURELY_WHOLE = 4000  # characters. Of a longer output, a harness may have kept only the end.
 _NUMBER = r"(?<![\d.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"

@@ -10,9 +10,9 @@ from visualizer.judge.layouts import LayoutFinder
 from visualizer.judge.model import TIME_LIMIT, InputForm
 from visualizer.judge.output import ProgramOutput
 from visualizer.judge.spec import Spec
+from visualizer.languages.harness import Executable
 from visualizer.languages.model import Argument, Invocation, Response, Submission
 from visualizer.languages.registry import TOOLCHAINS
-from visualizer.languages.server import Executable
 from visualizer.solver.subject import Case
 
 

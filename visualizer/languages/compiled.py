@@ -8,9 +8,9 @@ from uuid import uuid4
 
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress
+from visualizer.languages.harness import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
 from visualizer.languages.model import Invocation, Response, Signature, Submission
 from visualizer.languages.outline import Function
-from visualizer.languages.server import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
 from visualizer.languages.source import BadSource
 from visualizer.process.limited import Ended, Limits, Process
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from visualizer.base.progress import Progress
 from visualizer.languages.cpp import build as cpp_build
 from visualizer.languages.cpp import edits as cpp_edits
+from visualizer.languages.harness import Executable
 from visualizer.languages.java import build as java_build
 from visualizer.languages.java import source as java_source
 from visualizer.languages.model import Language, Signature, Submission
 from visualizer.languages.python import plain as python
-from visualizer.languages.server import Executable
 
 
 class Toolchain(NamedTuple):

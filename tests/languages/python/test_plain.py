@@ -6,7 +6,7 @@ from visualizer.base.progress import unwatched
 from visualizer.judge.output import ProgramOutput
 from visualizer.judge.runner import ready
 from visualizer.judge.specs.registry import spec_of
-from visualizer.languages import server
+from visualizer.languages import harness as server
 from visualizer.languages.model import Submission
 from visualizer.languages.python import plain
 from visualizer.languages.recognising import language_of

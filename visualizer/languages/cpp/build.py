@@ -16,9 +16,9 @@ from visualizer.languages.compiled import Built, compile_error, executable_of, t
 from visualizer.languages.cpp import source as cpp_source
 from visualizer.languages.cpp.compilers import PROGRAM, THEIRS, Compiler, compilers, is_include
 from visualizer.languages.cpp.edits import with_wide_longs
+from visualizer.languages.harness import Executable
 from visualizer.languages.model import Signature, Submission
 from visualizer.languages.outline import Function, Outline, entry_of, misfit
-from visualizer.languages.server import Executable
 from visualizer.languages.source import BadSource, cleaned
 from visualizer.process.limited import scratch
 

@@ -10,10 +10,10 @@ from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.base.resources import resource
 from visualizer.languages.compiled import Built, compile_error, executable_of, first_error, tool
+from visualizer.languages.harness import Executable
 from visualizer.languages.java import source as java_source
 from visualizer.languages.model import Signature, Submission
 from visualizer.languages.outline import Function, entry_of, misfit
-from visualizer.languages.server import Executable
 from visualizer.languages.source import BadSource, cleaned
 from visualizer.process.limited import scratch
 

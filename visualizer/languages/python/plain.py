@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, cast
 
 from visualizer.base.messages import msg
 from visualizer.base.progress import Progress
+from visualizer.languages.harness import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
 from visualizer.languages.model import Invocation, Response, Signature, Submission
 from visualizer.languages.python.child import protocol
 from visualizer.languages.python.entry import EntryPoint, driver_of, entry_of, reads_input
@@ -20,7 +21,6 @@ from visualizer.languages.python.runner import (
 )
 from visualizer.languages.python.source import PythonSource, parsed
 from visualizer.languages.python.task import call_of
-from visualizer.languages.server import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
 from visualizer.languages.source import SeveralEntries
 from visualizer.process.limited import Limits, scratch
 
