@@ -224,8 +224,6 @@ def _with_old_values(panel: Panel, old: Panel, area: Area) -> Panel:
     def texts(window: Window) -> list[list[str]]:
         found = [list(row) for row in panel.texts(window)]
         marked = area.mask[window] & (panel.is_input | (panel.shades(window) != Shade.EMPTY.value))
-        if isinstance(area, _AreaSoFar):
-            marked &= area.passed(window)
         if marked.any():
             before, walls = old.texts(window), old.shades(window) == Shade.WALL.value
             for row, column in np.argwhere(marked).tolist():

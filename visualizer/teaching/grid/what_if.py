@@ -54,7 +54,7 @@ def after_the_ripple(
     elif not had:
         title, path = msg("The new path"), msg("Before the edit there was no path.")
     elif moved:
-        title, path = msg("The new path"), msg("The grey band is the old path.")
+        title, path = msg("The new path"), msg("The edit has moved the path.")
     else:
         title, path = msg("The same path"), msg("The path stays where it was.")
     work = msg("Worked out again: {reached:,} of {cells:,}.", reached=reached, cells=cells)

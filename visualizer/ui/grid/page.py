@@ -172,6 +172,9 @@ class GridPage(Page):
     def caveat(self) -> Words:
         return self.what_if.remark
 
+    def problem_statement(self) -> Words:
+        return "" if self.playing.ripple else super().problem_statement()
+
     def editing_on(self, screen: QGraphicsView, scene_view: SceneView) -> Callable[[int, Cell], bool]:
         return ScreenEditing(self.editor, self.what_if, screen, scene_view).begin
 

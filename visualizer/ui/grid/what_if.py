@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from visualizer.base.messages import Words, msg
 from visualizer.scene.grid.change import Change
 from visualizer.scene.grid.show import GridShow
+from visualizer.scene.model import Role
 from visualizer.scene.playing import Edit
 from visualizer.teaching.grid.what_if import cells_changed
 from visualizer.ui.parts.widgets import Card, button, label, row, show_words
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import tr
-
-_MARKS = msg("Old values are in brackets, and a grey band is the old path.")
 
 
 class WhatIfCard(Card):
@@ -34,9 +33,14 @@ class WhatIfCard(Card):
     @property
     def remark(self) -> Words:
         """For the full screen, which has no legend and no button."""
-        if self.change is None:
+        scene = self._page.presenter.scene_view.scene
+        if self.change is None or scene is None:
             return ""
-        return _MARKS, msg("Step on to play the change.") if self._is_next else ""
+        return (
+            msg("Old values are in brackets."),
+            msg("The grey band is the old path.") if Role.GHOST in dict(scene.legend) else "",
+            msg("Step on to play the change.") if self._is_next else "",
+        )
 
     def note_the_edit(self, shown: GridShow | None) -> None:
         """`shown` is what was on show until now. A drag is one edit, however many cells it paints."""
