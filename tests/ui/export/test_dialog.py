@@ -136,6 +136,12 @@ def test_an_animation_starts_with_the_table_and_a_picture_goes_back_to_the_chart
     assert user.form.request.playing.view == "loser"
 
 
+def test_an_animation_of_the_rounds_is_the_race(opened):
+    user = opened(subject("sugoroku", RACE, view="rounds"))
+    user.pick(user.form.formats, "MP4")
+    assert user.form.request.playing.view == "race"
+
+
 def test_a_range_of_slides_can_be_looked_through(opened, qtbot, tmp_path):
     user = opened()
     user.pick(user.form.formats, "PDF")
