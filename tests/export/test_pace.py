@@ -49,7 +49,13 @@ def test_each_new_kind_of_step_is_slow_and_then_quicker():
         by_kind.setdefault(job.content.scene(step).kind, []).append(job.seconds(step))
     repeated = [times for times in by_kind.values() if len(times) > 10]
     assert len(repeated) >= 3
-    assert all(times[0] > 1 and times[0] > times[2] > times[-1] for times in repeated)
+    assert all(times[0] > 1 and times[0] > times[2] > min(times) for times in repeated)
+
+
+def test_so_is_the_first_cell_with_a_choice():
+    job = job_of(subject(rows=random_cave(6, 6)))
+    edge, choice, next_choice = map(job.seconds, (7, 8, 9))
+    assert edge < next_choice < choice
 
 
 def test_a_speed_is_the_same_for_every_step():

@@ -12,11 +12,13 @@ from visualizer.export.content import Graph
 from visualizer.export.job import Job
 from visualizer.export.pages import MEASURING, Pages
 from visualizer.render.theme import THEMES
+from visualizer.scene.motion import Motion
 
 RATE = 30  # frames a second
 MOST_PIXELS = 4096 * 2304  # H.264's level 5.2, past which few players go
-_MOVING_SHARE = 0.8  # of a step's time, at most, so that its result is seen at rest
-_MOST_HURRIED = 3  # Motion that would have to go more times faster than this is left out.
+_MOVING_SHARE = 0.85  # of a step's time, at most, so that its result is seen at rest
+_FEWEST_MOVING = 4  # frames
+_MOST_HURRIED = 4  # Motion that would have to go more times faster than this is left out.
 
 
 class Film:
@@ -41,12 +43,14 @@ class Film:
         if isinstance(pages, QImage):
             yield self._padded(pages), self._length
             return
+        before = None
         for step, count in zip(pages.frames, self._counts, strict=True):
-            moving = _moving_frames(pages.motion_seconds(step), count) if count else 0
-            for frame in range(moving):
-                yield self._padded(pages.image(step, self._scale, (frame + 1) / (moving + 1))), 1
+            motion, moving = _fitted_motion(pages, step, count) if before == step - 1 else (None, 0)
+            for frame in range(1, moving + 1):
+                yield self._padded(pages.image(step, self._scale, motion, frame / (moving + 1))), 1
             if count:
                 yield self._padded(pages.image(step, self._scale)), count - moving
+            before = step
 
     def _padded(self, picture: QImage) -> QImage:
         if picture.size() == self.size:
@@ -73,8 +77,11 @@ def video_size(picture: QSize) -> QSize:
     return QSize(width, height)
 
 
-def _moving_frames(seconds: float, count: int) -> int:
-    """Of a step's `count` frames, for motion whose natural length is `seconds`."""
-    natural = round(seconds * RATE)
-    moving = min(natural, int(count * _MOVING_SHARE))
-    return moving if moving * _MOST_HURRIED >= natural else 0
+def _fitted_motion(pages: Pages, step: int, count: int) -> tuple[Motion | None, int]:
+    """The fullest motion that a step of `count` frames has time for, and how many of them it takes."""
+    room = int(count * _MOVING_SHARE)
+    for beats in (True, False) if room >= _FEWEST_MOVING else ():
+        motion = pages.motion(step, beats=beats)
+        if (natural := round(motion.seconds * RATE)) <= room * _MOST_HURRIED:
+            return motion, min(natural, room)
+    return None, 0

@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 
 from visualizer.base.messages import Message, Words
-from visualizer.scene.model import Scene
+from visualizer.scene.model import Role, Scene
 from visualizer.teaching.explanation import PartStyle
 
 REST = 4.0  # seconds on the last frame
-_GLANCE, _LONGEST, _LETTERS_A_SECOND = 1.0, 3.6, 30
+_GLANCE, _LONGEST, _LETTERS_A_SECOND = 1.0, 4.5, 30
 _LETTERS_IN_AN_IDEOGRAPH = 2.5
-_FAMILIAR, _FADING = 1.2, 0.55  # A kind's time falls to so many seconds, by this factor a step.
+_FAMILIAR, _FADING = 1.5, 0.45  # A kind's time falls to so many seconds, by this factor a step.
 _SHORT_RUN, _LONG_RUN, _SECONDS_A_ROOT_FRAME = 36.0, 80.0, 3.8  # without the first frame and the last
-_TRACEBACK_SHARES = 0.3, 0.45  # of the time: the least that it may claim, and the most
-_LINGERING_SHARE = 0.45  # of a part's time: the most that its slow steps add
+_TRACEBACK_SHARES = 0.3, 0.38  # of the time: the least that it may claim, and the most
+_LINGERING_SHARE = 0.3  # of a part's time: the most that its slow steps add
 _MOST_STUDIED = 200  # frames of a part. Making every scene of a long run would double an export's time.
 
 
@@ -47,7 +47,7 @@ def _lingering(scenes: Sequence[Scene], language: str) -> list[float]:
     seen: Counter[Hashable] = Counter()
     extras = []
     for scene in scenes:
-        kind = scene.kind, _template(scene.counter)
+        kind = _kind_of(scene)
         extras.append(max(_reading_seconds(scene, language) - _FAMILIAR, 0) * _FADING ** seen[kind])
         seen[kind] += 1
     return extras
@@ -63,6 +63,14 @@ def _fitted(steps: Sequence[int], extras: Sequence[float], budget: float) -> dic
     for step, extra in zip(steps, extras if wanted else (), strict=False):
         seconds[step] += extra * granted / wanted
     return seconds
+
+
+def _kind_of(scene: Scene) -> Hashable:
+    """In the fill, a choice is new after steps with one way to go, and a tie after clear choices."""
+    if scene.counter:
+        return _template(scene.counter)
+    roles = [arrow.role for panel in scene.panels for arrow in panel.arrows]
+    return scene.kind, len(roles) > 1, roles.count(Role.CHOSEN) > 1
 
 
 def _template(words: Words) -> Hashable:

@@ -18,6 +18,7 @@ from visualizer.render.sheet.layout import Cue, Heading, Sheet
 from visualizer.render.sheet.panels import is_numbered
 from visualizer.render.theme import THEMES
 from visualizer.scene.model import Scene
+from visualizer.scene.motion import Motion, motion_of, without_beats
 from visualizer.teaching.explanation import Explanation
 
 MOST_PIXELS = 64_000_000
@@ -82,22 +83,25 @@ class Pages:
             self._job.progress(MEASURING + (1 - MEASURING) * index / len(self.frames))
             yield step
 
-    def paint(self, painter: QPainter, step: int) -> None:
+    def paint(self, painter: QPainter, step: int, motion: Motion | None = None, time: float = 1) -> None:
         finished_picture = len(self.frames) == 1 and step == self._run.steps
         counter = "" if finished_picture else self._stretches.get(step) or self._job.counter(step)
-        self._sheet.paint(painter, self._scene(step), counter, self._cue(step))
+        scene = motion.scene if motion else self._scene(step)
+        self._sheet.paint(painter, scene, counter, self._cue(step), time, motion)
 
-    def image(self, step: int, scale: float, time: float = 1) -> QImage:
+    def image(self, step: int, scale: float, motion: Motion | None = None, time: float = 1) -> QImage:
         image = QImage(self.pixels(scale), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale * self.natural_size.width() / self.size.width())
         image.fill(THEMES[self._job.options.theme].card)
         with QPainter(image) as painter:
-            self.paint(painter, step)
+            self.paint(painter, step, motion, time)
         image.setDevicePixelRatio(1)
         return image
 
-    def motion_seconds(self, step: int) -> float:
-        return 0
+    def motion(self, step: int, *, beats: bool) -> Motion:
+        """How a step comes in: with its beats, or with only its marks and arrows."""
+        scene, language = self._scene(step), self._job.options.language
+        return motion_of(self._scene(step - 1), scene, language) if beats else without_beats(scene, language)
 
     def pixels(self, scale: float) -> QSize:
         size = self.natural_size * scale

@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -82,6 +83,24 @@ def test_each_step_ends_on_its_still_in_its_true_colours(export, theme):
         assert np.argmin([abs(frame - other).mean() for other in stills]) == step
         assert unlikeness(frame, still) < 0.002
         assert abs(frame[0, 0] - still[0, 0]).max() <= 3
+
+
+def test_numbers_travel_and_a_still_is_painted_once():
+    job = job_of(subject(), steps=(4, 5), speed=0.25, scale=0.5)
+    pages = Pages(job, job.content)
+    (_, opening), *moving, (still, stay), _ = Film(job)
+    assert (opening, len(moving) + stay) == (120, 120)
+    assert [count for _, count in moving] == [1] * round(30 * pages.motion(5, beats=True).seconds)
+    assert still == pages.image(5, 0.5)
+    pictures = [scenes.pixels(picture) for picture, _ in moving]
+    assert np.mean([(one != other).any() for one, other in pairwise(pictures)]) > 0.7
+
+
+def test_a_quick_step_drops_its_beats_and_a_quicker_one_is_a_still():
+    def pictures(speed):
+        return len(list(Film(job_of(subject(), steps=(4, 5), speed=speed, scale=0.25))))
+
+    assert pictures(1) > pictures(3) > pictures(10) == 3
 
 
 def test_it_lasts_as_long_as_the_pace_says(export):
