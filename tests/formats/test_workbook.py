@@ -1,5 +1,6 @@
 import datetime
 import io
+import struct
 import zipfile
 from pathlib import Path
 
@@ -195,9 +196,17 @@ def test_a_second_block_on_a_sheet():
     assert chosen(question.value) == [[[1], [2]], [[3]], [[1], [2], [3]]]
 
 
-def test_an_xls_workbook():
+def scattered(data):
+    """The sample with its second and third sectors swapped, and its table of sectors saying so."""
+    sectors = [data[start : start + 512] for start in range(0, len(data), 512)]
+    sectors[2:4], sectors[9] = sectors[3:1:-1], struct.pack("<3I", 2, 3, 1) + sectors[9][12:]
+    return b"".join(sectors)
+
+
+@pytest.mark.parametrize("saved", [bytes, scattered])
+def test_an_xls_workbook(saved):
     with pytest.raises(Ambiguous) as question:
-        read((Path(__file__).parent / "samples" / "sheets.xls").read_bytes())
+        read(saved((Path(__file__).parent / "samples" / "sheets.xls").read_bytes()))
     plain, marked, *faulty = question.value.choices
     assert (plain.read().case.plain(), plain.read().notes) == ([[7, -1], [-20, 4]], ())
     assert "hidden" in notes(marked.read()) and "thick borders" in notes(marked.read())

@@ -120,12 +120,12 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 def _surveyed_table(
     book: calamine.CalamineWorkbook, name: str, survey: Survey | None, progress: Progress
 ) -> TextTable:
-    if survey and survey.fault:
+    if survey is None:
+        raise unreadable()
+    if survey.fault:
         raise InputError(survey.fault)
-    unchecked = msg("Could not look for hidden rows or failed formulas. To have them found, save as .xlsx.")
-    notes = survey.notes() if survey else [unchecked]
     table = _table(book.get_sheet_by_name(name), progress)
-    return replace(table, notes=tuple(note.at(_label(name)) for note in notes))
+    return replace(table, notes=tuple(note.at(_label(name)) for note in survey.notes()))
 
 
 def _table(sheet: calamine.CalamineSheet, progress: Progress) -> TextTable:

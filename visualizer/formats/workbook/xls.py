@@ -1,10 +1,10 @@
-"""A look through the records of an .xls workbook.
+"""A look through the records of an .xls workbook."""
 
-Programs write the records in one run, so they are read straight from the file, without its table of sectors.
-"""
-
+import io
 import struct
 from collections.abc import Iterator
+
+import olefile
 
 from visualizer.base.messages import InputError, Message
 from visualizer.formats.parsing.table import address_of
@@ -17,7 +17,6 @@ from visualizer.formats.workbook.sheet_notes import (
     wild,
 )
 
-_BOOK_START, _SHEET_START = b"\x09\x08\x10\x00\x00\x06\x05\x00", b"\x09\x08\x10\x00\x00\x06"
 _END, _SHEET, _STYLE, _ROW, _COLUMNS = 0x0A, 0x85, 0xE0, 0x208, 0x7D
 _FORMULA, _NUMBER, _BOOLEAN_OR_ERROR, _SHORT_NUMBER, _SHORT_NUMBERS, _TEXT = (
     0x06,
@@ -32,21 +31,23 @@ _THICK = {2, 5, 6}  # medium, thick and double lines
 _ERROR, _EMPTY_TEXT = 2, b"\x03\0\0\0\0\0\xff\xff"  # results of formulas
 
 
-def survey_xls(data: bytes) -> list[Survey | None]:
-    """One for each sheet, in order. None where its records are not in one run."""
-    start = data.find(_BOOK_START)
+def survey_xls(file: bytes) -> list[Survey | None]:
+    """One for each sheet, in order. None where its records are damaged."""
     starts, thick = [], []
     try:
-        for kind, body in _records(data, start) if start >= 0 else ():
+        with olefile.OleFileIO(io.BytesIO(file)) as container:
+            is_old = not container.exists("Workbook")  # Excel 5 and 95, whose borders are not looked at
+            data = container.openstream("Book" if is_old else "Workbook").read()
+        for kind, body in _records(data, 0):
             if kind == _SHEET:
-                starts.append(start + int.from_bytes(body[:4], "little"))
-            elif kind == _STYLE:
+                starts.append(int.from_bytes(body[:4], "little"))
+            elif kind == _STYLE and not is_old:
                 sides = int.from_bytes(body[10:12], "little")
                 thick.append(any(sides >> shift & 15 in _THICK for shift in (0, 4, 8, 12)))
-    except struct.error:
+    except (struct.error, ValueError, OverflowError):
         return []
     styles = {index for index, is_thick in enumerate(thick) if is_thick}
-    return [_survey(data, at, styles) if data.startswith(_SHEET_START, at) else None for at in starts]
+    return [_survey(data, at, styles) for at in starts]
 
 
 def _records(data: bytes, position: int) -> Iterator[tuple[int, bytes]]:
