@@ -56,7 +56,10 @@ def _content(request: Request, progress: Progress) -> Run:
         orders = [msg("Recursive, memo off")]
     if ripple:
         orders = [msg("The change that an edit makes")]
-    about = About(text_of(board.problem).introduction, [methods, *orders[:1]], lambda _: _facts(shows))
+    marked = [msg("Old values in brackets")] if changes and not playing.hide_answer else []
+    about = About(
+        text_of(board.problem).introduction, [methods, *orders[:1], *marked], lambda _: _facts(shows)
+    )
     scene, overview = partial(_scene, show, shows[0]), partial(_overview, from_afar, shows[0])
     traceback = show.steps - show.fill_steps
     return Run(
