@@ -18,10 +18,12 @@ from visualizer.render.look import Look
 from visualizer.render.rulers import ARCS_ABOVE, ARCS_BELOW, OUTSIDE, fringe
 from visualizer.render.shapes import draw_arrow, draw_mark, ghost_pen, pen_of
 from visualizer.render.viewport import Viewport
+from visualizer.render.walking import draw_count, draw_path_arrow, draw_token
 from visualizer.scene.model import Arrow, Mark, Panel, Role, Trail
 from visualizer.solver.trace import Array, Cell, Window
 
 _SMALLEST_FLOWING_CELL, _SMALLEST_TAGGED_CELL = 26, 44
+_OF_A_PATH = (Role.PATH, Role.WRONG)
 _SMALLEST_RING = 11.0
 _OVERHANG = 6.0  # how far a call off the grid, or a ring round a tiny cell, may reach past the edge
 _MOST_CORNERS, _MOST_ARCS = 600, 60
@@ -63,12 +65,18 @@ class Overlays:
         for role in Role if far else ():  # The chosen come after the read, and so on top.
             for arrow in _sample([arrow for arrow in far if arrow.role is role], _MOST_ARCS):
                 self._arc(arrow, ease, above=panel.rows is not None)
+        for index, token in enumerate(panel.tokens):
+            draw_token(self.painter, self.look, self.fitter, self.viewport, token, ease, low=index > 0)
         self.painter.restore()
 
     def layer(self) -> Layer:
         """For a heat map, where most steps have only a few rings."""
         panel = self.panel
-        if panel.trails or any(_stride(arrow) >= self._shortest_leap for arrow in panel.arrows):
+        if (
+            panel.trails
+            or panel.tokens
+            or any(_stride(arrow) >= self._shortest_leap for arrow in panel.arrows)
+        ):
             content, area = object(), area_of([self._reach], 1)
         else:
             content = panel.marks, panel.outside
@@ -231,7 +239,14 @@ class Overlays:
 
         tail, head = border - along * reach(arrow.tail), border + along * reach(arrow.head)
         width = 1.1 + min(size * 0.055, 4.5) * arrow.weight
-        draw_arrow(self.painter, self.look.colour(arrow.role), tail, tail + (head - tail) * grown, width)
+        if arrow.role not in _OF_A_PATH:
+            draw_arrow(self.painter, self.look.colour(arrow.role), tail, tail + (head - tail) * grown, width)
+            return
+        width = min(max(size * (0.1 + 0.09 * arrow.weight), 5), 18)
+        draw_path_arrow(self.painter, self.look, arrow.role, tail, tail + (head - tail) * grown, width)
+        if arrow.label and grown == 1 and size >= _SMALLEST_FLOWING_CELL:
+            aside = QPointF(abs(down), -abs(right)) * (size * 0.22 / QLineF(QPointF(), along).length())
+            draw_count(self.painter, self.look, self.fitter, arrow.role, arrow.label, border + aside, size)
 
     def _trail(self, trail: Trail) -> list[tuple[Cell, str, QColor]]:
         """Returns its badges, which go on top of any marks."""
@@ -250,7 +265,8 @@ class Overlays:
         if trail.badges is None:
             return []
         colour = QColor(self.look.theme.badge_colour(trail.role))
-        return [(cell, number(trail.badges.item(index)), colour) for index, cell in cells.items()]
+        badged = (index for index in cells if index < len(trail.badges))
+        return [(cells[index], number(trail.badges.item(index)), colour) for index in badged]
 
     def _label(
         self,

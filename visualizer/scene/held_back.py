@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from visualizer.base.formula import Formula, LineRole, result_line
 from visualizer.base.messages import msg
 from visualizer.scene.model import Askable, Mark, Panel, Role, Scene, Shade
@@ -14,7 +12,7 @@ from visualizer.teaching.phrases import HIDDEN
 
 _WRITING = (Kind.BASE, Kind.PULL, Kind.PUSH, Kind.NO_PATH)
 _NEXT = msg("What comes next?")
-_WHOLE: Window = (slice(None), slice(None))
+_CALL_IT_OUT = msg("Call it out, then step on to see.")
 
 
 def held_back(show: Askable, step: int) -> Scene | None:
@@ -22,11 +20,11 @@ def held_back(show: Askable, step: int) -> Scene | None:
     if not 0 < step <= show.steps:
         return None
     before, after = show.scene(step - 1), show.scene(step)
+    if step > show.fill_steps:
+        return _which_way(after)
     call = _returning(after)
-    if after.kind not in _WRITING and call is None and after.compared is None and step < show.steps:
+    if after.kind not in _WRITING and call is None and after.compared is None:
         return None
-    if step == show.steps and after.focus is None:
-        after = _without_its_ending(show, before, after)
     written = Role.READER if after.kind is Kind.PUSH else Role.CURRENT
     earlier: Sequence[Panel | None] = before.panels
     if len(earlier) != len(after.panels):
@@ -58,19 +56,14 @@ def _returning(scene: Scene) -> int | None:
     return call if tree and call is not None and tree.has_returned(call) else None
 
 
-def _without_its_ending(show: Askable, before: Scene, last: Scene) -> Scene:
-    """The last step draws the winning path in place of its own marks, so its cell is asked about."""
-    bare = replace(last, panels=[replace(panel, marks=()) for panel in before.panels])
-    for place, (old, new) in enumerate(zip(before.panels, last.panels, strict=False)):
-        if new.is_input or place < last.main_place:
-            continue
-        cells = [mark.cell for mark in new.marks if mark.role is Role.CURRENT and last.plot is None]
-        if old.shape == new.shape:
-            filled = (old.shades(_WHOLE) == Shade.EMPTY) & (new.shades(_WHOLE) != Shade.EMPTY)
-            cells[:0] = [(row, column) for row, column in np.argwhere(filled)[:1].tolist()]
-        if cells:
-            return replace(show.asked(show.steps, place, cells[0]), focus=cells[0], kind=None)
-    return replace(bare, explanation=Explanation(""))
+def _which_way(after: Scene) -> Scene | None:
+    """A step of the traceback is a question only if its cell had a choice."""
+    reads = [sum(mark.role is Role.READ for mark in panel.marks) for panel in after.panels]
+    if max(reads, default=0) < 2:
+        return None
+    panels = [replace(panel, arrows=(), ask=None) for panel in after.panels]
+    question = Explanation(msg("Where did this value come from?"), _CALL_IT_OUT)
+    return Scene(panels, question, HIDDEN, focus=after.focus, main=after.main, tree=after.tree)
 
 
 def _question(scene: Scene, step: Explanation, call: int | None) -> Explanation:
@@ -83,7 +76,7 @@ def _question(scene: Scene, step: Explanation, call: int | None) -> Explanation:
     elif formula:
         general = [LineRole.GENERAL] if formula.substitutes and not branches else []
         formula = Formula((*formula.only(LineRole.TARGET, *general).lines, result_line("?")))
-    return Explanation(_NEXT, msg("Call it out, then step on to see."), formula, given)
+    return Explanation(_NEXT, _CALL_IT_OUT, formula, given)
 
 
 def _for_a_method(question: Explanation, panel: Panel) -> Explanation:

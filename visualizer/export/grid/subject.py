@@ -142,9 +142,8 @@ def _blocks(shows: Sequence[GridShow], ripple: Ripple | None, step: int) -> Iter
             raise InputError(
                 msg("The {method} method has no table.", method=show.analysis.solution.method.name)
             )
-        shown = (ripple or show).scene(min(step, (ripple or show).steps)).panels[1].shades(
-            EVERYTHING
-        ) != Shade.EMPTY
+        played = ripple or show
+        shown = played.scene(min(step, played.steps)).panels[1].shades(EVERYTHING) != Shade.EMPTY
         recurrence = table.method.recurrence
         for field in range(recurrence.shown):
             counts = field == recurrence.count_field

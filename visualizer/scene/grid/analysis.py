@@ -31,7 +31,7 @@ class Weights:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """The fields that default to None are the slow extras, which `deepened` and `with_surviving` add."""
+    """The fields from `counts` on are the slow extras, which `deepened` and `with_surviving` add."""
 
     solution: Solution
     trace: GridTrace
@@ -40,6 +40,7 @@ class Analysis:
     input_shades: Array
     table_shades: Array
     obstacles: tuple[Shade, ...]  # those of WALL and NO_PATH that the table has
+    right_path: Path | None = None  # for a wrong method: a best path, to be measured against
     counts: PathCounts | None = None
     weights: Weights | None = None
     survivors: Area | None = None
@@ -49,12 +50,15 @@ class Analysis:
     def begun(
         cls, board: Board, method: str | None = None, order: str | None = None, progress: Progress = unwatched
     ) -> Analysis:
-        solution = Solution.of(board, method, portion(progress, 0, 2))
-        trace = solution.trace(order, portion(progress, 1, 2))
+        solution = Solution.of(board, method, portion(progress, 0, 3))
+        trace = solution.trace(order, portion(progress, 1, 3))
         table, given = solution.table, input_shades(board)(EVERYTHING)
         filled = _shades(table) if table else given
         obstacles = tuple(shade for shade in (Shade.WALL, Shade.NO_PATH) if (filled == shade.value).any())
-        return cls(solution, trace, table, solution.paths.first, given, filled, obstacles)
+        right = (
+            Solution.of(board, None, portion(progress, 2, 3)).paths.first if solution.method.wrong else None
+        )
+        return cls(solution, trace, table, solution.paths.first, given, filled, obstacles, right)
 
     @classmethod
     def complete(

@@ -12,7 +12,9 @@ from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import cell_name
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow
-from visualizer.scene.model import Curve, LegendEntries, Mark, Plot, Role, Scene
+from visualizer.scene.grid.traceback import Phase, Traceback, phase_at
+from visualizer.scene.model import Curve, LegendEntries, Mark, Panel, Plot, Role, Scene
+from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.grid.paths import OptimalPaths, follow
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.trace import Cell
@@ -30,17 +32,19 @@ class Comparison:
 
     @property
     def steps(self) -> int:
-        return max(self.first.steps, self.second.steps)
+        return self.fill_steps + (0 if self.first.hide_answer else sum(self._lengths.values()) + 1)
 
     @property
     def fill_steps(self) -> int:
         return max(self.first.fill_steps, self.second.fill_steps)
 
     def scene(self, step: int) -> Scene:
-        first, second = (
-            _titled(show, show.scene(min(step, show.steps))) for show in (self.first, self.second)
-        )
-        grid = replace(first.panels[0], marks=[*first.panels[0].marks, *second.panels[0].marks])
+        first, second = (_titled(show, self._scene_of(show, step)) for show in (self.first, self.second))
+        grid, other = first.panels[0], second.panels[0]
+        grid = replace(grid, marks=[*grid.marks, *other.marks])
+        later = step - self.fill_steps
+        if later > 0 and step < self.steps:
+            grid = self._with_both_tracebacks(grid, other)
         scene = replace(
             first,
             panels=(grid, first.panels[1], second.panels[1]),
@@ -48,6 +52,7 @@ class Comparison:
             headline=first.headline if self.first.hide_answer else self._headline(first.headline),
             legend=_legend(first, second),
             uncounted=first.uncounted or second.uncounted,
+            counter=traceback_counter(later, self.steps - self.fill_steps) if later > 0 else "",
         )
         finished = step == self.steps and not self.first.hide_answer
         if finished and self._right_and_wrong:
@@ -58,7 +63,9 @@ class Comparison:
         return self._behind(panel).step_of(panel, cell)
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
-        first, second = (show.asked(min(step, show.steps), panel, cell) for show in (self.first, self.second))
+        first, second = (
+            show.asked(self._step_in(show, step), panel, cell) for show in (self.first, self.second)
+        )
         first, second = _titled(self.first, first), _titled(self.second, second)
         panels = (*first.panels, second.panels[1])
         return replace(
@@ -67,6 +74,56 @@ class Comparison:
             compared=second.explanation,
             headline=self.scene(step).headline,
             legend=_legend(first, second),
+        )
+
+    def _step_in(self, show: GridShow, step: int) -> int:
+        """A method's own step, apart from the traceback's."""
+        return show.steps if step == self.steps else min(step, show.fill_steps)
+
+    def _scene_of(self, show: GridShow, step: int) -> Scene:
+        if not self.fill_steps < step < self.steps:
+            return show.scene(self._step_in(show, step))
+        phase, index = phase_at(self._lengths, step - self.fill_steps)
+        return self._tracebacks[show is self.second].scene(show.filled, phase, index)
+
+    @cached_property
+    def _tracebacks(self) -> list[Traceback]:
+        """None if there is no path. Beside a wrong method, the right one takes the path nearest to it."""
+        if self.first.traceback is None or self.second.traceback is None:
+            return []
+        both = [self.first.traceback, self.second.traceback]
+        if self._right_and_wrong:
+            right = self._right_and_wrong[0]
+            both[right is self.second] = Traceback(right.analysis, self._best[0])
+        return both
+
+    @cached_property
+    def _best(self) -> tuple[Path, int | None]:
+        assert self._right_and_wrong is not None
+        right, wrong = self._right_and_wrong
+        assert wrong.path is not None
+        return _nearest(right.analysis.solution.paths, wrong.path)
+
+    @cached_property
+    def _lengths(self) -> dict[Phase, int]:
+        """Both find their paths together, and then both walk."""
+        return {
+            phase: max((one.lengths[phase] for one in self._tracebacks), default=0)
+            for phase in (Phase.FIND, Phase.WALK)
+        }
+
+    def _with_both_tracebacks(self, grid: Panel, other: Panel) -> Panel:
+        """Two right methods walk one path, so one token is enough."""
+        if not any(show.analysis.solution.method.wrong for show in (self.first, self.second)) and grid.tokens:
+            return grid
+        flows = [panel.flow for panel in (grid, other) if panel.flow]
+        return replace(
+            grid,
+            trails=[replace(trail, badges=None) for trail in (*grid.trails, *other.trails)],
+            arrows=[*grid.arrows, *other.arrows],
+            tokens=[*grid.tokens, *other.tokens],
+            flow=lambda window: [arrow._replace(label="") for flow in flows for arrow in flow(window)],
+            caption=msg("Both paths"),
         )
 
     def _behind(self, panel: int) -> GridShow:
@@ -94,7 +151,7 @@ class Comparison:
         right, wrong = self._right_and_wrong
         assert wrong.path is not None
         board = right.analysis.board
-        best, parting = _nearest(right.analysis.solution.paths, wrong.path)
+        best, parting = self._best
         marks = [] if parting is None else [Mark(best[parting], Role.CURRENT)]
         trails = [
             trail_of(board, wrong.path, Role.WRONG, False),

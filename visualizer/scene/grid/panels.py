@@ -14,6 +14,7 @@ from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade,
 from visualizer.solver.grid.problem import GOAL_LETTER, START_LETTER, Board, Move, Path
 from visualizer.solver.trace import Array, Cell, Kind, Step, Window
 from visualizer.teaching.grid.catalogue import table_text, text_of
+from visualizer.teaching.phrases import ARROWS, shortened
 
 NO_PATH_SIGN = "∅"
 
@@ -130,6 +131,10 @@ def step_arrows(step: Step) -> list[Arrow]:
 def trail_of(board: Board, path: Path, role: Role, with_badges: bool = True) -> Trail:
     running = text_of(board.problem).running
     return Trail(np.array(path), role, running.values(board.along(path)) if running and with_badges else None)
+
+
+def move_signs(path: Path) -> str:
+    return shortened([ARROWS[move] for move in moves_of(path)], " ", 48)
 
 
 def moves_of(path: Path) -> list[Move]:

@@ -1,4 +1,4 @@
-"""The scenes of one method filling its table, ending with its paths lit."""
+"""The scenes of one method filling its table, tracing its paths, and ending with them lit."""
 
 from __future__ import annotations
 
@@ -12,14 +12,16 @@ from visualizer.scene.grid.cell_explanation import about_cell
 from visualizer.scene.grid.panels import (
     input_panel,
     lit_along,
-    moves_of,
+    move_signs,
     offset_in,
     step_arrows,
     step_marks,
     table_panel,
     trail_of,
 )
+from visualizer.scene.grid.traceback import Phase, Traceback, phase_at
 from visualizer.scene.model import Arrow, Calls, LegendEntries, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.grid.paths import follow
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.recursion import RecursionTrace
@@ -35,7 +37,7 @@ from visualizer.teaching.grid.steps import (
     withheld,
 )
 from visualizer.teaching.grid.surviving import how_they_differ
-from visualizer.teaching.phrases import ARROWS, HIDDEN, shortened
+from visualizer.teaching.phrases import HIDDEN
 
 _STEP_LEGEND = ((Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), (Role.CHOSEN, msg("chosen")))
 
@@ -49,7 +51,9 @@ class GridShow:
 
     @property
     def steps(self) -> int:
-        return len(self.analysis.trace)
+        if self.hide_answer:
+            return self.fill_steps
+        return self.fill_steps + (sum(self.traceback.lengths.values()) if self.traceback else 0) + 1
 
     @property
     def fill_steps(self) -> int:
@@ -64,13 +68,27 @@ class GridShow:
             else counts.path(self.path_number)
         )
 
+    @cached_property
+    def traceback(self) -> Traceback | None:
+        return None if self.hide_answer or self.path is None else Traceback(self.analysis, self.path)
+
+    @property
+    def walk_steps(self) -> int:
+        """They come just before the finished picture."""
+        return self.traceback.lengths[Phase.WALK] if self.traceback else 0
+
     @property
     def walkable(self) -> bool:
         return self.path is not None and len(self.path) > 1
 
     def scene(self, step: int) -> Scene:
-        scene = self._filling(step)
-        return self._with_paths(scene) if step == self.steps and not self.hide_answer else scene
+        if (later := step - self.fill_steps) <= 0:
+            return self._filling(step)
+        if step == self.steps or self.traceback is None:
+            scene = self._with_paths(self._filling(step))
+        else:
+            scene = self.traceback.scene(self.filled, *phase_at(self.traceback.lengths, later))
+        return replace(scene, counter=traceback_counter(later, self.steps - self.fill_steps))
 
     def step_of(self, panel: int, cell: Cell) -> int | None:
         return self.analysis.trace.step_of((0, *cell))
@@ -88,50 +106,43 @@ class GridShow:
         scene = replace(
             scene,
             panels=(
-                replace(grid, marks=marks[-1:]),
-                replace(filled, marks=marks, arrows=arrows, flow=None, trails=()),
+                replace(grid, marks=marks[-1:], arrows=(), tokens=()),
+                replace(filled, marks=marks, arrows=arrows, flow=None, trails=(), tokens=()),
             ),
             explanation=self._ask(step, cell),
             legend=[(Role.CURRENT, msg("this cell")), *_STEP_LEGEND[1:], (Role.READER, msg("read by"))],
             focus=None,
             summary="",
+            flights=(),
         )
         return scene if self._is_secret(step, cell) else _with_discarded_path(scene, self.analysis, cell)
 
-    def walked(self, moves: int) -> Scene:
-        """The finished scene with a token some way along the path."""
-        assert self.path is not None
-        scene, token = self.scene(self.steps), [Mark(self.path[moves], Role.TOKEN)]
-        whole = self._trail
-        so_far = Trail(whole.cells[: moves + 1], whole.role, whole.badges)
-        grid, table = scene.panels
-        panels = (replace(grid, trails=[so_far], marks=token), replace(table, marks=token))
-        return replace(scene, panels=panels, focus=self.path[moves])
+    @cached_property
+    def filled(self) -> Scene:
+        """The full table with no marks, for the traceback to draw on."""
+        return replace(self._bare(self.fill_steps), legend=self._shade_legend)
 
-    def carried(self, moves: int) -> Words:
-        """What the token has after some moves along the path."""
-        assert self.path is not None
-        board = self.analysis.board
-        return text_of(board.problem).carried(board.along(self.path), moves)
-
-    def _filling(self, step: int) -> Scene:
-        analysis, trace = self.analysis, self.analysis.trace
-        ask = partial(self._ask, step)
+    def _bare(self, step: int) -> Scene:
+        analysis, ask = self.analysis, partial(self._ask, step)
         grid = replace(input_panel(analysis.board, analysis.input_shades.__getitem__), ask=ask)
         shades = analysis.table_shades
         if step == self.steps and analysis.weights and not self.hide_answer:
             shades = analysis.weights.shades
-        table = table_panel(analysis, partial(self._filled, step), shades)
+        table = table_panel(analysis, partial(self._filled, min(step, self.fill_steps)), shades)
         table = replace(table, ask=ask)
         headline = (
             HIDDEN
             if self.hide_answer
             else text_of(analysis.board.problem).headline(analysis.solution, analysis.counts)
         )
-        legend: LegendEntries = [*_STEP_LEGEND, *self._shade_legend]
-        recursive = isinstance(trace, RecursionTrace)
+        return Scene((grid, table), Explanation(""), headline, [*_STEP_LEGEND, *self._shade_legend])
+
+    def _filling(self, step: int) -> Scene:
+        analysis, trace, bare = self.analysis, self.analysis.trace, self._bare(step)
         if step == 0:
-            return Scene((grid, table), before_the_first_step(analysis.solution, recursive), headline, legend)
+            recursive = isinstance(trace, RecursionTrace)
+            return replace(bare, explanation=before_the_first_step(analysis.solution, recursive))
+        (grid, table), step = bare.panels, min(step, self.fill_steps)
         now = trace.step(step)
         secret = self._is_secret(step, now.focus[1:]) and bool(now.writes)
         now = replace(now, chosen=()) if secret else now
@@ -139,8 +150,8 @@ class GridShow:
         scene = Scene(
             (replace(grid, marks=marks[-1:]), replace(table, marks=marks, arrows=step_arrows(now))),
             self._explain(step, now, secret),
-            headline,
-            legend,
+            bare.headline,
+            bare.legend,
             focus=now.focus[1:],
             kind=now.kind,
         )
@@ -206,7 +217,7 @@ class GridShow:
     def _path_words(self) -> Words:
         assert self.path is not None
         running = text_of(self.analysis.board.problem).running
-        arrows = shortened([ARROWS[move] for move in moves_of(self.path)], " ", 48)
+        arrows = move_signs(self.path)
         if running is None:
             return arrows
         values = running.line(self.analysis.board.along(self.path))
@@ -289,7 +300,7 @@ def _with_discarded_path(scene: Scene, analysis: Analysis, cell: Cell) -> Scene:
     panel = replace(
         panel,
         marks=[mark for mark in panel.marks if mark.cell != losers[0]],
-        arrows=[arrow for arrow in panel.arrows if arrow.head != losers[0]],
+        arrows=[arrow for arrow in panel.arrows if arrow.tail != losers[0]],
         trails=[*panel.trails, trail_of(table.board, path, Role.WRONG, False)],
     )
     return replace(scene, panels=(grid, panel), legend=[*scene.legend, (Role.WRONG, msg("thrown away"))])

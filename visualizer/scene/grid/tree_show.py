@@ -18,6 +18,7 @@ from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.grid.catalogue import table_text
 from visualizer.teaching.grid.steps import call_text, returned_text
 
+_MOST_SEARCHED = 20_000  # calls, within a frame
 _ONLY_IN_THE_TABLE = (
     Role.READ,
     Role.CHOSEN,
@@ -55,13 +56,22 @@ class GridTreeShow(TreeShow):
 
     def __init__(self, whole: Askable, own: GridShow, tree: Tree, view: str | None) -> None:
         self.whole, self.own, self.tree, self.view = whole, own, tree, view
-        self.steps = self.fill_steps = self._end = tree.end
+        self.fill_steps = self._end = tree.end
+        self.steps = tree.end + (0 if tree.cut_short else whole.steps - whole.fill_steps)
+
+    def scene(self, step: int) -> Scene:
+        """The traceback picks out the call of the cell that it has come to."""
+        scene = self._plain(step)
+        traced = (
+            scene.focus if step > self.fill_steps and len(self.tree.originals) <= _MOST_SEARCHED else None
+        )
+        return self.dressed(scene, step, self._call_of(traced) if traced else None)
 
     def _beside_the_tree(self, scene: Scene) -> Scene:
         if self.view == BOTH and self.tree.memo:
             return scene
         legend = [entry for entry in scene.legend if entry[0] not in _ONLY_IN_THE_TABLE]
-        return replace(scene, panels=scene.panels[:1], legend=legend)
+        return replace(scene, panels=scene.panels[:1], legend=legend, flights=())
 
     def _about_cell(self, step: int, panel: int, cell: Cell) -> tuple[Scene, int | None]:
         call = self._call_of(cell)
@@ -75,7 +85,7 @@ class GridTreeShow(TreeShow):
         on_the_grid = cell in self.own.analysis.board
         if self.tree.memo and on_the_grid:
             return self.whole.asked(step, 1, cell)
-        scene = self._plain(step)
+        scene = self._plain(min(step, self.fill_steps))
         marks = [Mark(cell, Role.CURRENT)] if on_the_grid else []
         return replace(
             scene,
@@ -98,6 +108,8 @@ class GridTreeShow(TreeShow):
     def _plain(self, step: int) -> Scene:
         if self.tree.memo:
             return self.whole.scene(step)
+        if step > self.fill_steps:
+            return replace(self.whole.scene(step - self.fill_steps + self.whole.fill_steps), summary="")
         start, table = self.own.scene(0), self.own.analysis.table
         scene, grid = self._tableless(step, start.headline), replace(start.panels[0], ask=None)
         if step == 0 or table is None:

@@ -25,15 +25,15 @@ class ProgramShow:
     def __init__(self, recording: Recording, playing: Playing, source: str) -> None:
         self.recording, self._source = recording, SourceLines(source)
         self._headline = HIDDEN if playing.hide_answer else words.headline(recording)
-        self._work = 0
+        self._work = self._traceback_steps = 0
 
     @property
     def steps(self) -> int:
-        return self._work + (self.recording.error is not None)
+        return self.fill_steps + self._traceback_steps
 
     @property
     def fill_steps(self) -> int:
-        return self.steps
+        return self._work + (self.recording.error is not None)
 
     def scene(self, step: int) -> Scene:
         error, calls = self.recording.error, self.recording.calls

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from visualizer.base.messages import Words
-from visualizer.scene.model import Arrow, Link, Mark, Panel, Role, Trail
+from visualizer.scene.model import Arrow, Link, Mark, Panel, Role, Token, Trail
 from visualizer.scene.program.board import TableBoard
 from visualizer.solver.trace import Array, Cell, Slot
 from visualizer.tracing.model import Place, Write
 
 MOST_MARKED = 300
-_WEIGHTS = {Role.CHOSEN: 0.8, Role.READ: 0.25}
+_WEIGHTS = {Role.CHOSEN: 0.8, Role.READ: 0.25, Role.PATH: 0.6}
 
 
 @dataclass(eq=False)
@@ -28,6 +28,7 @@ class DrawnSlice:
     marks: list[Mark] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
     trails: list[Trail] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
     tags: list[tuple[Cell, Words]] = field(default_factory=list)
 
     def panel(self) -> Panel:
@@ -38,6 +39,7 @@ class DrawnSlice:
             marks=self.marks,
             arrows=self.arrows,
             trails=self.trails,
+            tokens=self.tokens,
             tags=self.tags,
         )
 

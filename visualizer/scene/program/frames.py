@@ -25,6 +25,7 @@ class Frame(NamedTuple):
     kind: Kind | None = None
     summary: Words = ""
     path: Words = ""
+    seconds: float = 0.0  # of its motion, if that is not the usual
 
 
 class Frames:

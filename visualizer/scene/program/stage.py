@@ -7,7 +7,7 @@ from visualizer.base.messages import msg
 from visualizer.scene.model import LegendEntries, Role, Shade
 from visualizer.scene.program.board import TableBoard
 from visualizer.scene.program.drawing import Drawing, DrawnSlice
-from visualizer.solver.trace import Cell
+from visualizer.solver.trace import Array, Cell
 from visualizer.tracing.model import Place, Recording, Table, Write
 
 _ROLES = (
@@ -37,6 +37,10 @@ class TableStage:
         self._slice_back = self._usual_slice(sample)
         self._other = None if self._slice_back else _other_board(recording, board, sample)
         self.main = int(bool(self._slice_back or self._other))
+        offset = _offset_to(self._other.table, board.table, sample) if self._other else None
+        # The grid beside the table, if the table has a cell for each of its cells.
+        self.input_name = self._other.table.name if self._other and offset else ""
+        self.input_offset = offset or (0, 0)
         self._usual = {role for write in sample for role in self._roles(write)}
         self.shades: LegendEntries = [(Shade.INITIAL, msg("not written"))] if board.has_initial else []
 
@@ -44,6 +48,14 @@ class TableStage:
         """The usual roles, and any rare one that this write has."""
         roles = self._usual | self._roles(write) if write else self._usual
         return [*(entry for entry in _ROLES if entry[0] in roles), *self.shades]
+
+    def on_the_input(self, places: Array) -> Array:
+        """The input grid's cells for some of the table's. A border that pads the table has none."""
+        if not (self._other and self.input_name):
+            return places[:0]
+        cells: Array = places + self.input_offset
+        inside: Array = cells[((cells >= 0) & (cells < self._other.table.shape)).all(1)]
+        return inside
 
     def outside(self, board: TableBoard) -> list[Cell]:
         """Where the index that ended the run points, if that is off this grid."""
@@ -116,6 +128,20 @@ def _other_board(recording: Recording, board: TableBoard, sample: Sequence[Write
             if table.name in pointed or _helps(other, board):
                 return other
     return None
+
+
+def _offset_to(grid: Table, table: Table, sample: Sequence[Write]) -> Cell | None:
+    """From a table's cell to the one of a grid that it reads, if that is nearly always the same."""
+    if len(grid.shape) != 2 or len(table.shape) != 2:
+        return None
+    offsets = Counter(
+        (cell.place[0] - write.place[0], cell.place[1] - write.place[1])
+        for write in sample
+        for cell in write.foreign
+        if cell.table == grid.name
+    )
+    alike = all(abs(ours - theirs) <= 2 for ours, theirs in zip(table.shape, grid.shape, strict=True))
+    return next((one for one, count in offsets.items() if alike and count >= 0.8 * offsets.total()), None)
 
 
 def _helps(other: TableBoard, board: TableBoard) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
-from visualizer.scene.model import LegendEntries, Panel, Role, Scene
+from visualizer.scene.model import Panel, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.board import TableBoard
@@ -18,12 +18,11 @@ from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
 from visualizer.scene.program.frames import Frame, Frames
 from visualizer.scene.program.stage import TableStage
 from visualizer.scene.program.timeline import CallTimeline
+from visualizer.scene.program.traceback import Traceback
+from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.steps import winning_choices
 from visualizer.tracing.model import Place, Recording, Table
-from visualizer.tracing.tables.scales import Lazy
 
 
 class TableShow(ProgramShow):
@@ -39,16 +38,24 @@ class TableShow(ProgramShow):
         self._frames = frames = Frames(self._stage, self._source, recording, playing.hide_answer)
         self._work, self.layers = frames.timeline.steps, self.board.layout.layers
         self._last = frames.failed(recording.error) if recording.error else frames.at(self._work)
-        if not recording.error and not playing.hide_answer:
+        self._traceback = None
+        if not recording.error and not playing.hide_answer and table.branches:
             last_write = frames.timeline.at(self._work).write
-            self._last = _with_winners(self._last, last_write, self._stage, self._source)
+            self._traceback = Traceback(self._stage, self._source, self._last, last_write)
+            self._traceback_steps, self._last = self._traceback.steps, self._traceback.finished
         self._last_asked = self._last.drawing.panes
 
     def scene(self, step: int) -> Scene:
         frame = self._frame(step)
         if step in (0, self.steps):
             frame = frame._replace(explanation=self._with_notices(frame.explanation))
-        return self._scene(frame)
+        scene, later = self._scene(frame), step - self.fill_steps
+        return replace(scene, counter=traceback_counter(later, self._traceback_steps)) if later > 0 else scene
+
+    def traced_at(self, step: int) -> Place | None:
+        """The cell that the traceback has come to."""
+        later = step - self.fill_steps
+        return self._traceback.place_at(later) if self._traceback and later > 0 else None
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         return self._asked(self._frame(step).drawing.panes, panel, cell)
@@ -92,6 +99,10 @@ class TableShow(ProgramShow):
         )
 
     def line_at(self, step: int) -> int | None:
+        if self._traceback and self._work < step:
+            return (
+                self._traceback.line_at(step - self._work) if step < self.steps else self.line_at(self._work)
+            )
         return super().line_at(step) if step > self._work else self._frames.line_at(step)
 
     def step_of_write(self, number: int) -> int:
@@ -113,11 +124,17 @@ class TableShow(ProgramShow):
             drawing = Drawing([DrawnSlice(board, writes, layer)])
             if frame.path:
                 drawing.mark(self.table.name, map(tuple, lit[layers == layer].tolist()), Role.PATH)
-            elif 0 < step < self.steps and (number := self._frames.timeline.at(step).write):
+            elif traced := self.traced_at(step):
+                drawing.mark(self.table.name, [traced], Role.CURRENT)
+            elif 0 < step < min(self.steps, self._work + 1) and (
+                number := self._frames.timeline.at(step).write
+            ):
                 drawing.mark(self.table.name, [self.table.write(number).place], Role.CURRENT)
             yield drawing.panes[0].panel()
 
     def _frame(self, step: int) -> Frame:
+        if self._traceback and step > self._work:
+            return self._traceback.at(step - self._work)
         return self._last if step == self.steps else self._frames.at(step)
 
     def _step_by(self, table: Table, number: int) -> int:
@@ -141,31 +158,8 @@ class TableShow(ProgramShow):
             path=frame.path,
             links=frame.drawing.links,
             main=self._stage.main,
+            seconds=frame.seconds,
         )
 
     def _ask(self, pane: DrawnSlice, cell: Cell) -> Explanation:
         return about_cell(pane, pane.board.layout.place_of(pane.layer, cell), self._source)
-
-
-def _with_winners(last: Frame, number: int | None, stage: TableStage, source: SourceLines) -> Frame:
-    """The last step, which made the write `number`, with the winning choices in place of its arrows."""
-    table = stage.board.table
-    if not table.branches:
-        return last
-    chain = table.branches[0][::-1]
-    end: Place = tuple(chain[-1].tolist())
-    layers = stage.board.layout.layers_of(chain)
-    elsewhere = chain[layers != layers[-1]][-1:]  # The slice that the chain comes from goes beside its end's.
-    drawing = stage.drawing(len(table), end, [tuple(place) for place in elsewhere.tolist()])
-    for branch in table.branches:
-        drawing.walk(table.name, branch[::-1], Role.PATH)
-    legend: LegendEntries = [(Role.PATH, msg("winning choices")), *stage.shades]
-    if number is not None:
-        place, meaning = table.write(number).place, msg("this step")
-        if not drawing.find(table.name, place):  # It is in another slice, so the chain's end speaks.
-            place, meaning = end, msg("this cell")
-            last = last._replace(explanation=about_cell(drawing.panes[-1], place, source), summary="")
-        drawing.mark(table.name, [place], Role.CURRENT)
-        legend.insert(0, (Role.CURRENT, meaning))
-    path = winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))
-    return last._replace(drawing=drawing, legend=legend, focus=None, path=path)

@@ -22,6 +22,7 @@ from visualizer.teaching.program.words import lines, short_numbers
 from visualizer.tracing.model import CallLog, Recording, Table
 
 _LONGEST_RESULT, _MOST_LISTED = 60, 6
+_MOST_SEARCHED = 2_000  # calls, within a frame
 
 
 def calls_beside(recording: Recording, table: Table | None) -> CallLog | None:
@@ -107,8 +108,18 @@ class ProgramTreeShow(TreeShow, ProgramShow):
         finished = recording.complete and recording.error is None
         self._end = self._work = tree.end if finished else int(tree.opened[-1])
         if self._filling:
-            self._end, self._work = self._filling.last_call_step, base.steps - (recording.error is not None)
+            self._end, self._work = (
+                self._filling.last_call_step,
+                base.fill_steps - (recording.error is not None),
+            )
+            self._traceback_steps = base.steps - base.fill_steps
         self._call_of_place = lru_cache(1)(self._search)
+
+    def scene(self, step: int) -> Scene:
+        """The traceback picks out the call of the cell that it has come to."""
+        few = len(self.tree.originals) <= _MOST_SEARCHED
+        place = self._filling.traced_at(step) if self._filling and few else None
+        return self.dressed(self._plain(step), step, None if place is None else self._call_of_place(place))
 
     def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:
         return self._filling.history(panel, cell) if self._filling and panel != TREE_PLACE else ()

@@ -117,11 +117,3 @@ class ProblemText(NamedTuple):
     signed: bool = False  # whether positive values are good and negative ones bad
     usual_values: tuple[int, int] = (0, 9)  # for a random grid
     shading: Message = msg("the deeper the colour, the more paths pass")
-
-    def carried(self, values: Array, moves: int) -> Words:
-        """What a walker has after some moves along these values."""
-        if self.running is None:
-            return msg("Move {move:,}", move=moves)
-        return msg(
-            "{name}: {value}", name=self.running.name, value=number(self.running.values(values).item(moves))
-        )

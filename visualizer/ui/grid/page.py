@@ -114,7 +114,7 @@ class GridPage(Page):
         self.presenter.scene_shown.connect(self._follow_scene)
         self.player.used.connect(self.settle)
         self.activity_card.changed.connect(self._follow_activity)
-        self.paths.walked.connect(self._walk)
+        self.paths.walk_wanted.connect(self._walk)
         self.editor.escaped.connect(self.what_if.clear)
 
     def handlers(self) -> Handlers:
@@ -128,7 +128,7 @@ class GridPage(Page):
         if not self.editor.locked:
             found |= {**self.edits.handlers(), **({} if self.activity else self.tools.handlers())}
         if self.presenter.side_panes.offers(paths) and self.show_now and self.show_now.walkable:
-            found["walk"] = paths.toggle_walk
+            found["walk"] = self._walk
             if paths.numbered > 1:
                 found |= {"previous_path": paths.previous, "next_path": paths.next}
         if self._view_is_taken:
@@ -153,7 +153,6 @@ class GridPage(Page):
             return
         self.choices.refresh()
         self._offer_views()
-        self.paths.stop_walking()
         self.show_now = None
         self.size_button.setText("{} × {}".format(*board.shape))
         self.solving.solve(board, self.playing)
@@ -249,7 +248,6 @@ class GridPage(Page):
         self.presenter.code_pane.offer(code)
         whole, (show, *_) = show_of(solved.analyses, self.playing, solved.changes)
         self.show_now = show
-        self.paths.stop_walking()
         self.paths.describe(show)
         self._offer_views()
         if not self._view_is_taken:
@@ -276,14 +274,13 @@ class GridPage(Page):
             whole = GridTreeShow(whole, show, tree, playing.view)
         else:
             self.recursion.leave_the_tree()
-        self.load_steps(whole.steps)
+        self.load_steps(whole.steps, whole.fill_steps)
         self.presenter.present(whole)
 
     def _follow_scene(self, scene: Scene) -> None:
         side_panes = self.presenter.side_panes
         self.answer.show_headline(scene.headline)
         self.calls.show_scene(scene)
-        self.paths.stop_walking()
         show_words(self.paths.route, scene.path)
         side_panes.offer(self.calls, self._order == RECURSIVE)
         has_paths = bool(scene.path) and not self.playing.compared
@@ -292,11 +289,8 @@ class GridPage(Page):
             side_panes.bring_forward(self.paths)
             self.commands_changed.emit()
 
-    def _walk(self, moves: int | None) -> None:
-        if moves is None or self.show_now is None:
-            self.presenter.refresh()
-        else:
-            scene, show = self.show_now.walked(moves), self.presenter.show
-            self.scene_view.show_scene(
-                show.dressed(scene, show.steps) if isinstance(show, GridTreeShow) else scene
-            )
+    def _walk(self) -> None:
+        """Play the walk, which comes just before the finished picture."""
+        if self.show_now:
+            self.player.seek(self.player.steps - self.show_now.walk_steps - 1)
+            self.player.toggle()

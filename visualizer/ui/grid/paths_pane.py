@@ -1,9 +1,9 @@
-"""The optimal paths: how many there are, which one is on show, and a walk along it."""
+"""The optimal paths: how many there are, and which one is on show."""
 
 import random
 import unicodedata
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from visualizer.base.digits import digits
@@ -21,11 +21,10 @@ from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import tr, words
 
 _LONGEST_PLAIN_COUNT = 18
-_MOVES_A_SECOND, _LONGEST_WALK_SECONDS = 2.5, 8
 
 
 class PathsPane(Pane):
-    walked = Signal(object)  # how many moves the token has made, or None when the walk ends
+    walk_wanted = Signal()
 
     def __init__(self, document: Document, text: ProblemText, *, has_survivors: bool) -> None:
         super().__init__()
@@ -43,10 +42,10 @@ class PathsPane(Pane):
         self.box.setAccessibleName(tr("Path number"))
         self.box.setToolTip(tr("Type a path's number and press {key}", key=key_name("Enter")))
         self.box.returnPressed.connect(self._go_to_typed)
-        self.fault, self.route, self.walker = label(kind="error", wrap=True), label(wrap=True), label()
+        self.fault, self.route = label(kind="error", wrap=True), label(wrap=True)
         self.limit = label(kind="muted", wrap=True)
         self.walk_button, self.copy_button = (
-            button(tr("Walk it"), self.toggle_walk),
+            button(tr("Walk it"), self.walk_wanted.emit),
             button(tr("Copy"), self._copy),
         )
         self.random_button = button(tr("Random"), self.pick_at_random)
@@ -68,14 +67,11 @@ class PathsPane(Pane):
             self.fault,
             self.limit,
             self.route,
-            row(self.walk_button, self.walker, None, self.survivors, spacing=8),
+            row(self.walk_button, None, self.survivors, spacing=8),
             None,
         )
         self._has_survivors = has_survivors
         self.fault.hide()
-        self._clock, self._timer = QElapsedTimer(), QTimer(self, interval=30)
-        self._timer.timeout.connect(self._walk_on)
-        self._moves = -1
 
     @property
     def numbered(self) -> int:
@@ -125,23 +121,6 @@ class PathsPane(Pane):
         """Any path but this one."""
         self._go_to((self.number + random.randrange(self.numbered - 1)) % self.numbered + 1)
 
-    def toggle_walk(self) -> None:
-        if self._timer.isActive():
-            self.stop_walking()
-            self.walked.emit(None)
-            return
-        self.walk_button.setText(tr("Stop"))
-        self._clock.start()
-        self._timer.start()
-        self._walk_on()
-
-    def stop_walking(self) -> None:
-        if self._timer.isActive():
-            self._timer.stop()
-            self._moves = -1
-            self.walk_button.setText(tr("Walk it"))
-            self.walker.clear()
-
     def _count_words(self, show: GridShow, long: bool) -> Words:
         title, counts = self._text.paths_title, show.analysis.counts
         if counts is None:
@@ -169,15 +148,3 @@ class PathsPane(Pane):
     def _copy(self) -> None:
         assert self._show and self._show.analysis.counts
         copy_text(digits(self._show.analysis.counts.total))
-
-    def _walk_on(self) -> None:
-        assert self._show and self._show.path
-        last = len(self._show.path) - 1
-        rate, seconds = max(_MOVES_A_SECOND, last / _LONGEST_WALK_SECONDS), self._clock.elapsed() / 1000
-        moves = min(int(seconds * rate), last)
-        if moves != self._moves:
-            self._moves = moves
-            self.walker.setText(words(self._show.carried(moves)))
-            self.walked.emit(moves)
-        elif seconds > last / rate + 1:
-            self.toggle_walk()

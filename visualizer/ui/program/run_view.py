@@ -156,7 +156,7 @@ class RunView(QWidget):
         if not isinstance(show, ProgramTreeShow):
             self.recursion.leave_the_tree()
         self.run, self.show_now = run, show
-        self._page.load_steps(show.steps)
+        self._page.load_steps(show.steps, show.fill_steps)
         if not same:
             scene = show.scene(self._page.player.step)
             if not scene.panels or scene.panels[scene.main_place].shape != self.scene_view.main_view.shape:
@@ -254,7 +254,7 @@ def _step_when(
     """The step of the table in `playing` at the moment of a step of another. None is the last."""
     if isinstance(left, ProgramTreeShow) and left.steps == left.base.steps:
         left = left.base
-    if step == left.steps or not isinstance(left, TableShow):
+    if step == left.steps or step > left.fill_steps or not isinstance(left, TableShow):
         return None
     if left.table.name == (playing.table or run.recording.main):
         return step

@@ -157,10 +157,11 @@ class Page(QWidget):
             return replace(request, playing=replace(self.playing, step=None), work=work)
         return request
 
-    def load_steps(self, steps: int) -> None:
+    def load_steps(self, steps: int, fill_steps: int | None = None) -> None:
         """The player stays at its step, or as near as a show of this length allows."""
         self.player.load(steps, self.document.playing.step)
         self._remember_step()
+        self.bar.traceback_steps = 0 if fill_steps is None else steps - fill_steps
         self.bar.refresh()
 
     def follow_playing(self) -> None:

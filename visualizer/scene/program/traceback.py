@@ -1,0 +1,166 @@
+"""The steps after a program's fill: its winning choices a cell at a time, and then all of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from visualizer.base.messages import msg
+from visualizer.scene.model import LegendEntries, Role, Token
+from visualizer.scene.program.cells import about_cell, setting_write
+from visualizer.scene.program.drawing import MOST_MARKED, Drawing
+from visualizer.scene.program.frames import Frame
+from visualizer.scene.program.stage import TableStage
+from visualizer.scene.traceback import MOST_TRACED, stops_along
+from visualizer.solver.trace import Array
+from visualizer.teaching.program.source import SourceLines
+from visualizer.teaching.program.steps import winning_choices
+from visualizer.teaching.program.traceback import explain_choice, explain_walk
+from visualizer.tracing.model import Place, Write
+from visualizer.tracing.tables.scales import Lazy
+
+_WINNERS = (Role.PATH, msg("winning choices"))
+_SECONDS_A_CELL, _LONGEST_WALK = 0.4, 4.0
+
+
+class Traceback:
+    """Of a table that has `branches`. Its steps count from 1, and the last is the finished picture."""
+
+    def __init__(self, stage: TableStage, source: SourceLines, last: Frame, last_write: int | None) -> None:
+        """`last` is the fill's last step, which made `last_write`."""
+        self._stage, self._source, self._table = stage, source, stage.board.table
+        self._branches = self._table.branches
+        self._turns = _turns(self._branches)
+        self._stops = stops_along(max(int(turns[-1]) for turns in self._turns) + 1, MOST_TRACED)
+        walks = len(self._branches) == 1 and len(stage.on_the_input(self._branches[0])) > 1
+        self.steps = len(self._stops) + walks + 1
+        self.finished = self._finished(last, last_write)
+
+    def at(self, step: int) -> Frame:
+        if step == self.steps:
+            return self.finished
+        return self._finding(step - 1) if step <= len(self._stops) else self._walking()
+
+    def place_at(self, step: int) -> Place | None:
+        return self._choice(step - 1)[0] if step <= len(self._stops) else None
+
+    def line_at(self, step: int) -> int | None:
+        write = self._write(*self._choice(step - 1)) if step <= len(self._stops) else None
+        return (write.line or None) if write else None
+
+    def _choice(self, index: int) -> tuple[Place, list[Place]]:
+        """The cell of a step, and those that it built on."""
+        found = []
+        for branch, turns in zip(self._branches, self._turns, strict=True):
+            at = int(turns.searchsorted(self._stops[index]))
+            if at < len(turns) and turns[at] == self._stops[index]:
+                found.append([tuple(place) for place in branch[at : at + 2].tolist()])
+        place = found[0][0]
+        sources = [move[1] for move in found if move[0] == place and len(move) > 1]
+        if not sources and (write := self._write(place, [])):  # It may join a branch that went on from here.
+            sources = [one for one in write.chosen if one != place and self._has_move(place, one)]
+        return place, list(dict.fromkeys(sources))
+
+    def _has_move(self, place: Place, source: Place) -> bool:
+        return any(
+            ((branch[:-1] == place).all(1) & (branch[1:] == source).all(1)).any() for branch in self._branches
+        )
+
+    def _write(self, place: Place, sources: Sequence[Place]) -> Write | None:
+        """The one that gave a cell its value, unless it has been overwritten since it chose `sources`."""
+        if (found := setting_write(self._stage.board, place, len(self._table))) is None:
+            return None
+        write = self._table.write(found[0])
+        return write if {*sources} <= {*write.chosen} else None
+
+    def _finding(self, index: int) -> Frame:
+        table, stop = self._table, self._stops[index]
+        place, sources = self._choice(index)
+        write = self._write(place, sources)
+        drawing = self._stage.drawing(len(table), place, sources)
+        for branch, turns in zip(self._branches, self._turns, strict=True):
+            if turns[0] < stop or branch is self._branches[0]:
+                self._draw(drawing, branch[: turns.searchsorted(stop) + 1])
+        read = write.reads[-MOST_MARKED:] if write and sources else ()
+        drawing.mark(table.name, (one for one in dict.fromkeys((*read, *sources)) if one != place), Role.READ)
+        for source in sources:
+            drawing.point(table.name, source, place, Role.PATH)
+        drawing.mark(table.name, [place], Role.CURRENT)
+        if grid := self._stage.input_name:
+            here = [tuple(one) for one in self._stage.on_the_input(np.array([place])).tolist()]
+            drawing.mark(grid, here, Role.CURRENT)
+            for source in sources if here else ():
+                for there in self._stage.on_the_input(np.array([source])).tolist():
+                    drawing.point(grid, tuple(there), here[0], Role.PATH)
+        passed = stop - self._stops[index - 1] - 1 if index else None
+        return Frame(
+            drawing,
+            explain_choice(table, place, sources, write, self._source, passed),
+            [(Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), _WINNERS, *self._stage.shades],
+            drawing.focus(table.name, place),
+        )
+
+    def _draw(self, drawing: Drawing, branch: Array) -> None:
+        drawing.walk(self._table.name, branch[::-1], Role.PATH)
+        if grid := self._stage.input_name:
+            drawing.walk(grid, self._stage.on_the_input(branch[::-1]), Role.PATH)
+
+    def _walking(self) -> Frame:
+        stage, table = self._stage, self._table
+        cells = stage.on_the_input(self._branches[0][::-1])
+        places = cells - stage.input_offset
+
+        def label(at: int) -> str:
+            row, column = places[at].tolist()
+            return stage.board.panel(len(table), 0).texts((slice(row, row + 1), slice(column, column + 1)))[
+                0
+            ][0]
+
+        first, last = (tuple(places[at].tolist()) for at in (0, -1))
+        drawing = stage.drawing(len(table), last)
+        self._draw(drawing, self._branches[0])
+        drawing.panes[0].tokens.append(Token(cells, label))
+        drawing.panes[-1].tokens.append(Token(places))
+        explanation = explain_walk(table, first, last, stage.input_name)
+        legend, seconds = [_WINNERS, *stage.shades], min(len(cells) * _SECONDS_A_CELL, _LONGEST_WALK)
+        return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
+
+    def _finished(self, last: Frame, number: int | None) -> Frame:
+        """The fill's last step, with the winning choices in place of its arrows."""
+        stage, table, chain = self._stage, self._table, self._branches[0][::-1]
+        end: Place = tuple(chain[-1].tolist())
+        layers = stage.board.layout.layers_of(chain)
+        elsewhere = chain[layers != layers[-1]][-1:]  # The slice that it comes from goes beside its end's.
+        drawing = stage.drawing(len(table), end, [tuple(place) for place in elsewhere.tolist()])
+        for branch in self._branches:
+            self._draw(drawing, branch)
+        legend: LegendEntries = [_WINNERS, *stage.shades]
+        if number is not None:
+            place, meaning = table.write(number).place, msg("this step")
+            if not drawing.find(table.name, place):  # It is in another slice, so the chain's end speaks.
+                place, meaning = end, msg("this cell")
+                explanation = about_cell(drawing.panes[-1], place, self._source)
+                last = last._replace(explanation=explanation, summary="")
+            drawing.mark(table.name, [place], Role.CURRENT)
+            legend.insert(0, (Role.CURRENT, meaning))
+        path = winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))
+        return last._replace(drawing=drawing, legend=legend, focus=None, path=path)
+
+
+def _turns(branches: Sequence[Array]) -> list[Array]:
+    """When the traceback comes to each cell of each branch, from 0, with no gaps.
+
+    Cells go by their distance from the answer. A few get a turn each; of many, those equally far share one.
+    """
+    if len(branches) == 1:
+        return [np.arange(len(branches[0]))]
+    depth_of: dict[Place, int] = {}
+    keys = []
+    for branch in branches:
+        places = [tuple(place) for place in branch.tolist()]
+        keys.append(list(enumerate(places, depth_of.get(places[0], 0))))
+        for depth, place in keys[-1]:
+            depth_of.setdefault(place, depth)
+    order = sorted({key for branch_keys in keys for key in branch_keys})
+    if len(order) > MOST_TRACED:
+        return [np.array([depth for depth, _ in branch_keys]) for branch_keys in keys]
+    return [np.array([order.index(key) for key in branch_keys]) for branch_keys in keys]

@@ -1,0 +1,80 @@
+"""A program's winning choices in words, one cell at a time."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from visualizer.base.messages import Words, counted, msg
+from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program.source import SourceLines
+from visualizer.teaching.program.steps import MOST_NAMED, formula, full_name, why_it_stops
+from visualizer.teaching.program.words import lines
+from visualizer.tracing.model import Place, Table, Write
+
+
+def explain_choice(
+    table: Table,
+    place: Place,
+    sources: Sequence[Place],
+    write: Write | None,
+    source_lines: SourceLines,
+    passed: int | None,
+) -> Explanation:
+    """Why the traceback goes from a cell to its `sources`, having `passed` some cells without a step.
+
+    `write` is the one that chose them, if the cell still holds its value. `passed` is None at the answer.
+    """
+    opening: Words = ""
+    if passed is None:
+        opening = msg("The table is full. To find the path, start at the answer.")
+    elif passed:
+        opening = counted(
+            "We follow the choices through {count:,} more cell.",
+            "We follow the choices through {count:,} more cells.",
+            passed,
+        )
+    title = msg("Traceback: {cell}", cell=full_name(table, place))
+    reason = _reason(table, place, sources, write)
+    if write is None:
+        return Explanation(title, (opening, reason))
+    working = formula(table, write)
+    quoted = source_lines.quoted(write.line) if write.line else ""
+    return Explanation(title, lines((opening, reason), quoted), working)
+
+
+def _listed(table: Table, places: Sequence[Place]) -> Words:
+    named = [*(full_name(table, place) for place in places[:MOST_NAMED]), *["…"] * (len(places) > MOST_NAMED)]
+    if len(named) == 1:
+        return named[0]
+    first = reduce(lambda one, other: msg("{one}, {other}", one=one, other=other), named[:-1])
+    return msg("{one} and {other}", one=first, other=named[-1])
+
+
+def _reason(table: Table, place: Place, sources: Sequence[Place], write: Write | None) -> Words:
+    if not sources:
+        return why_it_stops(table, place) or msg("It builds on no other cell, so the traceback ends here.")
+    cells, question = _listed(table, sources), msg("Where did this value come from?")
+    if len(sources) > 1:
+        return question, msg("From {cells} together, so it splits, and we follow each part.", cells=cells)
+    if write is None and table.unrolled and place[1:] == sources[0][1:]:
+        return msg("Nothing better came along, so this is still the value of {cell}.", cell=cells)
+    if write is None:
+        return msg("When the answer used this cell, its value came from {cell}.", cell=cells)
+    beaten = [one for one in write.reads if one not in write.chosen and one != place]
+    if write.contested and beaten:
+        return question, msg(
+            "From {cell}, which was chosen over {others}.", cell=cells, others=_listed(table, beaten)
+        )
+    return question, msg("From {cell}, so we go there next.", cell=cells)
+
+
+def explain_walk(table: Table, first: Place, last: Place, grid: str) -> Explanation:
+    return Explanation(
+        msg("The walk"),
+        msg(
+            "The same choices are a path across {grid}. Follow it from {first} to {last}, "
+            "and watch the value turn into the answer.",
+            grid=grid,
+            first=full_name(table, first),
+            last=full_name(table, last),
+        ),
+    )
