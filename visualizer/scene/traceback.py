@@ -11,6 +11,11 @@ def traceback_counter(step: int, steps: int) -> Message:
     return msg("Path, {step:,} of {steps:,}", step=step, steps=steps)
 
 
+def gliding_seconds(moves: int) -> float:
+    """Of a walk that is a single step."""
+    return min(0.4 * moves, 4.0)
+
+
 def stops_along(cells: int, most: int) -> list[int]:
     """The cells of a path that get a step: all, or else the first, the last and some evenly between."""
     if cells <= most:

@@ -12,7 +12,7 @@ from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import cell_name
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow
-from visualizer.scene.grid.traceback import Phase, Traceback, phase_at
+from visualizer.scene.grid.traceback import Phase, Traceback, phase_at, without_counts
 from visualizer.scene.model import Curve, LegendEntries, Mark, Panel, Plot, Role, Scene
 from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.grid.paths import OptimalPaths, follow
@@ -88,7 +88,7 @@ class Comparison:
 
     @cached_property
     def _tracebacks(self) -> list[Traceback]:
-        """None if there is no path. Beside a wrong method, the right one takes the path nearest to it."""
+        """Empty if there is no path. Beside a wrong method, the right one takes the path nearest to it."""
         if self.first.traceback is None or self.second.traceback is None:
             return []
         both = [self.first.traceback, self.second.traceback]
@@ -116,13 +116,14 @@ class Comparison:
         """Two right methods walk one path, so one token is enough."""
         if not any(show.analysis.solution.method.wrong for show in (self.first, self.second)) and grid.tokens:
             return grid
+        trails = sorted((*grid.trails, *other.trails), key=lambda trail: trail.role is Role.PATH)
         flows = [panel.flow for panel in (grid, other) if panel.flow]
         return replace(
             grid,
-            trails=[replace(trail, badges=None) for trail in (*grid.trails, *other.trails)],
+            trails=[replace(trail, badges=None) for trail in trails],
             arrows=[*grid.arrows, *other.arrows],
             tokens=[*grid.tokens, *other.tokens],
-            flow=lambda window: [arrow._replace(label="") for flow in flows for arrow in flow(window)],
+            flow=without_counts(*flows),
             caption=msg("Both paths"),
         )
 

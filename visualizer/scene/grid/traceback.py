@@ -26,11 +26,11 @@ from visualizer.scene.model import (
     Token,
     Trail,
 )
-from visualizer.scene.traceback import MOST_TRACED, MOST_WALKED, stops_along
+from visualizer.scene.traceback import MOST_TRACED, MOST_WALKED, gliding_seconds, stops_along
 from visualizer.solver.grid.problem import Path
 from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.grid.catalogue import text_of
-from visualizer.teaching.grid.traceback import explain_choice, explain_listed, explain_walk
+from visualizer.teaching.grid.traceback import WITHOUT_A_TABLE, explain_choice, explain_listed, explain_walk
 
 _ALL_LISTED, _FIRST_LISTED = 7, 4  # Up to seven paths all get a step, and of more, the first four.
 _MOST_CELLS_LISTED = 900  # In a larger grid the first paths look alike.
@@ -66,12 +66,8 @@ class Traceback:
 
     def scene(self, filled: Scene, phase: Phase, index: int) -> Scene:
         """Drawn on `filled`, the full table with no marks. A phase holds its last scene past its end."""
-        if not self.lengths[phase]:
-            return (
-                self.scene(filled, Phase.FIND, len(self._stops))
-                if self._stops
-                else self._lit(filled, self._trail)
-            )
+        if phase is Phase.FIND and not self._stops:
+            return replace(self._lit(filled, self._trail), explanation=WITHOUT_A_TABLE)
         draw = {Phase.FIND: self._finding, Phase.LIST: self._listing, Phase.WALK: self._walking}[phase]
         return draw(filled, min(index, self.lengths[phase] - 1))
 
@@ -144,9 +140,11 @@ class Traceback:
     def _halts(self) -> list[int]:
         """The places along the path at which the walk's steps end. It stops where it runs out."""
         cells, carried = len(self.path), self._carried
-        if cells > 1 and carried is not None and carried[0] and (carried < 1).any():
+        if cells == 1 or carried is None:  # With nothing to add up, one step walks it all.
+            return [cells - 1] if cells > 1 else []
+        if carried[0] and (carried < 1).any():
             return stops_along(int((carried < 1).argmax()), MOST_WALKED)
-        return stops_along(cells, MOST_WALKED) if cells > 1 else []
+        return stops_along(cells, MOST_WALKED)
 
     def _chosen(self, cell: Cell) -> list[Cell]:
         assert self.analysis.table is not None
@@ -185,7 +183,10 @@ class Traceback:
         if fan:
             traced = partial(self._traced, fan, cell)
             flow = partial(self._flow, fan, traced, cell)
-            grid, panel = replace(grid, flow=flow), _lit_where(replace(panel, flow=flow), traced, fan.shades)
+            grid, panel = (
+                replace(grid, flow=flow),
+                _lit_where(replace(panel, flow=without_counts(flow)), traced, fan.shades),
+            )
             if not text_of(table.board.problem).signed:
                 grid = _lit_where(grid, traced, fan.shades)
         arrows = [self._arrow(cell, source) for source in sources]
@@ -285,8 +286,12 @@ class Traceback:
             panels=(replace(grid, tokens=[laden]), replace(table, tokens=[token])),
             explanation=explain_walk(board, self.path, carried, since, at, self._wrong),
             focus=self.path[at],
-            seconds=_WALK_SECONDS,
+            seconds=_WALK_SECONDS if carried is not None else gliding_seconds(at),
         )
+
+
+def without_counts(*flows: Callable[[Window], list[Arrow]]) -> Callable[[Window], list[Arrow]]:
+    return lambda window: [arrow._replace(label="") for flow in flows for arrow in flow(window)]
 
 
 def _lit_where(panel: Panel, lit: Callable[[Window], Array], shades: Array) -> Panel:

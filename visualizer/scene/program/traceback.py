@@ -10,7 +10,7 @@ from visualizer.scene.program.cells import about_cell, setting_write
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
 from visualizer.scene.program.frames import Frame
 from visualizer.scene.program.stage import TableStage
-from visualizer.scene.traceback import MOST_TRACED, stops_along
+from visualizer.scene.traceback import MOST_TRACED, gliding_seconds, stops_along
 from visualizer.solver.trace import Array
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import winning_choices
@@ -19,7 +19,6 @@ from visualizer.tracing.model import Place, Write
 from visualizer.tracing.tables.scales import Lazy
 
 _WINNERS = (Role.PATH, msg("winning choices"))
-_SECONDS_A_CELL, _LONGEST_WALK = 0.4, 4.0
 
 
 class Traceback:
@@ -121,7 +120,7 @@ class Traceback:
         drawing.panes[0].tokens.append(Token(cells, label))
         drawing.panes[-1].tokens.append(Token(places))
         explanation = explain_walk(table, first, last, stage.input_name)
-        legend, seconds = [_WINNERS, *stage.shades], min(len(cells) * _SECONDS_A_CELL, _LONGEST_WALK)
+        legend, seconds = [_WINNERS, *stage.shades], gliding_seconds(len(cells))
         return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
 
     def _finished(self, last: Frame, number: int | None) -> Frame:

@@ -22,7 +22,7 @@ from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import table_text, text_of
-from visualizer.teaching.grid.steps import call_text, explain_cell
+from visualizer.teaching.grid.steps import explain_cell
 from visualizer.teaching.phrases import DIRECTIONS, SIDES
 
 _LONGEST_COUNT = 12
@@ -44,10 +44,11 @@ def explain_choice(
             "We follow the choices through {count:,} more cells.",
             passed,
         )
-    title = msg("Traceback: cell {cell}", cell=cell_name(cell))
+    title = msg("Traceback at {cell}", cell=cell_name(cell))
     if not sources:
         return Explanation(title, (opening, _arrival(table, counts.get(table.answer_cell, 1))))
-    choice = _choice_in(explain_cell(table, cell).formula)
+    working = explain_cell(table, cell).formula
+    choice = _choice_in(working)
     lines = [values_line(choice, "")] if choice else []
     reason = _reason(table, cell, sources) if choice else ""
     split: Words = ""
@@ -60,7 +61,7 @@ def explain_choice(
         reason = reason or _only_way(table, cell, sources[0])
     elif not choice:
         reason = msg("Several neighbours have paths, so the paths fork here.")
-    target = msg("{cell} came from", cell=call_text(table, cell))
+    target = msg("{cell} came from", cell=working.lines[0].expression)
     return Explanation(title, (opening, reason, split), Formula.of(target, *lines))
 
 
@@ -149,6 +150,11 @@ def _arrival(table: GridTable, total: int) -> Words:
     return here, msg("Every branch ends here, and that makes {total} paths in all.", total=elided(total))
 
 
+WITHOUT_A_TABLE = Explanation(
+    msg("No traceback"), msg("With no table, its path is the one that it has walked.")
+)
+
+
 def explain_listed(title: Words, moves: str, path: Path, before: Path | None, more: int) -> Explanation:
     """One of the paths that are shown in turn. `more` is how many will not be."""
     if before is None:
@@ -172,9 +178,9 @@ def explain_walk(
     `carried` is what the walker sets out with, and then what it has after each cell.
     """
     running, cell = text_of(board.problem).running, path[at]
-    title = msg("The walk: cell {cell}", cell=cell_name(cell))
+    title = msg("The walk, at {cell}", cell=cell_name(cell))
     arrives = at == len(path) - 1
-    if not at:
+    if since < 0:
         move = msg("Now walk the path, from the start.")
     elif at - since == 1:
         move = msg("Step {way}.", way=DIRECTIONS[Move.between(path[since], cell)])

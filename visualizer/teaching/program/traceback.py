@@ -32,7 +32,7 @@ def explain_choice(
             "We follow the choices through {count:,} more cells.",
             passed,
         )
-    title = msg("Traceback: {cell}", cell=full_name(table, place))
+    title = msg("Traceback at {cell}", cell=full_name(table, place))
     reason = _reason(table, place, sources, write)
     if write is None:
         return Explanation(title, (opening, reason))
