@@ -127,7 +127,7 @@ def test_a_grids_tree_with_no_memo_is_the_plain_recursion():
 @pytest.mark.parametrize("memo", [True, False])
 def test_on_a_grid_a_node_and_its_cell_select_each_other(memo):
     show = grid_show(memo)
-    for step in range(show.steps + 1):
+    for step in range(show.fill_steps + 1):
         assert show.scene(step).tree.time == step
     for call in range(len(show.tree.parents)):
         for cell in current(show.asked(show.steps, TREE_PLACE, (0, call))):

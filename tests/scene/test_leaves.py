@@ -49,7 +49,7 @@ def test_on_a_grid_each_number_is_its_cells_and_the_chosen_cells_do_not_lose(boa
     for name, method in board.problem.methods.items():
         analysis = Analysis.complete(board, name, "rows" if isinstance(method, TableMethod) else None)
         show = GridShow(analysis)
-        for step in range(1, show.steps + 1):
+        for step in range(1, show.fill_steps + 1):
             scene, done = show.scene(step), analysis.trace.step(step)
             formula = scene.explanation.formula
             offers = method.wrong and analysis.table and method.forward  # They have the cell added already.

@@ -105,7 +105,7 @@ def test_every_line_about_a_grid_is_true(board, order, counted):
             board, name, order if isinstance(method, TableMethod) else None
         )
         show = GridShow(analysis)
-        for step in range(1, show.steps + 1):
+        for step in range(1, show.fill_steps + 1):
             explanation, now = show.scene(step).explanation, analysis.trace.step(step)
             if analysis.table:
                 check_cell(explanation, analysis.table, now.focus[1:])

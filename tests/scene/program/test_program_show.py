@@ -45,7 +45,7 @@ def test_a_step_has_its_line_working_variables_and_arrows():
     show = shown("common")
     scene = show.scene(17)
     (panel,) = scene.panels
-    assert show.steps == 35
+    assert show.fill_steps == 35
     assert show.line_at(17) == 8
     assert say(scene.explanation.title) == "Line 8: dp[i][j] = max(dp[i - 1][j], dp[i][j - 1])"
     assert scene.explanation.formula.texts() == (

@@ -126,9 +126,9 @@ def test_a_token_walks_the_route_with_its_health(user):
     user.paste("[[-2,5]]")
     user.type(">")
     user.click("Walk it")
-    user.until(lambda: user.page.paths.walker.text() == "Health: 6")
-    assert [(mark.cell, mark.role) for mark in user.scene.panels[0].marks] == [((0, 1), Role.TOKEN)]
-    user.until(lambda: not user.scene.panels[0].marks)
+    user.until(lambda: [token.label(1) for token in user.scene.panels[0].tokens] == ["6"])
+    assert user.scene.panels[0].tokens[0].cells.tolist() == [[0, 0], [0, 1]]
+    user.until(lambda: user.page.player.finished and user.page.paths.isVisible())
 
 
 def test_also_survives_marks_more_than_the_route(user):

@@ -139,10 +139,10 @@ class GridShow:
 
     def _filling(self, step: int) -> Scene:
         analysis, trace, bare = self.analysis, self.analysis.trace, self._bare(step)
-        if step == 0:
+        if (step := min(step, self.fill_steps)) == 0:
             recursive = isinstance(trace, RecursionTrace)
             return replace(bare, explanation=before_the_first_step(analysis.solution, recursive))
-        (grid, table), step = bare.panels, min(step, self.fill_steps)
+        grid, table = bare.panels
         now = trace.step(step)
         secret = self._is_secret(step, now.focus[1:]) and bool(now.writes)
         now = replace(now, chosen=()) if secret else now

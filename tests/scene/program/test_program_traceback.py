@@ -1,0 +1,68 @@
+"""The steps that follow a program's fill."""
+
+import pytest
+
+from tests.scene.program.test_winners import SPLITS, show_of, trailed
+from tests.tracing.idioms import CHOICES, program
+from visualizer.base.messages import say
+from visualizer.scene.held_back import held_back
+from visualizer.scene.model import Role
+
+PADDED = """grid = [[1, 3, 1], [1, 5, 1], [4, 2, 1]]
+dp = [[99] * 4 for _ in range(4)]
+dp[0][1] = 0
+for i in range(1, 4):
+    for j in range(1, 4):
+        dp[i][j] = min(dp[i - 1][j], dp[i][j - 1]) + grid[i - 1][j - 1]
+print(dp[3][3])
+"""
+LONG = """dp = [0] * 500
+for i in range(2, 500):
+    dp[i] = max(dp[i - 1], dp[i - 2] + i % 7)
+print(dp[499])
+"""
+
+
+def traceback(show):
+    return [show.scene(step) for step in range(show.fill_steps + 1, show.steps + 1)]
+
+
+def test_the_path_is_found_a_cell_a_step_on_the_table_and_on_its_input_grid():
+    show = show_of(PADDED)
+    *finding, walk, finished = traceback(show)
+    assert show.fill_steps == 10
+    assert not show.scene(10).path
+    assert [scene.focus for scene in finding] == [(3, 3), (2, 3), (1, 3), (1, 2), (1, 1), (0, 1)]
+    assert "From dp[2][3], which was chosen over dp[3][2]." in say(finding[0].explanation.sentence)
+    assert show.line_at(11) == 6
+    assert trailed(finding[1].panels[0]) == {(2, 2), (1, 2)}
+    assert trailed(finished.panels[0]) == {(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)}
+    assert [walk.panels[0].tokens[0].label(at) for at in range(5)] == ["1", "4", "5", "6", "7"]
+    assert not held_back(show, 11).panels[1].arrows
+
+
+def test_a_split_lights_both_halves():
+    first, *_ = steps = traceback(show_of(SPLITS))
+    assert {arrow.tail for arrow in first.panels[-1].arrows if arrow.role is Role.PATH} == {(0, 1), (2, 3)}
+    assert sorted(scene.focus for scene in steps[:-1]) == sorted(trailed(steps[-1].panels[-1]))
+
+
+def test_a_long_chain_is_traced_in_runs():
+    steps = traceback(show_of(LONG))
+    assert len(steps) == 25
+    assert trailed(steps[-2].panels[-1]) == trailed(steps[-1].panels[-1])
+
+
+def test_hide_answer_has_no_traceback():
+    assert show_of(PADDED, hide_answer=True).steps == 10
+
+
+@pytest.mark.parametrize("unrolled", [True, False])
+@pytest.mark.parametrize("idiom", CHOICES)
+def test_every_step_has_words_and_draws_only_winners(idiom, unrolled):
+    show = show_of(program(CHOICES[idiom], ([2, 5, 3, 4], 7)), unrolled=unrolled)
+    for step, scene in enumerate(traceback(show), show.fill_steps + 1):
+        assert say(scene.explanation.title)
+        assert say(scene.counter) == f"Path, {step - show.fill_steps} of {show.steps - show.fill_steps}"
+        if show.layers == 1:
+            assert trailed(scene.panels[-1]) <= trailed(show.scene(show.steps).panels[-1])
