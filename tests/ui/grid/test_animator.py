@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.solver.grid import brute
 from visualizer.base.messages import say
-from visualizer.scene.model import Role
 from visualizer.ui.window.tab_registry import TABS
 
 SAMPLE = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]"
@@ -67,7 +66,7 @@ def test_a_grid_too_large_for_the_recursion_says_so_and_fills_by_rows(user):
     user.choose(user.page.choices.order, "Recursive, with a memo")
     user.paste("m = 501, n = 500")
     assert "250,000" in user.notice
-    assert (user.page.choices.order.currentText(), user.page.player.steps) == ("Row by row", 250_500)
+    assert (user.page.choices.order.currentText(), user.page.show_now.fill_steps) == ("Row by row", 250_500)
 
 
 def test_the_code_marks_its_lines_and_runs_when_copied(user):

@@ -291,6 +291,7 @@ class GridPage(Page):
 
     def _walk(self) -> None:
         """Play the walk, which comes just before the finished picture."""
+        self.document.play(ripple=False, step=None)
         if self.show_now:
             self.player.seek(self.player.steps - self.show_now.walk_steps - 1)
             self.player.toggle()
