@@ -28,6 +28,7 @@ _AREA_TINT = 0.55
 _ABSENT = Shade.ABSENT.value
 _KEY_OPENINGS = ("'", '"', "(")  # Part of such a second line is better than none.
 _SIGNS = ("−", "-", "+")
+_ON_A_WALL = "#ffffff"  # A wall is dark in either theme.
 
 
 class PanelPainter:
@@ -191,12 +192,13 @@ class PanelPainter:
             int(max(min(size * 0.28, 10), size * 0.17)),
         )
         # Changing the font or the pen is slow, so lines that share both are drawn together.
-        batches: dict[tuple[int, bool], list[tuple[float, float, Fitted]]] = defaultdict(list)
+        batches: dict[tuple[int, str], list[tuple[float, float, Fitted]]] = defaultdict(list)
         extents: TextExtents = {}
-        initial = (shades == Shade.INITIAL).tolist()
-        for row, texts, faints in zip(count(window[0].start), panel.texts(window), initial):
+        theme = self.look.theme
+        inks = {Shade.INITIAL.value: theme.muted, Shade.WALL.value: _ON_A_WALL}
+        for row, texts, row_shades in zip(count(window[0].start), panel.texts(window), shades.tolist()):
             y = viewport.top + (row + 0.5) * size
-            for column, text, faint in zip(count(window[1].start), texts, faints):
+            for column, text, shade in zip(count(window[1].start), texts, row_shades):
                 if not text:
                     continue
                 x = viewport.left + (column + 0.5) * size
@@ -208,14 +210,14 @@ class PanelPainter:
                 if line is None or (panel.exact and not (_says(line, first) and _says(note, second))):
                     continue
                 drop = note.pixels * 0.55 if note else 0
-                batches[line.pixels, faint].append((x, y - drop, line))
+                batches[line.pixels, inks.get(shade, theme.text)].append((x, y - drop, line))
                 if note:
-                    batches[note.pixels, True].append((x, y + line.pixels * 0.55, note))
+                    batches[note.pixels, theme.muted].append((x, y + line.pixels * 0.55, note))
                 width = max(line.width, note.width if note else 0)
                 extents[row, column] = TextExtent(width, line.pixels + 2 * drop, first.startswith(_SIGNS))
-        for (pixels, muted), lines in batches.items():
+        for (pixels, ink), lines in batches.items():
             painter.setFont(self._fitter.font(pixels))
-            painter.setPen(QColor(self.look.theme.muted if muted else self.look.theme.text))
+            painter.setPen(QColor(ink))
             for x, y, line in lines:
                 painter.drawStaticText(QPointF(x - line.width / 2, y - line.middle), line.text)
         return extents

@@ -121,3 +121,10 @@ def test_old_counts_are_as_exact_as_the_new():
 def test_another_grid_or_the_same_one_is_no_change(rows):
     old, new = (Board.of(PROBLEMS["dungeon"], cells) for cells in ([[1, 2], [3, 4]], rows))
     assert changes_of([Analysis.begun(new)], Edit(old), unwatched) == []
+
+
+def test_old_and_new_values_share_one_scale_of_colours():
+    old = Board.of(PROBLEMS["min-path-sum"], [[1, 1, 1, 1]])
+    table = show(old.with_cells((0, 1), 90), "forward", old, ripple=True).scene(1).panels[1]
+    first, edited_cell, third, fourth = table.shades(WHOLE)[0]
+    assert first <= third <= fourth < edited_cell  # They hold 1, 3, 4 and 91.

@@ -100,7 +100,11 @@ def _overview(show: Show, first: GridShow, step: int) -> Scene:
     if any(trail.badges is not None for trail in grid.trails):
         grid = replace(grid, caption=_path_title(first, rounded))
     unseen = (Shade.PATH, Role.READ, Role.CHOSEN)
-    legend = [entry for entry in scene.legend if entry[0] not in unseen]
+    legend = [
+        (key, msg("changed") if key is Role.CHANGED else words)
+        for key, words in scene.legend
+        if key not in unseen
+    ]
     return replace(
         scene, panels=(grid, *tables), legend=legend, path=scene.uncounted if first.path else scene.path
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +40,7 @@ class Analysis:
     first_path: Path | None
     input_shades: Array
     table_shades: Array
+    scale: ShadeScale | None  # of those
     obstacles: tuple[Shade, ...]  # those of WALL and NO_PATH that the table has
     right_path: Path | None = None  # for a wrong method: a best path, to be measured against
     counts: PathCounts | None = None
@@ -53,12 +55,13 @@ class Analysis:
         solution = Solution.of(board, method, portion(progress, 0, 3))
         trace = solution.trace(order, portion(progress, 1, 3))
         table, given = solution.table, input_shades(board)(EVERYTHING)
-        filled = _shades(table) if table else given
+        scale = ShadeScale.fitting(table) if table else None
+        filled = scale.shades(table) if table and scale else given
         obstacles = tuple(shade for shade in (Shade.WALL, Shade.NO_PATH) if (filled == shade.value).any())
         right = (
             Solution.of(board, None, portion(progress, 2, 3)).paths.first if solution.method.wrong else None
         )
-        return cls(solution, trace, table, solution.paths.first, given, filled, obstacles, right)
+        return cls(solution, trace, table, solution.paths.first, given, filled, scale, obstacles, right)
 
     @classmethod
     def complete(
@@ -122,21 +125,39 @@ def input_shades(board: Board) -> Callable[[Window], Array]:
     return shades_in
 
 
-def _shades(table: GridTable) -> Array:
-    has_path = table.has_path()
-    values = table.fields[0].astype(np.float32)
-    if table.method.recurrence.count_field == 0:
-        values = np.log1p(values)  # Counts grow by factors.
-    lowest = values.min(where=has_path, initial=np.inf) if has_path.any() else 0
-    values -= lowest
-    values *= has_path
-    values /= max(1.0, float(values.max()))
-    if values.mean() < _SKEWED:
-        np.sqrt(values, out=values)  # Otherwise a few large values would leave the rest in one shade.
-    shades = Shade.VALUE.at(values)
-    np.putmask(shades, ~has_path, Shade.NO_PATH)
-    np.putmask(shades, table.board.walls_in(table.board.cells), Shade.WALL)
-    return shades
+class ShadeScale(NamedTuple):
+    """From a table's values to the strength of their shades."""
+
+    lowest: float
+    span: float
+    skewed: bool  # A few large values would leave the rest in one shade, so their roots are used.
+
+    @classmethod
+    def fitting(cls, table: GridTable) -> ShadeScale:
+        has_path, values = table.has_path(), _magnitudes(table, EVERYTHING)
+        lowest = float(values.min(where=has_path, initial=np.inf)) if has_path.any() else 0
+        values -= lowest
+        values *= has_path
+        span = max(1.0, float(values.max()))
+        return cls(lowest, span, bool(values.mean() < _SKEWED * span))
+
+    def shades(self, table: GridTable, window: Window = EVERYTHING) -> Array:
+        """The table may be another than the one that the scale fits."""
+        values = _magnitudes(table, window)
+        values -= self.lowest
+        values /= self.span
+        np.clip(values, 0, 1, out=values)
+        if self.skewed:
+            np.sqrt(values, out=values)
+        shades = Shade.VALUE.at(values)
+        np.putmask(shades, ~table.has_path(window), Shade.NO_PATH)
+        np.putmask(shades, table.board.walls_in(table.board.cells[window]), Shade.WALL)
+        return shades
+
+
+def _magnitudes(table: GridTable, window: Window) -> Array:
+    values: Array = table.fields[0][window].astype(np.float32)
+    return np.log1p(values) if table.method.recurrence.count_field == 0 else values  # Counts grow by factors.
 
 
 def _weights(shares: Shares, table_shades: Array) -> Weights:

@@ -175,7 +175,10 @@ class Ripple:
             return found
 
         def shades(window: Window) -> Array:
-            return np.where(waiting(window), old.shades(window), new.shades(window))
+            """On one scale, or an old value's colour could not be compared with its neighbours'."""
+            scale, before = self.own.analysis.scale, self.change.old.solution.table
+            assert scale is not None and before is not None
+            return np.where(waiting(window), scale.shades(before, window), new.shades(window))
 
         def texts(window: Window) -> list[list[str]]:
             return [
