@@ -172,6 +172,12 @@ def _text(scene: Scene, cell: AtCell) -> str:
     return scene.panels[cell.panel].texts(_window_of(cell))[0][0]
 
 
+def _count(scene: Scene, cell: AtCell) -> str:
+    """It is under a cell's number, or beside it where an old value in brackets has taken that line."""
+    first, _, second = _text(scene, cell).partition("\n")
+    return first.partition(" ")[2] if second.startswith("(") else second
+
+
 def _rounds(terms: Sequence[_Term]) -> Iterator[list[_Term]]:
     """The rows up to each that has a result, so that a score is worked out before its count."""
     start = 0
@@ -292,7 +298,7 @@ class _Script:
                 cell = read[0][0]
                 self._beat([Flight(cell, result.at, result.run.text, _chip(scene, cell))], _GATHER)
             return
-        counts = [(cell, run.losing, _text(scene, cell).partition("\n")[2]) for cell, run in read]
+        counts = [(cell, run.losing, _count(scene, cell)) for cell, run in read]
         won = [(cell, count) for cell, losing, count in counts if count and not losing]
         lost = [(cell, count) for cell, losing, count in counts if count and losing]
         if len(won) != 1:

@@ -10,6 +10,7 @@ from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.change import changes_of
 from visualizer.scene.grid.whole_show import show_of
 from visualizer.scene.model import Role
+from visualizer.scene.motion import motion_of
 from visualizer.scene.playing import Edit, Playing
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.grid.problem import Board, GridProblem, TableMethod
@@ -128,3 +129,12 @@ def test_old_and_new_values_share_one_scale_of_colours():
     table = show(old.with_cells((0, 1), 90), "forward", old, ripple=True).scene(1).panels[1]
     first, edited_cell, third, fourth = table.shades(WHOLE)[0]
     assert first <= third <= fourth < edited_cell  # They hold 1, 3, 4 and 91.
+
+
+def test_a_changed_cell_passes_on_its_new_count():
+    old = PROBLEMS["max-score"].case_of(["E11", "111", "11S"])
+    ripple = show(old.with_cells((1, 2), 9), "backward", old, ripple=True)
+    step = ripple.step_of(1, (2, 2))
+    assert texts(ripple.scene(step))[1, 2] == "11 ×2\n(3 ×2)"
+    flying = {flight.text for flight in motion_of(ripple.scene(step - 1), ripple.scene(step)).flights}
+    assert "×2" in flying and not any("(" in text for text in flying)
