@@ -135,6 +135,6 @@ def test_a_changed_cell_passes_on_its_new_count():
     old = PROBLEMS["max-score"].case_of(["E11", "111", "11S"])
     ripple = show(old.with_cells((1, 2), 9), "backward", old, ripple=True)
     step = ripple.step_of(1, (2, 2))
-    assert texts(ripple.scene(step))[1, 2] == "11 ×2\n(3 ×2)"
+    assert texts(ripple.scene(step))[1, 2] == "11 ×3\n(3 ×3)"
     flying = {flight.text for flight in motion_of(ripple.scene(step - 1), ripple.scene(step)).flights}
-    assert "×2" in flying and not any("(" in text for text in flying)
+    assert "×3" in flying and not any("(" in text for text in flying)
