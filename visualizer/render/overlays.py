@@ -242,11 +242,11 @@ class Overlays:
         if arrow.role not in _OF_A_PATH:
             draw_arrow(self.painter, self.look.colour(arrow.role), tail, tail + (head - tail) * grown, width)
             return
-        width = min(max(size * (0.09 + 0.06 * arrow.weight), 5), 15)
+        width = min(max(size * (0.09 + 0.09 * arrow.weight), 5), 18)
         draw_path_arrow(self.painter, self.look, arrow.role, tail, tail + (head - tail) * grown, width)
         if arrow.label and grown == 1 and size >= _SMALLEST_FLOWING_CELL:
-            aside = QPointF(abs(down), -abs(right)) * (size * 0.22 / QLineF(QPointF(), along).length())
-            draw_count(self.painter, self.look, self.fitter, arrow.role, arrow.label, border + aside, size)
+            centre = border - along * (size * 0.05)  # The point stays in sight.
+            draw_count(self.painter, self.look, self.fitter, arrow.role, arrow.label, centre, size)
 
     def _trail(self, trail: Trail) -> list[tuple[Cell, str, QColor]]:
         """Returns its badges, which go on top of any marks."""

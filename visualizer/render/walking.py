@@ -17,29 +17,25 @@ _SMALLEST_RADIUS, _LOW = 7.0, 0.25
 def draw_path_arrow(
     painter: QPainter, look: Look, role: Role, tail: QPointF, head: QPointF, width: float
 ) -> None:
-    """A band with a chevron cut into it, so that it is not taken for one of the fill's arrows."""
+    """A ribbon with a point and a notched tail, so that it is not taken for one of the fill's arrows."""
     length = QLineF(tail, head).length()
     if length < 1:
         return
-    along, middle, half = (head - tail) / length, (tail + head) / 2, width / 2
-    end = along * max(0.01, length / 2 - half * 0.6)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(look.colour(role), width, c=Qt.PenCapStyle.RoundCap))
-    painter.drawLine(middle - end, middle + end)
-    point, across = along * half * 0.3, QPointF(-along.y(), along.x()) * half * 0.58
-    pen = QPen(QColor(look.theme.card), max(1.1, width * 0.16), c=Qt.PenCapStyle.RoundCap)
-    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.setPen(pen)
-    painter.drawPolyline(QPolygonF([middle - point + across, middle + point, middle - point - across]))
+    along = (head - tail) / length
+    point, across = along * min(width * 0.65, length * 0.45), QPointF(-along.y(), along.x()) * width / 2
+    corners = [head, head - point + across, tail + across, tail + point, tail - across, head - point - across]
+    painter.setPen(QPen(QColor(look.theme.card), min(1.0, width / 10)))
+    painter.setBrush(look.colour(role))
+    painter.drawPolygon(QPolygonF(corners))
 
 
 def draw_count(
     painter: QPainter, look: Look, fitter: TextFitter, role: Role, text: str, centre: QPointF, size: float
 ) -> None:
     """How many paths take a branch. `size` is that of a cell."""
-    if (fitted := fitter.fit(text, size * 0.5, int(min(max(size * 0.2, 9), 17)))) is None:
+    if (fitted := fitter.fit(text, size * 0.5, int(min(max(size * 0.18, 9), 16)))) is None:
         return
-    height = fitted.pixels * 1.4
+    height = fitted.pixels * 1.3
     box = QRectF(0, 0, max(height, fitted.width + height / 2), height)
     box.moveCenter(centre)
     painter.setPen(QPen(look.colour(role), 1.5))

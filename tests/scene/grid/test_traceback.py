@@ -112,6 +112,7 @@ def test_two_methods_walk_together(wrong):
     assert all(both.scene(step).counter for step in range(both.fill_steps + 1, both.steps + 1))
     theirs, ours = both.scene(both.steps - 1).panels[0].tokens
     assert cells(ours)[-1] == (2, 2)
+    assert len(theirs.cells) == (1 if wrong == "greedy" else 2)  # One that has run out moves no more.
     assert (ours.levels[-1] > 0, theirs.levels[-1] > 0) == (True, wrong != "greedy")
 
 

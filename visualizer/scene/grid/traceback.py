@@ -69,7 +69,11 @@ class Traceback:
         if phase is Phase.FIND and not self._stops:
             return replace(self._lit(filled, self._trail), explanation=WITHOUT_A_TABLE)
         draw = {Phase.FIND: self._finding, Phase.LIST: self._listing, Phase.WALK: self._walking}[phase]
-        return draw(filled, min(index, self.lengths[phase] - 1))
+        if index < self.lengths[phase]:
+            return draw(filled, index)
+        last = draw(filled, self.lengths[phase] - 1)
+        panels = [replace(panel, tokens=[*map(_at_rest, panel.tokens)]) for panel in last.panels]
+        return replace(last, panels=panels)
 
     @property
     def _wrong(self) -> bool:
@@ -288,6 +292,16 @@ class Traceback:
             focus=self.path[at],
             seconds=_WALK_SECONDS if carried is not None else gliding_seconds(at),
         )
+
+
+def _at_rest(token: Token) -> Token:
+    label, levels, last = token.label, token.levels, len(token.cells) - 1
+    return Token(
+        token.cells[last:],
+        label and (lambda _: label(last)),
+        None if levels is None else levels[last:],
+        token.role,
+    )
 
 
 def without_counts(*flows: Callable[[Window], list[Arrow]]) -> Callable[[Window], list[Arrow]]:

@@ -56,6 +56,9 @@ def explain_choice(
         lines.append(_count_line(table, cell, sources, counts))
         split = _split(table, cell, sources, counts)
     elif len(sources) == 1:
+        if not choice:
+            source = TableCell(table.method.name, sources[0])
+            lines.append(values_line(Leaf(_value(table, sources[0]), cell=source), ""))
         way = _way(table, cell, sources[0])
         lines.append(FormulaLine(LineRole.RESULT, way, ""))
         reason = reason or _only_way(table, cell, sources[0])
@@ -206,6 +209,8 @@ def explain_walk(
     ending: Words = ""
     if start and after < 1:
         ending = msg("It has run out: {start} is not enough for this path.", start=start)
+    elif arrives and wrong and not start:
+        ending = msg("That is the goal, with {total}.", total=number(after))
     elif arrives and wrong:
         ending = msg("That is the goal. On this grid, the wrong method happens to pick a good path.")
     elif arrives and start:
