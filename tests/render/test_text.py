@@ -35,7 +35,13 @@ def within(rect):
 def test_no_width_breaks_a_leaf_that_fits(on_screen):
     for width in range(150, 400, 7):
         placed = laid_out(width, on_screen).leaves
-        assert [one.run.leaf.value or one.run.leaf.name for one in placed] == ["dp[9]", "f(10, 20)", "dp[𝑖, 4]", "77", "42"]
+        assert [one.run.leaf.value or one.run.leaf.name for one in placed] == [
+            "dp[9]",
+            "f(10, 20)",
+            "dp[𝑖, 4]",
+            "77",
+            "42",
+        ]
         assert all(0 <= one.rect.left() < one.rect.right() <= width for one in placed)
     assert len({one.rect.top() for one in laid_out(150, on_screen).leaves}) > 3
 

@@ -69,7 +69,7 @@ class _Track:
             bars.paint(dropped)
             if move and pours and spread == 1 and dropped < 1:
                 target = bars.rect(move.player, diagram.lanes[move.player].bars)
-                self._brush.bar(between(self._winning(move), target, dropped), move.player)
+                self._brush.bar(_falling(self._winning(move), target, dropped), move.player)
 
     def _floor(self, player: int) -> float:
         return (player + 1) * self._lane_height - 2
@@ -172,7 +172,7 @@ class _Track:
             )
         elif self._pitch >= _NARROWEST_BAR and len(before.standing.chances) * move.faces <= _MOST_SLICES:
             for source, target in self._slices(lane, move):
-                self._brush.bar(between(source, target, spread).translated(0, -hop), player)
+                self._brush.bar(between(source, target, spread), player)
             if _is_certain(before):
                 self._brush.painter.setOpacity(max(0.0, 1 - 4 * spread))
                 self._paint_token(player, self._middle(before.standing.square))
@@ -190,13 +190,13 @@ class _Track:
         player, before, goal = move.player, move.before, self._diagram.goal
         piled = np.zeros(goal + 1)
         piled[goal] = before.home
-        for square, chance in enumerate(before.standing.chances.tolist(), before.standing.square):
-            share = chance / move.faces
-            for face in range(move.faces):
+        # A face at a time, so that its slices stay one layer and the heap keeps its bulk on the way.
+        for face in range(move.faces):
+            for square, chance in enumerate(before.standing.chances.tolist(), before.standing.square):
+                share, landing = chance / move.faces, min(square + face + 1, goal)
                 source = self._rect(player, before, square, share, face * share)
                 if _is_certain(before):
-                    source = QRectF(self._middle(square) - 6, self._floor(player) - 18, 12, 12)
-                landing = min(square + face + 1, goal)
+                    source = QRectF(self._middle(square) - 5, self._floor(player) - 10, 10, 10)
                 under = float(piled[landing])
                 piled[landing] += share
                 if landing == goal:
@@ -216,6 +216,12 @@ class _Track:
         if move and spread == 1:
             brush.bar(self._winning(move), player)
         brush.write(brief(home), QPointF(whole.center().x(), whole.top() - 8), 11, theme.text)
+
+
+def _falling(source: QRectF, target: QRectF, part: float) -> QRectF:
+    """Down the goal first and then across, so that it covers none of the lanes."""
+    down, across = between(source, target, 1 - (1 - part) ** 3), between(source, target, part**2)
+    return QRectF(across.left(), down.top(), across.width(), down.height())
 
 
 def _is_certain(lane: Lane) -> bool:

@@ -12,6 +12,7 @@ from visualizer.solver.trace import Array
 
 _LEGEND, _AXIS, _TICKS = 36, 20, 46
 _NARROWEST_PAIR, _NARROWEST_LABELLED = 9, 58
+_WIDEST_BAR = 60
 _PAIR = 0.84  # of a round's width
 
 
@@ -51,7 +52,7 @@ class RoundBars:
         return self._frame.left() + (number - self._chart.shown.start + 0.5) * self._pitch
 
     def _bar(self, player: int, number: int, height: float) -> QRectF:
-        width = self._pitch * _PAIR / 2
+        width = min(self._pitch * _PAIR / 2, _WIDEST_BAR)
         left = self._middle(number) + (player - 1) * width
         return QRectF(left, self._frame.bottom() - height, width * 0.94, height)
 
@@ -64,7 +65,7 @@ class RoundBars:
     def _paint_axes(self) -> None:
         brush, frame, theme, shown = self._brush, self._frame, self._theme, self._chart.shown
         if (move := self._diagram.move) and (number := self._diagram.lanes[move.player].bars) in shown:
-            width = max(2, self._pitch)
+            width = min(max(2, self._pitch), 2 * _WIDEST_BAR / _PAIR)
             band = QRectF(
                 self._middle(number) - width / 2, frame.top() - 14, width, frame.height() + _AXIS + 12
             )

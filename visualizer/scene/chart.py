@@ -76,7 +76,7 @@ class Bars(Labelled):
     def spot_beside(self, spot: Spot | None, right: int, down: int) -> Spot | None:
         """Where some presses of the arrow keys lead. With no spot yet, where the keyboard begins."""
         x = (self.shown.start + self.shown.stop) // 2 if spot is None else spot.x + right - down
-        return self.spot_at(min(max(x, self.shown[0]), self.shown[-1]), 0)
+        return self.spot_at(min(max(x, self.shown[0]), self.shown[-1], self.count), 0)
 
 
 @dataclass(frozen=True, eq=False)

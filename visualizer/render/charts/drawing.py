@@ -45,18 +45,18 @@ def _draw_bars(sheet: ChartSheet, chart: Bars) -> Axes:
     shown = chart.shown
     apart = len(shown) * _NARROWEST_GROUP <= sheet.width
     looks = [_bar_look(sheet, series.player, apart) for series in chart.series]
-    axes = sheet.frame(
-        chart, [(look, series.legend) for look, series in zip(looks, chart.series, strict=True)]
-    )
-    for index, (look, series) in enumerate(zip(looks, chart.series, strict=True)):
-        if series.values is None:
+    outline = Patch(facecolor="none", edgecolor=sheet.theme.text, linewidth=sheet.stroke, linestyle=_DASHES)
+    legend = [(look, series.legend) for look, series in zip(looks, chart.series, strict=True)]
+    axes = sheet.frame(chart, [*legend, (outline, chart.earlier_legend)] if chart.earlier_legend else legend)
+    layers = [(index, series.values, looks[index]) for index, series in enumerate(chart.series)]
+    layers += [(index, series.earlier, outline) for index, series in enumerate(chart.series)]
+    for index, values, look in layers:
+        if values is None or not (heights := values[shown.start - 1 : shown.stop - 1]).size:
             continue
-        heights, edges = (
-            series.values[shown.start - 1 : shown.stop - 1],
-            np.arange(shown.start, shown.stop + 1) - 0.5,
-        )
+        drawn = shown[: len(heights)]
+        edges = np.arange(drawn.start, drawn.stop + 1) - 0.5
         if apart:
-            heights, edges = _separated(heights, shown, index, len(looks))
+            heights, edges = _separated(heights, drawn, index, len(looks))
         _add_steps(axes, StepPatch(heights, edges), look)
     axes.set_xlim(shown.start - 0.5, shown.stop - 0.5)
     axes.set_ylim(0, chart.tallest * 1.04)
@@ -87,6 +87,7 @@ def _add_steps(axes: Axes, steps: StepPatch, look: Patch) -> None:
         edgecolor=look.get_edgecolor(),
         hatch=look.get_hatch(),
         linewidth=look.get_linewidth(),
+        linestyle=look.get_linestyle(),
     )
     axes.add_artist(steps)  # `add_patch` would walk the outline to find limits that are set anyway.
 

@@ -24,10 +24,6 @@ from visualizer.teaching.sugoroku.words import percentage
 
 _MOST_TERMS = 6
 _SIGN_OF_A_BOUND = {">": "1", "<": "0"}
-_WINS_RULES = (
-    msg("= first arrives now × second has not yet"),
-    msg("= second arrives now × first has not yet"),
-)
 
 
 def opening() -> Explanation:
@@ -94,9 +90,10 @@ def _arriving(race: Race, turn: int, hidden: bool) -> tuple[Words, Formula]:
     short = float(race.runners[1 - mover].short[rolls[1 - mover]])
     sign = relation([arrives, short])
     sentence = (
-        msg("Reaching the goal now is a win only if the other player is not there already.")
+        msg("The chance of reaching the goal with this very roll is {chance}.", chance=percentage(arrives)),
+        msg("That wins only if the other player is not there yet.")
         if short < 1
-        else msg("The other player cannot be at the goal yet, so reaching it now is always a win.")
+        else msg("The other player cannot be there yet, so that always wins."),
     )
     target = (
         msg("second wins in round {number}", number=str(number))
@@ -105,7 +102,7 @@ def _arriving(race: Race, turn: int, hidden: bool) -> tuple[Words, Formula]:
     )
     return sentence, Formula.of(
         target,
-        general_line(_WINS_RULES[mover]),
+        general_line(msg("= arrives now × other is not there")),
         values_line(joined(" × ", _chance(arrives), _chance(short)), f" {sign}"),
         result(None if hidden else float(race.wins[mover][number - 1]), None, sign),
     )

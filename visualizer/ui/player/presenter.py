@@ -23,7 +23,7 @@ _TREE_HINT = msg("Click any call to see its value and its repeats.")
 def _invitation(scene: Scene) -> Words:
     if scene.tree:
         return _TREE_HINT
-    return "" if all(panel.is_only_words for panel in scene.panels) else _HINT
+    return "" if all(panel.is_only_words or panel.diagram for panel in scene.panels) else _HINT
 
 
 class Presenter(QObject):

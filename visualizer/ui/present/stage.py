@@ -13,6 +13,7 @@ from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import column, holding, label, row, show_words
 from visualizer.ui.player.framing import Framing
+from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.code_view import LargeCodeView
 from visualizer.ui.present.working import WorkingView
@@ -29,7 +30,7 @@ _WIDE = 1.5  # On a screen that is squarer, several tables need the whole width,
 class PresentationStage(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self.page, self._player, self._presenter = page, page.player, page.presenter
+        self.page, self._player = page, page.player
         self.question: Scene | None = None  # the next step, while its value is held back
         self.edit_cell: Callable[[int, Cell], bool] = lambda panel, cell: False
         self.scene_view, self.working = SceneView(bare=True), WorkingView()
@@ -43,6 +44,9 @@ class PresentationStage(QWidget):
         self._revealed: Scene | None = None
         self._tables = holding(tables := column(row(self.scene_view, self.excuse), self.context, spacing=2))
         tables.setStretch(0, 1)
+        self._column, self.companion = tables, page.stage_companion()
+        if self.companion:
+            tables.insertWidget(0, self.companion)
         self._tables.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._arranged: object = None
         self._foot = 0
@@ -53,7 +57,8 @@ class PresentationStage(QWidget):
         for part in (self.code, self.working):  # With no parent, showing one would open a window.
             part.setParent(self)
         self.setAutoFillBackground(True)
-        self._presenter.scene_shown.connect(self._follow)
+        for presenter in page.findChildren(Presenter):
+            presenter.scene_shown.connect(self._follow)
         self._player.eased.connect(self._ease)
         self._player.state_changed.connect(self._follow)
         page.commands_changed.connect(self.refresh)
@@ -89,11 +94,15 @@ class PresentationStage(QWidget):
     def refresh(self) -> None:
         excuse, scene = self.page.why_no_show(), self._scene
         show_words(self.excuse, excuse)
+        alone = not self.page.presents_a_scene()
         for part in (self.scene_view, self.working):
-            part.setVisible(not excuse)
+            part.setVisible(not (excuse or alone))
+        if self.companion:
+            self._column.setStretch(0, alone)
+            self._column.setStretch(1, not alone)
         self._arrange(scene)
         self._show_code()
-        if excuse or scene is None:
+        if excuse or alone or scene is None:
             self.context.hide()
             return
         self.scene_view.show_scene(scene, 1.0 if self.question else self._player.ease)
@@ -115,6 +124,10 @@ class PresentationStage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh_soon()
+
+    @property
+    def _presenter(self) -> Presenter:
+        return self.page.presenter
 
     @property
     def _scene(self) -> Scene | None:

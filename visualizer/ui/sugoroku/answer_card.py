@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -105,6 +105,8 @@ class ShareBar(QWidget):
 
 
 class ChanceCard(Card):
+    chance_shown = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.lane = Lane(self)
@@ -168,6 +170,7 @@ class ChanceCard(Card):
             self._share.show_chance(found.chance)
             self._brief.setText(words(found.shown))
             set_kind(self.chance.figure, "chance" if len(self._brief.text()) <= 8 else "long-figure")
+            self.chance_shown.emit()
         if not any(form.stale for form in self._forms.values()):
             self._grace.stop()
 

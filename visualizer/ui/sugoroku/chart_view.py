@@ -41,14 +41,16 @@ class ChartView(QWidget):
     """A drawing that has begun is finished before the newest request starts, so charts follow a drag."""
 
     spot_chosen = Signal(object)  # by a click or by Enter
+    chart_changed = Signal()  # `make` did.
 
-    def __init__(self) -> None:
+    def __init__(self, magnification: Callable[[], float] = lambda: 1.0) -> None:
         super().__init__()
+        self._magnification = magnification
         self.lane = Lane(self)
         self.picture: ChartPicture | None = None
         self.spot: Spot | None = None
         self.fault: Words = ""
-        self._make: Maker | None = None
+        self.make: Maker | None = None
         self._easel: Easel | None = None
         # What is being drawn and what is on show, each as `_wanted` was at the time.
         self._drawing: object = None
@@ -71,24 +73,25 @@ class ChartView(QWidget):
 
     @property
     def _wanted(self) -> tuple[Maker | None, QSize, float, Look]:
-        return self._make, self.size(), self.devicePixelRatioF(), look()
+        return self.make, self.size(), self.devicePixelRatioF() * self._magnification(), look()
 
     def show_chart(self, make: Maker) -> None:
         if not self.isVisible():
             self.clear()
-        self._make = make
+        self.make = make
         self.redraw()
+        self.chart_changed.emit()
 
     def clear(self) -> None:
         """For when the chart on show must not be seen for another moment."""
         self.lane.cancel()
-        self._make = self._drawing = self._drawn = self.picture = None
+        self.make = self._drawing = self._drawn = self.picture = None
         self.fault, self._veiled = "", False
         self._patience.stop()
         self._point_at(None)
 
     def redraw(self) -> None:
-        if self._make is None or self.current or not self.isVisible():
+        if self.make is None or self.current or not self.isVisible():
             return
         self.reading.hide()
         if not self._patience.isActive():

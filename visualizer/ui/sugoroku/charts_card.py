@@ -23,10 +23,13 @@ from visualizer.ui.theme.appearance import tr, words
 
 _WIDE = 1040
 _HINTS = {
-    "rounds": msg("A round is one turn of each player. Point at a bar for its exact value."),
-    "loser": msg("These are the finished states. The first player's bars add up to the answer."),
+    "rounds": msg("In a round, each player rolls once. Press Play to watch the race fill these bars."),
+    "loser": msg(
+        "Every game ends in just one of these ways, so the first player's bars add up to the answer."
+    ),
     "starts": msg("Click the map to play from those two squares."),
 }
+_OUTLINED = msg("The dashed outline is the game before your change. Esc takes it away.")
 _HIDDEN = msg("The answer is hidden, so the chart is yours to sketch.")
 
 
@@ -36,6 +39,7 @@ class ChartsCard(Card):
         super().__init__()
         self._document, self._preferences = document, preferences
         self._kind = "rounds"
+        self.earlier: Game | None = None  # the game before an edit, which the rounds keep as an outline
         self.bars, self.map = ChartView(), ChartView()
         self.map.setCursor(Qt.CursorShape.PointingHandCursor)
         self.map.spot_chosen.connect(self._take_starts)
@@ -63,8 +67,9 @@ class ChartsCard(Card):
         self._arrange()
         game, hidden = game_in(self._document), self._preferences.hide_answer
         if self._kind != "starts":
-            self.bars.show_chart(partial(_chart, game, self._kind, self._document.playing.cumulative, hidden))
-        self.map.show_chart(partial(_chart, game, "starts", False, hidden))
+            cumulative = self._document.playing.cumulative
+            self.bars.show_chart(partial(_chart, game, self._kind, cumulative, hidden, self.earlier))
+        self.map.show_chart(partial(_chart, game, "starts", False, hidden, None))
 
     def restyle(self) -> None:
         self._arrange()
@@ -81,6 +86,8 @@ class ChartsCard(Card):
         self.map.setVisible(kind == "starts" or paired)
         self.cumulative.setVisible(kind == "rounds")
         hint = _HIDDEN if self._preferences.hide_answer else _HINTS[kind]
+        if kind == "rounds" and self.earlier and not self._preferences.hide_answer:
+            hint = _OUTLINED
         self.hint.setText(words((hint, _HINTS["starts"] if paired else "")))
         self.hint.setVisible(kind != "starts" or mapped)
 
@@ -93,5 +100,9 @@ class ChartsCard(Card):
             self._document.edit(replace(game, a=a, b=b))
 
 
-def _chart(game: Game, kind: str, cumulative: bool, hidden: bool, progress: Progress) -> Chart:
-    return sugoroku_chart(game, kind, cumulative=cumulative, hide_answer=hidden, progress=progress)
+def _chart(
+    game: Game, kind: str, cumulative: bool, hidden: bool, earlier: Game | None, progress: Progress
+) -> Chart:
+    return sugoroku_chart(
+        game, kind, cumulative=cumulative, hide_answer=hidden, earlier=earlier, progress=progress
+    )

@@ -1,16 +1,18 @@
-"""Sugoroku's tab: the game and its answer beside the track and one of five views."""
+"""Sugoroku's tab: the game and its answer beside the track and one of six views."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Self
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.charts import CHART_TITLES
+from visualizer.scene.sugoroku.race_show import RACE, ROUNDS
+from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.starts import fair_start
 from visualizer.teaching.sugoroku.words import INTRODUCTION
 from visualizer.ui.parts.guard import guarded
@@ -18,10 +20,13 @@ from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import GAP, button, column, holding, row
 from visualizer.ui.sugoroku.answer_card import ChanceCard
+from visualizer.ui.sugoroku.chart_view import ChartView
 from visualizer.ui.sugoroku.charts_card import ChartsCard
 from visualizer.ui.sugoroku.editing import game_in
 from visualizer.ui.sugoroku.game_card import GameCard
+from visualizer.ui.sugoroku.race_view import RaceView
 from visualizer.ui.sugoroku.simulation_view import SimulationView
+from visualizer.ui.sugoroku.stage_view import StageView
 from visualizer.ui.sugoroku.table_view import READABLE, TableView
 from visualizer.ui.sugoroku.track import TrackCard
 from visualizer.ui.tab.document import Document
@@ -29,7 +34,8 @@ from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import tr, words
 
 VIEWS = {
-    "rounds": msg("Who wins when"),
+    ROUNDS: msg("Who wins when"),
+    RACE: msg("The race"),
     "loser": msg("Where the loser stands"),
     "starts": msg("Every start"),
     TABLE: msg("State table"),
@@ -48,8 +54,13 @@ class SugorokuPage(Page):
         self.game_card, self.answer = GameCard(document, self.make_fair), ChanceCard()
         self.track_card = TrackCard(document)
         self.charts = ChartsCard(document, preferences)
-        self.table = TableView(self)
+        self.table, self.race = TableView(self), RaceView(self)
         self.presenter = self.table.presenter
+        self._other_step: int | None = (
+            0  # The document has the race's step or the table's. This is the other.
+        )
+        self._racing: bool | None = None  # whether the race has the player
+        self._stage_view: StageView | None = None
         self.simulation = SimulationView(document, preferences)
         self.view_buttons = {name: button(words(title)) for name, title in VIEWS.items()}
         self._switch = QButtonGroup(self)
@@ -58,29 +69,35 @@ class SugorokuPage(Page):
             view_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._switch.addButton(view_button, index)
         self._views = QStackedWidget()
-        for view in (self.charts, self.table, self.simulation):
+        for view in (self.charts, self.race, self.table, self.simulation):
             self._views.addWidget(view)
-        self._side_panes = self.table.presenter.side_panes
-        self._cards = column(self.activity_card, self.game_card, self.answer, self._side_panes, spacing=GAP)
-        self._cards.setStretch(2, 1)
-        self._cards.setStretch(3, 1)
+        self._side_panes = {TABLE: self.table.presenter.side_panes, RACE: self.race.presenter.side_panes}
+        self._cards = column(
+            self.activity_card, self.game_card, self.answer, *self._side_panes.values(), spacing=GAP
+        )
+        for index in (2, 3, 4):
+            self._cards.setStretch(index, 1)
         self._side = holding(self._cards)
-        main = column(self.track_card, row(*self.view_buttons.values(), None), self._views, spacing=8)
+        main = column(row(*self.view_buttons.values(), None), self.track_card, self._views, spacing=8)
         self.fill(row(self._side, holding(main), spacing=GAP))
-        self.bar.add_choice(self.table.method)
+        self._method = self.bar.add_choice(self.table.method)
         self._values = self.bar.add_choice(self.table.values)
 
         self._switch.idToggled.connect(self._switch_view)
         self._switch.idClicked.connect(self._take_the_focus)
         self.player.used.connect(self._leave_the_boxes)
-        self.player.used.connect(self._open_table)
-        self.table.method.activated.connect(self._open_table)
+        self.player.used.connect(self._open_steps)
+        self.table.method.activated.connect(self._open_steps)
+        self.race.loaded.connect(self._take_table)
+        for chart in (self.charts.bars, self.charts.map, self.simulation.chart):
+            chart.chart_changed.connect(self._show_stage)
+        self.answer.chance_shown.connect(self._show_stage)
         self.table.loaded.connect(self._take_table)
         self.table.moved.connect(self._follow_table)
         self.simulation.watched.moved.connect(self._show_position)
         self.activity_card.changed.connect(self._arrange)
         self.activity_card.changed.connect(self.setFocus)
-        document.edited.connect(self.solve)
+        document.edited.connect(self._follow_edit)
         document.replaced.connect(self._start_afresh)
         preferences.changed.connect(self._follow_preference)
         self.follow_playing()
@@ -99,13 +116,18 @@ class SugorokuPage(Page):
 
     def follow_playing(self) -> None:
         self.view_buttons[self.view].setChecked(True)
-        if self.view != TABLE:
+        racing = self.view in (ROUNDS, RACE)
+        if self.view not in (TABLE, RACE) or racing != self._racing:
             self.player.pause()
+        self._racing, self.presenter = racing, (self.race if racing else self.table).presenter
+        # The one that lets go of the player does so first.
+        for part in (self.table, self.race) if racing else (self.race, self.table):
+            part.follow((part is self.race) == racing)
         if self.view in CHART_TITLES:
             self.charts.show_kind(self.view)
         self._arrange()
         self._views.setCurrentWidget(
-            {TABLE: self.table, "simulate": self.simulation}.get(self.view, self.charts)
+            {TABLE: self.table, RACE: self.race, "simulate": self.simulation}.get(self.view, self.charts)
         )
         self._show_position()
         self.commands_changed.emit()
@@ -115,12 +137,15 @@ class SugorokuPage(Page):
         self.answer.solve(game_in(self.document), self.preferences.hide_answer)
         self.game_card.refresh()
         self.table.solve()
+        self.race.solve(self.charts.earlier)
         self.charts.solve()
         self.simulation.forget()
         self._show_position()
 
     def take_over(self, old: Self) -> None:
         self.simulation.take_over(old.simulation)
+        self._other_step = old._other_step
+        self._outline(old.charts.earlier)
         super().take_over(old)
 
     def settle(self) -> None:
@@ -131,6 +156,7 @@ class SugorokuPage(Page):
         self.charts.restyle()
         self.simulation.restyle()
         self.table.refresh()
+        self.race.presenter.redraw()
         self._show_position()
 
     def handlers(self) -> Handlers:
@@ -140,8 +166,36 @@ class SugorokuPage(Page):
             handlers |= {**scene_view.zoom_handlers(), "fit": scene_view.camera.fit}
         return handlers
 
+    def player_handlers(self) -> Handlers:
+        """On the full screen a chart stays on show, unless it has a race to play."""
+        if not self.preferences.presenting or self.view in (ROUNDS, RACE, TABLE):
+            return super().player_handlers()
+        if self.view == "simulate":
+            return {
+                "play": self.simulation.run_button.click,
+                "forward": self.simulation.watched.watch_button.click,
+            }
+        return {}
+
     def why_no_show(self) -> Words:
-        return "" if self.table.ready else self.table.excuse.text()
+        if self.view == RACE and self.race.race is None:
+            return msg("The race is not worked out yet.")
+        return "" if self.view != TABLE or self.table.ready else self.table.excuse.text()
+
+    def stage_companion(self) -> QWidget:
+        self._stage_view = StageView(self.document)
+        self._stage_view.destroyed.connect(self._forget_stage)
+        self._show_stage()
+        return self._stage_view
+
+    def presents_a_scene(self) -> bool:
+        return self.view in (TABLE, RACE)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.charts.earlier:
+            self._outline(None)
+        else:
+            super().keyPressEvent(event)
 
     def givens(self) -> Words:
         game = game_in(self.document)
@@ -155,12 +209,12 @@ class SugorokuPage(Page):
 
     def _arrange(self) -> None:
         """The step and the code take the room of the answer's details, and in a low window the sliders'."""
-        stepping = self._table_on_show
+        stepping = self._table_on_show or self.view == RACE
         narrowest, widest = _SIDE_WIDTHS
         self._side.setFixedWidth(round(min(max(self.width() / 5, narrowest), widest)))
         height = self.height()
         low, roomy = height < _LOW, height >= _ROOMY
-        self.heading.setVisible(not low or self.view not in (TABLE, "simulate"))
+        self.heading.setVisible(not low or self.view not in (TABLE, RACE, "simulate"))
         # Laid out half-way, with one card grown and the next not yet shrunk, they would stretch the window.
         self._cards.setEnabled(False)
         self.game_card.arrange(
@@ -171,10 +225,13 @@ class SugorokuPage(Page):
         self.track_card.arrange(roomy=roomy)
         self.game_card.setVisible(self.activity is None or height >= _TALL)
         self.answer.setVisible(self.activity is None or roomy or not stepping)
-        self._side_panes.setVisible(stepping)
+        for view, panes in sorted(self._side_panes.items(), key=lambda one: one[0] == self.view):
+            panes.setVisible(stepping and view == self.view)
+        self.track_card.setVisible(self.view != RACE)
         self._cards.setEnabled(True)
         self._cards.invalidate()
-        self._values.setVisible(stepping)
+        self._values.setVisible(self._table_on_show)
+        self._method.setVisible(not self._racing)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -189,7 +246,14 @@ class SugorokuPage(Page):
             Qt.FocusPolicy.TabFocus if checked else Qt.FocusPolicy.NoFocus
         )
         if checked:
-            self.document.play(view=list(VIEWS)[index])
+            self._open(list(VIEWS)[index])
+
+    def _open(self, view: str) -> None:
+        """The race and the table each keep their place."""
+        step = self.document.playing.step
+        if (view == RACE) != (self.view == RACE):
+            step, self._other_step = self._other_step, step
+        self.document.play(view=view, step=step)
 
     def _take_the_focus(self, index: int) -> None:
         """After a click on a view the player's keys must work, wherever the focus was."""
@@ -201,12 +265,26 @@ class SugorokuPage(Page):
         if any(one.box.hasFocus() for one in self.game_card.inputs.values()):
             self.setFocus()
 
-    def _open_table(self) -> None:
-        self.document.play(view=TABLE)
+    def _open_steps(self) -> None:
+        if self.view == ROUNDS:
+            self._other_step = 0
+        self._open(RACE if self._racing else TABLE)
+
+    def _follow_edit(self) -> None:
+        before = self.document.before
+        self.charts.earlier = before if isinstance(before, Game) and before != self.document.case else None
+        self.solve()
+
+    def _outline(self, earlier: Game | None) -> None:
+        self.charts.earlier = earlier
+        self.charts.solve()
+        self.race.solve(earlier)
 
     def _start_afresh(self) -> None:
         self.player.pause()
         self.charts.clear()
+        self.charts.earlier, self._other_step = None, 0
+        self.race.follow(False)
         self.solve()
         self.follow_playing()
 
@@ -218,7 +296,7 @@ class SugorokuPage(Page):
 
     def _take_table(self) -> None:
         self.bar.refresh()
-        if not self.table.ready:
+        if not (self._racing or self.table.ready):
             self.bar.position.setText(tr("No table to step through"))
         self._arrange()
         self.commands_changed.emit()
@@ -230,6 +308,26 @@ class SugorokuPage(Page):
     def _show_position(self) -> None:
         positions = {TABLE: self.table.position, "simulate": self.simulation.watched.position}
         self.track_card.show_position(positions.get(self.view))
+        self._show_stage()
+
+    def _show_stage(self) -> None:
+        if self._stage_view is None:
+            return
+        charts: dict[str, ChartView] = {"starts": self.charts.map, "simulate": self.simulation.chart}
+        chart = None if self.presents_a_scene() else charts.get(self.view, self.charts.bars)
+        chance = msg("The first player's chance is {chance}.", chance=self.answer.chance.figure.text())
+        caption = (
+            self.simulation.summary
+            if self.view == "simulate"
+            else ""
+            if self.preferences.hide_answer
+            else chance
+        )
+        self._stage_view.show_track(self.track_card.track.position, visible=self.view != RACE)
+        self._stage_view.show_chart(chart, f"{words(VIEWS[self.view])} · {self.givens()}", caption)
+
+    def _forget_stage(self) -> None:
+        self._stage_view = None
 
     def _take_fair_start(self, square: int) -> None:
         game = game_in(self.document)

@@ -72,6 +72,10 @@ class SimulationView(QWidget):
             return Simulation(self._planned, self._run_seed, self._shown)
         return Simulation(self._planned, self.seed.value())
 
+    @property
+    def summary(self) -> Words:
+        return self._summary(self.estimates[self._shown - 1]) if self._shown else ""
+
     def forget(self) -> None:
         self._show_choices()
         self.watched.forget()
@@ -135,7 +139,7 @@ class SimulationView(QWidget):
     def _refresh(self) -> None:
         shown, planned, exact = self.estimates[: self._shown], self._planned, self._exact
         self.run_button.setText(tr("Stop") if self.running else tr("Run"))
-        self.result.setText(words(self._summary(shown[-1]) if shown else _HINT))
+        self.result.setText(words(self.summary or _HINT))
         self.chart.show_chart(lambda progress: simulation_chart(shown, planned, exact))
 
     def _summary(self, estimate: Estimate) -> Words:

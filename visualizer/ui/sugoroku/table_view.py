@@ -49,6 +49,7 @@ class TableView(QWidget):
         player.moved.connect(self._reveal_step)
         self.table: StateShow | None = None  # None while it is being worked out, or past the limit
         self.position: Position | None = None
+        self._has_player = False  # Otherwise the race has it.
         self.ready = False  # whether the scene view is on show
         self._framing = Framing(player, self.scene_view)
         self.method = Chooser(tr("Method"), METHOD_TITLES.items())
@@ -80,20 +81,32 @@ class TableView(QWidget):
         show_words(self.note, (lesser, msg("These are decimals.")) if lesser else "")
         if fault:
             self.lane.cancel()
-            self._player.pause()
-            self._player.load(0, 0)
-            self._withdraw((fault, msg("The answer and the other views go on working.")))
+            self._withdraw((fault, msg("The answer and the other views still work.")))
+            self.follow(self._has_player)
             return
         if not self._grace.isActive():
             self._grace.start()
         may_wait = self.scene_view.scene is not None and not self.isVisible()
         self.lane.run(partial(_work_out, game, playing, may_wait), self._present)
 
+    def follow(self, has_player: bool) -> None:
+        """Takes the player, or lets it go."""
+        self._has_player = has_player
+        if not has_player:
+            self.presenter.show = None
+        elif self.table:
+            self._page.load_steps(self.table.steps)
+            self.refresh()
+        elif not self.ready:
+            self._player.pause()
+            self._player.load(0, 0)
+            self.loaded.emit()
+
     def refresh(self) -> None:
-        if self.table:
+        if self.table and self._has_player:
             self.table.hide_answer = self._page.playing.hide_answer
             self.presenter.present(self.table)
-        elif self.ready:
+        elif self.ready and not self.table:
             self._withdraw()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -107,11 +120,10 @@ class TableView(QWidget):
         self.table, self.ready = table, True
         if self.scene_view.scene and self.scene_view.scene.panels[0].shape[0] != table.game.n:
             self._framing.start_afresh()
-        self._page.load_steps(table.steps)
         self.presenter.code_pane.offer([listing(table.game, table.method)])
         self._excuse_card.hide()
         self.scene_view.show()
-        self.refresh()
+        self.follow(self._has_player)
         self.loaded.emit()
         QTimer.singleShot(0, self, self._frame)
 
@@ -142,14 +154,14 @@ class TableView(QWidget):
         self.moved.emit()
 
     def _frame(self) -> None:
-        if self.table is not None:
+        if self.table is not None and self._has_player:
             i, j, _ = self.table.state_at(self._player.step)
             if self._framing.frame(READABLE[self.arithmetic], lambda: (i - 1, j - 1)):
                 self._reveal_step()
 
     def _reveal_step(self) -> None:
         """As much of the roll's reach as fits beside the state that it starts from."""
-        if self.table and self._player.step:
+        if self.table and self._has_player and self._player.step:
             step, view = self.table.trace.step(self._player.step), self.scene_view.cards[1].view
             for slot in ((*step.reads, *step.writes)[-1], step.focus):
                 self.scene_view.camera.reveal(view.viewport, slot[1:])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import count
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import (
@@ -12,13 +11,13 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.render.shapes import draw_mark
+from visualizer.render.track_brush import Brush, label_gap
 from visualizer.scene.model import Role
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import GAP, Card, column, label, row
@@ -150,7 +149,7 @@ class Track(QWidget):
     def _paint_numbers(self, painter: QPainter) -> None:
         plan, room = self.plan, self.plan.number_width
         closest = 1 if plan.square_width >= room else 2 * room / plan.square_width
-        gap = next(unit * 10**power for power in count() for unit in (1, 2, 5) if unit * 10**power >= closest)
+        gap = label_gap(closest)
         painter.setFont(look().font(NUMBER_PIXELS))
         painter.setPen(QColor(look().theme.muted))
         for square in {1, *range(gap, plan.goal, gap)}:
@@ -164,7 +163,7 @@ class Track(QWidget):
             game, square = game_in(self._document), round(position.squares[mover])
             # Dots mark the squares that the roll can lead to.
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_colour(mover))
+            painter.setBrush(QColor(Brush(painter, look()).colour(mover)))
             for landing in range(square + 1, min(square + (game.p, game.q)[mover], game.n) + 1):
                 painter.drawEllipse(plan.place(mover, landing).center(), 2.5, 2.5)
             draw_mark(painter, look(), Role.CURRENT, plan.place(mover, square).adjusted(-2, -1, 2, 1))
@@ -172,21 +171,8 @@ class Track(QWidget):
             _paint_token(painter, plan.place(player, reached), player)
 
 
-def _colour(player: int) -> QColor:
-    return QColor((look().theme.first_player, look().theme.second_player)[player])
-
-
 def _paint_token(painter: QPainter, place: QRectF, player: int, *, hollow: bool = False) -> None:
-    """The first player's is round and the second's square."""
-    colour, card = _colour(player), QColor(look().theme.card)
-    rect = place.adjusted(_RING, _RING, -_RING, -_RING)
-    painter.setPen(QPen(colour, 1))
-    painter.setBrush(card if hollow else colour)
-    radius = 3 if player else rect.width() / 2
-    painter.drawRoundedRect(rect, radius, radius)
-    painter.setFont(look().font(rect.height() * 0.6, bold=not hollow))
-    painter.setPen(colour if hollow else card)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, str(player + 1))
+    Brush(painter, look()).token(place.adjusted(_RING, _RING, -_RING, -_RING), player, hollow=hollow)
 
 
 class TrackCard(Card):

@@ -125,6 +125,14 @@ class Page(QWidget):
         """Empty if the presenter has a scene to put on the full screen."""
         return "" if self.presenter.scene_view.scene else msg("The table is not worked out yet.")
 
+    def stage_companion(self) -> QWidget | None:
+        """A new widget for the full screen to put above the scene. It follows the page by itself."""
+        return None
+
+    def presents_a_scene(self) -> bool:
+        """Otherwise the companion has the full screen to itself."""
+        return True
+
     def caveat(self) -> Words:
         """What anyone who looks at the table should be warned of."""
         return ""

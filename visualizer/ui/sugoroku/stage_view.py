@@ -1,0 +1,39 @@
+"""The track and the chart that the tab has on show, again for the full screen."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from visualizer.base.messages import Words
+from visualizer.ui.parts.widgets import Card, column, label, show_words
+from visualizer.ui.sugoroku.chart_view import ChartView
+from visualizer.ui.sugoroku.track import Position, TrackCard
+from visualizer.ui.tab.document import Document
+
+
+class StageView(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.track_card, self.chart = TrackCard(document), ChartView(self._magnification)
+        self.title, self.caption = label(kind="title"), label(wrap=True)
+        for words in (self.title, self.caption):
+            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chart_card = Card(column(self.title, self.chart, self.caption, spacing=2))
+        self.setLayout(column(self.track_card, self._chart_card, spacing=6))
+
+    def show_track(self, position: Position | None, *, visible: bool) -> None:
+        self.track_card.setVisible(visible)
+        self.track_card.show_position(position)
+
+    def show_chart(self, source: ChartView | None, title: Words, caption: Words) -> None:
+        self._chart_card.setVisible(source is not None)
+        show_words(self.title, title)
+        show_words(self.caption, caption)
+        if source is None or source.make is None:
+            self.chart.clear()
+        elif source.make is not self.chart.make:
+            self.chart.show_chart(source.make)
+
+    def _magnification(self) -> float:
+        """The full screen lays its widgets out small, and a chart is pixels."""
+        proxy = self.window().graphicsProxyWidget()
+        return max((view.transform().m11() for view in proxy.scene().views()), default=1.0) if proxy else 1.0
