@@ -89,6 +89,9 @@ def _forms(text: str) -> Iterator[str]:
         value = float(found[0].replace(MINUS, "-"))
         for figures in (3, 2, 1):
             short = re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.{figures}g}")
-            yield ABOUT * (float(short) != value or text[0] == ABOUT) + short.replace("-", MINUS)
+            rough = ABOUT * (float(short) != value or text[0] == ABOUT)
+            yield rough + short.replace("-", MINUS)
+            if short.startswith("0."):
+                yield rough + short[1:]
     elif not _WORDY.search(text):
         yield from (abbreviated(text), abbreviated(text, places=0))

@@ -37,12 +37,12 @@ def test_a_push_with_an_overshoot():
     scene = show.scene(1)
     assert show.state_at(1) == (2, 3, 0)
     assert formula(scene.explanation) == [
-        "reach₁(2,3)",
-        " share = reach ÷ P",
+        "dp[0][2][3]",
+        " share = dp[0][i][j] ÷ P",
         " = 1 ÷ 3",
         " = 1/3",
-        " reach₂(3,3) += 1/3",
-        " reach₂(4,3) += 2×1/3",
+        " dp[1][3][3] += 1/3",
+        " dp[1][4][3] += 2×1/3",
     ]
     assert marked(scene, Role.CURRENT) == {(0, 1, 2)}
     assert marked(scene, Role.READER) == {(1, 2, 2), (1, 3, 2)}
@@ -139,4 +139,6 @@ def test_every_explanation_fits_and_has_its_code(game, arithmetic, method):
 @pytest.mark.parametrize("hidden", [False, True])
 def test_the_starting_chance_is_read_from_no_state(hidden):
     show = StateShow(Game(6, 2, 3, 3, 2), "forward", "decimal", hidden)
-    assert say(show.asked(0, 0, (1, 2)).explanation.sentence) == "Every game begins here. 3 states read it."
+    assert (
+        say(show.asked(0, 0, (1, 2)).explanation.sentence) == "Every game begins here. 3 states depend on it."
+    )

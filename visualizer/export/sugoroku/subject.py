@@ -1,6 +1,7 @@
 """Sugoroku, solved for export: one of its charts, or its state table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import cast
@@ -12,7 +13,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, portion
 from visualizer.export.content import About, Block, Content, ExportSubject, Fact, Graph, Run
 from visualizer.export.request import Request
-from visualizer.scene.model import Shade
+from visualizer.scene.model import Scene, Shade
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.charts import (
     CHART_TITLES,
@@ -21,7 +22,7 @@ from visualizer.scene.sugoroku.charts import (
     simulation_chart,
     sugoroku_chart,
 )
-from visualizer.scene.sugoroku.race_show import RACE, RACE_TITLE, ROUNDS, RaceShow
+from visualizer.scene.sugoroku.race_show import RACE, RACE_TITLE, ROUNDS, RaceShow, track_panel
 from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import LETTERS, PRIME, Game
@@ -48,7 +49,7 @@ def _content(request: Request, progress: Progress) -> Content:
         return Run(
             about,
             show.steps,
-            show.scene,
+            partial(_with_the_track, show),
             show.scene,
             partial(_blocks, show, arithmetic_of(game, playing)),
         )
@@ -74,6 +75,11 @@ def _content(request: Request, progress: Progress) -> Content:
         progress=portion(progress, 1, 2),
     )
     return Graph(About(INTRODUCTION, [inputs], facts), chart, headline)
+
+
+def _with_the_track(show: StateShow, step: int) -> Scene:
+    scene, (i, j, _) = show.scene(step), show.state_at(step)
+    return replace(scene, panels=[*scene.panels, track_panel(show.game.n, (i, j))])
 
 
 def _facts(game: Game, progress: Progress) -> list[Fact]:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.numbers import MINUS
-from visualizer.export.content import Graph, Run, Verbatim
+from visualizer.export.content import Block, Graph, Run, Verbatim
 from visualizer.export.job import Job
 from visualizer.scene.model import Axis, Panel, Role, Shade
 from visualizer.scene.tree.view import TITLE, CallTree, Node
@@ -47,6 +47,10 @@ def _run(job: Job, run: Run) -> Iterator[str]:
     if scene.panels and run.cells > MOST_CELLS:
         _check_size(run.cells // scene.panels[-1].shape[1], scene.panels[-1].shape[1])
     for panel in run.panels(frames[-1]) if run.panels and scene.panels else scene.panels:
+        if panel.diagram:  # A picture has no cells, so its numbers take its place.
+            for block in () if panel.is_input else run.blocks(frames[-1]):
+                yield from _block(job, block)
+            continue
         _check_size(*panel.shape)
         yield f"## {_text(job, panel.title)}"
         unfinished = frames[-1] < run.fill_steps and not panel.is_input
@@ -101,12 +105,15 @@ def _tree(job: Job, tree: CallTree) -> Iterator[str]:
 
 
 def _graph(job: Job, graph: Graph) -> Iterator[str]:
-    block = graph.block
+    yield from _block(job, graph.block)
+    yield from _answer(job, graph.headline)
+
+
+def _block(job: Job, block: Block) -> Iterator[str]:
     _check_size(block.height, len(block.header))
     yield f"## {_text(job, block.title)}"
     rows = ([f"{value:.6g}" if value is not None else "" for value in row] for row in block.rows)
     yield _table([_text(job, name) for name in block.header], rows)
-    yield from _answer(job, graph.headline)
 
 
 def _check_size(rows: int, columns: int) -> None:

@@ -67,7 +67,7 @@ def rounds_chart(
         series=[replace(one, earlier=line) for one, line in zip(new.series, outlines, strict=True)],
         shown=shown,
         tallest=max(new.tallest, old.tallest),
-        earlier_legend=msg("Before: {first}", first=old.series[0].legend),
+        earlier_legend=msg("Before the change ({first})", first=old.series[0].legend),
     )
 
 

@@ -1,7 +1,7 @@
 """The race, one turn a step, and a last step that adds up the bars."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -107,7 +107,8 @@ def _lowest_top(runner: Runner) -> float:
     return min(1 / runner.faces, _HEADROOM * float(on_the_way.chances.max()))
 
 
-def track_panel(goal: int, squares: Sequence[int]) -> Panel:
+@lru_cache(2)  # The same panel again is not painted again.
+def track_panel(goal: int, squares: tuple[int, int]) -> Panel:
     """The track alone, with a token on each of the squares."""
     lanes = [Lane(name, Standing(square, np.ones(1))) for name, square in zip(_PLAYERS, squares, strict=True)]
-    return Panel.of_diagram(msg("Track"), "", _TRACK_SHAPE, TrackDiagram(goal, lanes))
+    return replace(Panel.of_diagram(msg("Track"), "", _TRACK_SHAPE, TrackDiagram(goal, lanes)), is_input=True)

@@ -55,6 +55,7 @@ class StateShow:
         self.game = game
         self.method = method
         self.hide_answer = hide_answer
+        self._exact = arithmetic != "decimal"  # A decimal can lose figures to fit its cell.
         self.trace = state_table(game, method, arithmetic, progress)
         self._narrator = NARRATORS[method](self.trace)
         self._strengths = _against_the_ridge(self.trace.finished) if method == "forward" else _root
@@ -132,9 +133,9 @@ class StateShow:
             marks=marks,
             tags=[(start[1:], msg("START"))] if turn == start[0] else [],
             ask=partial(self._ask, step, turn),
-            rows=Axis(origin=1),
-            columns=Axis(origin=1),
-            exact=True,
+            rows=Axis("i", origin=1),
+            columns=Axis("j", origin=1),
+            exact=self._exact,
             locate=locator(STATES, turn),
         )
 

@@ -26,7 +26,6 @@ from visualizer.teaching.sugoroku.words import SMALLEST_SHOWN, decimal
 STATES = "states"  # the table's name in a formula. A place in it is a `Slot`.
 WIDTH = 36
 UNKNOWN = "?"
-TURNS = "₁₂"
 DICE = "PQ"
 _MOST_TERMS = 6
 _MOST_LINES = 3
@@ -35,13 +34,14 @@ _MOST_LINES = 3
 Lookup: TypeAlias = Callable[[Slot], Chance | None]
 
 
-def name(table: str, slot: Slot) -> str:
+def name(slot: Slot) -> str:
+    """As the listings write it."""
     turn, row, column = slot
-    return f"{table}{TURNS[turn]}({row + 1},{column + 1})"
+    return f"dp[{turn}][{row + 1}][{column + 1}]"
 
 
-def named(table: str, slot: Slot) -> Leaf:
-    return Leaf(name=name(table, slot), cell=TableCell(STATES, slot))
+def named(slot: Slot) -> Leaf:
+    return Leaf(name=name(slot), cell=TableCell(STATES, slot))
 
 
 def held(slot: Slot, value: Chance | None) -> Leaf:
@@ -142,7 +142,7 @@ def pushes(targets: Sequence[tuple[Slot, int]], share: Chance) -> list[FormulaLi
 
     def push(slot: Slot, count: int, text: str) -> Operation:
         given = Leaf(text, cell=TableCell(STATES, slot), is_result=True)
-        return Operation((" ", " += ", ""), (named("reach", slot), _times(count, given)))
+        return Operation((" ", " += ", ""), (named(slot), _times(count, given)))
 
     def line(slot: Slot, count: int) -> FormulaLine:
         full = push(slot, count, written(share))

@@ -59,7 +59,7 @@ LESSON = Lesson(
             msg("The answer"),
             msg(
                 "Add up the states in which the first player stands on the goal: {answer}, or {fraction}. "
-                "A judge wants the residue {residue}, which acts as that fraction modulo the prime.",
+                "A judge wants the residue {residue}, which stands for that fraction modulo the prime.",
                 answer=0.375,
                 fraction="3/8",
                 residue=623902721,

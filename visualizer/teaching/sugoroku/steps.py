@@ -65,8 +65,10 @@ class Narrator(ABC):
     def _links(self, slot: Slot, hidden: bool) -> Words:
         reads, readers = len(self.reads(slot, hidden)), len(self.readers(slot, hidden))
         return (
-            counted("It reads {count} state.", "It reads {count} states.", reads) if reads else "",
-            counted("{count} state reads it.", "{count} states read it.", readers) if readers else "",
+            counted("It comes from {count} state.", "It comes from {count} states.", reads) if reads else "",
+            counted("{count} state depends on it.", "{count} states depend on it.", readers)
+            if readers
+            else "",
         )
 
     def _die(self, slot: Slot) -> str:
@@ -82,13 +84,13 @@ class Narrator(ABC):
             else msg("The second player rolls from square {square}.", square=square)
         )
         wins = counted(
-            "The goal is reached by {count} face.", "The goal is reached by {count} faces.", reaching
+            "{count} face of the die reaches the goal.", "{count} faces of the die reach the goal.", reaching
         )
         return (rolls, wins) if reaching > 0 else rolls
 
 
 class ReachNarrator(Narrator):
-    caption = msg("Chance to reach: first player on the row, second on the column")
+    caption = msg("The chance that a game gets here: first player on i, second on j")
 
     def opening(self) -> Explanation:
         return Explanation(
@@ -97,7 +99,7 @@ class ReachNarrator(Narrator):
                 "Every game begins in the starting state, so its chance is 1. "
                 "Each step shares one state's chance among the faces of the die."
             ),
-            Formula.of(named("reach", self.table.start), exactly("1", self.table.start)),
+            Formula.of(named(self.table.start), exactly("1", self.table.start)),
         )
 
     def step(self, number: int, hidden: bool) -> Explanation:
@@ -107,10 +109,13 @@ class ReachNarrator(Narrator):
         part, sign = share(value, faces), relation([value])
         return Explanation(
             _title(slot),
-            (self._roll(slot), msg("Each face carries an equal share of this chance to the next state.")),
+            (
+                self._roll(slot),
+                msg("All faces are equally likely, so each gets an equal share of this chance."),
+            ),
             Formula.of(
-                named("reach", slot),
-                general_line(f" share = reach ÷ {DICE[slot[0]]}"),
+                named(slot),
+                general_line(f" share = dp[{slot[0]}][i][j] ÷ {DICE[slot[0]]}"),
                 divided(held(slot, value), faces, sign),
                 result(part, None, sign),
                 *pushes(list(self.table.successors(slot).items()), part),
@@ -119,18 +124,18 @@ class ReachNarrator(Narrator):
         )
 
     def state(self, slot: Slot, number: int, hidden: bool) -> Explanation:
-        title, cell, mover = _title(slot), named("reach", slot), 1 - slot[0]
+        title, cell, mover = _title(slot), named(slot), 1 - slot[0]
         if slot == self.table.start:
             return Explanation(
                 title,
                 (msg("Every game begins here."), self._links(slot, hidden)),
                 Formula.of(cell, exactly("1", slot)),
             )
-        rule = (" = Σ reach₁(i − roll, j) ÷ P", " = Σ reach₂(i, j − roll) ÷ Q")[mover]
+        rule = (" = Σ dp[0][i − roll][j] ÷ P", " = Σ dp[1][i][j − roll] ÷ Q")[mover]
         overshoots: Words = ""
         if slot[1 + mover] + 1 == self.table.game.n:
-            rule = (" = Σ faces × reach₁(k, j) ÷ P", " = Σ faces × reach₂(i, k) ÷ Q")[mover]
-            overshoots = msg("Each earlier square k counts once for every face that takes it to the goal.")
+            rule = (" = Σ hits × dp[0][k][j] ÷ P", " = Σ hits × dp[1][i][k] ÷ Q")[mover]
+            overshoots = msg("Here “hits” is how many faces reach the goal from square k.")
         if hidden and (slot in self.answer_slots or not self._is_settled(slot, number)):
             return Explanation(title, _HIDDEN, Formula.of(cell, general_line(rule), result(None, slot)))
         if not self.table.finished[slot]:
@@ -155,7 +160,7 @@ class ReachNarrator(Narrator):
         if not self.table.is_over(slot):
             return msg("The chance that a game passes through this state is {chance}.", chance=chance)
         if slot[0] == SECOND:
-            return msg("The first player has won, so the answer includes this {chance}.", chance=chance)
+            return msg("The first player has won, so this {chance} counts towards the answer.", chance=chance)
         return msg("The second player has won. The chance of this ending is {chance}.", chance=chance)
 
     def reads(self, slot: Slot, hidden: bool) -> list[Slot]:
@@ -180,11 +185,11 @@ class ReachNarrator(Narrator):
 
 
 class WinNarrator(Narrator):
-    caption = msg("Chance that the first player wins from here: first on the row, second on the column")
+    caption = msg("The chance that the first player wins from here: first on i, second on j")
 
     def opening(self) -> Explanation:
-        won = joined(" = ", Leaf(name=f"win({self.table.game.n},j)"), Leaf("1"))
-        lost = joined(" = ", Leaf(name=f"win(i,{self.table.game.n})"), Leaf("0"))
+        won = joined(" = ", Leaf(name=f"dp[1][{self.table.game.n}][j]"), Leaf("1"))
+        lost = joined(" = ", Leaf(name=f"dp[0][i][{self.table.game.n}]"), Leaf("0"))
         return Explanation(
             msg("Begin at the end"),
             msg(
@@ -215,12 +220,12 @@ class WinNarrator(Narrator):
     def _formula(self, slot: Slot, number: int, hidden: bool) -> Formula:
         lookup, terms = self._values_at(number, hidden), list(self.table.successors(slot).items())
         if not terms:
-            return Formula.of(named("win", slot), exactly(written(lookup(slot)), slot))
-        rule = (" = Σ win₂(i + roll, j) ÷ P", " = Σ win₁(i, j + roll) ÷ Q")[slot[0]]
+            return Formula.of(named(slot), exactly(written(lookup(slot)), slot))
+        rule = (" = Σ dp[1][i + roll][j] ÷ P", " = Σ dp[0][i][j + roll] ÷ Q")[slot[0]]
         if terms[-1][1] > 1:  # Some rolls would pass the goal.
-            rule = (" = Σ win₂(min(i + roll, N), j) ÷ P", " = Σ win₁(i, min(j + roll, N)) ÷ Q")[slot[0]]
+            rule = (" = Σ dp[1][min(i+roll, N)][j] ÷ P", " = Σ dp[0][i][min(j+roll, N)] ÷ Q")[slot[0]]
         return Formula.of(
-            named("win", slot), general_line(rule), *mean(slot, terms, lookup, self.table.faces(slot[0]))
+            named(slot), general_line(rule), *mean(slot, terms, lookup, self.table.faces(slot[0]))
         )
 
     def reads(self, slot: Slot, hidden: bool) -> list[Slot]:
@@ -230,7 +235,7 @@ class WinNarrator(Narrator):
         return list(self.table.predecessors(slot))
 
     def summary(self, number: int, hidden: bool) -> Words:
-        total, start = self.table.total_at(number), name("win", self.table.start)
+        total, start = self.table.total_at(number), name(self.table.start)
         if hidden or total is None:
             return msg("The answer is the value of the starting state, {state}.", state=start)
         return msg(

@@ -20,9 +20,9 @@ INTRODUCTION = Introduction(
 )
 
 SHORT_CUT = msg(
-    "Neither player affects the other, so their finishing times settle the race. The first wins in a round "
-    "by finishing in it while the second is still on the way. Press Play to watch the state table reach the "
-    "same answer."
+    "Neither player gets in the other's way, so all that matters is who needs fewer rolls. The first wins "
+    "by reaching the goal while the second is still on the way. Add that up over the rounds, and you have "
+    "the answer."
 )
 
 METHOD_TITLES = {"forward": msg("Chance to reach"), "backward": msg("Chance to win from here")}
@@ -70,14 +70,14 @@ def residue_reason(residue: int, fraction: Fraction | None) -> Message:
     if fraction is None or fraction.denominator > _LARGEST_WORKED:
         two_thirds = 2 * pow(3, -1, PRIME) % PRIME
         return msg(
-            "A residue acts as its fraction. For example, {residue} stands for 2/3, since {working}.",
+            "A residue stands for a fraction. For example, {residue} stands for 2/3, since {working}.",
             residue=two_thirds,
             working=_working(two_thirds, Fraction(2, 3)),
         )
     if fraction.denominator == 1:
-        return msg("The chance is exactly {chance}, which is its own residue.", chance=residue)
+        return msg("The chance is exactly {chance}, so the residue is {chance} too.", chance=residue)
     return msg(
-        "The residue acts as {fraction}, since {working}.",
+        "The residue stands for {fraction}, since {working}.",
         fraction=str(fraction),
         working=_working(residue, fraction),
     )

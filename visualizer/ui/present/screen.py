@@ -79,6 +79,7 @@ class Screen(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = min(self.width() / _STAGE[0], self.height() / _STAGE[1])
         room = QRectF(0, 0, self.width() / scale, self.height() / scale)
+        self.stage.magnification = scale
         self.stage.setFixedSize(room.toAlignedRect().size())
         self.setSceneRect(room)
         self.setTransform(QTransform.fromScale(scale, scale))

@@ -31,6 +31,7 @@ class PresentationStage(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page, self._player = page, page.player
+        self.magnification = 1.0  # on the screen
         self.question: Scene | None = None  # the next step, while its value is held back
         self.edit_cell: Callable[[int, Cell], bool] = lambda panel, cell: False
         self.scene_view, self.working = SceneView(bare=True), WorkingView()
@@ -44,7 +45,7 @@ class PresentationStage(QWidget):
         self._revealed: Scene | None = None
         self._tables = holding(tables := column(row(self.scene_view, self.excuse), self.context, spacing=2))
         tables.setStretch(0, 1)
-        self._column, self.companion = tables, page.stage_companion()
+        self._column, self.companion = tables, page.stage_companion(lambda: self.magnification)
         if self.companion:
             tables.insertWidget(0, self.companion)
         self._tables.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

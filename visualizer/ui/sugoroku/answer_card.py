@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from visualizer.base.digits import fraction_digits
@@ -72,6 +72,7 @@ class AnswerForm:
         self.whole, self.stale = whole, False
         self.figure.setText(words(shown))
         self.remark.setText(words(remark))
+        self.figure.setToolTip(self.remark.text())
         self.copy_button.setEnabled(bool(whole))
 
     def _copy(self) -> None:
@@ -104,6 +105,7 @@ class ShareBar(QWidget):
                 painter.fillPath(shape, QColor(theme.first_player))
 
 
+@guarded
 class ChanceCard(Card):
     chance_shown = Signal()
 
@@ -142,13 +144,27 @@ class ChanceCard(Card):
 
     def arrange(self, *, brief: bool = False, roomy: bool = False, with_method: bool = False) -> None:
         """A brief card has only the percentage."""
-        self._how.setVisible(with_method)
+        self._with_method = with_method
         self._lines.setSpacing(14 if roomy else 6)
         self._lines.setContentsMargins(0, 0, 3, 0)
         self._brief.setVisible(brief)
         self._details.setVisible(not brief)
         policy = QSizePolicy.Policy.Fixed if brief else QSizePolicy.Policy.Expanding
         self.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
+        QTimer.singleShot(0, self, self._fit)  # Once the details have their size.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """A remark is shown whole or not at all, and is also its figure's tooltip."""
+        remarks = [self.chance.remark, self.fraction.remark, *([self._how] if self._with_method else [])]
+        self._how.hide()
+        for remark in remarks:
+            remark.show()
+        room = self._details.maximumViewportSize()
+        while remarks and self._lines.totalHeightForWidth(room.width()) > room.height():
+            remarks.pop().hide()
 
     def solve(self, game: Game, hidden: bool) -> None:
         if hidden:
@@ -173,6 +189,7 @@ class ChanceCard(Card):
             self.chance_shown.emit()
         if not any(form.stale for form in self._forms.values()):
             self._grace.stop()
+        self._fit()
 
     def _drop_stale(self) -> None:
         for name, form in self._forms.items():

@@ -1,5 +1,6 @@
 """Sugoroku's tab: the game and its answer beside the track and one of six views."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -7,6 +8,7 @@ from typing import Self
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+from shiboken6 import isValid
 
 from visualizer.base.messages import Words, msg
 from visualizer.scene.playing import TABLE, Playing
@@ -125,6 +127,7 @@ class SugorokuPage(Page):
             part.follow((part is self.race) == racing)
         if self.view in CHART_TITLES:
             self.charts.show_kind(self.view)
+        self.ways_in.rename("play", msg("Watch the race") if racing else "")
         self._arrange()
         self._views.setCurrentWidget(
             {TABLE: self.table, RACE: self.race, "simulate": self.simulation}.get(self.view, self.charts)
@@ -182,9 +185,8 @@ class SugorokuPage(Page):
             return msg("The race is not worked out yet.")
         return "" if self.view != TABLE or self.table.ready else self.table.excuse.text()
 
-    def stage_companion(self) -> QWidget:
-        self._stage_view = StageView(self.document)
-        self._stage_view.destroyed.connect(self._forget_stage)
+    def stage_companion(self, magnification: Callable[[], float]) -> QWidget:
+        self._stage_view = StageView(self.document, magnification)
         self._show_stage()
         return self._stage_view
 
@@ -311,7 +313,7 @@ class SugorokuPage(Page):
         self._show_stage()
 
     def _show_stage(self) -> None:
-        if self._stage_view is None:
+        if self._stage_view is None or not isValid(self._stage_view):
             return
         charts: dict[str, ChartView] = {"starts": self.charts.map, "simulate": self.simulation.chart}
         chart = None if self.presents_a_scene() else charts.get(self.view, self.charts.bars)
@@ -326,11 +328,8 @@ class SugorokuPage(Page):
         self._stage_view.show_track(self.track_card.track.position, visible=self.view != RACE)
         self._stage_view.show_chart(chart, f"{words(VIEWS[self.view])} · {self.givens()}", caption)
 
-    def _forget_stage(self) -> None:
-        self._stage_view = None
-
     def _take_fair_start(self, square: int) -> None:
         game = game_in(self.document)
         if square != game.b:
             self.document.edit(replace(game, b=square))
-        self.track_card.tell(msg("No square is fairer for the second player than B = {b}.", b=square))
+        self.track_card.tell(msg("The fairest start for the second player is B = {b}.", b=square))

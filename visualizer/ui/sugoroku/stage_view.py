@@ -1,5 +1,7 @@
 """The track and the chart that the tab has on show, again for the full screen."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -11,9 +13,9 @@ from visualizer.ui.tab.document import Document
 
 
 class StageView(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, magnification: Callable[[], float]) -> None:
         super().__init__()
-        self.track_card, self.chart = TrackCard(document), ChartView(self._magnification)
+        self.track_card, self.chart = TrackCard(document), ChartView(magnification)
         self.title, self.caption = label(kind="title"), label(wrap=True)
         for words in (self.title, self.caption):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -32,8 +34,3 @@ class StageView(QWidget):
             self.chart.clear()
         elif source.make is not self.chart.make:
             self.chart.show_chart(source.make)
-
-    def _magnification(self) -> float:
-        """The full screen lays its widgets out small, and a chart is pixels."""
-        proxy = self.window().graphicsProxyWidget()
-        return max((view.transform().m11() for view in proxy.scene().views()), default=1.0) if proxy else 1.0

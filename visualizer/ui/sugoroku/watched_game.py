@@ -121,7 +121,10 @@ class WatchedGame(QWidget):
         self.log.setCurrentIndex(self._model.index(player.step - 1))
         self.finish_button.setVisible(not player.finished)
         if not rolls:
-            action, result = tr("Watch a game"), tr("It plays on the track. One seed always gives one game.")
+            action, result = (
+                tr("Watch a game"),
+                tr("Watch it on the track. The same seed gives the same game."),
+            )
         elif player.finished:
             action, result = tr("Watch another"), words(outcome(rolls[-1], len(rolls)))
         else:

@@ -125,7 +125,7 @@ class Page(QWidget):
         """Empty if the presenter has a scene to put on the full screen."""
         return "" if self.presenter.scene_view.scene else msg("The table is not worked out yet.")
 
-    def stage_companion(self) -> QWidget | None:
+    def stage_companion(self, magnification: Callable[[], float]) -> QWidget | None:
         """A new widget for the full screen to put above the scene. It follows the page by itself."""
         return None
 

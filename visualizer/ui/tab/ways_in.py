@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from visualizer.base.messages import msg
+from visualizer.base.messages import Words, msg
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import button, row
 from visualizer.ui.theme.appearance import words
@@ -44,6 +44,10 @@ class WaysIn(QWidget):
         for name, link in self._links.items():
             room -= (link.sizeHint().width() + _SPACING) * (name in available)
             link.setVisible(name in available and (room >= 0 or name == "play"))
+
+    def rename(self, name: str, title: Words) -> None:
+        """With no title, a link gets its usual one back."""
+        self._links[name].setText(words(title or _TITLES[name]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.offer(self._available)
