@@ -93,7 +93,7 @@ def test_the_full_screen_shows_the_chosen_chart_with_the_track(racer, view, titl
     racer.press("F5")
     stage = racer.window.presentation.stage
     chart = stage.companion.chart
-    racer.until(lambda: chart.picture and chart.current)
+    racer.until(lambda: chart.current)
     assert chart.accessibleName() == title
     assert chart.picture.image.devicePixelRatio() == pytest.approx(stage.magnification)
     assert stage.companion.track_card.isVisible()
