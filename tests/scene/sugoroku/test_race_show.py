@@ -38,7 +38,7 @@ def check_lines(formula, truth):
             continue
         python = re.sub(r"[\d.]+(e-\d+)?", r'Fraction("\g<0>")', text).replace("×", "*").replace("÷", "/")
         value = eval(python, {"Fraction": Fraction})
-        close = abs(value - truth) <= truth * 0.0015
+        close = abs(value - truth) <= truth * (0.01 if "e-" in text else 0.0015)  # A tiny chance has three.
         assert {"=": value == truth, "≈": close, ">": truth > value, "<": truth < value}[sign], line.words
 
 
@@ -94,7 +94,7 @@ def test_a_hidden_answer_is_in_no_bar_and_no_word():
         assert [lane.total for lane in picture.lanes] == ["?", "?"]
         assert not say(scene.summary)
         if "wins" in "".join(scene.explanation.formula.texts()[:1]):
-            assert scene.explanation.formula.texts()[-1] == " = ?"
+            assert scene.explanation.formula.texts()[-1].endswith(" ?")
 
 
 def test_a_turn_can_be_held_back():

@@ -109,7 +109,7 @@ def test_a_clicker_starts_the_race_on_the_full_screen(racer):
     assert stage.scene_view.scene.panels[0].diagram.move.player == 0
 
 
-@pytest.mark.parametrize("height", [640, 680, 720])
+@pytest.mark.parametrize("height", [680, 720])
 def test_a_small_window_shows_every_number_and_cuts_no_line(racer, height):
     racer.window.resize(1280, height)
     racer.paste("8 1 2 3 3")

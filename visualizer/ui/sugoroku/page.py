@@ -46,6 +46,7 @@ VIEWS = {
 _SIDE_WIDTHS = 330, 400
 # Heights of the page. A tall one has room for the sliders and the step together.
 _LOW, _ROOMY, _TALL = 560, 760, 900
+_LOWEST_WITH_A_HEADING = {TABLE: 620, RACE: _LOW, "simulate": _LOW}
 
 
 @guarded
@@ -216,7 +217,7 @@ class SugorokuPage(Page):
         self._side.setFixedWidth(round(min(max(self.width() / 5, narrowest), widest)))
         height = self.height()
         low, roomy = height < _LOW, height >= _ROOMY
-        self.heading.setVisible(not low or self.view not in (TABLE, RACE, "simulate"))
+        self.heading.setVisible(height >= _LOWEST_WITH_A_HEADING.get(self.view, 0))
         # Laid out half-way, with one card grown and the next not yet shrunk, they would stretch the window.
         self._cards.setEnabled(False)
         self.game_card.arrange(
