@@ -16,6 +16,7 @@ from visualizer.ui.export.form import ExportForm
 
 
 def test_play_opens_the_table_and_another_view_pauses_it(racer):
+    racer.click("Every start")
     assert "zoom_in" not in racer.page.handlers()
     racer.press("Space")
     racer.until(lambda: racer.page.player.step > 0)
@@ -35,6 +36,7 @@ def test_the_player_keys_work_after_typing_and_choosing_the_table(racer):
 
 def test_a_push_with_its_arithmetic_and_its_state_on_the_track(racer):
     racer.paste("4 2 3 3 2")
+    racer.click("State table")
     racer.press(".")
     racer.choose(racer.page.table.values, "Fractions")
     assert [row[2] for row in racer.cells(1)] == ["", "", "1/3", "2/3"]
@@ -47,6 +49,7 @@ def test_a_push_with_its_arithmetic_and_its_state_on_the_track(racer):
 
 
 def test_the_method_is_kept_and_a_finished_table_stays_finished(racer):
+    racer.click("State table")
     racer.press(">")
     racer.choose(racer.page.table.method, "Chance to win from here")
     racer.choose(racer.page.table.values, "Residues")
@@ -80,6 +83,7 @@ def test_a_document_reopens_at_its_step(racer):
 
 
 def test_fractions_past_their_limit_give_way_to_decimals(racer):
+    racer.click("State table")
     racer.press(".")
     racer.choose(racer.page.table.values, "Fractions")
     racer.paste("101 1 1 4 4")
@@ -89,6 +93,7 @@ def test_fractions_past_their_limit_give_way_to_decimals(racer):
 
 
 def test_the_table_is_framed_for_reading_until_the_user_zooms(racer):
+    racer.click("State table")
     camera = racer.page.table.scene_view.camera
     racer.press(".")
     racer.until(lambda: camera.size is not None)
@@ -104,7 +109,7 @@ def test_the_table_is_framed_for_reading_until_the_user_zooms(racer):
 @pytest.mark.parametrize("text", ["665496236", "1\n/2176782336"])
 def test_an_exact_value_is_shown_whole_or_not_at_all(text):
     def painted(text, size, **changes):
-        panel = StateShow(Game(2, 1, 1, 1, 1)).scene(0).panels[1]
+        panel = StateShow(Game(2, 1, 1, 1, 1), arithmetic="residue").scene(0).panels[1]
         panel = replace(panel, texts=lambda window: [[text] * 2] * 2, **changes)
         image = QImage(300, 300, QImage.Format.Format_RGB32)
         image.fill(0)
