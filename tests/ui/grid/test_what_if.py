@@ -128,3 +128,13 @@ def test_x_puts_a_wall_on_the_full_screen(teacher):
     click_on_screen(teacher, (1, 1))
     teacher.type("x")
     assert teacher.cells()[2][2] == "2\n(6)"
+
+
+def test_the_marks_outlast_a_new_order_and_the_ripple_holds_a_value_back(teacher):
+    edit(teacher)
+    teacher.choose(teacher.page.choices.order, "Column by column")
+    assert teacher.cells() == MARKED
+    teacher.press("F5", "H", "PgDown", "PgDown")
+    assert teacher.shown.panels[1].texts((slice(None), slice(None))) == [["4", "4"], ["?\n(3)", "2"]]
+    teacher.press("PgDown")
+    assert teacher.cells() == [["4", "4"], ["11\n(3)", "2"]]
