@@ -16,7 +16,14 @@ const heatMaps = [...document.querySelectorAll("canvas")].map((canvas) => ({
   shades: new Uint8Array(canvas.width * canvas.height),
 }));
 
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const [MOVING_SHARE, MOST_HURRIED, REWINDING] = [0.85, 0.25, 2];
+const disturbed = new Set(); // the parts that a motion has left unlike their frame's
+
 let frame = -1;
+let drawn = -1; // the frame on the page, which is the next one while that is played backwards
+let time = 1;
+let request = 0;
 let timer = null;
 
 // A change flips bits, so the same one serves to go forward and to go back.
@@ -34,19 +41,82 @@ function paintHeat({ canvas, shades }, from, to) {
   canvas.getContext("2d").putImageData(image, 0, 0);
 }
 
-function show(index) {
+// Puts a frame's still picture on the page.
+function draw(index) {
+  const before = drawn;
+  drawn = index;
+  for (const [id, numbers] of Object.entries(frames[drawn].parts)) {
+    if (numbers !== frames[before]?.parts[id] || disturbed.has(id)) part(id).innerHTML = markupOf(numbers);
+  }
+  disturbed.clear();
+  part("flights").replaceChildren();
+  for (const heatMap of heatMaps) paintHeat(heatMap, before, drawn);
+  if (before < 0 || spare.contains(activeFigure(run.followed[0]) ?? null)) fit();
+  bringIntoSight();
+}
+
+// Returns what draws the frame that is on the page at any time of its motion.
+function poser() {
+  const { motion, changes, parts } = frames[drawn];
+  const isLinkEnd = (shape) => /^<rect [^>]*(data-to|id)="link/.test(shape);
+  const shapes = (numbers) => numbers?.map((one) => pieces[one]);
+  const setters = Object.entries(changes).map(([id, some]) => {
+    // The ends of the arrows between panels are in the still picture alone.
+    const still = shapes(parts[id]);
+    const ends = still.filter(isLinkEnd);
+    const steps = some.map(([span, picture, glides]) => ({ span, glides, picture: shapes(picture)?.concat(ends) }));
+    const before = shapes(frames[drawn - 1].parts[id]).filter((shape) => !isLinkEnd(shape));
+    disturbed.add(id);
+    return changing(part(id), before, steps, still);
+  });
+  for (const [id, fades] of Object.entries(motion.fades)) {
+    setters.push(fading(part(id), fades));
+    disturbed.add(part(id).closest(".words").id);
+  }
+  setters.push(...motion.flights.map((flight) => flying(part("flights"), flight)));
+  return (time) => setters.forEach((set) => set(time));
+}
+
+// Runs the motion of the frame on the page from a time, at so many motions a second, and then draws `frame`.
+function move(from, rate) {
+  const [pose, began] = [poser(), performance.now()];
+  const tick = () => {
+    time = from + (rate * (performance.now() - began)) / 1000;
+    if (rate > 0 ? time >= 1 : time <= 0) return settle(frame);
+    pose(time);
+    request = requestAnimationFrame(tick);
+  };
+  document.documentElement.classList.add("moving");
+  tick();
+}
+
+function settle(index) {
+  cancelAnimationFrame(request);
+  document.documentElement.classList.remove("moving");
+  time = 1;
+  draw(index);
+}
+
+// How long a frame's motion takes if the frame stays so many seconds. With too little time there is none.
+function motionSeconds(index, stay) {
+  const natural = calm.matches ? 0 : (frames[index].motion?.seconds ?? 0);
+  const seconds = Math.min(natural, stay * MOVING_SHARE);
+  return seconds < natural * MOST_HURRIED ? 0 : seconds;
+}
+
+// One step on is played, and one step back is played backwards, from wherever the last press has got to.
+function show(index, stay = 0) {
   const before = frame;
   frame = Math.min(Math.max(index, 0), last);
-  const { parts, counter } = frames[frame];
-  for (const [id, numbers] of Object.entries(parts)) {
-    if (numbers !== frames[before]?.parts[id]) part(id).innerHTML = markupOf(numbers);
-  }
-  for (const heatMap of heatMaps) paintHeat(heatMap, before, frame);
+  const { counter } = frames[frame];
   slider.value = frame;
   slider.setAttribute("aria-valuetext", counter);
   part("counter").textContent = counter;
-  if (before < 0 || spare.contains(activeFigure(run.followed[0]) ?? null)) fit();
-  bringIntoSight();
+  const [way, played] = [frame - before, Math.max(frame, before)];
+  const seconds = Math.abs(way) === 1 ? motionSeconds(played, stay) : 0;
+  const from = drawn === played ? time : Number(way < 0);
+  settle(seconds ? played : frame);
+  if (seconds) move(from, (way > 0 ? 1 : -REWINDING) / seconds);
 }
 
 // For a sample of the whole run, so that the pictures keep their size from step to step.
@@ -64,10 +134,11 @@ function bringIntoSight() {
   drawLinks();
 }
 
+const stayOf = (index) => (Number(speed.value) ? 1 / speed.value : frames[index].seconds);
+
 function setPlaying(playing) {
   clearTimeout(timer);
-  const seconds = Number(speed.value) ? 1 / speed.value : frames[frame]?.seconds;
-  timer = playing ? setTimeout(advance, 1000 * seconds) : null;
+  timer = playing ? setTimeout(advance, 1000 * stayOf(frame)) : null;
   playButton.classList.toggle("playing", playing);
   playButton.title = playing ? playButton.dataset.pause : playButton.dataset.play;
   playButton.setAttribute("aria-label", playButton.title);
@@ -75,14 +146,14 @@ function setPlaying(playing) {
 }
 
 function advance() {
-  show(frame + 1);
+  const next = frame === last ? 0 : frame + 1;
+  show(next, stayOf(next));
   setPlaying(frame < last);
 }
 
 function toggle() {
-  if (timer !== null) return setPlaying(false);
-  show(frame === last ? 0 : frame + 1);
-  setPlaying(frame < last);
+  if (timer === null) advance();
+  else setPlaying(false);
 }
 
 function seek(index) {
@@ -90,11 +161,17 @@ function seek(index) {
   show(index);
 }
 
+// By hand, a step takes as long as it needs, unless a speed is chosen.
+function step(way) {
+  setPlaying(false);
+  show(frame + way, 1 / speed.value);
+}
+
 const actions = {
   first: () => seek(0),
-  previous: () => seek(frame - 1),
+  previous: () => step(-1),
   play: toggle,
-  next: () => seek(frame + 1),
+  next: () => step(1),
   last: () => seek(last),
 };
 for (const [id, action] of Object.entries(actions)) {
@@ -137,10 +214,12 @@ page.addEventListener("touchstart", ({ touches, target }) => {
 page.addEventListener("touchend", ({ changedTouches: [end] }) => {
   if (!touched || visualViewport.scale > 1.01 || !getSelection().isCollapsed) return;
   const [across, down] = [end.clientX - touched.clientX, end.clientY - touched.clientY];
-  if (Math.abs(across) > Math.max(SHORTEST_SWIPE, 2 * Math.abs(down))) seek(frame - Math.sign(across));
+  if (Math.abs(across) > Math.max(SHORTEST_SWIPE, 2 * Math.abs(down))) step(-Math.sign(across));
 });
 
+calm.addEventListener("change", () => settle(frame));
 addEventListener("resize", () => {
+  settle(frame);
   fit();
   bringIntoSight();
 });

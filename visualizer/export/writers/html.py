@@ -18,6 +18,7 @@ from visualizer.export.chart_file import chart_file
 from visualizer.export.content import Graph, Run
 from visualizer.export.job import Job
 from visualizer.export.writers.html_figures import palette_of
+from visualizer.export.writers.html_motion import rounded
 from visualizer.export.writers.html_stage import HtmlStage, Parts
 from visualizer.render.theme import THEMES
 
@@ -94,7 +95,7 @@ def _player(job: Job, run: Run) -> str:
         data=json.dumps(data),
         script="".join(
             resource("player", name).read_text(encoding="utf-8")
-            for name in ("views.js", "layout.js", "player.js")
+            for name in ("views.js", "layout.js", "motion.js", "player.js")
         ),
     )
 
@@ -108,16 +109,25 @@ def _packed(job: Job, stage: HtmlStage) -> tuple[str, Parts]:
     before: Parts = {}
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as lines:
-        for step, parts, heat in stage.frames():
+        for step, parts, heat, changes, beats in stage.frames():
             changed = {name: pieces for name, pieces in parts.items() if pieces != before.get(name)}
-            fresh = [one for one in dict.fromkeys(chain(*changed.values())) if one not in numbers]
+            passing = (change.picture or () for change in chain(*changes.values()))
+            fresh = [one for one in dict.fromkeys(chain(*changed.values(), *passing)) if one not in numbers]
             numbers |= {piece: number for number, piece in enumerate(fresh, len(numbers))}
             frame = {
                 "counter": job.say(job.counter(step)),
-                "seconds": job.seconds(step),
+                "seconds": round(job.seconds(step), 3),
                 "fresh": fresh,
                 "parts": {name: [numbers[one] for one in pieces if one] for name, pieces in changed.items()},
                 "heat": heat,
+                "motion": beats or None,
+                "changes": {
+                    name: [
+                        [rounded(start, stop), picture and [numbers[one] for one in picture], glides]
+                        for start, stop, picture, glides in some
+                    ]
+                    for name, some in changes.items()
+                },
             }
             lines.write(json.dumps(frame, separators=(",", ":")).encode() + b"\n")
             before = parts

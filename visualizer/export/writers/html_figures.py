@@ -20,7 +20,7 @@ from visualizer.render.rulers import Rulers
 from visualizer.render.sheet.panels import cell_size
 from visualizer.render.sheet.rows import RowPainter
 from visualizer.render.viewport import Viewport
-from visualizer.scene.model import Panel, Role
+from visualizer.scene.model import AtCell, Panel, Role
 from visualizer.solver.trace import Array, Cell, Window
 
 _EDGE, _RING, _SWATCH = 7, 11, 16
@@ -89,12 +89,12 @@ class PanelFigure(Figure):
             self.heat = HeatFrames(self._viewport.window())
             self._rulers = self._painted(replace(panel, marks=(), arrows=(), trails=(), areas=()))
 
-    def elements(self, panel: Panel) -> list[str]:
+    def elements(self, panel: Panel, time: float = 1.0) -> list[str]:
         if not self.heat:
-            return self._painted(panel)
+            return self._painted(panel, time)
         leaps = any(math.dist(arrow.head, arrow.tail) * self._viewport.size > _RING for arrow in panel.arrows)
         if panel.trails or panel.areas or leaps:
-            return self._painted(panel)
+            return self._painted(panel, time)
         return [*self._rulers, *self._rings(panel)]
 
     def least_scale(self, elements: Sequence[str]) -> float:
@@ -137,10 +137,15 @@ class PanelFigure(Figure):
         place = f'x="{box.x():g}" y="{box.y():g}" width="{box.width():g}" height="{box.height():g}"'
         return f'<rect {place} fill="none" {attributes}/>'
 
-    def _painted(self, panel: Panel) -> list[str]:
+    def number_rect(self, cell: AtCell) -> QRectF:
+        """Round one of a cell's numbers. A count is beneath its score, and smaller."""
+        box = self._viewport.rect((cell.row, cell.column))
+        return box.adjusted(0, box.height() * 0.36, 0, 0) if cell.field else box
+
+    def _painted(self, panel: Panel, time: float = 1.0) -> list[str]:
         if (heat := self.heat) and not panel.areas:
             panel = replace(panel, shades=lambda _: heat.shades)
-        return self.drawn(partial(self._painter.paint, panel=panel, viewport=self._viewport))
+        return self.drawn(lambda painter: self._painter.paint(painter, panel, self._viewport, time))
 
     def _rings(self, panel: Panel) -> list[str]:
         """Written directly, since most frames of a long run differ in nothing else."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from html import escape
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -12,13 +13,16 @@ from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.export.pages import MOST_NUMBERED_IN_MOTION
 from visualizer.export.writers.html_figures import Figure, PanelFigure, swatch
+from visualizer.export.writers.html_formula import formula_markup
 from visualizer.export.writers.html_heat import HeatChange
+from visualizer.export.writers.html_motion import Change, beats, panel_changes
 from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.panels import is_numbered
 from visualizer.render.sheet.tree import TreeBlock
 from visualizer.render.theme import THEMES
 from visualizer.scene.model import Arrow, Mark, Plot, Role, Scene
+from visualizer.scene.motion import Motion, motion_of, without_beats
 from visualizer.scene.tree.view import TITLE
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Explanation
@@ -31,6 +35,14 @@ _HEAT = msg(
     "Past {limit} cells a side there is no room for numbers: a stronger colour is a larger value.",
     limit=MOST_NUMBERED_IN_MOTION,
 )
+
+
+class Frame(NamedTuple):
+    step: int
+    parts: Parts
+    heat: dict[str, HeatChange]  # how its heat maps differ from those before
+    changes: dict[str, list[Change]]  # how each figure gets to its picture
+    beats: dict[str, object]
 
 
 class HtmlStage:
@@ -61,11 +73,11 @@ class HtmlStage:
     def _is_sampled(self) -> bool:
         return self.steps[-1] == self._run.steps > len(self.steps) > 1000
 
-    def frames(self) -> Iterator[tuple[int, Parts, dict[str, HeatChange]]]:
-        """Each step, its parts, and how its heat maps differ from those before."""
+    def frames(self) -> Iterator[Frame]:
         scene_at = self._run.scene if self._numbered else self._run.overview
         # A built-in table's colours never change back, but a program's can, between two frames that agree.
         count = _SAMPLES_AT_ONCE if self._job.request.recording is None and self._is_sampled else 1
+        before: dict[int, Scene] = {}
         for start in range(0, len(self.steps), count):
             self._job.progress(start / len(self.steps))
             steps = self.steps[start : start + count]
@@ -77,7 +89,29 @@ class HtmlStage:
             }
             for index, (step, scene) in enumerate(zip(steps, scenes, strict=True)):
                 heat = {name: each[index] for name, each in changes.items() if each[index][0]}
-                yield step, self._parts(scene, step), heat
+                yield self._frame(step, before.get(step - 1), scene, heat)
+                before = {step: scene}
+
+    def _frame(self, step: int, before: Scene | None, scene: Scene, heat: dict[str, HeatChange]) -> Frame:
+        """A frame that skips steps has no beats, and nor has a heat map, which has no numbers to move."""
+        if before is None or not self._numbered:
+            return Frame(step, self._parts(without_beats(scene, self.look.language), step), heat, {}, {})
+        motion = motion_of(before, scene, self.look.language)
+        changes = {
+            figure.name: panel_changes(figure, place, motion)
+            for place, figure in enumerate(self._panels)
+            if not figure.heat
+        }
+        if scene.tree:
+            changes["tree"] = [Change(0, motion.lit, None)]
+
+        def call_rect(call: int) -> QRectF:
+            assert scene.tree
+            return self._tree.call_rect(scene.tree, call, self._figures[-1].size.width())
+
+        return Frame(
+            step, self._parts(motion, step), heat, changes, beats(motion, self.look, self._panels, call_rect)
+        )
 
     def markup(self, parts: Parts) -> str:
         """The page's body, filled with the last frame for a reader without scripts."""
@@ -112,7 +146,8 @@ class HtmlStage:
             '<div class="spare"></div></div>'
         )
 
-    def _parts(self, scene: Scene, step: int) -> Parts:
+    def _parts(self, motion: Motion, step: int) -> Parts:
+        scene = motion.scene
         parts: Parts = {}
         for figure, panel in zip(self._panels, scene.panels, strict=True):
             parts[figure.name] = figure.elements(panel)
@@ -136,10 +171,12 @@ class HtmlStage:
         parts["words"] = [self._tagged("p", scene.summary, "summary")]
         if self._compared:
             both = scene.endings or (scene.explanation, scene.compared or Explanation(""))
-            for figure, explanation in zip(self._panels[-2:], both, strict=True):
-                parts[f"{figure.name}-words"] = [self._explained(explanation)]
+            for side, (figure, explanation) in enumerate(zip(self._panels[-2:], both, strict=True)):
+                parts[f"{figure.name}-words"] = [
+                    self._explained(explanation, motion, None if scene.endings else side)
+                ]
         if scene.endings or not self._compared:
-            parts["words"].insert(0, self._explained(scene.explanation))
+            parts["words"].insert(0, self._explained(scene.explanation, motion, 0))
         parts["answer"] = self._answer(scene) if step == self._run.steps else []
         parts["plot"] = [self._plot(scene.plot)] if scene.plot and step == self._run.steps else []
         entries = [*(scene.legend if scene.panels else ()), *(scene.tree.legend() if scene.tree else ())]
@@ -171,10 +208,8 @@ class HtmlStage:
         ]
         return replace(scene, panels=panels, legend=legend)
 
-    def _explained(self, explanation: Explanation) -> str:
-        parts = explanation.parts(self.look.language)
-        lines = "".join(self._tagged("p", part.text) for part in parts if part.style.is_formula)
-        formula = f'<div class="formula">{lines}</div>' if lines else ""
+    def _explained(self, explanation: Explanation, motion: Motion, side: int | None) -> str:
+        formula = formula_markup(explanation, self.look, motion, side)
         return self._tagged("h2", explanation.title) + formula + self._tagged("p", explanation.sentence)
 
     def _answer(self, scene: Scene) -> list[str]:
