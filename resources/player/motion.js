@@ -65,6 +65,7 @@ function blend(group, from, to, glides) {
 function changing(group, before, changes, still) {
   let [shown, set] = [null, null];
   return (time) => {
+    if (time >= 1) return (group.innerHTML = still.join(""));
     const index = Math.max(0, changes.findLastIndex(({ span }) => span[0] <= time));
     const { span, picture, glides } = changes[index];
     if (shown !== index) set = blend(group, index ? (changes[index - 1].picture ?? still) : before, picture ?? still, glides);
@@ -73,6 +74,7 @@ function changing(group, before, changes, still) {
   };
 }
 
+const TEXT_IN_A_CELL = 0.32;
 // Where a number is on the screen, and how large. One that is panned out of sight is at its picture's edge.
 function spotOf(place) {
   if (typeof place === "string") {
@@ -84,8 +86,9 @@ function spotOf(place) {
   const group = document.getElementById(name);
   const [matrix, room] = [group.getScreenCTM(), group.closest(".view").getBoundingClientRect()];
   const { x, y } = new DOMPoint(across, down).matrixTransform(matrix);
+  const usual = parseFloat(getComputedStyle(document.getElementById("flights")).fontSize);
   const within = (value, least, most) => Math.min(Math.max(value, least), most);
-  return { x: within(x, room.left, room.right), y: within(y, room.top, room.bottom), scale: within((height * matrix.a) / 44, 0.85, 1.9) };
+  return { x: within(x, room.left, room.right), y: within(y, room.top, room.bottom), scale: within((height * matrix.a * TEXT_IN_A_CELL) / usual, 0.85, 2.2) };
 }
 
 // The pips of each face, on a square of three by three.
@@ -101,13 +104,14 @@ function flying(layer, { span, tail, head, text, style, face, merges }) {
   const chip = layer.appendChild(document.createElement("span"));
   Object.assign(chip, { className: "chip", textContent: text, style });
   if (face) chip.insertAdjacentHTML("afterbegin", dieOf(face));
+  const rise = typeof tail !== "string" || typeof head !== "string"; // Within a formula, an arch would cover a row.
   return (time) => {
     chip.hidden = time < span[0] || time >= span[1];
     if (chip.hidden) return;
     const [passed, from, origin] = [share(time, ...span), spotOf(tail), layer.getBoundingClientRect()];
     const to = head ? spotOf(head) : { ...from, y: from.y + FALL };
     const amount = head ? eased(passed) : passed * passed;
-    const arch = Math.min(ARCH * Math.abs(to.x - from.x), HIGHEST_ARCH) * 4 * amount * (1 - amount);
+    const arch = rise * Math.min(ARCH * Math.abs(to.x - from.x), HIGHEST_ARCH) * 4 * amount * (1 - amount);
     const [x, y] = [mix(from.x, to.x, amount) - origin.x, mix(from.y, to.y, amount) - arch - origin.y];
     chip.style.transform = `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${mix(from.scale, to.scale, amount)})`;
     chip.style.opacity = 1 - (head ? merges * share(passed, MERGING, 1) : passed);

@@ -18,11 +18,11 @@ const heatMaps = [...document.querySelectorAll("canvas")].map((canvas) => ({
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const [MOVING_SHARE, MOST_HURRIED, REWINDING] = [0.85, 0.25, 2];
-const disturbed = new Set(); // the parts that a motion has left unlike their frame's
 
 let frame = -1;
 let drawn = -1; // the frame on the page, which is the next one while that is played backwards
 let time = 1;
+let pose = null;
 let request = 0;
 let timer = null;
 
@@ -43,13 +43,12 @@ function paintHeat({ canvas, shades }, from, to) {
 
 // Puts a frame's still picture on the page.
 function draw(index) {
+  settle();
   const before = drawn;
   drawn = index;
   for (const [id, numbers] of Object.entries(frames[drawn].parts)) {
-    if (numbers !== frames[before]?.parts[id] || disturbed.has(id)) part(id).innerHTML = markupOf(numbers);
+    if (numbers !== frames[before]?.parts[id]) part(id).innerHTML = markupOf(numbers);
   }
-  disturbed.clear();
-  part("flights").replaceChildren();
   for (const heatMap of heatMaps) paintHeat(heatMap, before, drawn);
   if (before < 0 || spare.contains(activeFigure(run.followed[0]) ?? null)) fit();
   bringIntoSight();
@@ -66,23 +65,20 @@ function poser() {
     const ends = still.filter(isLinkEnd);
     const steps = some.map(([span, picture, glides]) => ({ span, glides, picture: shapes(picture)?.concat(ends) }));
     const before = shapes(frames[drawn - 1].parts[id]).filter((shape) => !isLinkEnd(shape));
-    disturbed.add(id);
     return changing(part(id), before, steps, still);
   });
-  for (const [id, fades] of Object.entries(motion.fades)) {
-    setters.push(fading(part(id), fades));
-    disturbed.add(part(id).closest(".words").id);
-  }
+  setters.push(...Object.entries(motion.fades).map(([id, fades]) => fading(part(id), fades)));
   setters.push(...motion.flights.map((flight) => flying(part("flights"), flight)));
   return (time) => setters.forEach((set) => set(time));
 }
 
 // Runs the motion of the frame on the page from a time, at so many motions a second, and then draws `frame`.
 function move(from, rate) {
-  const [pose, began] = [poser(), performance.now()];
+  const began = performance.now();
+  pose = poser();
   const tick = () => {
     time = from + (rate * (performance.now() - began)) / 1000;
-    if (rate > 0 ? time >= 1 : time <= 0) return settle(frame);
+    if (rate > 0 ? time >= 1 : time <= 0) return rate > 0 ? settle() : draw(frame);
     pose(time);
     request = requestAnimationFrame(tick);
   };
@@ -90,11 +86,14 @@ function move(from, rate) {
   tick();
 }
 
-function settle(index) {
+// Ends any motion on its still picture.
+function settle() {
   cancelAnimationFrame(request);
+  pose?.(1);
+  [pose, time] = [null, 1];
+  part("flights").replaceChildren();
   document.documentElement.classList.remove("moving");
-  time = 1;
-  draw(index);
+  drawLinks();
 }
 
 // How long a frame's motion takes if the frame stays so many seconds. With too little time there is none.
@@ -115,7 +114,7 @@ function show(index, stay = 0) {
   const [way, played] = [frame - before, Math.max(frame, before)];
   const seconds = Math.abs(way) === 1 ? motionSeconds(played, stay) : 0;
   const from = drawn === played ? time : Number(way < 0);
-  settle(seconds ? played : frame);
+  draw(seconds ? played : frame);
   if (seconds) move(from, (way > 0 ? 1 : -REWINDING) / seconds);
 }
 
@@ -217,9 +216,9 @@ page.addEventListener("touchend", ({ changedTouches: [end] }) => {
   if (Math.abs(across) > Math.max(SHORTEST_SWIPE, 2 * Math.abs(down))) step(-Math.sign(across));
 });
 
-calm.addEventListener("change", () => settle(frame));
+calm.addEventListener("change", () => draw(frame));
 addEventListener("resize", () => {
-  settle(frame);
+  draw(frame);
   fit();
   bringIntoSight();
 });
