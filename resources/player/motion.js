@@ -7,14 +7,31 @@ const isColour = (text) => text[0] === "#";
 const numbersIn = (text) => (text.match(NUMBER) ?? []).filter((one) => !isColour(one)).map(Number);
 const outlineOf = (markup) => markup.replace(NUMBER, (one) => (isColour(one) ? one : "0")).replace(/>[^<]+</g, "><");
 
-// For each shape that only `from` has, the nearest of its kind that only `to` has.
+const MOST_COMPARED = 16; // Past that, the nearest is a guess, and they fade instead.
+// For shapes that only `to` has, the one that each comes from: the same in order, or else the nearest of its kind.
 function partners(from, to) {
-  const [pairs, free] = [new Map(), new Set(to.filter((one) => !from.includes(one)))];
-  for (const gone of from.filter((one) => !to.includes(one))) {
-    const [outline, numbers] = [outlineOf(gone), numbersIn(gone)];
-    const distance = (other) => Math.hypot(...numbersIn(other).map((one, index) => one - (numbers[index] ?? 0)));
-    const [nearest] = [...free].filter((one) => outlineOf(one) === outline).sort((a, b) => distance(a) - distance(b));
-    if (nearest && free.delete(nearest)) pairs.set(nearest, gone);
+  const kindsIn = (shapes, others) => {
+    const kinds = new Map();
+    for (const shape of new Set(shapes)) {
+      const outline = others.has(shape) ? null : outlineOf(shape);
+      if (outline) kinds.set(outline, [...(kinds.get(outline) ?? []), { shape, numbers: numbersIn(shape) }]);
+    }
+    return kinds;
+  };
+  const [gone, pairs] = [kindsIn(from, new Set(to)), new Map()];
+  for (const [outline, news] of kindsIn(to, new Set(from))) {
+    const olds = gone.get(outline) ?? [];
+    if (olds.length === news.length) news.forEach(({ shape }, index) => pairs.set(shape, olds[index].shape));
+    else if (olds.length * news.length <= MOST_COMPARED) {
+      const distance = ([a, b]) => Math.hypot(...a.numbers.map((one, index) => one - (b.numbers[index] ?? 0)));
+      const taken = new Set();
+      const couples = olds.flatMap((old) => news.map((one) => [old, one])).sort((a, b) => distance(a) - distance(b));
+      for (const [old, one] of couples) {
+        if (taken.has(old) || pairs.has(one.shape)) continue;
+        taken.add(old);
+        pairs.set(one.shape, old.shape);
+      }
+    }
   }
   return pairs;
 }
@@ -74,7 +91,6 @@ function changing(group, before, changes, still) {
   };
 }
 
-const TEXT_IN_A_CELL = 0.32;
 // Where a number is on the screen, and how large. One that is panned out of sight is at its picture's edge.
 function spotOf(place) {
   if (typeof place === "string") {
@@ -82,13 +98,13 @@ function spotOf(place) {
     const { x, y, width, height } = run.getBoundingClientRect();
     return { x: x + width / 2, y: y + height / 2, scale: 1 };
   }
-  const [name, across, down, height] = place;
+  const [name, across, down, pixels] = place;
   const group = document.getElementById(name);
   const [matrix, room] = [group.getScreenCTM(), group.closest(".view").getBoundingClientRect()];
   const { x, y } = new DOMPoint(across, down).matrixTransform(matrix);
   const usual = parseFloat(getComputedStyle(document.getElementById("flights")).fontSize);
   const within = (value, least, most) => Math.min(Math.max(value, least), most);
-  return { x: within(x, room.left, room.right), y: within(y, room.top, room.bottom), scale: within((height * matrix.a * TEXT_IN_A_CELL) / usual, 0.85, 2.2) };
+  return { x: within(x, room.left, room.right), y: within(y, room.top, room.bottom), scale: Math.max((pixels * matrix.a) / usual, 0.85) };
 }
 
 // The pips of each face, on a square of three by three.
@@ -118,8 +134,11 @@ function flying(layer, { span, tail, head, text, style, face, merges }) {
   };
 }
 
+const WAITING = 0.3; // the opacity of a ring whose number has yet to land
 function fading(run, fades) {
   return (time) => {
-    run.style.opacity = fades.reduce((all, [start, stop, first, last]) => all * mix(first, last, share(time, start, stop)), 1);
+    const opacity = fades.reduce((all, [start, stop, first, last]) => all * mix(first, last, share(time, start, stop)), 1);
+    run.style.opacity = run.matches(".chip") ? Math.max(opacity, WAITING) : opacity;
+    run.classList.toggle("waiting", !opacity);
   };
 }

@@ -9,16 +9,20 @@ from visualizer.render.layers import paint_layer
 from visualizer.render.look import Look
 from visualizer.render.shapes import pen_of
 from visualizer.render.text import Column
+from visualizer.render.theme import Theme
 from visualizer.scene.model import Chip, Role, Shade
 from visualizer.scene.motion import Motion
 
 _WAITING = 0.3  # the opacity of a chip whose number has yet to land
 
 
-def draw_chip(painter: QPainter, look: Look, chip: Chip, rect: QRectF, *, filled: bool = True) -> None:
-    theme, radius = look.theme, rect.height() * 0.2
+def chip_fill(chip: Chip, theme: Theme) -> str:
     fills = {Role.CURRENT: theme.current_fill, Role.WRONG: theme.wrong_fill}
-    fill = fills.get(chip.role, theme.card) if chip.shade < Shade.NO_PATH else theme.shades[chip.shade]
+    return fills.get(chip.role, theme.card) if chip.shade < Shade.NO_PATH else theme.shades[chip.shade]
+
+
+def draw_chip(painter: QPainter, look: Look, chip: Chip, rect: QRectF, *, filled: bool = True) -> None:
+    fill, radius = chip_fill(chip, look.theme), rect.height() * 0.2
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen_of(look, chip.role, max(1.3, rect.height() / 15)))
     painter.setBrush(QColor(fill) if filled else Qt.BrushStyle.NoBrush)

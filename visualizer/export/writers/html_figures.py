@@ -20,13 +20,18 @@ from visualizer.render.rulers import Rulers
 from visualizer.render.sheet.panels import cell_size
 from visualizer.render.sheet.rows import RowPainter
 from visualizer.render.viewport import Viewport
-from visualizer.scene.model import AtCell, Panel, Role
+from visualizer.scene.model import Panel, Role
 from visualizer.solver.trace import Array, Cell, Window
 
 _EDGE, _RING, _SWATCH = 7, 11, 16
 _READABLE = 11  # pixels of a cell's text, below which a picture pans and does not shrink
+_DIAGRAM, _NARROWEST_DIAGRAM = 560, 330  # pixels across. It is to be seen whole, even on a phone.
 # The cells that suit text of the usual size. Larger ones get larger text, so that they can shrink further.
 _CELL_FOR_NUMBERS, _CELL_FOR_ITEMS, _CELL_FOR_INDICES = 35, 29, 42
+
+
+def panel_name(place: int) -> str:
+    return f"panel{place}"
 
 
 class Figure:
@@ -73,6 +78,9 @@ class PanelFigure(Figure):
     def __init__(self, name: str, panel: Panel, alike: Sequence[Panel], look: Look, most: int) -> None:
         """A grid of over `most` cells a side is a heat map."""
         cell, self._look = cell_size(alike, look, most), look
+        self._is_diagram = bool(panel.diagram)
+        if panel.diagram:
+            cell = _DIAGRAM / panel.shape[1]
         numbered = cell >= SMALLEST_NUMBERED_CELL
         self._painter = (RowPainter if numbered else _OverHeat)(_grown(look, cell / _CELL_FOR_NUMBERS), True)
         items = any(axis and axis.item for axis in (panel.rows, panel.columns))
@@ -84,22 +92,24 @@ class PanelFigure(Figure):
         corner = QPointF(round(margins.left()), round(margins.top()))
         area = QRectF(corner, QSizeF(math.ceil(whole.width()), math.ceil(whole.height())))
         super().__init__(name, area.right() + margins.right(), area.bottom() + margins.bottom())
-        self._viewport = Viewport.of(area, panel.shape, cell)
+        self.viewport = Viewport.of(area, panel.shape, cell)
         if not numbered:
-            self.heat = HeatFrames(self._viewport.window())
+            self.heat = HeatFrames(self.viewport.window())
             self._rulers = self._painted(replace(panel, marks=(), arrows=(), trails=(), areas=()))
 
     def elements(self, panel: Panel, time: float = 1.0) -> list[str]:
         if not self.heat:
             return self._painted(panel, time)
-        leaps = any(math.dist(arrow.head, arrow.tail) * self._viewport.size > _RING for arrow in panel.arrows)
-        if panel.trails or panel.areas or leaps:
+        leaps = any(math.dist(arrow.head, arrow.tail) * self.viewport.size > _RING for arrow in panel.arrows)
+        if panel.trails or panel.areas or panel.tokens or leaps:
             return self._painted(panel, time)
         return [*self._rulers, *self._rings(panel)]
 
     def least_scale(self, elements: Sequence[str]) -> float:
         """Judged by the cells' numbers. A small grid has as many labels and corner tags as those."""
-        view, texts = self._viewport, _texts(elements)
+        if self._is_diagram:
+            return _NARROWEST_DIAGRAM / self.size.width()
+        view, texts = self.viewport, _texts(elements)
         sizes = [size for size, x, y in texts if x > view.left and y > view.top]
         if self.heat or not sizes:
             return super().least_scale(elements)
@@ -107,7 +117,7 @@ class PanelFigure(Figure):
         return _READABLE / median_low(size for size in sizes if size > tag)
 
     def rulers(self) -> str:
-        width, height, view = self.size.width(), self.size.height(), self._viewport
+        width, height, view = self.size.width(), self.size.height(), self.viewport
         return "".join(
             f'<svg class="ruler" viewBox="0 0 {across:g} {down:g}" style="width:{across / width:.3%}" '
             f'aria-hidden="true"><use href="#{self.name}"/></svg>'
@@ -118,8 +128,8 @@ class PanelFigure(Figure):
         """The heat map as it stands, and a canvas that takes its place when scripts run."""
         if not self.heat:
             return ""
-        (height, width), (rows, columns) = self.heat.shades.shape, self._viewport.window()
-        box = self._viewport.rect((0, 0), height * rows.step, width * columns.step)
+        (height, width), (rows, columns) = self.heat.shades.shape, self.viewport.window()
+        box = self.viewport.rect((0, 0), height * rows.step, width * columns.step)
         across, down = self.size.width(), self.size.height()
         place = (
             f'style="left:{box.left() / across:.3%};top:{box.top() / down:.3%};'
@@ -133,23 +143,18 @@ class PanelFigure(Figure):
 
     def anchor(self, cell: Cell, attributes: str) -> str:
         """An unseen box over a cell, by which the page finds where the cell is on the screen."""
-        box = self._viewport.rect(cell)
+        box = self.viewport.rect(cell)
         place = f'x="{box.x():g}" y="{box.y():g}" width="{box.width():g}" height="{box.height():g}"'
         return f'<rect {place} fill="none" {attributes}/>'
-
-    def number_rect(self, cell: AtCell) -> QRectF:
-        """Round one of a cell's numbers. A count is beneath its score, and smaller."""
-        box = self._viewport.rect((cell.row, cell.column))
-        return box.adjusted(0, box.height() * 0.36, 0, 0) if cell.field else box
 
     def _painted(self, panel: Panel, time: float = 1.0) -> list[str]:
         if (heat := self.heat) and not panel.areas:
             panel = replace(panel, shades=lambda _: heat.shades)
-        return self.drawn(lambda painter: self._painter.paint(painter, panel, self._viewport, time))
+        return self.drawn(lambda painter: self._painter.paint(painter, panel, self.viewport, time))
 
     def _rings(self, panel: Panel) -> list[str]:
         """Written directly, since most frames of a long run differ in nothing else."""
-        view, rings = self._viewport, {}
+        view, rings = self.viewport, {}
         side = max(_RING, view.size)
         for (row, column), role in panel.marks:
             if role is not Role.READ or view.size >= _RING:

@@ -5,32 +5,31 @@ from html import escape
 from PySide6.QtCore import Qt
 
 from visualizer.base.formula import Runs
+from visualizer.render.chips import chip_fill
 from visualizer.render.look import Look
 from visualizer.render.shapes import pen_of
-from visualizer.scene.model import AtRun, Chip, Role
+from visualizer.scene.model import AtRun, Chip
 from visualizer.scene.motion import Motion
 from visualizer.teaching.explanation import Explanation
 
 
-def run_name(run: AtRun) -> str:
-    return "run{}-{}-{}".format(*run)
+def formula_id(*place: int) -> str:
+    """Of a row, from its side and its number, or of a run within that."""
+    return "f" + "-".join(map(str, place))
 
 
 def chip_style(chip: Chip, look: Look) -> str:
     """The colour and the ring of the cell that a number came from."""
-    theme = look.theme
-    fill = theme.current_fill if chip == Chip(Role.CURRENT) else theme.shades[chip.shade]
     line = "solid" if pen_of(look, chip.role, 1).style() is Qt.PenStyle.SolidLine else "dashed"
-    return f"--fill:{fill};--ring:{line} {theme.colour_of(chip.role)}"
+    return f"--fill:{chip_fill(chip, look.theme)};--ring:{line} {look.theme.colour_of(chip.role)}"
 
 
 def formula_markup(explanation: Explanation, look: Look, motion: Motion, side: int | None) -> str:
     """`side` is the explanation's place in the motion, if it has one."""
-    parts = [part for part in explanation.parts(look.language) if part.style.is_formula]
-    rows = "".join(
-        f'<p class="{part.style.name.lower()}">{_row(part.runs, look, motion, side, row)}</p>'
-        for row, part in enumerate(parts)
-    )
+    rows = ""
+    for row, part in enumerate(part for part in explanation.parts(look.language) if part.style.is_formula):
+        name = f' id="{formula_id(side, row)}"' if side is not None and (side, row) in motion.rows else ""
+        rows += f'<p class="{part.style.name.lower()}"{name}>{_row(part.runs, look, motion, side, row)}</p>'
     return f'<div class="formula">{rows}</div>' if rows else ""
 
 
@@ -51,4 +50,4 @@ def _run(markup: str, at: AtRun, look: Look, motion: Motion) -> str:
         return markup
     styles = [*([chip_style(chip, look)] if chip else []), *([f"opacity:{opacity:g}"] * (opacity < 1))]
     attributes = ' class="chip"' * bool(chip) + f' style="{";".join(styles)}"' * bool(styles)
-    return f'<span id="{run_name(at)}"{attributes}>{markup}</span>'
+    return f'<span id="{formula_id(*at)}"{attributes}>{markup}</span>'

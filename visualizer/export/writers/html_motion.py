@@ -1,21 +1,20 @@
 """A step's motion as data for resources/player/motion.js. Its times run from 0 to 1."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-
-from visualizer.export.writers.html_figures import PanelFigure
-from visualizer.export.writers.html_formula import chip_style, run_name
-from visualizer.render.look import Look
-from visualizer.scene.model import Anchor, AtCall, AtCell, AtRun
+from visualizer.export.writers.html_figures import PanelFigure, panel_name
+from visualizer.export.writers.html_formula import chip_style, formula_id
+from visualizer.render.spots import Spots
+from visualizer.scene.model import Anchor, AtCell, AtRun, Panel
 from visualizer.scene.motion import Motion
 
 _BLEND = 0.15  # seconds, in which an arrow takes the colour of the chosen
-_POSES = 4  # of a panel that moves by itself. The page fills in those between.
+_POSES_A_SECOND, _MOST_POSES = 8, 1600  # The second is for a whole page, to keep it small.
+_CROWD = 20  # shapes
 
-Place = str | tuple[str, float, float, float]  # a run's id, or a figure with a middle and a height in it
+Place = str | tuple[str, int, int, int]  # a run's id, or a figure with a number's middle and size in it
 
 
 class Change(NamedTuple):
@@ -27,15 +26,13 @@ class Change(NamedTuple):
     glides: bool = False  # Shapes move to their new places, and do not fade.
 
 
-def panel_changes(figure: PanelFigure, place: int, motion: Motion) -> list[Change]:
-    """From the picture of the step before."""
-    scene = motion.scene
-    still = scene.panels[place]
-    if scene.seconds and not scene.flights:
-        times = [index / _POSES for index in range(_POSES + 1)]
-        poses = [figure.elements(still, motion.panel_time(time)) if time < 1 else None for time in times]
-        spans = zip(pairwise(times), poses[1:], strict=True)
-        return [Change(0, 0, poses[0]), *(Change(*span, pose, glides=True) for span, pose in spans)]
+def panel_changes(figure: PanelFigure, place: int, motion: Motion, frames: int) -> list[Change]:
+    """From the picture of the step before. `frames` is how many the page has."""
+    still = motion.scene.panels[place]
+    if still.tokens or still.diagram:
+        wanted = min(math.ceil(motion.seconds * _POSES_A_SECOND), _MOST_POSES // frames)
+        if wanted > 1:
+            return _gliding(figure, still, motion, wanted)
     landings = {one.until for one in motion.held if one.cell.panel == place}
     changes: list[Change] = []
     shown = None
@@ -47,28 +44,40 @@ def panel_changes(figure: PanelFigure, place: int, motion: Motion) -> list[Chang
     return changes
 
 
-def beats(
-    motion: Motion, look: Look, figures: Sequence[PanelFigure], call_rect: Callable[[int], QRectF]
-) -> dict[str, object]:
+def _gliding(figure: PanelFigure, panel: Panel, motion: Motion, count: int) -> list[Change]:
+    """A panel that moves by itself is painted at several times, and the page fills in those between.
+
+    Where many shapes move at once, only every other pose is kept, but for those at which shapes come or go.
+    """
+    times = [index / count for index in range(count + 1)]
+    poses = [figure.elements(panel, motion.panel_time(time)) for time in times]
+    changes = [Change(0, 0, poses[0])]
+    for index in range(1, count):
+        before, pose, after = poses[index - 1 : index + 2]
+        is_crowded = len(before) == len(pose) == len(after) and len({*pose} - {*before}) > _CROWD
+        if not (is_crowded and index % 2):
+            changes.append(Change(changes[-1].stop, times[index], pose, glides=True))
+    return [*changes, Change(changes[-1].stop, 1, None, glides=True)]
+
+
+def beats(motion: Motion, spots: Spots) -> dict[str, object]:
     """What fades in the formulas, and what flies over the page."""
 
     def place(anchor: Anchor) -> Place:
-        match anchor:
-            case AtRun():
-                return run_name(anchor)
-            case AtCell():
-                name, box = figures[anchor.panel].name, figures[anchor.panel].number_rect(anchor)
-            case AtCall():
-                name, box = "tree", call_rect(anchor.call)
-        return name, round(box.center().x(), 1), round(box.center().y(), 1), round(box.height(), 1)
+        if isinstance(anchor, AtRun):
+            return formula_id(*anchor)
+        spot, name = spots.find(anchor), panel_name(anchor.panel) if isinstance(anchor, AtCell) else "tree"
+        assert spot
+        return name, round(spot.middle.x()), round(spot.middle.y()), round(spot.pixels)
 
     def flights() -> Iterator[dict[str, object]]:
         for one in motion.flights:
             ends = {"tail": place(one.tail), "head": one.head and place(one.head)}
-            chip = {"text": one.text, "style": chip_style(one.chip, look), "face": one.face}
+            chip = {"text": one.text, "style": chip_style(one.chip, spots.look), "face": one.face}
             yield {"span": rounded(one.start, one.stop), **ends, **chip, "merges": one.merges}
 
-    fades = {run_name(run): [rounded(*fade) for fade in some] for run, some in motion.fades.items()}
+    fades = {formula_id(*run): [rounded(*fade) for fade in some] for run, some in motion.fades.items()}
+    fades |= {formula_id(*row): [rounded(*fade)] for row, fade in motion.rows.items()}
     return {"seconds": round(motion.seconds, 2), "fades": fades, "flights": list(flights())}
 
 

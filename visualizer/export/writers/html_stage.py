@@ -7,12 +7,13 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from visualizer.base.messages import Words, msg
 from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.export.pages import MOST_NUMBERED_IN_MOTION
-from visualizer.export.writers.html_figures import Figure, PanelFigure, swatch
+from visualizer.export.writers.html_figures import Figure, PanelFigure, panel_name, swatch
 from visualizer.export.writers.html_formula import formula_markup
 from visualizer.export.writers.html_heat import HeatChange
 from visualizer.export.writers.html_motion import Change, beats, panel_changes
@@ -20,8 +21,9 @@ from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.panels import is_numbered
 from visualizer.render.sheet.tree import TreeBlock
+from visualizer.render.spots import Spots
 from visualizer.render.theme import THEMES
-from visualizer.scene.model import Arrow, Mark, Plot, Role, Scene
+from visualizer.scene.model import Arrow, CallTree, Mark, Plot, Role, Scene
 from visualizer.scene.motion import Motion, motion_of, without_beats
 from visualizer.scene.tree.view import TITLE
 from visualizer.solver.trace import Kind
@@ -54,7 +56,7 @@ class HtmlStage:
         self._finished = finished = run.scene(run.steps) if self._numbered else finished
         self._panels = [
             PanelFigure(
-                f"panel{place}",
+                panel_name(place),
                 panel,
                 [one for one in finished.panels if one.shape == panel.shape],
                 look,
@@ -62,6 +64,7 @@ class HtmlStage:
             )
             for place, panel in enumerate(finished.panels)
         ]
+        self._spots = Spots(look, dict(enumerate((QPointF(), one.viewport) for one in self._panels)))
         self._figures: list[Figure] = [*self._panels]
         if finished.tree:
             self._tree = TreeBlock(finished.tree, look, most)
@@ -93,25 +96,21 @@ class HtmlStage:
                 before = {step: scene}
 
     def _frame(self, step: int, before: Scene | None, scene: Scene, heat: dict[str, HeatChange]) -> Frame:
-        """A frame that skips steps has no beats, and nor has a heat map, which has no numbers to move."""
-        if before is None or not self._numbered:
-            return Frame(step, self._parts(without_beats(scene, self.look.language), step), heat, {}, {})
-        motion = motion_of(before, scene, self.look.language)
+        """A frame that skips steps stands still. So does a heat map, with no numbers, but for its tokens."""
+        language, walks = self.look.language, any(panel.tokens for panel in scene.panels)
+        has_beats = before is not None and self._numbered
+        motion = motion_of(before, scene, language) if has_beats else without_beats(scene, language)
+        parts = self._parts(motion, step)
+        if not (has_beats or (before and walks)):
+            return Frame(step, parts, heat, {}, {})
         changes = {
-            figure.name: panel_changes(figure, place, motion)
+            figure.name: panel_changes(figure, place, motion, len(self.steps))
             for place, figure in enumerate(self._panels)
-            if not figure.heat
+            if not figure.heat or scene.panels[place].tokens
         }
         if scene.tree:
             changes["tree"] = [Change(0, motion.lit, None)]
-
-        def call_rect(call: int) -> QRectF:
-            assert scene.tree
-            return self._tree.call_rect(scene.tree, call, self._figures[-1].size.width())
-
-        return Frame(
-            step, self._parts(motion, step), heat, changes, beats(motion, self.look, self._panels, call_rect)
-        )
+        return Frame(step, parts, heat, changes, beats(motion, self._spots))
 
     def markup(self, parts: Parts) -> str:
         """The page's body, filled with the last frame for a reader without scripts."""
@@ -159,10 +158,7 @@ class HtmlStage:
                 figure = self._panels[end[0]]
                 parts[figure.name] = [*parts[figure.name], figure.anchor(end[1:], attributes)]
         if scene.tree:
-            tree = self._figures[-1]
-            parts["tree"] = tree.drawn(
-                partial(self._tree.paint, tree=scene.tree, left=0, top=0, width=tree.size.width())
-            )
+            parts["tree"] = self._figures[-1].drawn(partial(self._paint_tree, scene.tree))
             parts["tree-caption"] = [self._tagged("h2", TITLE) + self._tagged("p", scene.tree.words, "muted")]
         # A small screen has the captions after the explanation, to leave the pictures room.
         parts["captions"] = [
@@ -184,6 +180,9 @@ class HtmlStage:
         if not self._numbered:
             parts["legend"].append(self._tagged("p", _HEAT))
         return parts
+
+    def _paint_tree(self, tree: CallTree, painter: QPainter) -> None:
+        self._spots.tree = QPointF(), self._tree.paint(painter, tree, 0, 0, self._figures[-1].size.width())
 
     def _with_memo_hit(self, scene: Scene) -> Scene:
         """A hit writes nothing, so it is drawn as the stored value going to its caller."""
