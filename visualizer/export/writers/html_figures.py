@@ -25,7 +25,7 @@ from visualizer.solver.trace import Array, Cell, Window
 
 _EDGE, _RING, _SWATCH = 7, 11, 16
 _READABLE = 11  # pixels of a cell's text, below which a picture pans and does not shrink
-_DIAGRAM, _NARROWEST_DIAGRAM = 560, 330  # pixels across. It is to be seen whole, even on a phone.
+_DIAGRAM, _NARROWEST_DIAGRAM = 500, 330  # pixels across. It is to be seen whole, even on a phone.
 # The cells that suit text of the usual size. Larger ones get larger text, so that they can shrink further.
 _CELL_FOR_NUMBERS, _CELL_FOR_ITEMS, _CELL_FOR_INDICES = 35, 29, 42
 

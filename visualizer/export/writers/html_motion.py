@@ -1,6 +1,7 @@
 """A step's motion as data for resources/player/motion.js. Its times run from 0 to 1."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from visualizer.scene.model import Anchor, AtCell, AtRun, Panel
 from visualizer.scene.motion import Motion
 
 _BLEND = 0.15  # seconds, in which an arrow takes the colour of the chosen
-_POSES_A_SECOND, _MOST_POSES = 8, 1600  # The second is for a whole page, to keep it small.
+_POSES_A_SECOND, _MOST_POSES = 8, 600  # The second is for a page of diagrams, to keep it small.
 _CROWD = 20  # shapes
+_FINE_PLACE = re.compile(r'( (?:x|y|width|height)="-?\d+\.\d)\d+')
 
 Place = str | tuple[str, int, int, int]  # a run's id, or a figure with a number's middle and size in it
 
@@ -30,7 +32,8 @@ def panel_changes(figure: PanelFigure, place: int, motion: Motion, frames: int) 
     """From the picture of the step before. `frames` is how many the page has."""
     still = motion.scene.panels[place]
     if still.tokens or still.diagram:
-        wanted = min(math.ceil(motion.seconds * _POSES_A_SECOND), _MOST_POSES // frames)
+        wanted = math.ceil(motion.seconds * _POSES_A_SECOND)
+        wanted = min(wanted, _MOST_POSES // frames) if still.diagram else wanted
         if wanted > 1:
             return _gliding(figure, still, motion, wanted)
     landings = {one.until for one in motion.held if one.cell.panel == place}
@@ -51,13 +54,20 @@ def _gliding(figure: PanelFigure, panel: Panel, motion: Motion, count: int) -> l
     """
     times = [index / count for index in range(count + 1)]
     poses = [figure.elements(panel, motion.panel_time(time)) for time in times]
-    changes = [Change(0, 0, poses[0])]
+    changes, resting = [Change(0, 0, poses[0])], {*poses[0], *poses[-1]}
     for index in range(1, count):
         before, pose, after = poses[index - 1 : index + 2]
         is_crowded = len(before) == len(pose) == len(after) and len({*pose} - {*before}) > _CROWD
         if not (is_crowded and index % 2):
-            changes.append(Change(changes[-1].stop, times[index], pose, glides=True))
+            rough = [shape if shape in resting else _rough(shape) for shape in pose]
+            changes.append(Change(changes[-1].stop, times[index], rough, glides=True))
     return [*changes, Change(changes[-1].stop, 1, None, glides=True)]
+
+
+def _rough(shape: str) -> str:
+    """Placed to a tenth of a pixel, which is enough in passing and packs smaller."""
+    tag, end, rest = shape.partition(">")
+    return _FINE_PLACE.sub(r"\1", tag) + end + rest
 
 
 def beats(motion: Motion, spots: Spots) -> dict[str, object]:
