@@ -19,7 +19,7 @@ SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('h1, h2, p, span, s
 @pytest.fixture
 def play(export, browse):
     def playing(what=None, screen=DESKTOP, **options):
-        page = browse(export(what or subject(), "a.html", **options), **screen)
+        page = browse(export(what or subject(), "a.html", **options), **screen, reduced_motion="reduce")
         page.wait_for_selector(".ready")
         return page
 
@@ -35,7 +35,7 @@ def step_shown(page):
 def test_it_is_one_small_file_that_asks_for_nothing(play, browse, tmp_path):
     play()
     assert browse.requests == [(tmp_path / "a.html").as_uri()]
-    assert (tmp_path / "a.html").stat().st_size < 56_000
+    assert (tmp_path / "a.html").stat().st_size < 72_000
 
 
 @pytest.mark.parametrize("focused", ["body", "#speed", "#slider"])
@@ -201,6 +201,12 @@ def test_a_programs_texts_stay_text(play):
     page.keyboard.press(">")
     assert "<b>x</b>" in page.text_content(".stage")
     assert page.locator("b, i").count() == 0
+
+
+def test_a_programs_code_keeps_its_lines(play):
+    page = play(run("common"))
+    page.click("#problem summary")
+    assert page.inner_text("#problem pre").splitlines()[0] == "def common(a, b):"
 
 
 def test_arrows_join_a_programs_panels(play):

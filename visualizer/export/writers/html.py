@@ -59,6 +59,14 @@ def _chart(job: Job, graph: Graph) -> str:
     return f'<main class="chart"><img alt="{description}" src="data:image/svg+xml;base64,{drawing}"></main>'
 
 
+def _problem(job: Job) -> str:
+    """A listing beneath its first line is folded away, to leave the pictures room."""
+    task, _, listing = _text(job, job.problem).partition("\n")
+    if not listing:
+        return f'<p id="problem">{task}</p>'
+    return f'<details id="problem"><summary>{task}</summary><pre>{listing.lstrip()}</pre></details>'
+
+
 def _player(job: Job, run: Run) -> str:
     stage, speed = HtmlStage(job, run), job.options.speed
     frames, last = _packed(job, stage)
@@ -73,7 +81,7 @@ def _player(job: Job, run: Run) -> str:
         "player.html",
         title=escape(job.title),
         details=escape(job.details),
-        problem=_text(job, job.problem),
+        problem=_problem(job),
         stage=stage.markup(last),
         highest=len(stage.steps) - 1,
         **{f"{key}_name": _text(job, name) for key, name in _NAMES.items()},
