@@ -12,6 +12,7 @@ from visualizer.export.writers.html_heat import HeatFrames
 from visualizer.render.theme import DARK, LIGHT
 
 SUGOROKU = [20, 1, 3, 6, 5]
+LAST = solved(subject()).steps
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('h1, h2, p, span, select')]
     .map((one) => parseFloat(getComputedStyle(one).fontSize)))"""
 
@@ -27,15 +28,16 @@ def play(export, browse):
 
 
 def step_shown(page):
+    """The traceback's steps count on from the 9 that fill the usual cave."""
     counter = page.inner_text("#counter")
     assert page.get_attribute("#slider", "aria-valuetext") == counter
-    return int(counter.split()[1].replace(",", ""))
+    return int(counter.split()[1].replace(",", "")) + 9 * counter.startswith("Path")
 
 
 def test_it_is_one_small_file_that_asks_for_nothing(play, browse, tmp_path):
     play()
     assert browse.requests == [(tmp_path / "a.html").as_uri()]
-    assert (tmp_path / "a.html").stat().st_size < 72_000
+    assert (tmp_path / "a.html").stat().st_size < 88_000
 
 
 @pytest.mark.parametrize("focused", ["body", "#speed", "#slider"])
@@ -43,7 +45,7 @@ def test_keys(play, focused):
     page = play()
     page.focus(focused)
     keys = [*",..,>.<", "End", "ArrowLeft", "Home", "ArrowRight"]
-    for key, step in zip(keys, (0, 1, 2, 1, 9, 9, 0, 9, 8, 0, 1), strict=True):
+    for key, step in zip(keys, (0, 1, 2, 1, LAST, LAST, 0, LAST, LAST - 1, 0, 1), strict=True):
         page.keyboard.press(key)
         assert step_shown(page) == step
     assert page.input_value("#speed") == "0"
@@ -51,10 +53,12 @@ def test_keys(play, focused):
 
 def test_buttons_and_slider(play):
     page = play()
-    for name, step in (("next", 1), ("last", 9), ("previous", 8), ("first", 0)):
+    for name, step in (("next", 1), ("last", LAST), ("previous", LAST - 1), ("first", 0)):
         page.click(f"#{name}")
         assert step_shown(page) == step
-    page.click("#slider", position={"x": page.locator("#slider").bounding_box()["width"] * 5 / 9, "y": 22})
+    page.click(
+        "#slider", position={"x": page.locator("#slider").bounding_box()["width"] * 5.3 / LAST, "y": 22}
+    )
     assert step_shown(page) == 5
     assert "= max(1, min(5, 1) − (−10))" in page.locator(".formula p").all_inner_texts()
     assert "The monster here takes 10" in page.inner_text("#words")
@@ -66,7 +70,7 @@ def test_the_problem_comes_first_and_space_plays_to_the_answer(play):
     assert "health" in page.inner_text("#problem")
     assert page.inner_text("#answer") == ""
     page.keyboard.press(" ")
-    expect(page.locator("#counter")).to_have_text("Step 9 of 9")
+    expect(page.locator("#counter")).to_have_text(f"Path, {LAST - 9} of {LAST - 9}")
     assert page.get_attribute("#play", "aria-label") == "Play"
     assert page.inner_text("#answer .figure") == "7"
     assert "Health: 7 → 5 → 2 → 5 → 6 → 1" in page.inner_text("#answer")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.export.browser import DESKTOP, PHONE, screenshot_of
+from tests.export.browser import DESKTOP, PHONE
 from tests.export.exporting import COINS, random_cave, subject
 from tests.export.test_program_runs import run
 from visualizer.export.subjects import solved
@@ -11,6 +11,8 @@ from visualizer.render.theme import LIGHT
 from visualizer.scene.motion import LOSER_OPACITY, motion_of
 
 MIDDLE = "one => { const box = one.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; }"
+PICTURE = """[...document.querySelectorAll('.stage *, #flights *')].map(one =>
+    [one.textContent, JSON.stringify(one.getBoundingClientRect()), getComputedStyle(one).opacity].join()).join()"""
 FLYING = "#flights .chip:not([hidden])"
 RACE = subject("sugoroku", [8, 1, 2, 3, 3], view="race")
 
@@ -115,13 +117,14 @@ def test_a_press_never_waits_and_stepping_back_runs_backwards(play):
 )
 def test_motion_leaves_the_picture_that_a_seek_gives(play, what, step):
     page = play(what, step)
-    still = screenshot_of(page.locator(".stage"))
+    still = page.evaluate(PICTURE)
     for keys in (",.", ".,", "..,,"):
-        for key in keys:
-            press(page, key, 0.4)
-            assert is_moving(page) or key != keys[0]
+        for key in keys[:-1]:
+            press(page, key, 0.1)
+        press(page, keys[-1], 0.02)
+        assert page.evaluate(PICTURE) != still
         page.clock.fast_forward(10_000)
-        assert np.array_equal(screenshot_of(page.locator(".stage")), still)
+        assert page.evaluate(PICTURE) == still
 
 
 def test_reduced_motion_has_only_stills(play):
@@ -136,7 +139,7 @@ def test_a_high_speed_drops_the_beats(play, speed, moves):
     page = play(subject(), 4, speed=speed)
     press(page, " ", 0.02)
     assert is_moving(page) == moves
-    page.clock.run_for(round(900 / speed))
+    page.clock.run_for(round(900 / speed) - 20)
     assert page.inner_text("#counter") == "Step 5 of 9"
     assert number_in(page, "#panel1", "11").count() == 1
 
@@ -151,8 +154,25 @@ def test_what_reaches_the_goal_glides_into_its_bar(play):
     assert (np.diff(lefts) < 0).all()
 
 
+def test_the_traceback_is_counted_apart_and_its_token_glides(play):
+    show = solved(subject())
+    step = show.steps - 2
+    page, seconds = play(subject(), step - 1), motion_at(subject(), step).seconds
+    token = page.locator(f'#panel1 :is(circle, ellipse)[stroke="{LIGHT.current}"]')
+    assert distance(token, number_in(page, "#panel1", "2").last) < 4
+    press(page, ".", 0.15 * seconds)
+    assert page.inner_text("#counter") == f"Path, {step - 9} of {show.steps - 9}"
+    depths = []
+    for _ in range(6):
+        page.clock.run_for(32)
+        depths.append(token.evaluate(MIDDLE)[1])
+    assert (np.diff(depths) > 0).all()
+    page.clock.fast_forward(10_000)
+    assert distance(token, number_in(page, "#panel1", "5").last) < 4
+
+
 def test_a_formula_breaks_only_where_its_runs_allow(play):
-    page = play(run("common"), 12, {"viewport": {"width": 260, "height": 600}})
+    page = play(run("common"), 12, {"viewport": {"width": 200, "height": 600}})
     stretches = page.locator(".formula .general > span")
     assert stretches.all_inner_texts()[-1] == "dp[2][4])"
     boxes = [one.bounding_box() for one in stretches.all()]
