@@ -10,9 +10,13 @@ from visualizer.export.subjects import solved
 from visualizer.render.theme import LIGHT
 from visualizer.scene.motion import LOSER_OPACITY, motion_of
 
-MIDDLE = "one => { const box = one.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; }"
-PICTURE = """[...document.querySelectorAll('.stage *, #flights *')].map(one =>
-    [one.textContent, JSON.stringify(one.getBoundingClientRect()), getComputedStyle(one).opacity].join()).join()"""
+MIDDLE = """one => {
+    const box = one.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+PICTURE = """[...document.querySelectorAll('.stage *, #flights *')].map(one => [
+    one.textContent, JSON.stringify(one.getBoundingClientRect()), getComputedStyle(one).opacity,
+]).join()"""
 FLYING = "#flights .chip:not([hidden])"
 RACE = subject("sugoroku", [8, 1, 2, 3, 3], view="race")
 

@@ -131,7 +131,7 @@ def _packed(job: Job, stage: HtmlStage) -> tuple[str, Parts]:
                 "motion": beats or None,
                 "changes": {
                     name: [
-                        [rounded(start, stop), picture and [numbers[one] for one in picture], glides]
+                        (rounded(start, stop), [numbers[one] for one in picture] if picture else None, glides)
                         for start, stop, picture, glides in some
                     ]
                     for name, some in changes.items()
