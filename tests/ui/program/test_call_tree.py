@@ -39,7 +39,7 @@ def test_a_grids_tree_follows_its_order_and_its_edits_and_is_exported(user):
     user.paste("[[1, -2], [3, -4]]")
     assert len(user.scene.panels) == 2 and len(user.scene.tree.layout.calls.parents) == 7
     user.choose(choices.memo, "Off")
-    assert len(user.scene.panels) == 1 and user.page.player.steps == 14
+    assert len(user.scene.panels) == 1 and user.page.presenter.show.fill_steps == 14
     user.menu("File", "Export…")
     form = user.dialog.form
     assert form.plots.currentText() == "Call tree" and not form.request.playing.memo
@@ -48,7 +48,7 @@ def test_a_grids_tree_follows_its_order_and_its_edits_and_is_exported(user):
     user.choose(user.page.choices.compare, user.page.choices.compare.itemText(1))
     assert user.scene.tree is None and not choices.view.isVisible()
     user.choose(user.page.choices.compare, "Nothing")
-    assert user.page.player.steps == 14 and user.scene.tree
+    assert user.page.presenter.show.fill_steps == 14 and user.scene.tree
     user.choose(user.page.choices.order, say(next(iter(ORDER_TITLES.values()))))
     assert user.scene.tree is None and not choices.memo.isVisible()
 

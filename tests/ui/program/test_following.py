@@ -46,7 +46,7 @@ def test_a_picked_table_is_kept_only_while_it_is_written(coder):
     assert place(coder) == ("twice", 0)
     pick(coder, "gains")
     coder.run(TWO, GAINS)
-    assert place(coder) == ("dp", 0) and coder.page.player.steps == 6
+    assert place(coder) == ("dp", 0) and coder.page.view.show_now.fill_steps == 6
 
 
 def test_switching_tables_keeps_the_moment(coder):

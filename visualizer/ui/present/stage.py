@@ -113,7 +113,8 @@ class PresentationStage(QWidget):
         remark = self.page.caveat()
         if activity and not stepping:
             remark = msg("{activity} is open. Press Esc to go on with it.", activity=activity.title)
-        ended = stepping and self._presenter.show is not None and self._player.finished
+        show = self._presenter.show
+        ended = stepping and show is not None and self._player.step in (show.fill_steps, show.steps)
         opening = stepping and self._player.step == 0 and not self.question and not activity
         problem = self.page.problem_statement() if opening else ""
         given = self.question.explanation.given if self.question else ""

@@ -167,7 +167,11 @@ class Page(QWidget):
 
     def load_steps(self, steps: int, fill_steps: int | None = None) -> None:
         """The player stays at its step, or as near as a show of this length allows."""
-        self.player.load(steps, self.document.playing.step)
+        player, step = self.player, self.document.playing.step
+        was_filling = step == player.step <= player.steps - self.bar.traceback_steps
+        if was_filling and fill_steps is not None and player.step > fill_steps:
+            step = None  # A step of the old fill means nothing in the new traceback.
+        player.load(steps, step)
         self._remember_step()
         self.bar.traceback_steps = 0 if fill_steps is None else steps - fill_steps
         self.bar.refresh()
