@@ -141,7 +141,7 @@ def test_every_line_about_a_race_is_true(game, method, arithmetic):
     show, exact = StateShow(game, method, arithmetic), StateShow(game, method, "fraction").trace
 
     def check(truth, lines):
-        numbers = [line for line in lines if not re.search("[Σ…]|reach", line)]
+        numbers = [line for line in lines if not re.search(r"[Σ…]|dp\[", line)]
         check_chain(truth, " ".join(numbers), PRIME)
 
     for step in range(1, show.steps + 1):

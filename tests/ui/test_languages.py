@@ -126,7 +126,18 @@ def test_no_change_of_view_makes_a_small_window_grow(user, switch, language):
     switch(language)
     user.tab(tr("Sugoroku"))
     user.window.resize(*ROOM)
-    for view in ("table", "simulate", "table", "rounds", "simulate", "loser", "table", "starts"):
+    for view in (
+        "table",
+        "simulate",
+        "table",
+        "race",
+        "rounds",
+        "simulate",
+        "race",
+        "loser",
+        "table",
+        "starts",
+    ):
         user.click(user.page.view_buttons[view].text())
         assert user.window.size().toTuple() == ROOM, view
 

@@ -78,7 +78,8 @@ def test_a_clicker_steps_and_esc_restores_the_window(teacher, title):
 def test_the_cells_are_no_smaller_and_everything_fits(teacher, title, size):
     teacher.tab(title)
     teacher.window.resize(*size)
-    teacher.type("..")
+    teacher.document.play(view="table")
+    teacher.idle().type("..")
     before = teacher.idle().page.presenter.scene_view.main_view.viewport.size
     teacher.press("F5")
     screen = teacher.window.presentation
@@ -110,10 +111,11 @@ def test_stepping_back_takes_back_the_question_alone(teacher):
 
 def test_sugoroku_holds_back_every_state_that_a_roll_reaches(teacher):
     teacher.tab("Sugoroku")
+    teacher.click("State table")
     teacher.press("F5", "H", "Right")
     assert sum(line.count("?") for line in teacher.shown.panels[1].texts(WHOLE)) == teacher.document.case.p
     assert "0.1" not in teacher.working and "P = 6" in teacher.working
-    assert "first player on the row" in teacher.stage.context.text()
+    assert "first player on i" in teacher.stage.context.text()
 
 
 def test_a_programs_values_are_held_back_and_its_line_is_marked(teacher):

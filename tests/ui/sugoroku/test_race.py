@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from visualizer.export.subjects import solved
 from visualizer.formats.document import decode, encode
 from visualizer.scene.sugoroku.charts import sugoroku_chart
 from visualizer.solver.sugoroku.game import Game
@@ -73,6 +74,8 @@ def test_an_edit_leaves_an_outline_until_the_next_or_escape(racer):
     assert outlined(picture(racer.idle()).chart, longer)
     racer.click("Who wins when")
     assert outlined(bars.picture.chart, longer)
+    assert outlined(solved(racer.page.request()).chart, longer)
+    racer.input("N").box.setFocus()
     racer.press("Esc")
     assert not bars.picture.chart.earlier_legend
     racer.click("The race")

@@ -72,10 +72,13 @@ def test_a_programs_tree_returns_with_the_next_run(user, reopened):
     assert later.idle().page.player.steps == coder.page.player.steps == 2 * 177
 
 
-@pytest.mark.parametrize("view", ["Who wins when", "Where the loser stands", "State table", "Simulate"])
+@pytest.mark.parametrize(
+    "view", ["Who wins when", "The race", "Where the loser stands", "State table", "Simulate"]
+)
 def test_sugorokus_view_and_choices(user, reopened, view):
     user.tab("Sugoroku")
     user.click("Cumulative")
+    user.click("State table")
     user.press(".")
     user.choose(user.page.table.values, "Fractions")
     user.click("Simulate")

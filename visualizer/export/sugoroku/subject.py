@@ -53,8 +53,9 @@ def _content(request: Request, progress: Progress) -> Content:
             show.scene,
             partial(_blocks, show, arithmetic_of(game, playing)),
         )
+    earlier = cast(Game, playing.edit.before) if playing.edit else None
     if playing.view == RACE:
-        race = RaceShow(game, playing.hide_answer, progress=progress)
+        race = RaceShow(game, playing.hide_answer, earlier, progress)
         about = About(INTRODUCTION, [inputs], facts)
         return Run(about, race.steps, race.scene, race.scene, partial(_race_blocks, race))
     chance = answer.rounds(game, portion(progress, 0, 2)).probability
@@ -72,6 +73,7 @@ def _content(request: Request, progress: Progress) -> Content:
         playing.view or next(iter(CHART_TITLES)),
         cumulative=playing.cumulative,
         hide_answer=playing.hide_answer,
+        earlier=earlier,
         progress=portion(progress, 1, 2),
     )
     return Graph(About(INTRODUCTION, [inputs], facts), chart, headline)

@@ -72,7 +72,8 @@ class PresentationStage(QWidget):
         if self.page.why_no_show() or (handler := self.page.handlers().get(command)) is None:
             return
         asked, self.question, show = self.question, None, self._presenter.show
-        if command == "forward" and not asked and show and self.page.preferences.hold_back:
+        holds = self.page.preferences.hold_back and self.page.presents_a_scene()
+        if command == "forward" and not asked and show and holds:
             self._player.pause()
             self.question = held_back(show, self._player.step + 1)
         if not self.question and not (asked and command == "back"):

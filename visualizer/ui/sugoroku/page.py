@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from visualizer.base.messages import Words, msg
-from visualizer.scene.playing import TABLE, Playing
+from visualizer.export.request import Request
+from visualizer.scene.playing import TABLE, Edit, Playing
 from visualizer.scene.sugoroku.charts import CHART_TITLES
 from visualizer.scene.sugoroku.race_show import RACE, ROUNDS
 from visualizer.solver.sugoroku.game import Game
@@ -207,6 +208,10 @@ class SugorokuPage(Page):
     def readable_cell(self) -> int:
         return READABLE[self.table.arithmetic]
 
+    def request(self) -> Request:
+        request, earlier = super().request(), self.charts.earlier
+        return replace(request, playing=replace(request.playing, edit=Edit(earlier))) if earlier else request
+
     def make_fair(self) -> None:
         self._fair_lane.run(partial(fair_start, game_in(self.document)), self._take_fair_start)
 
@@ -318,16 +323,14 @@ class SugorokuPage(Page):
             return
         charts: dict[str, ChartView] = {"starts": self.charts.map, "simulate": self.simulation.chart}
         chart = None if self.presents_a_scene() else charts.get(self.view, self.charts.bars)
-        chance = msg("The first player's chance is {chance}.", chance=self.answer.chance.figure.text())
-        caption = (
-            self.simulation.summary
-            if self.view == "simulate"
-            else ""
-            if self.preferences.hide_answer
-            else chance
-        )
+        remark = self.simulation.summary if self.view == "simulate" else self._chance_in_words()
         self._stage_view.show_track(self.track_card.track.position, visible=self.view != RACE)
-        self._stage_view.show_chart(chart, f"{words(VIEWS[self.view])} · {self.givens()}", caption)
+        self._stage_view.show_chart(chart, " · ".join(filter(None, map(words, (self.givens(), remark)))))
+
+    def _chance_in_words(self) -> Words:
+        if self.preferences.hide_answer:
+            return ""
+        return msg("The first player's chance is {chance}.", chance=self.answer.chance.figure.text())
 
     def _take_fair_start(self, square: int) -> None:
         game = game_in(self.document)

@@ -16,19 +16,17 @@ class StageView(QWidget):
     def __init__(self, document: Document, magnification: Callable[[], float]) -> None:
         super().__init__()
         self.track_card, self.chart = TrackCard(document), ChartView(magnification)
-        self.title, self.caption = label(kind="title"), label(wrap=True)
-        for words in (self.title, self.caption):
-            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._chart_card = Card(column(self.title, self.chart, self.caption, spacing=2))
+        self.caption = label(wrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chart_card = Card(column(self.chart, self.caption, spacing=2))
         self.setLayout(column(self.track_card, self._chart_card, spacing=6))
 
     def show_track(self, position: Position | None, *, visible: bool) -> None:
         self.track_card.setVisible(visible)
         self.track_card.show_position(position)
 
-    def show_chart(self, source: ChartView | None, title: Words, caption: Words) -> None:
+    def show_chart(self, source: ChartView | None, caption: Words) -> None:
         self._chart_card.setVisible(source is not None)
-        show_words(self.title, title)
         show_words(self.caption, caption)
         if source is None or source.make is None:
             self.chart.clear()
