@@ -61,10 +61,11 @@ def text_of(path):
 @pytest.mark.parametrize(("name", "method", "order"), RUNS)
 def test_every_method_and_order_has_a_page_for_each_step(export, name, method, order):
     run = subject(name, INPUTS[name], method, order, view="table" if name == "sugoroku" else None)
-    steps = len(list(markdown_tree(export(run, "a.md", every_step=True)).iter("h3"))) - 1
+    counters = [heading.text for heading in markdown_tree(export(run, "a.md", every_step=True)).iter("h3")]
     pages = PdfReader(export(run, "a.pdf", every_step=True)).pages
-    assert len(pages) == steps + 1 > 1
-    assert f"Step {steps} of {steps}" in " ".join(pages[-1].extract_text().split())
+    assert len(pages) == len(counters) == len(set(counters)) > 1
+    assert re.fullmatch(r"(Step|Path,) (\d+) of \2", counters[-1])
+    assert counters[-1] in " ".join(pages[-1].extract_text().split())
 
 
 @pytest.mark.parametrize("title", ["=1+1", "<script>", "a|b $x$", "*a* _b_ [c](d) &amp; `e` \\ #"])
@@ -128,14 +129,15 @@ def test_a_worksheet_has_the_task_the_rule_and_room_for_the_answer(export):
     )
 
 
-@pytest.mark.parametrize("cells", [1999, 2000, 7777])
+@pytest.mark.parametrize("cells", [1900, 1999, 7777])
 def test_a_long_run_is_sampled_evenly_and_says_so(cells):
     job = Job(subject(rows=[[0] * cells]), FORMATS[".gif"])
-    frames = list(job.frames())
-    assert (len(frames), frames[0], frames[-1]) == (2000, 0, cells)
-    gaps = {after - before for before, after in pairwise(frames)}
+    frames, last = list(job.frames()), job.content.steps
+    fill, traceback = frames[: frames.index(cells) + 1], frames[frames.index(cells) + 1 :]
+    assert (len(frames), fill[0], traceback) == (min(last + 1, 2000), 0, [*range(cells + 1, last + 1)])
+    gaps = {after - before for before, after in pairwise(fill)}
     assert min(gaps) >= max(1, max(gaps) - 1)
-    assert bool(job.notes) == (cells >= 2000)
+    assert bool(job.notes) == (last >= 2000)
 
 
 def test_a_range_past_the_limit_is_refused(export):

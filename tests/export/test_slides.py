@@ -10,6 +10,7 @@ from tests.export.exporting import (
     RACE,
     SVG,
     drawn_by,
+    markdown_tree,
     pdf_pages,
     pixels_of,
     random_cave,
@@ -34,8 +35,27 @@ SUBJECTS = {
 @pytest.mark.parametrize("layout", [None, "tall", "table"])
 def test_slides_open_with_the_problem_and_end_with_the_answer(export, layout):
     pages = pdf_pages(export(subject(), "a.pdf", every_step=True, layout=layout))
-    assert [PROBLEM in page for page in pages] == [True] + [False] * 9
-    assert [ANSWER in page for page in pages] == [False] * 9 + [True]
+    assert [PROBLEM in page for page in pages] == [True] + [False] * 20
+    assert [ANSWER in page for page in pages] == [False] * 20 + [True]
+    counters = [f"Step {step} of 9" for step in range(10)] + [f"Path, {step} of 11" for step in range(1, 12)]
+    assert all(counter in page for counter, page in zip(counters, pages, strict=True))
+
+
+def test_steps_count_the_fill_unless_they_are_all(tmp_path, capsys):
+    (source := tmp_path / "in.txt").write_text(str(CAVE))
+
+    def status(name, *flags):
+        return main(["export", "dungeon", str(source), "-o", str(tmp_path / name), *flags])
+
+    assert status("range.pdf", "--steps", "8:9") == status("all.md", "--steps", "all") == 0
+    before, last = pdf_pages(tmp_path / "range.pdf")
+    assert "Step 8 of 9" in before and "Step 9 of 9" in last and ANSWER in last
+    assert status("last.png", "--step", "9") == status("finished.png") == 0
+    assert (tmp_path / "last.png").read_bytes() == (tmp_path / "finished.png").read_bytes()
+    headings = [heading.text for heading in markdown_tree(tmp_path / "all.md").iter("h3")]
+    assert (len(headings), headings[9:11]) == (21, ["Step 9 of 9", "Path, 1 of 11"])
+    assert status("past.png", "--step", "10") == 2
+    assert "the steps go from 0 to 9" in capsys.readouterr().err
 
 
 def test_a_range_that_stops_early_states_the_problem_and_gives_nothing_away(export):

@@ -68,13 +68,13 @@ def _fitted(steps: Sequence[int], extras: Sequence[float], budget: float) -> dic
 def _kind_of(scene: Scene) -> Hashable:
     """In the fill, a choice is new after steps with one way to go, and a tie after clear choices."""
     if scene.counter:
-        return _template(scene.counter)
+        return _template(scene.explanation.title)
     roles = [arrow.role for panel in scene.panels for arrow in panel.arrows]
     return scene.kind, len(roles) > 1, roles.count(Role.CHOSEN) > 1
 
 
 def _template(words: Words) -> Hashable:
-    """What two counters share if only their numbers differ."""
+    """What two titles share if only their numbers differ."""
     if isinstance(words, Message):
         return words.id
     return tuple(map(_template, words)) if isinstance(words, tuple) else ""

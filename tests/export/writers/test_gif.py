@@ -11,6 +11,7 @@ from visualizer.export.catalogue import FORMATS
 from visualizer.export.job import Job
 from visualizer.export.pages import Pages
 from visualizer.export.request import Options
+from visualizer.export.subjects import solved
 from visualizer.render.panel import heat_palette
 from visualizer.render.theme import LIGHT, THEMES
 
@@ -28,7 +29,7 @@ def frames_of(path):
 def test_each_frame_is_its_step_with_no_ghost_of_the_last(export, theme):
     job = Job(subject(), FORMATS[".gif"], Options(theme=theme))
     pages, frames = Pages(job, job.content), frames_of(export(subject(), "a.gif", theme=theme))
-    assert len(frames) == 10
+    assert len(frames) == 21
     for step, (pixels, _) in enumerate(frames):
         painted = scenes.pixels(pages.image(step, 1))
         error = abs(pixels - painted).max(axis=2)
@@ -64,8 +65,9 @@ def test_a_chart_has_no_bands(export):
 
 def test_it_ends_on_the_paths_and_rests_there(export):
     frames = frames_of(export(subject(), "a.gif", speed=5))
-    assert [duration for _, duration in frames] == [200] * 9 + [4000]
-    assert [count_of(pixels, LIGHT.path_ramp[1]) > 10_000 for pixels, _ in frames] == [False] * 9 + [True]
+    assert [duration for _, duration in frames] == [200] * 20 + [4000]
+    lit = [count_of(pixels, LIGHT.path_ramp[1]) > 10_000 for pixels, _ in frames]
+    assert (any(lit[:10]), lit[-1]) == (False, True)
 
 
 def test_a_frame_stays_as_long_as_the_pace_says(export):
@@ -90,26 +92,28 @@ def test_a_range_includes_both_ends_and_closes_on_any_paths(export, steps, hidde
 
 @pytest.mark.parametrize(("order", "frames"), [("rows", 101), ("recursive", 399)])
 def test_ten_by_ten_is_under_two_megabytes(export, order, frames):
-    gif = export(subject(rows=random_cave(10, 10), order=order), "a.gif")
-    assert QImageReader(str(gif)).imageCount() == frames
+    gif = export(cave := subject(rows=random_cave(10, 10), order=order), "a.gif")
+    assert QImageReader(str(gif)).imageCount() == frames + solved(cave).traceback_steps
     assert gif.stat().st_size < 2_000_000
     assert ("named but not explained" in export.notes) == (frames > 200)
 
 
 def test_so_is_the_longest_comparison(export):
     rows = ["E" + "1" * 9, *["3141592653", "2718281828"] * 4, "1" * 9 + "S"]
-    gif = export(subject("max-score", rows, order="recursive", compared="forward"), "a.gif")
-    assert QImageReader(str(gif)).imageCount() == 597
+    gif = export(both := subject("max-score", rows, order="recursive", compared="forward"), "a.gif")
+    assert QImageReader(str(gif)).imageCount() == 597 + solved(both).traceback_steps
     assert gif.stat().st_size < 2_000_000
     assert "only the tables change" in export.notes
 
 
 def test_a_sampled_run_changes_its_words_once_a_second(export):
-    with Image.open(export(subject(rows=random_cave(45, 45)), "a.gif")) as gif:
-        bottoms = sorted(frame.tile[0].extents[3] for frame in ImageSequence.Iterator(gif))
-    # The rectangles that reach below the legend: the first, the last, and one for each of 80 seconds.
-    assert len(bottoms) == 2000
-    assert bottoms[-82] > bottoms[-83] + 40
+    cave = subject(rows=random_cave(45, 45))
+    with Image.open(export(cave, "a.gif")) as gif:
+        frames = [(frame.tile[0].extents[3], frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
+    assert len(frames) == 2000
+    bottoms, durations = zip(*frames[1 : -solved(cave).traceback_steps], strict=True)
+    below_the_legend = sum(bottom > np.quantile(bottoms, 0.9) + 40 for bottom in bottoms)
+    assert below_the_legend == pytest.approx(sum(durations) / 1000, abs=3)
     assert "too quickly to be explained" in export.notes
 
 

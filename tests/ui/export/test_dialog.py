@@ -146,14 +146,14 @@ def test_a_range_of_slides_can_be_looked_through(opened, qtbot, tmp_path):
     user = opened()
     user.pick(user.form.formats, "PDF")
     user.pick(user.form.when, "A range")
-    assert user.preview.summary.text() == "10 pages."
+    assert user.preview.summary.text() == "21 pages."
     user.type(user.form.first, "7")
     last = user.preview.picture.image
     qtbot.keyClick(user.preview.slider, Qt.Key.Key_Left)
     user.wait()
     assert user.preview.picture.image != last
     pages = pdf_pages(user.export(tmp_path / "a.pdf"))
-    assert len(pages) == 3 and "Step 7 of 9" in pages[0]
+    assert len(pages) == 14 and "Step 7 of 9" in pages[0] and "Path, 1 of 11" in pages[3]
 
 
 def test_speed(opened, tmp_path):
@@ -161,7 +161,7 @@ def test_speed(opened, tmp_path):
     user.pick(user.form.formats, "GIF")
     user.pick(user.form.speeds, "5 frames")
     with Image.open(user.export(tmp_path / "a.gif")) as gif:
-        assert (gif.n_frames, gif.info["duration"]) == (10, 200)
+        assert (gif.n_frames, gif.info["duration"]) == (21, 200)
 
 
 def test_a_format_that_would_give_the_answer_away_is_refused_in_place(opened, tmp_path):
