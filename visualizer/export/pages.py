@@ -27,7 +27,7 @@ MOST_NUMBERED, MOST_NUMBERED_IN_MOTION = 50, 24
 _LARGE_SHEET = 5_000_000  # pixels
 _POINTS_PER_PIXEL, _MOST_FOR_A_PAGE, _PLAYER_SIDE = 0.75, 4, 360
 MEASURING = 0.1  # of the progress
-_READABLE = 1.0  # seconds
+_READABLE = 2.0  # seconds
 
 
 class Pages:

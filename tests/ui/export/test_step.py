@@ -15,7 +15,7 @@ def copied_picture(user):
 
 
 def test_a_picture_is_copied_after_the_grid_has_shrunk_past_its_step(user):
-    user.type("......")
+    user.type("." * 14)
     user.paste("[[1, -2], [3, -4]]")
     shrunk = copied_picture(user)
     user.type("<>")
