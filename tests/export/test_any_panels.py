@@ -32,7 +32,13 @@ MARKED_UP = scene_of(
 @pytest.fixture
 def written(qapp, tmp_path):
     def write(scene, name, **options):
-        run = replace(solved(subject()), steps=1, scene=lambda step: scene, overview=lambda step: scene)
+        run = replace(
+            solved(subject()),
+            steps=1,
+            traceback_steps=0,
+            scene=lambda step: scene,
+            overview=lambda step: scene,
+        )
         path = tmp_path / name
         save(Job(subject(), format_of(path), Options(**options), known=run), path)
         return path

@@ -28,7 +28,9 @@ def written(qapp, tmp_path):
         def scene(step):
             return tree_scene(layout, step, *panels)
 
-        run = replace(solved(subject()), steps=layout.facts.last_time, scene=scene, overview=scene)
+        run = replace(
+            solved(subject()), steps=layout.facts.last_time, traceback_steps=0, scene=scene, overview=scene
+        )
         save(Job(subject(), format_of(path := tmp_path / name), Options(**options), known=run), path)
         return path
 

@@ -15,9 +15,9 @@ PROBLEMS = {problem.name: problem for problem in GRID_PROBLEMS}
 
 
 def greys(name, cells, panel, side, back=0):
-    """A panel painted into a square, `back` steps before the end."""
+    """A panel painted into a square, finished or `back` steps before the fill ends."""
     show = GridShow(Analysis.complete(Board.of(PROBLEMS[name], cells)))
-    shown = show.scene(show.steps - back).panels[panel]
+    shown = show.scene(show.fill_steps - back if back else show.steps).panels[panel]
     image = QImage(side, side, QImage.Format.Format_RGB32)
     image.fill("white")
     with QPainter(image) as painter:
