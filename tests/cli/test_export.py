@@ -120,6 +120,20 @@ def test_a_race_is_animated_by_its_table(run, tmp_path):
         assert gif.n_frames > 1 and gif.info["duration"] == 250
 
 
+def test_the_rounds_are_the_race_only_where_there_are_steps(run, tmp_path):
+    run("sugoroku -o race.svg --plot rounds --step 1")
+    run("sugoroku -o chart.svg --plot rounds")
+    race, chart = (" ".join(svg_texts(tmp_path / name)) for name in ("race.svg", "chart.svg"))
+    assert "GOAL" in race and "Round 1: the first player rolls" in race
+    assert "GOAL" not in chart and "Who wins, and in which round" in chart
+
+
+@pytest.mark.parametrize("plot", ["loser", "starts", "table"])
+def test_another_view_is_exported_with_the_track(run, tmp_path, plot):
+    run(f"sugoroku -o a.svg --plot {plot}")
+    assert "GOAL" in svg_texts(tmp_path / "a.svg")
+
+
 def test_a_document_gives_its_title(qapp, tmp_path):
     document = tmp_path / "cave.dpviz"
     document.write_bytes(encode(SavedDocument(PROBLEMS["dungeon"].case_of(CAVE), "Week 3")))

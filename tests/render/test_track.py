@@ -37,7 +37,8 @@ def test_the_chance_moves_on_and_only_then_drops_into_its_bar():
 
 
 @pytest.mark.parametrize(
-    "game", [Game(2, 1, 1, 1, 1), Game(6, 1, 1, 100, 100), Game(100, 1, 1, 2, 12), Game(2000, 1, 1500, 100, 1)]
+    "game",
+    [Game(2, 1, 1, 1, 1), Game(6, 1, 1, 100, 100), Game(100, 1, 1, 2, 12), Game(2000, 1, 1500, 100, 1)],
 )
 @pytest.mark.parametrize("hidden", [False, True])
 def test_every_turn_moves_even_in_a_low_pane(game, hidden):

@@ -81,7 +81,8 @@ def _view(arguments: argparse.Namespace, case: Case, playing: Playing, format_: 
         if format_.animated and not format_.video:
             return TABLE
         plot = next(iter(plots))
-    if plot in subject.played and (format_.animated or arguments.steps or arguments.step is not None):
+    stepped = format_.animated or arguments.steps or arguments.step is not None
+    if plot and plot in subject.played and stepped:
         return subject.played[plot]
     plot = plot or playing.view
     if plot not in subject.moving and arguments.layout == TABLE_ALONE:

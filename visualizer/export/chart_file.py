@@ -25,6 +25,7 @@ def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
     from visualizer.render.charts.frame import POINTS_PER_INCH
     from visualizer.render.charts.heading import add_heading
     from visualizer.render.charts.lettering import writable
+    from visualizer.render.charts.track_strip import STRIP_HEIGHT, add_track
 
     theme, language = THEMES[job.options.theme], job.options.language
     answer: Words = (graph.headline.figure, graph.headline.meaning)
@@ -37,19 +38,23 @@ def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
     if title != job.title:
         job.note(msg("The chart's fonts lack some characters of the title."))
     inches, file = _TALL_INCHES if job.layout == TALL else _INCHES, io.BytesIO()
-    larger = 1.0
+    larger, strip = 1.0, STRIP_HEIGHT / POINTS_PER_INCH if graph.track else 0
     if job.page:
         # The heading's height depends on the width alone, and the chart takes what is left.
         width, height = (side / POINTS_PER_INCH for side in job.page)
         larger = width / (_TALL_PAGE_WIDTH if job.layout == TALL else _PAGE_WIDTH)
         across = width - 2 * _PAGE_MARGIN
         heading = add_heading(Figure((across, 1)), title, lines, theme, language, larger).y1 - 1
-        inches = across, max(height - heading - 1.5 * _PAGE_MARGIN, 1)
+        inches = across, max(height - heading - strip * larger - 1.5 * _PAGE_MARGIN, 1)
     figure = Figure(inches)
     draw_chart(figure, graph.chart, theme, language, 1.1 * larger)
     whole = add_heading(figure, title, lines, theme, language, larger)
     if job.page:
-        whole = Bbox.from_bounds(-_PAGE_MARGIN, -_PAGE_MARGIN, width, height)
+        whole = Bbox.from_bounds(-_PAGE_MARGIN, -_PAGE_MARGIN - strip * larger, width, height)
+    else:
+        whole = Bbox.from_extents(whole.x0, whole.y0 - strip, whole.x1, whole.y1)
+    if graph.track:
+        add_track(figure, graph.track, theme, language, larger)
     if kind == "png":
         slack = 0.25 / (_PIXELS_PER_INCH * scale)  # Matplotlib rounds pixels down.
         whole = Bbox.from_bounds(whole.x0, whole.y0, whole.width + slack, whole.height + slack)

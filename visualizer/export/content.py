@@ -10,6 +10,7 @@ from visualizer.export.request import Request
 from visualizer.scene.chart import Chart
 from visualizer.scene.model import Panel, Scene
 from visualizer.scene.playing import TABLE, Playing
+from visualizer.scene.track import TrackDiagram
 from visualizer.teaching.explanation import Headline, Introduction
 
 Fact: TypeAlias = tuple[Words, Words]  # a name and its value, with every digit
@@ -64,6 +65,7 @@ class Graph:
     about: About
     chart: Chart
     headline: Headline
+    track: TrackDiagram | None = None  # under a picture of it
 
     @property
     def block(self) -> Block:

@@ -60,23 +60,26 @@ def _content(request: Request, progress: Progress) -> Content:
         return Run(about, race.steps, race.scene, race.scene, partial(_race_blocks, race))
     chance = answer.rounds(game, portion(progress, 0, 2)).probability
     headline = Headline(percentage(chance), msg("is the first player's chance"))
+    track = track_panel(game.n, (game.a, game.b)).diagram
     if playing.view == _SIMULATE:
         assert playing.simulation is not None
         games, seed, shown = playing.simulation
         estimates = list(islice(simulate(game, games, seed, portion(progress, 1, 2)), shown))
         closing_in = simulation_chart(estimates, games, None if playing.hide_answer else chance)
         return Graph(
-            About(INTRODUCTION, [inputs, games_won(estimates[-1], seed)], facts), closing_in, headline
+            About(INTRODUCTION, [inputs, games_won(estimates[-1], seed)], facts), closing_in, headline, track
         )
+    view = playing.view or ROUNDS
     chart = sugoroku_chart(
         game,
-        playing.view or next(iter(CHART_TITLES)),
+        view,
         cumulative=playing.cumulative,
         hide_answer=playing.hide_answer,
         earlier=earlier,
         progress=portion(progress, 1, 2),
     )
-    return Graph(About(INTRODUCTION, [inputs], facts), chart, headline)
+    # The rounds have the race for a picture with the track.
+    return Graph(About(INTRODUCTION, [inputs], facts), chart, headline, None if view == ROUNDS else track)
 
 
 def _with_the_track(show: StateShow, step: int) -> Scene:

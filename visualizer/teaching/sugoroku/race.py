@@ -15,7 +15,7 @@ from visualizer.base.formula import (
     pieces_for,
     values_line,
 )
-from visualizer.base.messages import Message, Words, msg
+from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import ABOUT
 from visualizer.solver.sugoroku.race import SLIGHT, Race, rolls_after
 from visualizer.teaching.explanation import Explanation
@@ -65,9 +65,9 @@ def _spreading(race: Race, turn: int, square: int) -> tuple[Words, Formula]:
     chances = [before.chance_on(source) for source in sources]
     total, sign = _sum(chances, bracketed=True), relation(chances)
     rule = (
-        msg("= (chances on {low} to {high}) ÷ faces", low=str(sources[0]), high=str(sources[-1]))
+        msg("= (old chances on {low} to {high}) ÷ faces", low=str(sources[0]), high=str(sources[-1]))
         if sources[1:]
-        else msg("= (chance on {square}) ÷ faces", square=str(sources[0]))
+        else msg("= (old chance on {square}) ÷ faces", square=str(sources[0]))
     )
     sentence = (
         msg("Each square shares its chance equally among the squares that one roll can reach."),
@@ -129,9 +129,16 @@ def ending(race: Race, hidden: bool) -> Explanation:
     return Explanation(title, sentence, Formula.of(target, rule, *lines, result(total, None, sign)))
 
 
-def won_so_far(race: Race, rolls: Sequence[int]) -> Message:
-    first, second = (percentage(race.won_by(player, rolls[player])) for player in (0, 1))
-    return msg("So far the first player has {first} and the second {second}.", first=first, second=second)
+def won_so_far(race: Race, rolls: Sequence[int]) -> Words:
+    chances = [race.won_by(player, rolls[player]) for player in (0, 1)]
+    if not any(chances):
+        return ""
+    first, second = map(percentage, chances)
+    return msg(
+        "By now the first player has won {first} of games, and the second {second}.",
+        first=first,
+        second=second,
+    )
 
 
 def _chance(value: float) -> Leaf:

@@ -84,7 +84,9 @@ class Narrator(ABC):
             else msg("The second player rolls from square {square}.", square=square)
         )
         wins = counted(
-            "{count} face of the die reaches the goal.", "{count} faces of the die reach the goal.", reaching
+            "The die has {count} face that reaches the goal.",
+            "The die has {count} faces that reach the goal.",
+            reaching,
         )
         return (rolls, wins) if reaching > 0 else rolls
 

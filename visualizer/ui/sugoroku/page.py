@@ -27,7 +27,7 @@ from visualizer.ui.sugoroku.chart_view import ChartView
 from visualizer.ui.sugoroku.charts_card import ChartsCard
 from visualizer.ui.sugoroku.editing import game_in
 from visualizer.ui.sugoroku.game_card import GameCard
-from visualizer.ui.sugoroku.race_view import RaceView
+from visualizer.ui.sugoroku.race_view import WAITING, RaceView
 from visualizer.ui.sugoroku.simulation_view import SimulationView
 from visualizer.ui.sugoroku.stage_view import StageView
 from visualizer.ui.sugoroku.table_view import READABLE, TableView
@@ -184,7 +184,7 @@ class SugorokuPage(Page):
 
     def why_no_show(self) -> Words:
         if self.view == RACE and self.race.race is None:
-            return msg("The race is not worked out yet.")
+            return WAITING
         return "" if self.view != TABLE or self.table.ready else self.table.excuse.text()
 
     def stage_companion(self, magnification: Callable[[], float]) -> QWidget:

@@ -5,9 +5,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from visualizer.base.messages import msg
 from visualizer.base.progress import Progress
+from visualizer.scene.model import Scene
 from visualizer.scene.sugoroku.race_show import RACE, RaceShow
 from visualizer.solver.sugoroku.game import Game
+from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.ui.parts.jobs import Lane, debounce
 from visualizer.ui.parts.widgets import column
 from visualizer.ui.player.presenter import Presenter
@@ -15,6 +18,7 @@ from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.sugoroku.editing import game_in
 from visualizer.ui.tab.page import Page
 
+WAITING = msg("The race is not worked out yet.")
 _LONGEST_QUICK_TRACK = 200
 
 
@@ -34,8 +38,7 @@ class RaceView(QWidget):
         """`earlier` is a game to keep as an outline. Nothing is worked out until the race has the player."""
         wanted = game_in(self._page.document), self._page.preferences.hide_answer, earlier
         if not self._has_player or (self._wanted and self._wanted[1] != wanted[1]):
-            self.race = self.presenter.show = None
-            self.scene_view.hide()
+            self._withdraw()
         self._wanted = wanted
         if self._has_player:
             self.lane.run(partial(_work_out, *wanted), self._take)
@@ -47,8 +50,7 @@ class RaceView(QWidget):
         self._has_player, page = has_player, self._page
         if not has_player:
             self.lane.cancel()
-            self.race = self.presenter.show = None
-            self.scene_view.hide()
+            self._withdraw()
         elif self.race:
             playing = page.document.playing
             page.player.load(self.race.steps, playing.step if playing.view == RACE else 0)
@@ -59,6 +61,12 @@ class RaceView(QWidget):
             page.player.load(0, 0)
             page.bar.refresh()
             self.lane.run(partial(_work_out, *self._wanted), self._take)
+
+    def _withdraw(self) -> None:
+        if self.race:
+            self.race = None
+            self.presenter.hold(Scene([], Explanation(WAITING), Headline("")))
+        self.scene_view.hide()
 
     def _take(self, race: RaceShow) -> None:
         self.race = race
