@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from visualizer.base.formula import Leaf, LineRole, TableCell, TextRun
@@ -66,6 +67,11 @@ class Motion:
 
     def row_opacity(self, run: AtRun, time: float) -> float:
         return self.rows[run[:2]].at(time) if run[:2] in self.rows else 1.0
+
+    def fades_between(self, first: float, second: float) -> bool:
+        """Whether the formula looks different at two times."""
+        fades = chain(self.rows.values(), *self.fades.values())
+        return any(one.at(first) != one.at(second) for one in fades)
 
     def flying(self, time: float) -> list[Flight]:
         return [flight for flight in self.flights if flight.start <= time < flight.stop]

@@ -2,14 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.scene.model import Axis, Mark, Panel, Role, Scene, Shade, locator
+from visualizer.scene.model import AtCell, Axis, Chip, Flight, Mark, Panel, Role, Scene, Shade, locator
 from visualizer.scene.playing import Playing
+from visualizer.solver.sugoroku.arithmetic import share
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import GameState, state_table, table_fault
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
@@ -19,6 +21,7 @@ from visualizer.teaching.sugoroku.steps import NARRATORS
 from visualizer.teaching.sugoroku.words import percentage
 
 _FAINTEST = 1e-30
+_MOST_FACES, _FLOWING = 6, 1.8  # that are seen to carry a share; seconds
 _TITLES = (msg("First player to move"), msg("Second player to move"))
 _STEP_LEGEND = {
     Role.CURRENT: msg("this step"),
@@ -83,7 +86,30 @@ class StateShow:
         if step == self.steps:
             marked = {Role.PATH: self.trace.answer_slots(), **marked}
         explanation = self._narrator.step(step, self.hide_answer)
-        return self._scene(step, explanation, marked, _STEP_LEGEND, done.focus[1:], done.kind)
+        scene = self._scene(step, explanation, marked, _STEP_LEGEND, done.focus[1:], done.kind)
+        return (
+            scene if done.reads else replace(scene, flights=self._shares(step, done.focus), seconds=_FLOWING)
+        )
+
+    def _shares(self, step: int, slot: Slot) -> list[Flight]:
+        """A state's chance splits, and a share flows along each face of the die. Of many faces, a few."""
+        targets, faces = list(self.trace.successors(slot)), self.trace.faces(slot[0])
+        if not targets or (found := self.trace.value_at(step, slot)) is None:
+            return []
+        text, shown = in_cell(share(found[1], faces)).replace("\n", ""), min(faces, _MOST_FACES)
+        return [
+            Flight(
+                AtCell(*slot),
+                AtCell(*targets[min(face, len(targets)) - 1]),
+                text,
+                Chip(Role.READER),
+                start=index / (shown + 1),
+                stop=(index + 2) / (shown + 1),
+                merges=True,
+                face=face,
+            )
+            for index, face in enumerate([*range(1, shown), faces])
+        ]
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         """The scene of a step, explaining one state in place of the step."""
@@ -141,6 +167,8 @@ class StateShow:
 
     def _shades(self, step: int, turn: int, window: Window) -> Array:
         """Only the rows that the front has crossed since the last call are worked out again."""
+        if len(range(self.game.n)[window[0]]) == 1:  # A look at one cell must not cost the kept rows.
+            return self._fresh_shades(step, turn, window)
         front, last = self.trace.front(step, turn), self._last_shaded.get(turn)
         if last is None or last[0] != window:
             shades = self._fresh_shades(step, turn, window)

@@ -58,7 +58,7 @@ class Preferences(QObject):
     theme = _Setting(SYSTEM)
     language = _Setting(SYSTEM)
     motion = _Setting(True)
-    speed = _Setting("2")
+    speed = _Setting("lecture")
     problem = _Setting("")
     geometry = _Setting(QByteArray())
     recent_files: _Setting[list[str]] = _Setting([])

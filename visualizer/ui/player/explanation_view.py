@@ -3,14 +3,16 @@
 import math
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from visualizer.base.messages import Words
+from visualizer.render.chips import paint_working
 from visualizer.render.plot import paint_plot
 from visualizer.render.text import Column, ExplanationSizes, Paragraph, Typesetter, explanation_paragraphs
 from visualizer.scene.model import Plot, Scene
+from visualizer.scene.motion import Motion
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import (
@@ -76,35 +78,54 @@ class AnswerCard(Card):
 class ExplanationView(QLabel):
     """It paints itself. It is a label so that a screen reader finds its text."""
 
-    def __init__(self, *, sentence_first: bool = False) -> None:
+    def __init__(self, *, sentence_first: bool = False, side: int = 0) -> None:
+        """`side` is 1 for the second of two methods that are compared."""
         super().__init__()
-        self._sentence_first = sentence_first
+        self._sentence_first, self._side = sentence_first, side
         self._explanation, self._setter = Explanation(""), Typesetter(look(), on_screen=True)
         self._paragraphs: list[Paragraph] = []
+        self._columns: dict[int, Column] = {}  # by width
+        self._frame: tuple[Motion, float] | None = None
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
 
     def explain(self, explanation: Explanation | None) -> None:
         self.setVisible(explanation is not None)
+        self._frame = None
         if explanation:
-            self._explanation = explanation
-            self._set()
+            self._set(explanation)
             self.setText("\n".join(words(one.words) for one in self._paragraphs))
-            self.updateGeometry()
-            self.update()
 
-    def _set(self) -> None:
+    def show_frame(self, motion: Motion, time: float) -> None:
+        explanation = motion.scene.compared if self._side else motion.scene.explanation
+        if explanation and explanation is not self._explanation:
+            self._set(explanation)
+        if self._frame is None or self._frame[0] is not motion or motion.fades_between(self._frame[1], time):
+            self.update()
+        self._frame = motion, time
+
+    def _set(self, explanation: Explanation) -> None:
         if self._setter.look != look():
             self._setter = Typesetter(look(), on_screen=True)
-        self._paragraphs = explanation_paragraphs(self._explanation, look(), _IN_A_PANE)
+        self._explanation, self._columns = explanation, {}
+        self._paragraphs = explanation_paragraphs(explanation, look(), _IN_A_PANE, self._side)
         if self._sentence_first:
             self._paragraphs.sort(key=lambda paragraph: paragraph.monospace)
+        self.updateGeometry()
+        self.update()
 
     def column(self, width: int | None = None) -> Column:
         """Its layout, which knows where each leaf of the formula is in the widget."""
         if self._setter.look != look():
-            self._set()
-        return Column(self._setter, self._paragraphs, self.width() if width is None else width)
+            self._set(self._explanation)
+        width = self.width() if width is None else width
+        if width not in self._columns:
+            self._columns[width] = Column(self._setter, self._paragraphs, width)
+        return self._columns[width]
+
+    @property
+    def columns(self) -> list[tuple[QPointF, Column]]:
+        return [(QPointF(), self.column())]
 
     def heightForWidth(self, width: int) -> int:
         return math.ceil(self.column(width).height)
@@ -117,7 +138,10 @@ class ExplanationView(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.column().paint(painter, 0, 0)
+            if self._frame:
+                paint_working(painter, self.column(), QPointF(), *self._frame)
+            else:
+                self.column().paint(painter, 0, 0)
 
 
 @guarded
@@ -145,7 +169,11 @@ class PlotView(QWidget):
 class StepPane(Pane):
     def __init__(self) -> None:
         super().__init__()
-        self.first, self.second, self.plot = ExplanationView(), ExplanationView(), PlotView(_LOWEST_PLOT)
+        self.first, self.second, self.plot = (
+            ExplanationView(),
+            ExplanationView(side=1),
+            PlotView(_LOWEST_PLOT),
+        )
         self.summary, self.hint = label(wrap=True), label(kind="muted", wrap=True)
         self.jump_button, self.back_button = (
             button(tr("Go to its step")),

@@ -1,5 +1,7 @@
 """Shows one panel, with zoom, pan, a tooltip and a cursor for the keyboard."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -17,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.render.ink import Ink
-from visualizer.render.panel import PanelPainter
+from visualizer.render.panel import SMALLEST_NUMBERED_CELL, PanelPainter
 from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Axis, Panel, Shade
 from visualizer.solver.trace import Cell, Window
@@ -26,6 +28,7 @@ from visualizer.ui.parts.jobs import right_of_way
 from visualizer.ui.parts.wheel import NOTCH, pans
 from visualizer.ui.player.camera import ZOOM_STEP, Camera
 from visualizer.ui.player.explanation_view import tooltip_of
+from visualizer.ui.player.kept_picture import KeptPicture
 from visualizer.ui.theme.appearance import look, tr, words
 
 ARROW_KEYS = {
@@ -48,7 +51,8 @@ class PanelView(QWidget):
         self.panel: Panel | None = None
         self.ink: Ink | None = None  # as last painted
         self.cursor_cell: Cell = (0, 0)
-        self._ease = 1.0
+        self._frame: tuple[Panel, float] | None = None  # what is painted in mid-step
+        self._cells: KeptPicture[Ink] = KeptPicture()
         self._painter = PanelPainter(look())
         self._shows_cursor = False
         self._pressed_at: QPointF | None = None
@@ -66,13 +70,22 @@ class PanelView(QWidget):
             self.camera = camera
             camera.changed.connect(self.update)
 
-    def show_panel(self, panel: Panel, ease: float = 1.0) -> None:
-        self.panel, self._ease = panel, ease
+    def show_panel(self, panel: Panel) -> None:
+        self.panel, self._frame = panel, None
+        self._cells.forget()
         self.cursor_cell = self.clamped(self.cursor_cell)
         self.setAccessibleName(words(panel.title))
         if self.hasFocus():
             self._announce()
         self.update()
+
+    def show_frame(self, panel: Panel | None, time: float) -> None:
+        earlier, earlier_time = self._frame or (None, time)
+        self._frame = (panel, time) if panel else None
+        if panel is not earlier:
+            self._cells.forget()
+        if panel is not earlier or time != earlier_time:
+            self.update()
 
     def caption_of(self, panel: Panel) -> Words:
         return panel.caption
@@ -102,13 +115,23 @@ class PanelView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with right_of_way(), QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(look().theme.card))
-            if self.panel:
-                viewport = self.viewport
-                self.ink = self._painter.paint(painter, self.panel, viewport, self._ease)
-                painter.setClipRect(viewport.bounds.adjusted(-3, -3, 3, 3))
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.paint_pointers(painter, viewport)
+            if self.panel is None:
+                painter.fillRect(self.rect(), QColor(look().theme.card))
+                return
+            (panel, time), viewport = self._frame or (self.panel, 1.0), self.viewport
+            cells = partial(self._paint_cells, panel, viewport)
+            if self._frame and viewport.size >= SMALLEST_NUMBERED_CELL:
+                self.ink = self._cells.paint(painter, self.size(), (viewport, look()), cells)
+            else:
+                self.ink = cells(painter)
+            self._painter.paint_overlays(painter, panel, self.ink, time)
+            painter.setClipRect(viewport.bounds.adjusted(-3, -3, 3, 3))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_pointers(painter, viewport)
+
+    def _paint_cells(self, panel: Panel, viewport: Viewport, painter: QPainter) -> Ink:
+        painter.fillRect(self.rect().adjusted(-2, -2, 2, 2), QColor(look().theme.card))
+        return self._painter.paint_cells(painter, panel, viewport)
 
     def paint_pointers(self, painter: QPainter, viewport: Viewport) -> None:
         if self.camera.hovered and viewport.size >= 6:

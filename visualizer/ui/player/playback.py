@@ -1,5 +1,6 @@
 """Moves through the steps of a show, by hand or by the clock."""
 
+import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
@@ -8,8 +9,11 @@ from visualizer.base.messages import Message, msg
 from visualizer.ui.parts.preferences import Preferences
 
 _FRAME_MS = 16
-_EASE_MS = 220
-_FASTEST_EASED = 3.0  # steps a second
+_USUAL_SECONDS = 0.22  # of a step's motion, unless whoever shows it says otherwise
+_FASTEST_IN_BEATS, _FASTEST_MOVING = 1.0, 3.0  # steps a second
+_MOVING_SHARE = 0.9  # of a step's time, at a fixed speed
+_REWINDING_SPEED = 2.5
+USUAL_SPEED = "lecture"
 
 
 class Speed(NamedTuple):
@@ -22,6 +26,7 @@ class Speed(NamedTuple):
 
 
 SPEEDS = {
+    USUAL_SPEED: Speed(msg("Lecture pace"), 0.7),  # With motion, each step takes as long as it needs.
     "slowest": Speed(msg("1 step in 2 s"), 0.5),
     "1": Speed(msg("1 step/s"), 1),
     **{str(rate): Speed(msg("{rate:,} steps/s", rate=rate), rate) for rate in (2, 5, 20, 100, 1000)},
@@ -34,19 +39,22 @@ SPEEDS = {
 
 class Player(QObject):
     moved = Signal()  # The step or the number of steps changed.
-    eased = Signal()
+    ticked = Signal()  # The time within the step changed.
     state_changed = Signal()  # It started or stopped.
     used = Signal()  # The user asked to play or to move.
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self.steps = self.step = 0
-        self.ease = 1.0
+        self.time = 1.0  # within the step's motion, from 0 to 1
+        self.rewinding = False  # If so, the motion is the next step's, and its time runs down.
+        self.hurried = False  # too much so for beats
+        self._seconds, self._rest, self._room = _USUAL_SECONDS, 0.0, math.inf
         self._preferences = preferences
         self._owed = 0.0  # the part of a step that has passed
-        self._clock, self._ease_clock = QElapsedTimer(), QElapsedTimer()
-        self._timer, self._ease_timer = QTimer(self), QTimer(self)
-        for timer, tick in ((self._timer, self._advance), (self._ease_timer, self._ease_in)):
+        self._clock, self._motion_clock = QElapsedTimer(), QElapsedTimer()
+        self._timer, self._motion_timer = QTimer(self), QTimer(self)
+        for timer, tick in ((self._timer, self._advance), (self._motion_timer, self._tick)):
             timer.setInterval(_FRAME_MS)
             timer.setTimerType(Qt.TimerType.PreciseTimer)
             timer.timeout.connect(tick)
@@ -61,22 +69,39 @@ class Player(QObject):
 
     @property
     def rate(self) -> float:
-        return SPEEDS.get(self._preferences.speed, SPEEDS["2"]).rate(self.steps)
+        speed = SPEEDS.get(self._preferences.speed, SPEEDS[USUAL_SPEED])
+        if speed is SPEEDS[USUAL_SPEED] and self._rest:
+            return 1 / (self._seconds + self._rest)
+        return speed.rate(self.steps)
+
+    @property
+    def moving(self) -> bool:
+        return self._motion_timer.isActive()
+
+    @property
+    def ease(self) -> float:
+        """How far something that only glides has come into the current step."""
+        return 1.0 if self.rewinding else 1 - (1 - self.time) ** 2
+
+    def pace(self, seconds: float, rest: float) -> None:
+        """How long this step's motion takes, and how long to look at its end before playing on."""
+        self._seconds, self._rest = seconds, rest
 
     def load(self, steps: int, step: int | None) -> None:
         """Without a signal: whoever loads a show draws it. None is the last step."""
+        earlier = self.step
         self.steps, self.step = steps, steps if step is None else min(step, steps)
+        if self.step != earlier:
+            self._come_to_rest()
 
     def seek(self, step: int) -> None:
-        self.pause()
-        self.used.emit()
-        self._go(step, eased=step == self.step + 1)
+        self._move_by_hand(step, moving=step == self.step + 1)
 
     def forward(self) -> None:
         self.seek(self.step + 1)
 
     def back(self) -> None:
-        self.seek(self.step - 1)
+        self._move_by_hand(self.step - 1, moving=True)
 
     def to_start(self) -> None:
         self.seek(0)
@@ -90,7 +115,7 @@ class Player(QObject):
             return
         self.used.emit()
         if self.finished:
-            self._go(0, eased=False)
+            self._go(0, room=0)
         self._owed = 1.0  # The first step comes at once, so that Play is seen to work.
         self._clock.start()
         self._timer.start()
@@ -101,28 +126,49 @@ class Player(QObject):
             self._timer.stop()
             self.state_changed.emit()
 
+    def _move_by_hand(self, step: int, moving: bool) -> None:
+        self.pause()
+        self.used.emit()
+        if step == self.step and self.moving:
+            self._come_to_rest()
+            self.ticked.emit()
+        self._go(step, math.inf if moving else 0)
+
     def _advance(self) -> None:
         self._owed += self.rate * self._clock.restart() / 1000
         whole, self._owed = divmod(self._owed, 1)
-        if whole:
-            self._go(self.step + int(whole), eased=self.rate <= _FASTEST_EASED)
+        if whole and self._preferences.speed not in SPEEDS.keys() - {USUAL_SPEED}:
+            self._owed = 0
+            self._go(self.step + 1, math.inf)
+        elif whole:
+            moving = whole == 1 and self.rate <= _FASTEST_MOVING
+            self._go(self.step + int(whole), _MOVING_SHARE / self.rate if moving else 0)
         if self.finished:
             self.pause()
 
-    def _go(self, step: int, eased: bool) -> None:
+    def _go(self, step: int, room: float) -> None:
+        """`room` is the most seconds that the step's motion may take."""
         step = min(max(step, 0), self.steps)
         if step == self.step:
             return
-        self.step, self.ease = step, 1.0
-        self._ease_timer.stop()
-        if eased and self._preferences.motion:
-            self.ease = 0.0
-            self._ease_clock.start()
-            self._ease_timer.start()
+        backwards, time = step < self.step, self.time
+        turning = self.moving and backwards != self.rewinding  # It goes back from where it has got to.
+        self.step, self._room, self.hurried = step, room, room < _MOVING_SHARE / _FASTEST_IN_BEATS
+        self._come_to_rest()
+        self.pace(_USUAL_SECONDS, 0)
+        if room and self._preferences.motion:
+            self.time, self.rewinding = time if turning else float(backwards), backwards
+            self._motion_clock.start()
+            self._motion_timer.start()
         self.moved.emit()
 
-    def _ease_in(self) -> None:
-        self.ease = 1 - (1 - min(1.0, self._ease_clock.elapsed() / _EASE_MS)) ** 2
-        if self.ease == 1:
-            self._ease_timer.stop()
-        self.eased.emit()
+    def _come_to_rest(self) -> None:
+        self._motion_timer.stop()
+        self.time, self.rewinding = 1.0, False
+
+    def _tick(self) -> None:
+        passed = self._motion_clock.restart() / 1000 / min(self._seconds, self._room)
+        self.time += -_REWINDING_SPEED * passed if self.rewinding else passed
+        if self.time <= 0 if self.rewinding else self.time >= 1:
+            self._come_to_rest()
+        self.ticked.emit()

@@ -9,7 +9,7 @@ from visualizer.scene.traceback import traceback_counter
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import GAP, Card, Chooser, IconButton, Slider, captioned, column, label, row
-from visualizer.ui.player.playback import SPEEDS, Player
+from visualizer.ui.player.playback import SPEEDS, USUAL_SPEED, Player
 from visualizer.ui.theme.appearance import look, tr, words
 
 _HANDLE = 18
@@ -100,4 +100,4 @@ class PlayerBar(Card):
         self._preferences.speed = self.speed.value
 
     def _show_speed(self) -> None:
-        self.speed.choose(self._preferences.speed if self._preferences.speed in SPEEDS else "2")
+        self.speed.choose(self._preferences.speed if self._preferences.speed in SPEEDS else USUAL_SPEED)

@@ -6,15 +6,21 @@ from PySide6.QtCore import QObject, Signal
 
 from visualizer.base.messages import Words, msg
 from visualizer.scene.model import Askable, Scene
+from visualizer.scene.motion import Motion, motion_of, without_beats
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.jobs import right_of_way
+from visualizer.ui.player.animator import Animator
 from visualizer.ui.player.code_pane import CodePane
 from visualizer.ui.player.explanation_view import StepPane
 from visualizer.ui.player.playback import Player
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.player.side_panes import SidePanes
-from visualizer.ui.theme.appearance import tr
+from visualizer.ui.theme.appearance import look, tr
 
+_READING, _GLANCE = (
+    0.7,
+    0.05,
+)  # seconds at the end of a step: usually, and in one long movement such as a walk
 _FIRST_HINT = msg("Press Play, or step with the . and , keys.")
 _HINT = msg("Click any table cell to ask why it holds its value.")
 _TREE_HINT = msg("Click any call to see its value and its repeats.")
@@ -41,7 +47,7 @@ class Presenter(QObject):
         self.on_cell: Callable[[int, Cell], None] = self.ask
         self._asked: tuple[int, Cell] | None = None
         player.moved.connect(self.stop_asking)
-        player.eased.connect(self._ease)
+        self.animator = Animator(player, scene_view, (self.step_pane.first, self.step_pane.second))
         scene_view.cell_chosen.connect(self._cell_chosen)
         self.step_pane.jump_button.clicked.connect(self._jump)
         self.step_pane.back_button.clicked.connect(self.stop_asking)
@@ -79,13 +85,14 @@ class Presenter(QObject):
             self.display(self.show.asked(step, *self._asked))
         else:
             scene = self.show.scene(step)
-            self.display(scene, _invitation(scene) if step else _FIRST_HINT)
+            self.display(scene, _invitation(scene) if step else _FIRST_HINT, self._motion(self.show, scene))
 
-    def display(self, scene: Scene, hint: Words = "") -> None:
-        self.scene_view.show_scene(scene, self.player.ease)
+    def display(self, scene: Scene, hint: Words = "", motion: Motion | None = None) -> None:
+        self.scene_view.show_scene(scene)
         self.step_pane.show_scene(
             scene, hint, asking=bool(self._asked), can_jump=self._asked_step() is not None
         )
+        self.animator.play(without_beats(scene, look().language), motion)
         self.code_pane.mark(scene.kind)
         self.scene_shown.emit(scene)
 
@@ -111,6 +118,16 @@ class Presenter(QObject):
             self.player.seek(step)
             self.stop_asking()
 
-    def _ease(self) -> None:
-        if self.scene_view.scene:
-            self.scene_view.show_scene(self.scene_view.scene, self.player.ease)
+    def _motion(self, show: Askable, scene: Scene) -> Motion | None:
+        """That of the step which the player is in the middle of."""
+        player, language = self.player, look().language
+        if not player.moving or not 0 < player.step + player.rewinding <= show.steps:
+            return None
+        if player.rewinding:
+            motion = motion_of(scene, show.scene(player.step + 1), language)
+        elif player.hurried:
+            motion = without_beats(scene, language)
+        else:
+            motion = motion_of(show.scene(player.step - 1), scene, language)
+        player.pace(motion.seconds, _GLANCE if scene.seconds and not scene.explanation.formula else _READING)
+        return motion

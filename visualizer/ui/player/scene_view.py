@@ -46,11 +46,11 @@ class PanelCard(Card):
         self.fill(self.parts, vertical=8)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
-    def show_panel(self, panel: Panel, ease: float) -> None:
+    def show_panel(self, panel: Panel) -> None:
         self.title.setText(words(panel.title))
         set_kind(self.title, "wrong-title" if panel.wrong else "title")
         self.caption.setText(words(self.view.caption_of(panel)))
-        self.view.show_panel(panel, ease)
+        self.view.show_panel(panel)
 
 
 @guarded
@@ -59,17 +59,20 @@ class LinksView(QWidget):
 
     def __init__(self, parent: QWidget, cards: Sequence[PanelCard]) -> None:
         super().__init__(parent)
-        self._cards, self._ease = cards, 1.0
+        self._cards, self._time = cards, 1.0
         self._links: Sequence[Link] = ()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def show_links(self, links: Sequence[Link], ease: float) -> None:
+    def show_links(self, links: Sequence[Link], time: float = 1.0) -> None:
         if links or self._links:
-            self._links, self._ease = links, ease
+            self._links, self._time = links, time
             self.setVisible(bool(links))
             self.raise_()
             self.update()
+
+    def differs_from(self, links: Sequence[Link], time: float) -> bool:
+        return (links, time) != (self._links, self._time)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cards = [card for card in self._cards if not card.isHidden()]
@@ -86,7 +89,7 @@ class LinksView(QWidget):
         ]
         if len(panels) == len(cards):
             with QPainter(self) as painter:
-                draw_links(painter, look(), self._links, panels, texts, self._ease)
+                draw_links(painter, look(), self._links, panels, texts, self._time)
 
     def _origin(self, widget: QWidget) -> QPointF:
         return self.mapFromGlobal(widget.mapToGlobal(QPointF()))
@@ -134,7 +137,7 @@ class SceneView(QWidget):
         self.cards[2].hide()
         self._laid_out: object = None
 
-    def show_scene(self, scene: Scene, ease: float = 1.0) -> None:
+    def show_scene(self, scene: Scene) -> None:
         earlier, self.scene = self.scene, scene
         self._show_tree(scene)
         self.captions_left_out = []
@@ -148,13 +151,22 @@ class SceneView(QWidget):
             self._add_card(PanelView(self.camera))
         for card, panel in zip(self.cards, scene.panels, strict=False):
             card.view.look_through(self.camera if panel.shape == shape else self._camera_for(panel.shape))
-            card.show_panel(panel, ease)
+            card.show_panel(panel)
         self._lay_out()
         if self._bare:
             self._caption_in_titles(scene)
-        self._links.show_links(scene.links, ease)
+        self._links.show_links(scene.links)
         if scene.focus and earlier and scene.focus != earlier.focus:
             self.camera.reveal(self.main_view.viewport, scene.focus)
+
+    def show_frame(self, frame: Scene | None, time: float) -> None:
+        """Paints a moment of a step in place of the scene, until it is given None."""
+        panels: Sequence[Panel] = frame.panels if frame else ()
+        for place, card in enumerate(self.cards):
+            card.view.show_frame(panels[place] if place < len(panels) else None, time)
+        self.tree_card.view.show_frame(frame.tree if frame else None)
+        if (scene := frame or self.scene) and self._links.differs_from(scene.links, time):
+            self._links.show_links(scene.links, time)
 
     def zoom_handlers(self) -> dict[str, Callable[[], object]]:
         return {"zoom_in": self.zoom_in, "zoom_out": self.zoom_out, "fit": self.fit}
@@ -212,7 +224,7 @@ class SceneView(QWidget):
             self.tree_card.setVisible(scene.tree is not None)
         if not scene.panels:
             self._laid_out = None
-            self._links.show_links((), 1)
+            self._links.show_links(())
             for card in self.cards:
                 card.hide()
         if scene.tree:

@@ -1,5 +1,6 @@
 """Shows a call tree, with zoom, pan, folds, a tooltip and a cursor for the keyboard."""
 
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -28,6 +29,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane, right_of_way
 from visualizer.ui.parts.wheel import NOTCH, pans
 from visualizer.ui.player.camera import ZOOM_STEP
+from visualizer.ui.player.kept_picture import KeptPicture
 from visualizer.ui.player.panel_view import ENTER_KEYS
 from visualizer.ui.theme.appearance import look, words
 
@@ -54,6 +56,8 @@ class TreeView(QWidget):
         self._hovered: int | None = None
         self._pressed_at: QPointF | None = None
         self._painter, self._lane = TreePainter(look()), Lane(self)
+        self._mid_step: CallTree | None = None  # what is painted in place of the tree
+        self._picture: KeptPicture[None] = KeptPicture()
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -62,7 +66,7 @@ class TreeView(QWidget):
         self.setAccessibleName(words(TITLE))
 
     def show_tree(self, tree: CallTree) -> None:
-        earlier, self.tree = self.tree, tree
+        earlier, self.tree, self._mid_step = self.tree, tree, None
         if earlier is None or earlier.layout is not tree.layout:
             self._lane.cancel()
             self.folds, self._folded, self._zoom, self._user_zoomed = frozenset(), None, None, False
@@ -76,6 +80,12 @@ class TreeView(QWidget):
             self._reveal(min(tree.selected or 0, int(tree.twins[-1])))
         self._announce()
         self.update()
+
+    def show_frame(self, tree: CallTree | None) -> None:
+        if tree is not self._mid_step:
+            self._mid_step = tree if tree and self.tree and tree.layout is self.tree.layout else None
+            self._picture.forget()
+            self.update()
 
     @property
     def frame(self) -> TreeFrame:
@@ -143,7 +153,14 @@ class TreeView(QWidget):
                 self._dotted = not frame.labelled
                 self.dotted.emit(self._dotted)
             cursor = self.cursor_call if self.hasFocus() and self._shows_cursor and self.tree.made else None
-            self._painter.paint(painter, self.tree, frame, cursor if self._hovered is None else self._hovered)
+            pointed = cursor if self._hovered is None else self._hovered
+            if self._mid_step:
+                calls = partial(self._paint_calls, self._mid_step, frame, pointed)
+                self._picture.paint(
+                    painter, self.size(), (self._mid_step.time, frame, pointed, look()), calls
+                )
+            else:
+                self._painter.paint(painter, self.tree, frame, pointed)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if cursor is not None:
                 draw_ring(painter, theme.accent, frame.rect(cursor), 2)
@@ -156,6 +173,10 @@ class TreeView(QWidget):
                     painter.drawEllipse(handle)
                     painter.setPen(QPen(QColor(theme.text), 1.5))
                     painter.drawLine(QLineF(handle.center() - arm, handle.center() + arm))
+
+    def _paint_calls(self, tree: CallTree, frame: TreeFrame, pointed: int | None, painter: QPainter) -> None:
+        painter.fillRect(self.rect().adjusted(-2, -2, 2, 2), QColor(look().theme.card))
+        self._painter.paint(painter, tree, frame, pointed)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

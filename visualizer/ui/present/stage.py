@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from visualizer.base.messages import msg
 from visualizer.scene.held_back import held_back
 from visualizer.scene.model import Scene
+from visualizer.scene.motion import without_beats
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import column, holding, label, row, show_words
+from visualizer.ui.player.animator import Animator
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.code_view import LargeCodeView
 from visualizer.ui.present.working import WorkingView
 from visualizer.ui.tab.page import Page
-from visualizer.ui.theme.appearance import words
+from visualizer.ui.theme.appearance import look, words
 
 _WORKING_SHARE = 0.24  # of the height. It is fixed, so that the table stays still from step to step.
 _WORKING_SHARE_BESIDE_CODE = 0.42
@@ -60,7 +62,7 @@ class PresentationStage(QWidget):
         self.setAutoFillBackground(True)
         for presenter in page.findChildren(Presenter):
             presenter.scene_shown.connect(self._follow)
-        self._player.eased.connect(self._ease)
+        self.animator = Animator(self._player, self.scene_view, [self.working])
         self._player.state_changed.connect(self._follow)
         page.commands_changed.connect(self.refresh)
         page.preferences.changed.connect(self._follow)
@@ -107,7 +109,7 @@ class PresentationStage(QWidget):
         if excuse or alone or scene is None:
             self.context.hide()
             return
-        self.scene_view.show_scene(scene, 1.0 if self.question else self._player.ease)
+        self.scene_view.show_scene(scene)
         context = (words(self.page.givens()), *self.scene_view.captions_left_out)
         show_words(self.context, " · ".join(filter(None, context)))
         activity, stepping = self.page.activity, "forward" in self.page.handlers()
@@ -122,6 +124,8 @@ class PresentationStage(QWidget):
         self.working.explain(
             scene, remark, problem, given, with_answer=ended and not self.page.preferences.hide_answer
         )
+        motion = None if self.question else self._presenter.animator.motion
+        self.animator.play(without_beats(scene, look().language), motion)
         self._framing.frame(self.page.readable_cell(), self._step_cell)
         self._reveal(scene)
 
@@ -163,10 +167,6 @@ class PresentationStage(QWidget):
     def _follow(self) -> None:
         self.question = None
         self.refresh()
-
-    def _ease(self) -> None:
-        if self.scene_view.scene and not self.question:
-            self.scene_view.show_scene(self.scene_view.scene, self._player.ease)
 
     def _ask(self, panel: int, cell: Cell) -> None:
         """Asking tells a cell's value, so not while values are held back."""

@@ -69,7 +69,7 @@ class WatchedGame(QWidget):
         self.setLayout(layout)
         self.player.moved.connect(self._refresh)
         self.player.state_changed.connect(self._refresh)
-        self.player.eased.connect(self.moved)
+        self.player.ticked.connect(self.moved)
         seed.valueChanged.connect(self.forget)
         self._refresh()
 
