@@ -10,7 +10,7 @@ from tests.benchmarks.measuring import ROOT
 
 BENCHMARKS = {
     **dict.fromkeys(("tables", "command", "sugoroku", "scaling", "shapes"), "solving"),
-    **dict.fromkeys(("start", "seek", "edit", "stalls", "drag", "memory", "soak"), "showing"),
+    **dict.fromkeys(("start", "seek", "motion", "edit", "stalls", "drag", "memory", "soak"), "showing"),
     **dict.fromkeys(("trace", "winners", "json", "run", "scrub"), "recording"),
     **dict.fromkeys(("gif", "html", "slides", "video"), "exporting"),
     "tree": "calling",

@@ -110,6 +110,42 @@ def seek():
     window.shut_down()
 
 
+def motion():
+    """Frames from all through a step, in processor time."""
+    window, bare = opened(random_board("dungeon", 12)), NumberedCells()
+    for widget in (window, bare):
+        widget.resize(1920, 1080)
+        widget.show()
+        QTest.qWaitForWindowExposed(widget)
+    player = window.page.player
+
+    def cost(work):
+        start = time.process_time()
+        work()
+        QApplication.processEvents()
+        return time.process_time() - start
+
+    def report_frames(name):
+        times = []
+        for step in (40, 70, 100):
+            player.seek(step)
+            player.forward()
+            player.pace(1e9, 0)  # The clock all but stops, and the frames are set here.
+            QApplication.processEvents()
+            for frame in range(1, 60):
+                player.time = frame / 60
+                times.append((cost(player.ticked.emit), cost(bare.update)))
+        report_within(f"A frame in motion, 12×12 at 1920×1080, {name}", *np.mean(times, axis=0), 2)
+
+    report_frames("in the window")
+    window.preferences.presenting = True
+    window.presentation.showNormal()
+    window.presentation.resize(1920, 1080)
+    pause(0.5)
+    report_frames("on the full screen")
+    window.shut_down()
+
+
 def edit():
     board = random_board("dungeon", 200)
     window, rows, times = opened(board), board.cells.tolist(), []

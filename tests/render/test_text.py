@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from visualizer.base.formula import Formula, Leaf, best_of, joined, result_line, values_line
 from visualizer.render.look import Look
-from visualizer.render.text import Column, Typesetter, explanation_paragraphs
+from visualizer.render.text import Column, Paragraph, Typesetter, explanation_paragraphs
 from visualizer.teaching.explanation import Explanation
 
 OPTIONS = [Leaf("f(10, 20)"), joined(" + ", Leaf("dp[𝑖, 4]"), Leaf("77"))]
@@ -60,3 +60,13 @@ def test_a_loser_fades_and_the_winner_stays(on_screen):
     whole, faded = ink(column), ink(column, lambda one: 0.3 if one.run.losing else 1)
     shares = [faded[within(one.rect)].sum() / whole[within(one.rect)].sum() for one in column.leaves]
     assert shares == pytest.approx([1, 1, 0.3, 0.3, 1], abs=0.06)
+
+
+def test_no_line_ends_inside_a_subscript_or_between_two(on_screen):
+    sentence = Paragraph("It reads dp[0][3] and dp[i - 1][j], so it is large.")
+    for width in range(100, 300, 3):
+        layout = Column(Typesetter(Look(), on_screen=on_screen), [sentence], width)._layouts[0][0].layout
+        for line in map(layout.lineAt, range(1, layout.lineCount())):
+            before, after = layout.text()[: line.textStart()], layout.text()[line.textStart() :]
+            assert before.count("[") == before.count("]")
+            assert not after.startswith("[")

@@ -13,17 +13,18 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
-from visualizer.base.formula import Leaf, LineRole, TableCell, TextRun
+from visualizer.base.formula import BestOf, Leaf, LineRole, TableCell, TextRun, leaves, nodes
 from visualizer.scene.model import AtCall, AtCell, AtRun, Chip, Flight, Panel, Role, Scene, Shade
 from visualizer.solver.trace import Array, Cell, Kind, Window
 from visualizer.teaching.explanation import Explanation
 
 LOSER_OPACITY = 0.42
 # The beats, in seconds.
-_LIGHT, _GATHER, _DECIDE, _COMBINE, _DELIVER, _FLOW, _CLIMB = 0.25, 0.65, 0.35, 0.4, 0.6, 1.2, 0.7
+_LIGHT, _GATHER, _DECIDE, _COMBINE, _DELIVER, _FLOW, _CLIMB = 0.2, 0.85, 0.35, 0.45, 0.65, 1.2, 0.8
 _PLAIN, _BLINK, _BREATH = 0.4, 0.12, 0.1
 _STAGGER = 0.3  # the share of a beat over which its flights set off, one after another
 _MOST_FLIGHTS = 12  # of a beat
+_CONSTANT = Chip(Role.TESTED)  # for a number that no cell on show holds
 _WRITTEN = (Role.CURRENT, Role.READER)
 _NAMING = (LineRole.TARGET, LineRole.GENERAL)
 
@@ -134,6 +135,7 @@ class _Term(NamedTuple):
     run: TextRun
     cell: AtCell | None  # where its leaf's cell is drawn
     is_name: bool
+    is_spare: bool  # It lies in an option that only tied with the winner.
 
     @property
     def is_result(self) -> bool:
@@ -145,10 +147,14 @@ def _sides(scene: Scene) -> Iterator[tuple[int, Explanation]]:
 
 
 def _terms(scene: Scene, side: int, explanation: Explanation, language: str) -> Iterator[_Term]:
+    choices = (node for node in nodes(explanation.formula.expression or "") if isinstance(node, BestOf))
+    spare = {id(leaf) for choice in choices for tie in choice.ties for leaf in leaves(choice.operands[tie])}
     for row, (role, runs) in enumerate(explanation.rows(language)):
         for index, run in enumerate(runs):
             is_name = role in _NAMING or bool(run.leaf and not run.leaf.value)
-            yield _Term(AtRun(side, row, index), run, _drawn_at(scene, run.leaf), is_name)
+            yield _Term(
+                AtRun(side, row, index), run, _drawn_at(scene, run.leaf), is_name, id(run.leaf) in spare
+            )
 
 
 def _drawn_at(scene: Scene, leaf: Leaf | None) -> AtCell | None:
@@ -263,21 +269,22 @@ class _Script:
             for term in losers:
                 self._fade(term, Fade(self._now + _BREATH, self._now + _DECIDE, 1, LOSER_OPACITY))
             self._now += _DECIDE
-        decided = self._now
+        decided, gathering = self._now, {term.at.row for term in sources}
         if results and sources:
-            kept = [term for term in sources if not term.run.losing]
-            chips = self._chips
-            self._beat(
-                [Flight(one.at, results[0].at, one.run.text, chips[one.at], merges=True) for one in kept],
-                _COMBINE,
-                stagger=0,
+            numbers = (
+                one for one in values if one.run.leaf and one.at.row in gathering and not one.is_result
             )
+            kept = [one for one in numbers if not (one.run.losing or one.is_spare)][:_MOST_FLIGHTS]
+            joining = [
+                Flight(one.at, results[0].at, one.run.text, self._chips.get(one.at, _CONSTANT), merges=True)
+                for one in kept
+            ]
+            self._beat(joining, _COMBINE, stagger=0)
         elif results:
             self._carry(results[0], [*earlier, *terms])
         if not self.flights:
             return
         # A row is not seen before its turn, which for a row of further working is after the choice.
-        gathering = {term.at.row for term in sources}
         for term in terms:
             if term.is_result:
                 self._fade(term, Fade(self._now - _BLINK * bool(sources), self._now))
@@ -324,11 +331,12 @@ class _Script:
         written = [
             (term, term.cell)
             for term in self._results[:_MOST_FLIGHTS]
-            if term.cell and _role(scene, term.cell) in _WRITTEN
+            if term.cell and _role(scene, term.cell) in _WRITTEN and _text(scene, term.cell)
         ]
         outward = [Flight(term.at, cell, term.run.text, self._chips[term.at]) for term, cell in written]
-        for (term, cell), flight in zip(written, self._beat(outward, _DELIVER), strict=True):
-            self._hold(cell, flight.stop, term.run.leaf.cell if term.run.leaf else None)
+        self._beat(outward, _DELIVER, landing_together=True)
+        for term, cell in written:
+            self._hold(cell, self._now, term.run.leaf.cell if term.run.leaf else None)
 
     def _own_flights(self) -> None:
         start, length = self._now, self._scene.seconds or _FLOW
@@ -340,14 +348,22 @@ class _Script:
                 self._hold(one.head, self.flights[-1].stop)
         self._now += length
 
-    def _beat(self, flights: Sequence[Flight], seconds: float, stagger: float = _STAGGER) -> list[Flight]:
+    def _beat(
+        self,
+        flights: Sequence[Flight],
+        seconds: float,
+        stagger: float = _STAGGER,
+        *,
+        landing_together: bool = False,
+    ) -> list[Flight]:
         """Sends them off, and moves on to when the last has landed."""
         if not flights:
             return []
         gaps = len(flights) - 1
         delay = seconds * stagger / gaps if gaps else 0
+        early = 0 if landing_together else delay
         timed = [
-            one._replace(start=self._now + index * delay, stop=self._now + seconds - (gaps - index) * delay)
+            one._replace(start=self._now + index * delay, stop=self._now + seconds - (gaps - index) * early)
             for index, one in enumerate(flights)
         ]
         self.flights += timed

@@ -154,7 +154,7 @@ def test_surviving_paths_arrive_later_or_are_given_a_floor(user):
 
 def test_steps_ease_in_unless_motion_is_off(user):
     eases = []
-    user.page.player.moved.connect(lambda: eases.append(user.page.player.ease))
+    user.page.player.moved.connect(lambda: eases.append(user.page.player.time))
     user.type(".")
     user.menu("View", "Motion")
     user.type(".")

@@ -21,7 +21,7 @@ from visualizer.teaching.sugoroku.steps import NARRATORS
 from visualizer.teaching.sugoroku.words import percentage
 
 _FAINTEST = 1e-30
-_MOST_FACES, _FLOWING = 6, 1.8  # that are seen to carry a share; seconds
+_MOST_FACES, _FLOWING = 6, 2.0  # that are seen to carry a share; seconds
 _TITLES = (msg("First player to move"), msg("Second player to move"))
 _STEP_LEGEND = {
     Role.CURRENT: msg("this step"),
@@ -103,8 +103,8 @@ class StateShow:
                 AtCell(*targets[min(face, len(targets)) - 1]),
                 text,
                 Chip(Role.READER),
-                start=index / (shown + 1),
-                stop=(index + 2) / (shown + 1),
+                start=index / (shown + 3),
+                stop=(index + 4) / (shown + 3),
                 merges=True,
                 face=face,
             )

@@ -89,7 +89,7 @@ class Animator(QObject):
         if not self._player.moving or self._scene_view.scene is not self._still.scene:
             self.motion = None
         motion, time = (self.motion, self._player.time) if self.motion else (self._still, 1.0)
-        self._scene_view.show_frame(self.motion and motion.scene_at(time), motion.panel_time(time))
+        self._scene_view.show_frame(motion.scene_at(time) if self.motion else None, motion.panel_time(time))
         for formula in self._formulas:
             formula.show_frame(motion, time)
         in_the_air = self._scene_view.isVisible() and motion.flying(time)
