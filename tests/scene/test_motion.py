@@ -14,6 +14,7 @@ from visualizer.scene.model import AtCall, AtCell, AtRun, Role
 from visualizer.scene.motion import LOSER_OPACITY, motion_of, without_beats
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.show import program_show
+from visualizer.scene.program.tree_show import viewed_show
 from visualizer.scene.sugoroku.show import StateShow
 from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.solver.grid.problem import Board
@@ -63,7 +64,8 @@ def test_a_table_is_as_it_was_until_the_result_lands_and_each_number_leaves_the_
         for flight in between(motion, AtRun, AtCell):
             table = motion.scene_at(flight.stop - 0.001).panels[1]
             assert table.texts(WHOLE) == show.scene(step - 1).panels[1].texts(WHOLE)
-            assert flight.text in text_in(motion.scene_at(flight.stop), flight.head)
+            landed = text_in(motion.scene_at(flight.stop), flight.head)
+            assert flight.text in landed or (flight.text, landed) == ("0", "∅")  # no paths
 
 
 @pytest.mark.parametrize("name", ["common", "grid", "rolling", "slices"])
@@ -74,7 +76,7 @@ def test_a_program_has_the_same_beats(name):
     for motion in motions:
         check_the_beats(motion)
         (result,) = between(motion, AtRun, AtCell)
-        assert text_in(motion.scene, result.head).startswith(result.text)
+        assert text_in(motion.scene, result.head).startswith(result.text.replace("-", "−"))
     assert any(between(motion, AtCell, AtRun) for motion in motions)
 
 
@@ -111,6 +113,6 @@ def test_a_chance_flows_along_each_face_and_those_that_overshoot_reach_the_goal(
 
 def test_a_value_travels_up_its_edge():
     program = Program("def f(n):\n    return 7 if n == 0 else f(n - 1) + 1\nprint(f(2))\n")
-    show = program_show(record(program), Playing(""), source=program.source)
+    show = viewed_show(record(program), Playing("", view="tree"), source=program.source)
     flights = [one for step in range(1, show.steps + 1) for one in step_of(show, step).flights]
     assert [one[:3] for one in flights] == [(AtCall(2), AtCall(1), "7"), (AtCall(1), AtCall(0), "8")]
