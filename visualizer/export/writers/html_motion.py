@@ -34,7 +34,7 @@ def panel_changes(figure: PanelFigure, place: int, motion: Motion, frames: int) 
     if still.tokens or still.diagram:
         wanted = math.ceil(motion.seconds * _POSES_A_SECOND)
         wanted = min(wanted, _MOST_POSES // frames) if still.diagram else wanted
-        if wanted > 1:
+        if wanted > 1 and figure.elements(still, 0) != figure.elements(still):
             return _gliding(figure, still, motion, wanted)
     landings = {one.until for one in motion.held if one.cell.panel == place}
     changes: list[Change] = []
