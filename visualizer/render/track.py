@@ -62,8 +62,8 @@ class _Track:
         self._paint_squares()
         for player, lane in enumerate(diagram.lanes):
             own = move if move and move.player == player else None
-            self._paint_lane(player, lane, own, spread)
             self._paint_home(player, lane, own, spread)
+            self._paint_lane(player, lane, own, spread)
         if diagram.chart:
             bars = RoundBars(self._brush, diagram, diagram.chart, self._below)
             bars.paint(dropped)
