@@ -7,7 +7,7 @@ from visualizer.export.catalogue import FORMATS
 from visualizer.export.job import MOST_FRAMES, Job
 from visualizer.export.request import Options
 
-COINS = ["E123", "1X21", "2111", "121S"]
+COINS = ["E123", "1121", "2111", "121S"]
 
 
 def job_of(request, extension=".gif", **options):
