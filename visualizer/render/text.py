@@ -222,7 +222,9 @@ class Column:
                 continue
             runs = paragraph.runs and setter.broken(paragraph, width - paragraph.indent * look.text_scale)
             are_chips = list(map(_is_chip, runs))
-            runs = tuple(run._replace(text=setter.glued(run.text)) for run in runs)
+            runs = tuple(
+                run._replace(text=setter.glued(run.text)) if "[" in run.text else run for run in runs
+            )
             text = text_of_runs(runs) or _LINE_BREAK.join(map(str.strip, setter.glued(text).splitlines()))
             chips = compress(_spans(runs), are_chips)
             padded = tuple(end - 1 for span in chips for end in span)
@@ -235,7 +237,7 @@ class Column:
 
     @cached_property
     def _rows(self) -> list[list[PlacedRun]]:
-        return [list(self._placed(*one)) for one in self._layouts]
+        return [list(self._placed(lines, one)) if one.runs else [] for lines, one in self._layouts]
 
     @property
     def leaves(self) -> list[PlacedRun]:
@@ -256,9 +258,11 @@ class Column:
     def _placed(self, lines: _Lines, paragraph: Paragraph) -> Iterator[PlacedRun]:
         layout, runs = lines.layout, paragraph.runs
         padding, pixels = self.setter.padding(paragraph), self.setter.font(paragraph).pixelSize()
+        each = map(layout.lineAt, range(layout.lineCount()))
+        extents = [(line, line.textStart(), line.textStart() + line.textLength()) for line in each]
         for index, (run, (start, stop)) in enumerate(zip(runs, _spans(runs), strict=True)):
-            for line in map(layout.lineAt, range(layout.lineCount())):
-                ends = max(start, line.textStart()), min(stop, line.textStart() + line.textLength())
+            for line, first, last in extents:
+                ends = max(start, first), min(stop, last)
                 if ends[0] < ends[1]:
                     left, right = sorted(cast(tuple[float, int], line.cursorToX(end))[0] for end in ends)
                     rect = QRectF(left, line.y(), right - left, line.height())

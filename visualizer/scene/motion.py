@@ -24,7 +24,7 @@ _LIGHT, _GATHER, _DECIDE, _COMBINE, _DELIVER, _FLOW, _CLIMB = 0.2, 0.85, 0.35, 0
 _PLAIN, _BLINK, _BREATH = 0.4, 0.12, 0.1
 _STAGGER = 0.3  # the share of a beat over which its flights set off, one after another
 _MOST_FLIGHTS = 12  # of a beat
-_CONSTANT = Chip(Role.TESTED)  # for a number that no cell on show holds
+_CONSTANT = Chip(Role.TESTED)  # for a number that no cell holds
 _WRITTEN = (Role.CURRENT, Role.READER)
 _NAMING = (LineRole.TARGET, LineRole.GENERAL)
 
@@ -114,6 +114,8 @@ def without_beats(scene: Scene, language: str = "en") -> Motion:
         for term in _terms(scene, side, explanation, language):
             if term.cell and not term.is_name:
                 chips[term.at] = _chip(scene, term.cell)
+            elif term.run.leaf and term.run.leaf.cell and not term.is_name:  # of a table that is not on show
+                chips[term.at] = Chip(Role.CURRENT if term.is_result else Role.READ)
             if term.run.losing and not term.is_name:
                 fades[term.at] = [Fade(0, 0, 1, LOSER_OPACITY)]
     return Motion(scene, (not scene.flights and scene.seconds) or _PLAIN, chips, fades)

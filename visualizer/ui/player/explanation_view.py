@@ -131,7 +131,8 @@ class ExplanationView(QLabel):
         return math.ceil(self.column(width).height)
 
     def sizeHint(self) -> QSize:
-        return QSize(_USUAL_WIDTH, self.heightForWidth(_USUAL_WIDTH))
+        """Each new width is another layout of the words, so the one in use serves once there is one."""
+        return QSize(_USUAL_WIDTH, self.heightForWidth(self.width() if self.isVisible() else _USUAL_WIDTH))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
