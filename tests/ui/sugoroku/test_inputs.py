@@ -131,7 +131,7 @@ def test_tab_reaches_named_controls(racer, view):
 def test_arrow_keys_choose_a_view(racer):
     racer.page.view_buttons["rounds"].setFocus()
     racer.press("Right", "Right", "Right", "Left")
-    assert racer.page.view == "starts"
+    assert racer.page.view == "loser"
 
 
 def test_make_it_fair(racer):
