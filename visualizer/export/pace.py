@@ -1,6 +1,5 @@
 """How long each step stays when no speed is asked for: slow while it is new, then quicker."""
 
-import math
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -13,7 +12,7 @@ REST = 4.0  # seconds on the last frame
 _GLANCE, _LONGEST, _LETTERS_A_SECOND = 1.0, 4.5, 30
 _LETTERS_IN_AN_IDEOGRAPH = 2.5
 _FAMILIAR, _FADING = 1.5, 0.45  # A kind's time falls to so many seconds, by this factor a step.
-_SHORT_RUN, _LONG_RUN, _SECONDS_A_ROOT_FRAME = 36.0, 80.0, 3.1  # without the first frame and the last
+_SHORT_RUN, _LONG_RUN, _SECONDS_A_FRAME = 36.0, 80.0, 0.27  # without the first frame and the last
 _TRACEBACK_SHARES = 0.3, 0.38  # of the time: the least that it may claim, and the most
 _LINGERING_SHARE = 0.3  # of a part's time: the most that its slow steps add
 _MOST_STUDIED = 200  # frames of a part. Making every scene of a long run would double an export's time.
@@ -24,13 +23,13 @@ def paced(
 ) -> dict[int, float]:
     """The seconds of each step. The first is given time to state the problem, and the last is a rest.
 
-    The others share a budget that grows with the root of their number, so a 4×4 grid takes about 40 s and
+    The others share a budget that grows with their number, within limits, so a 4×4 grid takes about 40 s and
     no run takes 90. The traceback has its own part of it, or a long fill would leave it a blink.
     A `sampled` fill skips steps, so it has none that are worth dwelling on.
     """
     between = steps[1:-1]
     fill, traceback = ([step for step in between if (step > fill_steps) == late] for late in (False, True))
-    budget = min(max(_SECONDS_A_ROOT_FRAME * math.sqrt(len(between)), _SHORT_RUN), _LONG_RUN)
+    budget = min(max(_SECONDS_A_FRAME * len(between), _SHORT_RUN), _LONG_RUN)
     least, most = _TRACEBACK_SHARES
     share = min(max(len(traceback) / max(len(between), 1), least), most) if fill else 1
 

@@ -1,3 +1,5 @@
+import re
+import struct
 import tracemalloc
 
 import numpy as np
@@ -108,8 +110,10 @@ def test_so_is_the_longest_comparison(export):
 
 def test_a_sampled_run_changes_its_words_once_a_second(export):
     cave = subject(rows=random_cave(45, 45))
-    with Image.open(export(cave, "a.gif")) as gif:
-        frames = [(frame.tile[0].extents[3], frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
+    # Each frame's control block and descriptor. Decoding 2,000 frames takes longer than writing them.
+    heads = re.findall(rb"(?s)\x21\xf9\x04.(..)\0\0,..(..)..(..)", export(cave, "a.gif").read_bytes())
+    numbers = (struct.unpack("<3H", b"".join(head)) for head in heads)
+    frames = [(top + height, 10 * delay) for delay, top, height in numbers]
     assert len(frames) == 2000
     bottoms, durations = zip(*frames[1 : -solved(cave).traceback_steps], strict=True)
     below_the_legend = sum(bottom > np.quantile(bottoms, 0.9) + 40 for bottom in bottoms)
