@@ -51,10 +51,10 @@ def test_an_edit_keeps_the_step_and_a_finished_table_stays_finished(user):
     user.click_cell((4, 4))
     user.type("-1\n")
     assert user.page.player.step == 4
-    assert user.cells()[4] == ["", "1", "3", "1", "2"]
+    assert user.cells()[4] == ["", "1", "3", "1", "2\n(6)"]
     user.type(">")
     user.menu("Edit", "Rows and Columns", "Insert Rows Below")
-    assert user.page.player.step == 30
+    assert user.page.player.finished and user.page.presenter.show.fill_steps == 30
 
 
 def test_a_pasted_board_moves_to_its_problem_and_shows_both_paths(user):
@@ -120,7 +120,7 @@ def test_the_player_keys_work_wherever_the_focus_is(user, focused):
     for key in "..,><":
         user.type(key)
         steps.append(page.player.step)
-    assert steps == [1, 2, 1, 25, 0]
+    assert steps == [1, 2, 1, 25 + 22, 0]  # the fill, and then the traceback and the walk
     assert page.editor.input.isHidden()
 
 
@@ -143,7 +143,7 @@ def test_space_plays_and_pauses_unless_the_control_needs_it(user):
 def test_the_timeline_seeks(user):
     timeline = user.page.bar.timeline
     QTest.mouseClick(timeline, LEFT, pos=timeline.rect().center())
-    assert user.page.player.step in (12, 13)
+    assert user.page.player.step in (23, 24)
     QTest.keyClick(timeline, Qt.Key.Key_End)
     assert user.page.player.finished
 

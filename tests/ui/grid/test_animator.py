@@ -89,7 +89,7 @@ def test_any_cell_can_be_asked_about_and_jumped_to(user):
     user.click_cell((2, 2), panel=1)
     told = user.texts()
     assert "It reads (2, 3), (3, 2)." in told and "It is read by (2, 1), (1, 2)." in told
-    assert "through it: 0 of 2" in told
+    assert "through this cell: 0 of 2" in told
     assert "min(5, 1)" in tooltip(user, (2, 2))
     user.click("Go to its step")
     assert (user.page.player.step, user.scene.focus) == (13, (2, 2))

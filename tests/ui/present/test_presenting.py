@@ -193,7 +193,7 @@ def test_a_question_gives_what_no_cell_shows(teacher):
     teacher.page.player.seek(11)
     teacher.press("H", "Right")
     assert "Given: i = 2, c = 4, w = 3, v = 5, values[1] = 5\n" in teacher.working
-    assert "values = [3, 5, 6, 1]" in teacher.stage.context.text()
+    assert "values = [3,5,6,1]" in teacher.stage.context.text()
 
 
 def test_a_comparison_asks_with_both_recurrences(teacher):
@@ -224,11 +224,11 @@ def test_code_leaves_two_tables_large_on_a_square_screen(teacher):
     )
 
 
-def test_the_start_states_the_problem_and_shows_no_sign_of_an_edit(teacher):
+def test_the_start_states_the_problem_and_keeps_the_marks_of_an_edit(teacher):
     teacher.tab("Min Path Sum")
     teacher.type("42\n")
     teacher.idle().press("F5", "Home")
-    assert teacher.page.presenter.scene_view.scene.panels[1].areas and not teacher.shown.panels[1].areas
+    assert teacher.page.presenter.scene_view.scene.panels[1].areas == teacher.shown.panels[1].areas != []
     assert "least that you can pay" in teacher.working
     teacher.press("Right")
     assert "least that you can pay" not in teacher.working

@@ -60,7 +60,8 @@ def test_choosing_a_node_asks_about_its_cell_until_the_tree_goes(user):
     user.page.scene_view.tree_card.view.setFocus()
     user.press("Down", "Return")
     tree = user.scene.tree
-    assert tree.layout.calls.label(tree.selected) == "need(0, 1)" == user.scene.explanation.formula.texts()[0]
+    assert tree.layout.calls.label(tree.selected) == "need(0, 1)"
+    assert user.scene.explanation.formula.texts()[0] == "dp[0][1]"
     assert user.scene.panels[1].marks[-1].cell == (0, 1)
     user.choose(user.page.choices.order, say(next(iter(ORDER_TITLES.values()))))
     assert user.scene.tree is None and user.page.presenter.asked is None

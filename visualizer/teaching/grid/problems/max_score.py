@@ -129,7 +129,7 @@ TEXT = ProblemText(
         ),
         moves=msg("Moves: ↑ up, ← left, ↖ up-left"),
     ),
-    input_caption=msg("A digit is the number of coins in its cell."),
+    input_caption=msg("Digits are coins."),
     editing_hint=msg("Click and type one, or X for a wall."),
     methods={
         "backward": _table(
