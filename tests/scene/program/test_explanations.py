@@ -27,12 +27,12 @@ def test_a_cell_is_explained_by_the_write_that_set_its_value():
     assert arrows(scene.panels[main]) == {((0, 0), (0, 6), Role.CHOSEN)}
 
 
-def test_the_end_names_each_pass_and_marks_the_cell_of_its_working():
+def test_the_end_names_each_pass_and_marks_the_answers_cell():
     show = shown("rolling")
     scene = show.scene(show.steps)
     assert say(scene.path).endswith("dp[8] (pass 2) → dp[8] (pass 3)")
-    assert scene.explanation.formula.texts()[0] == "dp[2]"
-    assert cells(scene.panels[-1], Role.CURRENT) == {(3, 2)}
+    assert scene.explanation.formula.texts()[0] == "dp[8]"
+    assert cells(scene.panels[-1], Role.CURRENT) == {(3, 8)}
 
 
 def test_a_slice_has_a_short_title_and_its_item_in_the_caption():
@@ -135,3 +135,8 @@ def test_a_plain_sum_chooses_nothing_in_a_table_that_otherwise_chooses():
 def test_a_call_tells_what_was_written_on_the_way_to_it():
     source = "t = [0] * 3\ndef go(i):\n if i < 3:\n  t[i] = t[i - 1] + 5\n  go(i + 1)\ngo(1)\nprint(t)"
     assert "Just before this: t[1] goes from 0 to 5." in said(run(source).scene(2).explanation)
+
+
+def test_the_traceback_calls_a_tie_a_tie():
+    show = run("t = [4, 3, 0]\nfor i in (2,):\n    t[i] = max(t[i - 2], t[i - 1] + 1)\nprint(t[2])")
+    assert "From t[0]. It ties with t[1]" in said(show.scene(show.fill_steps + 1).explanation)

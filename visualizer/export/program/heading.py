@@ -42,7 +42,7 @@ def problem(program: Program, recording: Recording, table: Table | None, languag
 def statement(program: Program, language: str) -> str:
     """A gallery entry's, or else the program's docstring, if it has one."""
     if entry := entry_like(program.source):
-        return text_in(entry.problem, language)
+        return f"{text_in(entry.problem, language)} {text_in(entry.cell, language)}"
     with suppress(InputError):
         module = parsed(program.source).tree
         classes = (one.body for one in module.body if isinstance(one, ast.ClassDef))

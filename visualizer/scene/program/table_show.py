@@ -40,8 +40,7 @@ class TableShow(ProgramShow):
         self._last = frames.failed(recording.error) if recording.error else frames.at(self._work)
         self._traceback = None
         if not recording.error and not playing.hide_answer and table.branches:
-            last_write = frames.timeline.at(self._work).write
-            self._traceback = Traceback(self._stage, self._source, self._last, last_write)
+            self._traceback = Traceback(self._stage, self._source, self._last)
             self._traceback_steps, self._last = self._traceback.steps, self._traceback.finished
         self._last_asked = self._last.drawing.panes
 
@@ -100,9 +99,7 @@ class TableShow(ProgramShow):
 
     def line_at(self, step: int) -> int | None:
         if self._traceback and self._work < step:
-            return (
-                self._traceback.line_at(step - self._work) if step < self.steps else self.line_at(self._work)
-            )
+            return self._traceback.line_at(step - self._work) if step < self.steps else None
         return super().line_at(step) if step > self._work else self._frames.line_at(step)
 
     def step_of_write(self, number: int) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from visualizer.base.messages import msg
 from visualizer.scene.model import LegendEntries, Role, Token
-from visualizer.scene.program.cells import about_cell, setting_write
+from visualizer.scene.program.cells import setting_write
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
 from visualizer.scene.program.frames import Frame
 from visualizer.scene.program.stage import TableStage
@@ -14,7 +14,7 @@ from visualizer.scene.traceback import MOST_TRACED, gliding_seconds, stops_along
 from visualizer.solver.trace import Array
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import winning_choices
-from visualizer.teaching.program.traceback import explain_choice, explain_walk
+from visualizer.teaching.program.traceback import conclusion, explain_choice, explain_walk
 from visualizer.tracing.model import Place, Write
 from visualizer.tracing.tables.scales import Lazy
 
@@ -24,15 +24,15 @@ _WINNERS = (Role.PATH, msg("winning choices"))
 class Traceback:
     """Of a table that has `branches`. Its steps count from 1, and the last is the finished picture."""
 
-    def __init__(self, stage: TableStage, source: SourceLines, last: Frame, last_write: int | None) -> None:
-        """`last` is the fill's last step, which made `last_write`."""
+    def __init__(self, stage: TableStage, source: SourceLines, last: Frame) -> None:
+        """`last` is the fill's last step."""
         self._stage, self._source, self._table = stage, source, stage.board.table
         self._branches = self._table.branches
         self._turns = _turns(self._branches)
         self._stops = stops_along(max(int(turns[-1]) for turns in self._turns) + 1, MOST_TRACED)
         walks = len(self._branches) == 1 and len(stage.on_the_input(self._branches[0])) > 1
         self.steps = len(self._stops) + walks + 1
-        self.finished = self._finished(last, last_write)
+        self.finished = self._finished(last)
 
     def at(self, step: int) -> Frame:
         if step == self.steps:
@@ -123,8 +123,8 @@ class Traceback:
         legend, seconds = [_WINNERS, *stage.shades], gliding_seconds(len(cells))
         return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
 
-    def _finished(self, last: Frame, number: int | None) -> Frame:
-        """The fill's last step, with the winning choices in place of its arrows."""
+    def _finished(self, last: Frame) -> Frame:
+        """The full table, with the winning choices lit."""
         stage, table, chain = self._stage, self._table, self._branches[0][::-1]
         end: Place = tuple(chain[-1].tolist())
         layers = stage.board.layout.layers_of(chain)
@@ -132,17 +132,12 @@ class Traceback:
         drawing = stage.drawing(len(table), end, [tuple(place) for place in elsewhere.tolist()])
         for branch in self._branches:
             self._draw(drawing, branch)
-        legend: LegendEntries = [_WINNERS, *stage.shades]
-        if number is not None:
-            place, meaning = table.write(number).place, msg("this step")
-            if not drawing.find(table.name, place):  # It is in another slice, so the chain's end speaks.
-                place, meaning = end, msg("this cell")
-                explanation = about_cell(drawing.panes[-1], place, self._source)
-                last = last._replace(explanation=explanation, summary="")
-            drawing.mark(table.name, [place], Role.CURRENT)
-            legend.insert(0, (Role.CURRENT, meaning))
+        drawing.mark(table.name, [end], Role.CURRENT)
+        legend: LegendEntries = [(Role.CURRENT, msg("the answer's cell")), _WINNERS, *stage.shades]
+        held = stage.board.held(len(table), end)[0]
+        explanation = conclusion(table, end, table.values.text(held) if held >= 0 else None)
         path = winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))
-        return last._replace(drawing=drawing, legend=legend, focus=None, path=path)
+        return last._replace(drawing=drawing, explanation=explanation, legend=legend, focus=None, path=path)
 
 
 def _turns(branches: Sequence[Array]) -> list[Array]:

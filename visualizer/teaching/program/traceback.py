@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
+from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.steps import MOST_NAMED, formula, full_name, why_it_stops
+from visualizer.teaching.program.steps import MOST_NAMED, formula, full_name, holding, why_it_stops
 from visualizer.teaching.program.words import lines
+from visualizer.teaching.program.working import tied_with
 from visualizer.tracing.model import Place, Table, Write
 
 
@@ -60,11 +62,30 @@ def _reason(table: Table, place: Place, sources: Sequence[Place], write: Write |
     if write is None:
         return msg("When the answer used this cell, its value came from {cell}.", cell=cells)
     beaten = [one for one in write.reads if one not in write.chosen and one != place]
+    tied = tied_with(TableCell(table.name, sources[0]), write.working)
+    if equal := [one for one in beaten if TableCell(table.name, one) in tied]:
+        told = msg(
+            "From {cell}. It ties with {others}, which would do as well.",
+            cell=cells,
+            others=_listed(table, equal),
+        )
+        return question, told
     if write.contested and beaten:
         return question, msg(
             "From {cell}, which was chosen over {others}.", cell=cells, others=_listed(table, beaten)
         )
     return question, msg("From {cell}, so we go there next.", cell=cells)
+
+
+def conclusion(table: Table, answer: Place, value: str | None) -> Explanation:
+    """`value` is what the answer's cell ends with, if it is still there."""
+    told = msg(
+        "The answer comes from {cell}. The lit cells are the choices that led to it.",
+        cell=full_name(table, answer),
+    )
+    return Explanation(
+        msg("The finished table"), told, NO_FORMULA if value is None else holding(table, answer, value)
+    )
 
 
 def explain_walk(table: Table, first: Place, last: Place, grid: str) -> Explanation:

@@ -73,7 +73,7 @@ def headline(recording: Recording) -> Headline:
     if not recording.answer:
         return Headline("—", msg("The program printed nothing."))
     count = recording.answer.count("\n") + 1
-    meaning = msg("is the program's answer") if count == 1 else msg("on {lines:,} lines", lines=count)
+    meaning = msg("is what the program gives") if count == 1 else msg("on {lines:,} lines", lines=count)
     return Headline(clipped(recording.answer, _LONGEST_FIGURE), meaning)
 
 
@@ -120,7 +120,7 @@ def table_caption(table: Table) -> Words:
     """What the axes stand for."""
     walks: list[Words] = [IN_DOUBT] * table.is_in_doubt
     walks += [
-        msg("{index} is an index into {input}.", index=one.name, input=one.walks_over)
+        msg("Beside each {index} is its item of {input}.", index=one.name, input=one.walks_over)
         for one in table.dimensions
         if one.name and one.walks_over
     ]
