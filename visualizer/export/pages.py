@@ -58,6 +58,7 @@ class Pages:
             look=Look(THEMES[job.options.theme], job.options.language),
             most_numbered=most_numbered,
             vectors=job.format.vectors,
+            still=not job.format.animated,
         )
         page = QSizeF(*job.page) / _POINTS_PER_PIXEL if job.page else None
         self._page = page.toSize() if page else None

@@ -39,7 +39,7 @@ def paint_working(painter: QPainter, column: Column, corner: QPointF, motion: Mo
             rect = one.chip.translated(corner)
             draw = partial(_draw_in_place, column.setter.look, chip, rect, motion.opacity(one.at, time), row)
             paint_layer(painter, draw.args, rect.adjusted(-3, -3, 3, 3), draw)
-    if column.setter.vectors:  # Fading draws a line more than once, and a search would find each.
+    if column.setter.plain:  # Fading draws a line more than once, and a search would find each.
         column.paint(painter, corner.x(), corner.y())
     else:
         column.paint(painter, corner.x(), corner.y(), lambda one: motion.opacity(one.at, time))

@@ -107,12 +107,12 @@ class _Lines(NamedTuple):
 class Typesetter:
     """Making a font costs more than laying out a line, so each is kept. One thread only."""
 
-    def __init__(self, look: Look, *, on_screen: bool = False, vectors: bool = False) -> None:
+    def __init__(self, look: Look, *, on_screen: bool = False, plain: bool = False) -> None:
         """On the screen, text is hinted and spaced as that of a label is.
 
-        With `vectors`, each line stays one plain string, which can be searched for and copied.
+        With `plain`, each line stays one plain string, which in SVG or PDF can be searched for and copied.
         """
-        self.look, self._on_screen, self.vectors = look, on_screen, vectors
+        self.look, self._on_screen, self.plain = look, on_screen, plain
         self._fonts: dict[tuple[float, bool, bool], QFont] = {}
         self.lines = lru_cache(_KEPT_LAYOUTS)(self._lines)  # Most words stay from one step to the next.
 
@@ -126,7 +126,7 @@ class Typesetter:
 
     def padding(self, paragraph: Paragraph) -> int:
         """At each side of a cell's number in a formula."""
-        return 0 if self.vectors else round(self.font(paragraph).pixelSize() * _CHIP_PADDING)
+        return 0 if self.plain else round(self.font(paragraph).pixelSize() * _CHIP_PADDING)
 
     def width_of(self, paragraph: Paragraph, runs: Sequence[TextRun]) -> float:
         text = QFontMetricsF(self.font(paragraph)).horizontalAdvance(text_of_runs(runs).lstrip(_LINE_BREAK))
@@ -158,7 +158,7 @@ class Typesetter:
 
     def glued(self, text: str) -> str:
         """So that no line ends inside a subscript, or between two."""
-        if self.vectors or "[" not in text:
+        if self.plain or "[" not in text:
             return text
         return _SUBSCRIPTS.sub(lambda found: _NO_BREAK.join(found[0].replace(" ", "\xa0")), text)
 

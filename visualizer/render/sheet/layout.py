@@ -65,6 +65,7 @@ class Sheet:
         *,
         most_numbered: int,
         vectors: bool = False,
+        still: bool = False,  # It is set alike in pixels and in vectors.
         arrangement: Arrangement | None = None,
         cues: Iterable[Cue] | None = None,
         page: QSize | None = None,
@@ -85,7 +86,7 @@ class Sheet:
             filled=filled,
         )
         self._look = look = replace(look, text_scale=self._panels.text_scale * larger)
-        self._setter, self._blank = Typesetter(look, vectors=vectors), bool(heading.task)
+        self._setter, self._blank = Typesetter(look, plain=vectors or still), bool(heading.task)
         self._margin = round((_NARROW_MARGIN if narrow and not page else _MARGIN) * look.text_scale)
         self._gap = round(_GAP * look.text_scale)
         width = self._panels.width
