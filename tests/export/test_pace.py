@@ -60,3 +60,11 @@ def test_so_is_the_first_cell_with_a_choice():
 
 def test_a_speed_is_the_same_for_every_step():
     assert set(seconds_of(job_of(subject(), speed=4))) == {0.25}
+
+
+@pytest.mark.parametrize("options", [{}, {"step": 16}, {"steps": (15, 16)}, {"every_step": True}])
+def test_a_still_keeps_the_last_cells_working_and_a_whole_run_concludes(options):
+    job = job_of(subject("max-score", COINS), ".md", **options)
+    last = job.content.scene(job.frames()[-1])
+    assert job.say(last.explanation.title) == ("The result" if "every_step" in options else "Cell (3, 3)")
+    assert last.path

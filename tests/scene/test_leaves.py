@@ -52,8 +52,7 @@ def test_on_a_grid_each_number_is_its_cells_and_the_chosen_cells_do_not_lose(boa
         for step in range(1, show.fill_steps + 1):
             scene, done = show.scene(step), analysis.trace.step(step)
             formula = scene.explanation.formula
-            offers = method.wrong and analysis.table and method.forward  # They have the cell added already.
-            for leaf in in_cells(formula, LineRole.RESULT, *([] if offers else [LineRole.VALUES])):
+            for leaf in in_cells(formula, LineRole.RESULT, LineRole.VALUES):
                 numbers = re.findall(r"−?\d+", drawn(scene, leaf))
                 assert numbers[leaf.field] == leaf.value if numbers else leaf.value in ("0", "∅")
             if analysis.table and done.chosen:

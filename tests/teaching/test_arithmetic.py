@@ -72,8 +72,11 @@ def true_entry(table, cell):
 
 
 def check_kept(lines, table, cell):
-    *offers, kept = (tuple(map(worked_out, re.findall(r"−?\d+", line))) for line in lines if ":" in line)
-    board = table.board
+    *rows, kept = (tuple(map(worked_out, re.findall(r"−?\d+", line))) for line in lines if ":" in line)
+    board, offers = table.board, []
+    for had, need, before, added, total in rows:
+        assert (added, total, need) == (board.cells[cell], before + added, max(had, 1 - total))
+        offers.append((need, total))
     real = {
         (brute.need(board, path), brute.total(board, path)) for path in brute.every_path(board, None, cell)
     }

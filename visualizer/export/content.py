@@ -54,6 +54,7 @@ class Run:
     panels: Callable[[int], Iterable[Panel]] | None = None  # for text, where a scene leaves some out
     cells: int = 0  # in all of those
     traceback_steps: int = 0  # the last of its steps, which follow the fill
+    still: "Run | None" = None  # for an export with no traceback, if its last scene then says something else
 
     @property
     def fill_steps(self) -> int:

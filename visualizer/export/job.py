@@ -36,7 +36,8 @@ class Job:
     def content(self) -> Content:
         if self.known is None:
             self.known = solved(self.request, self.progress)
-        return self.known
+        traced = self.is_whole or (self.options.past_the_fill and self.options.steps)
+        return (self.known.still or self.known) if isinstance(self.known, Run) and not traced else self.known
 
     @property
     def title(self) -> str:

@@ -14,9 +14,10 @@ _DASHES = {
     Role.READER: [0.6, 1.8],
     Role.OPEN_CALL: [5.0, 2.0, 0.6, 2.0],
     Role.WRONG: [3.5, 2.5],
+    Role.DISCARDED: [2.0, 3.0],
 }
 CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED)  # at the bottom right, which no label uses
-_THIN = (Role.TESTED, Role.PATH, Role.OPEN_CALL, Role.WRONG)
+_THIN = (Role.TESTED, Role.PATH, Role.OPEN_CALL, Role.WRONG, Role.DISCARDED)
 
 
 def pen_of(look: Look, role: Role, width: float, opacity: float = 1.0) -> QPen:

@@ -50,6 +50,7 @@ class Theme:
             Role.CHANGED: self.call,
             Role.GHOST: self.muted,
             Role.TOKEN: self.current,
+            Role.DISCARDED: self.muted,
         }[role]
 
     def badge_colour(self, role: Role) -> str:

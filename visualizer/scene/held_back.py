@@ -57,13 +57,13 @@ def _returning(scene: Scene) -> int | None:
 
 
 def _which_way(after: Scene) -> Scene | None:
-    """A step of the traceback is a question only if its cell had a choice."""
+    """A step of the traceback is a question only if its cell had a choice. The answer is known by now."""
     reads = [sum(mark.role is Role.READ for mark in panel.marks) for panel in after.panels]
     if max(reads, default=0) < 2:
         return None
     panels = [replace(panel, arrows=(), ask=None) for panel in after.panels]
     question = Explanation(msg("Where did this value come from?"), _CALL_IT_OUT)
-    return Scene(panels, question, HIDDEN, focus=after.focus, main=after.main, tree=after.tree)
+    return Scene(panels, question, after.headline, focus=after.focus, main=after.main, tree=after.tree)
 
 
 def _question(scene: Scene, step: Explanation, call: int | None) -> Explanation:
@@ -96,7 +96,7 @@ def _asking(old: Panel | None, new: Panel, written: Role, *, only_changes: bool)
     if only_changes and same:
         cells = [cell for cell in cells if _text(base, cell) != _text(new, cell)]
     # A path that is thrown away replaces its cell's ring, which would leave only the winner's.
-    read = {(*trail.cells[-2].tolist(),) for trail in new.trails if _is_discarded(new, trail.role)}
+    read = {(*trail.cells[-2].tolist(),) for trail in new.trails if trail.role is Role.DISCARDED}
     read |= {mark.cell for mark in new.marks if mark.role in (Role.READ, Role.TESTED, Role.CHOSEN)}
     marks = [Mark((row, column), Role.READ) for row, column in sorted(read)]
     marks += [mark for mark in new.marks if mark.role in (Role.CURRENT, written)]
@@ -121,10 +121,6 @@ def _asking(old: Panel | None, new: Panel, written: Role, *, only_changes: bool)
     trails = [trail for trail in base.trails if trail.role is Role.OPEN_CALL]
     plain = replace(base, arrows=(), areas=(), flow=None, ask=None)
     return replace(plain, texts=texts, shades=shades, marks=marks, trails=trails)
-
-
-def _is_discarded(panel: Panel, role: Role) -> bool:
-    return role is Role.WRONG and any(mark.role is Role.READ for mark in panel.marks)
 
 
 def _text(panel: Panel, cell: Cell) -> str:

@@ -52,6 +52,7 @@ class Role(Enum):
     CHANGED = auto()
     GHOST = auto()  # where the path went before an edit
     TOKEN = auto()
+    DISCARDED = auto()  # a path that a cell does not keep
 
 
 LegendEntries = list[tuple[Role | Shade, Words]]

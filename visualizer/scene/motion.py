@@ -132,6 +132,12 @@ def motion_of(before: Scene | None, scene: Scene, language: str = "en") -> Motio
     return script.motion(plain) if script.flights else plain
 
 
+def _result_of(term: _Term, results: Sequence[_Term]) -> AtRun:
+    """Where a row gives two numbers, each takes in the terms of its own kind."""
+    fields = {one.run.leaf.field: one.at for one in reversed(results) if one.run.leaf}
+    return fields.get(term.run.leaf.field if term.run.leaf else 0, results[0].at)
+
+
 class _Term(NamedTuple):
     at: AtRun
     run: TextRun
@@ -278,7 +284,13 @@ class _Script:
             )
             kept = [one for one in numbers if not (one.run.losing or one.is_spare)][:_MOST_FLIGHTS]
             joining = [
-                Flight(one.at, results[0].at, one.run.text, self._chips.get(one.at, _CONSTANT), merges=True)
+                Flight(
+                    one.at,
+                    _result_of(one, results),
+                    one.run.text,
+                    self._chips.get(one.at, _CONSTANT),
+                    merges=True,
+                )
                 for one in kept
             ]
             self._beat(joining, _COMBINE, stagger=0)

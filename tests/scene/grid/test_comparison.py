@@ -49,7 +49,7 @@ def test_forward_shows_the_path_that_a_cell_throws_away():
     both = comparison(LATE_MONSTER, "backward", "forward")
     lost = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
     for scene in (both.scene(11), both.asked(12, 2, (2, 2)), both.second.scene(11)):
-        assert trails(scene.panels[-1]) == {Role.WRONG: lost}
+        assert trails(scene.panels[-1]) == {Role.DISCARDED: lost}
         assert "thrown away" in [say(meaning) for _, meaning in scene.legend]
     assert not both.scene(2).panels[2].trails
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.solver.grid import brute
@@ -19,6 +19,7 @@ from visualizer.scene.held_back import held_back
 from visualizer.scene.model import Role
 from visualizer.solver.grid.dungeon import DUNGEON
 
+SIGNS = {(0, 1): "→", (1, 0): "↓", (-1, 0): "↑", (0, -1): "←", (-1, -1): "↖"}
 WHOLE = slice(None), slice(None)
 SAMPLE = brute.board("dungeon", [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
 SEVEN = brute.board("unique-paths", [[0, 0, 0, 0, 0], [0, 1, 0, 0, 0], [0, 0, 0, 1, 0], [0, 0, 0, 0, 0]])
@@ -66,7 +67,9 @@ def test_every_best_move_is_found_once_and_the_counts_add_up_at_each_fork(board,
         rests = {tuple(path[: at + 1] if method == "forward" else path[at:]) for path, at in through}
         if len(table.arrows) > 1:
             assert sum(int(arrow.label) for arrow in table.arrows) == len(rests)
-            assert f"= {len(rests)} paths" in told(scene)
+            parts = " + ".join(arrow.label for arrow in table.arrows)
+            way = "to" if method == "forward" else "from"
+            assert f"paths {way} here: {parts} = {len(rests)}" in told(scene)
     assert found == {move for path in best for move in pairwise(path)}
     listed = [cells(scene.panels[0].trails[0]) for scene in scenes(show, Phase.LIST)]
     assert all(path in best and listed.count(path) == 1 for path in listed)
@@ -96,7 +99,7 @@ def test_each_step_gives_its_reason_and_is_counted_apart():
     assert say(show.scene(11).counter) == "Path, 2 of 11"
     assert "From the 5 in the cell to the right, which beat 6." in told(show.scene(10))
     assert "This cell takes 3, which leaves 2." in told(show.scene(16))
-    assert "4 + 3 = 7 paths" in told(GridShow(Analysis.complete(SEVEN)).scene(21))
+    assert "here: 4 + 3 = 7" in told(GridShow(Analysis.complete(SEVEN)).scene(21))
 
 
 def test_hide_answer_has_no_traceback():
@@ -143,5 +146,37 @@ def test_a_held_back_traceback_asks_where_there_was_a_choice_and_does_not_tell()
     assert held_back(show, 9).panels[1].texts(WHOLE)[0][0] == "?"
     questions = {step: asked for step in range(10, 21) if (asked := held_back(show, step))}
     assert list(questions) == [10, 11]
+    assert questions[10].headline.figure == "7"
     assert [moves(panel) for panel in questions[11].panels] == [{((0, 0), (0, 1))}] * 2
     assert {mark.cell for mark in questions[11].panels[1].marks if mark.role is Role.READ} == {(0, 2), (1, 1)}
+
+
+@given(brute.boards(longest=4))
+def test_the_last_step_concludes_with_the_answer_and_the_path(board):
+    show = GridShow(Analysis.complete(board))
+    last = show.scene(show.steps)
+    assert "Cell (" not in told(last)
+    if show.path is None:
+        assert "No path leads" in told(last)
+    else:
+        assert f"The answer is {say(last.headline.figure)}." in told(last)
+        assert " ".join(SIGNS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(show.path)) in told(last)
+
+
+@given(brute.boards([DUNGEON], longest=4), st.sampled_from(["greedy", "forward", "max-sum"]))
+@example(brute.board("dungeon", [[1, -3, 3], [0, -2, 0], [-3, -3, -3]]), "forward")
+def test_a_wrong_method_ends_with_a_verdict(board, method):
+    show, right = GridShow(Analysis.complete(board, method)), brute.least_need(board, (0, 0))
+    gives, words = int(show.analysis.solution.answer()), told(show.scene(show.steps))
+    assert (f"is also {right}, but only by luck" if gives == right else f"is {right}, not {gives}.") in words
+
+
+def test_forward_shows_its_adding_and_promises_nothing_at_the_goal():
+    show = GridShow(Analysis.complete(brute.board("dungeon", [[0, 0, 0], [-1, 9, 0]]), "forward"))
+    assert "left: need 2 → 2, sum −1 + 9 = 8" in told(show.scene(5))
+    show = GridShow(
+        Analysis.complete(brute.board("dungeon", [[0, 0, 0, 0], [-1, -9, 0, 0], [5, 0, 0, 0]]), "forward")
+    )
+    assert "may matter later" in told(show.scene(11))
+    show = GridShow(Analysis.complete(brute.board("dungeon", [[0, 0, 0], [-1, -9, 0], [5, 0, 0]]), "forward"))
+    assert "with need 2 and sum 4." in told(show.scene(9)) and "later" not in told(show.scene(9))

@@ -21,12 +21,14 @@ def test_a_clicker_goes_through_the_traceback_and_back(teacher, held):
     teacher.press("F5", *["H"] * held, "PgDown")
     if held:
         assert "Where did this value come from?" in teacher.working and "right" not in teacher.working
+        assert "Answer: 125" in teacher.working
         teacher.press("PgDown")
     assert "From the 25 in the cell to the right, which beat 35." in teacher.working
     teacher.press(*["PgDown"] * 5)
     assert teacher.shown.panels[0].tokens[0].label(1) == "1"
     teacher.press("PgDown")
     assert teacher.page.player.finished and "Answer: 125" in teacher.working
+    assert "The result" in teacher.working and "→ ↓" in teacher.working
     teacher.press(*["PgUp"] * 7)
     assert teacher.page.player.step == 4 and not teacher.shown.panels[0].trails
 

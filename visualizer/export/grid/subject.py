@@ -41,12 +41,11 @@ def _content(request: Request, progress: Progress) -> Run:
         analyses[0].counts.path(playing.path)  # refuses a number that is out of range
     changes = changes_of(analyses, playing.edit, lambda _: progress(1))
     show, shows = show_of(analyses, playing, changes)
-    from_afar, _ = show_of([*map(_unlit, analyses)], playing, changes)
     ripple = show if isinstance(show, Ripple) else None
     tabled = shows = shows[:1] if ripple else shows
+    tree = None
     if shows_tree(board, playing):
         tree = grid_recursion(analyses[0], playing.hide_answer).tree(playing.memo, progress)
-        show, from_afar = (GridTreeShow(one, shows[0], tree, playing.view) for one in (show, from_afar))
         tabled = shows if playing.view == BOTH and playing.memo else []
     names = [_method_title(one) for one in shows]
     methods = msg("{first} beside {second}", first=names[0], second=names[1]) if len(names) > 1 else names[0]
@@ -60,11 +59,19 @@ def _content(request: Request, progress: Progress) -> Run:
     about = About(
         text_of(board.problem).introduction, [methods, *orders[:1], *marked], lambda _: _facts(shows)
     )
-    scene, overview = partial(_scene, show, shows[0]), partial(_overview, from_afar, shows[0])
-    traceback = show.steps - show.fill_steps
-    return Run(
-        about, show.steps, scene, overview, partial(_blocks, tabled, ripple), traceback_steps=traceback
-    )
+
+    def run(*, concludes: bool) -> Run:
+        near, far = (
+            show_of(each, playing, changes, concludes=concludes)[0]
+            for each in (analyses, [*map(_unlit, analyses)])
+        )
+        if tree is not None:
+            near, far = (GridTreeShow(one, shows[0], tree, playing.view) for one in (near, far))
+        scene, overview = partial(_scene, near, shows[0]), partial(_overview, far, shows[0])
+        blocks, traceback = partial(_blocks, tabled, ripple), near.steps - near.fill_steps
+        return Run(about, near.steps, scene, overview, blocks, traceback_steps=traceback)
+
+    return replace(run(concludes=True), still=run(concludes=False))
 
 
 def _unlit(analysis: Analysis) -> Analysis:

@@ -132,7 +132,7 @@ def _panel(job: Job, panel: Panel) -> str:
     """The path's cells, or the step's, are bold."""
     bold: set[Cell] = {mark.cell for mark in panel.marks if mark.role in (Role.CURRENT, Role.PATH)}
     for trail in panel.trails:
-        if trail.role is Role.PATH or (trail.role is Role.WRONG and not panel.marks):
+        if trail.role in (Role.PATH, Role.WRONG):
             bold.update((row, column) for row, column in trail.cells.tolist())
     names = panel.index_names
     walls, rows = (panel.shades(EVERYTHING) == Shade.WALL).tolist(), []

@@ -56,7 +56,7 @@ class Comparison:
         )
         finished = step == self.steps and not self.first.hide_answer
         if finished and self._right_and_wrong:
-            return replace(self._with_both_paths(scene), endings=(_ending(first), _ending(second)))
+            return replace(self._with_both_paths(scene), endings=(_ending(self.first), _ending(self.second)))
         return scene
 
     def step_of(self, panel: int, cell: Cell) -> int | None:
@@ -178,9 +178,10 @@ class Comparison:
         )
 
 
-def _ending(scene: Scene) -> Explanation:
+def _ending(show: GridShow) -> Explanation:
     """The last step's working, then the walk along the path and the answer that it gives."""
-    last, headline = scene.explanation, scene.headline
+    scene = show.scene(show.steps)
+    last, headline = _titled(show, show.scene(show.fill_steps)).explanation, scene.headline
     return replace(last, sentence=lines(last.sentence, scene.path, (headline.figure, headline.meaning)))
 
 

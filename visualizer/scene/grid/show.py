@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from visualizer.base.messages import Words, msg
+from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import elided
 from visualizer.scene.grid.analysis import Analysis, Weights
 from visualizer.scene.grid.cell_explanation import about_cell
@@ -27,7 +27,7 @@ from visualizer.solver.grid.problem import Path
 from visualizer.solver.grid.recursion import RecursionTrace
 from visualizer.solver.trace import Array, Cell, Step, Window
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.grid.catalogue import table_text, text_of
+from visualizer.teaching.grid.catalogue import coaching_of, table_text, text_of
 from visualizer.teaching.grid.steps import (
     before_the_first_step,
     explain_call,
@@ -37,6 +37,7 @@ from visualizer.teaching.grid.steps import (
     withheld,
 )
 from visualizer.teaching.grid.surviving import how_they_differ
+from visualizer.teaching.grid.traceback import NO_PATH_FOUND, conclusion, verdict
 from visualizer.teaching.phrases import HIDDEN
 
 _STEP_LEGEND = ((Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), (Role.CHOSEN, msg("chosen")))
@@ -48,6 +49,7 @@ class GridShow:
     path_number: int = 1
     hide_answer: bool = False
     show_survivors: bool = False
+    concludes: bool = True  # or else its finished picture keeps the last cell's working, as a still does
 
     @property
     def steps(self) -> int:
@@ -86,6 +88,7 @@ class GridShow:
             return self._filling(step)
         if step == self.steps or self.traceback is None:
             scene = self._with_paths(self._filling(step))
+            scene = replace(scene, explanation=self._conclusion(scene)) if self.concludes else scene
         else:
             scene = self.traceback.scene(self.filled, *phase_at(self.traceback.lengths, later))
         return replace(scene, counter=traceback_counter(later, self.steps - self.fill_steps))
@@ -219,9 +222,25 @@ class GridShow:
         running = text_of(self.analysis.board.problem).running
         arrows = move_signs(self.path)
         if running is None:
-            return arrows
+            return arrows or msg("The start is the goal.")
         values = running.line(self.analysis.board.along(self.path))
         return msg("{moves}\n{values}", moves=arrows, values=values) if self.walkable else values
+
+    @property
+    def _path_title(self) -> Message:
+        counts = self.analysis.counts
+        total = elided(counts.total) if counts else "…"
+        return text_of(self.analysis.board.problem).path_title(elided(self.path_number), total)
+
+    def _conclusion(self, finished: Scene) -> Explanation:
+        if self.path is None:
+            return NO_PATH_FOUND
+        board, best, moves = self.analysis.board, self.analysis.right_path, move_signs(self.path)
+        worth, phrase = board.problem.worth, coaching_of(board.problem).worth
+        if best and worth:
+            return verdict(worth(board.along(self.path)), worth(board.along(best)), moves, move_signs(best))
+        achieves = phrase(worth(board.along(self.path))) if worth and phrase else ""
+        return conclusion(finished.headline.figure, self._path_title, moves, achieves)
 
     def _with_paths(self, scene: Scene) -> Scene:
         analysis, text = self.analysis, text_of(self.analysis.board.problem)
@@ -233,9 +252,7 @@ class GridShow:
                 scene, legend=legend, focus=None, path=msg("No path leads from the start to the goal.")
             )
         grid, table = (replace(panel, marks=(), arrows=(), trails=[self._trail]) for panel in scene.panels)
-        name = text.path_title(
-            elided(self.path_number), elided(analysis.counts.total) if analysis.counts else "…"
-        )
+        name = self._path_title
         if analysis.solution.method.wrong:
             name = msg("The path that the wrong method picks")
         caption = (
@@ -301,6 +318,6 @@ def _with_discarded_path(scene: Scene, analysis: Analysis, cell: Cell) -> Scene:
         panel,
         marks=[mark for mark in panel.marks if mark.cell != losers[0]],
         arrows=[arrow for arrow in panel.arrows if arrow.tail != losers[0]],
-        trails=[*panel.trails, trail_of(table.board, path, Role.WRONG, False)],
+        trails=[*panel.trails, trail_of(table.board, path, Role.DISCARDED, False)],
     )
-    return replace(scene, panels=(grid, panel), legend=[*scene.legend, (Role.WRONG, msg("thrown away"))])
+    return replace(scene, panels=(grid, panel), legend=[*scene.legend, (Role.DISCARDED, msg("thrown away"))])

@@ -32,7 +32,7 @@ def begin_analyses(board: Board, playing: Playing, progress: Progress) -> list[A
 
 
 def show_of(
-    analyses: Sequence[Analysis], playing: Playing, changes: Sequence[Change] = ()
+    analyses: Sequence[Analysis], playing: Playing, changes: Sequence[Change] = (), *, concludes: bool = True
 ) -> tuple[Askable, list[GridShow]]:
     """The whole show, and each method's own. `changes` are those of the edit that `playing` names."""
     shows = [
@@ -41,6 +41,7 @@ def show_of(
             1 if analysis.solution.method.wrong else playing.path or 1,
             playing.hide_answer,
             playing.show_survivors,
+            concludes,
         )
         for analysis in analyses
     ]

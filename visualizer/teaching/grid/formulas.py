@@ -28,6 +28,7 @@ class CellLeaves(NamedTuple):
 
     table: str  # the method's name
     working: Working
+    is_answer: bool = False  # No cell builds on this one.
 
     @property
     def cell(self) -> TableCell:

@@ -100,7 +100,7 @@ def explain_cell(table: GridTable, cell: Cell) -> Explanation:
             else msg("No path leads from this cell to the goal, though it is free, so it is marked ∅.")
         )
         return Explanation(title, sentence, _stating(table, cell, text.nothing, general_line(text.rule)))
-    lines, reasons = text.reason(working, CellLeaves(table.method.name, working))
+    lines, reasons = text.reason(working, CellLeaves(table.method.name, working, cell == table.answer_cell))
     rule = [] if working.kind is Kind.BASE else [general_line(text.rule)]
     return Explanation(title, reasons, _formula(table, cell, *rule, *lines))
 

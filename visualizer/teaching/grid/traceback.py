@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from visualizer.base.formula import (
     INPUT_GRID,
+    NO_FORMULA,
     BestOf,
     Formula,
     FormulaLine,
@@ -130,7 +131,9 @@ def _count_line(
 
     parts = joined(" + ", *map(leaf, sources))
     total = elided(counts[cell], _LONGEST_COUNT)
-    return values_line(msg("{parts} = {total} paths", parts=parts, total=total), "")
+    if table.method.forward:
+        return values_line(msg("paths to here: {parts} = {total}", parts=parts, total=total), "")
+    return values_line(msg("paths from here: {parts} = {total}", parts=parts, total=total), "")
 
 
 def _split(table: GridTable, cell: Cell, sources: Sequence[Cell], counts: Mapping[Cell, int]) -> Message:
@@ -171,6 +174,43 @@ def explain_listed(title: Words, moves: str, path: Path, before: Path | None, mo
         "There is {paths} more like it.", "There are {paths} more like it.", more, paths=elided(more)
     )
     return Explanation(title, (sentence, rest if more else ""), Formula.of(moves))
+
+
+NO_PATH_FOUND = Explanation(msg("The result"), msg("No path leads from the start to the goal."))
+
+
+def conclusion(answer: Words, name: Message, moves: str, worth: Words) -> Explanation:
+    """The answer, and the path called `name` that was walked. `worth` is what that path achieves."""
+    return Explanation(
+        msg("The result"),
+        (
+            msg("The answer is {answer}.", answer=answer),
+            msg("The table gave the answer, and its choices gave the path."),
+            msg("This path {worth}.", worth=worth) if worth else "",
+        ),
+        _path_formula(name, moves),
+    )
+
+
+def verdict(given: int, right: int, moves: str, right_moves: str) -> Explanation:
+    """On a wrong method, whose path needs the `given` health where a best path needs the `right` one."""
+    formula = _path_formula(msg("The path that the wrong method picks"), moves)
+    if given == right:
+        luck = msg(
+            "The right answer is also {right}, but only by luck: on other grids this method fails.",
+            right=right,
+        )
+        return Explanation(msg("Right by luck"), luck, formula)
+    sentence = (
+        msg("The right answer is {right}, not {given}.", right=right, given=given),
+        msg("The path shown survives only if it sets out with {given}.", given=given),
+        msg("The path {moves} needs just {right}.", moves=right_moves, right=right),
+    )
+    return Explanation(msg("The method is wrong"), sentence, formula)
+
+
+def _path_formula(name: Message, moves: str) -> Formula:
+    return Formula.of(name, FormulaLine(LineRole.RESULT, moves, "")) if moves else NO_FORMULA
 
 
 def explain_walk(

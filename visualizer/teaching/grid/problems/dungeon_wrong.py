@@ -2,13 +2,23 @@
 
 import numpy as np
 
-from visualizer.base.formula import BestOf, FormulaLine, Leaf, LineRole, TableCell, pieces_for, values_line
+from visualizer.base.formula import (
+    BestOf,
+    Expression,
+    FormulaLine,
+    Leaf,
+    LineRole,
+    TableCell,
+    joined,
+    pieces_for,
+    values_line,
+)
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import number, signed
 from visualizer.diagnosis.problems.dungeon import FLAWED_METHODS
 from visualizer.solver.grid.dungeon import extended
-from visualizer.solver.grid.problem import LEFT, Entry, Move
-from visualizer.solver.grid.table import Working
+from visualizer.solver.grid.problem import LEFT, Entry
+from visualizer.solver.grid.table import Neighbour, Working
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Line
 from visualizer.teaching.grid.formulas import CellLeaves
@@ -32,10 +42,19 @@ def _kept(entry: Entry, exact: bool, cell: TableCell | None) -> list[FormulaLine
     return [FormulaLine(LineRole.RESULT, kept, "")]
 
 
-def _offered(side: Move, offer: Entry, cell: TableCell | None) -> Message:
-    if side == LEFT:
-        return msg("from the left: need {need}, sum {sum}", **_need_and_sum(offer, cell))
-    return msg("from above: need {need}, sum {sum}", **_need_and_sum(offer, cell))
+def _offered(neighbour: Neighbour, offer: Entry, leaves: CellLeaves) -> Message:
+    """What the neighbour holds, and what that becomes with this cell added."""
+    assert neighbour.entry is not None
+    held = _need_and_sum(neighbour.entry, leaves.cell_of(neighbour))
+    parts: dict[str, Expression] = {
+        "adding": joined(" + ", held["sum"], leaves.grid_value),
+        "sum": number(offer[1]),
+        "before": held["need"],
+        "need": number(offer[0]),
+    }
+    if neighbour.offset == LEFT:
+        return msg("left: need {before} → {need}, sum {adding} = {sum}", **parts)
+    return msg("above: need {before} → {need}, sum {adding} = {sum}", **parts)
 
 
 def _kept_reason(working: Working, leaves: CellLeaves) -> Reasoning:
@@ -47,7 +66,7 @@ def _kept_reason(working: Working, leaves: CellLeaves) -> Reasoning:
             msg("A path's need is the health that it takes to get this far. Its sum adds up its cells."),
         )
     offers = [(neighbour, _offer(working.value, entry)) for neighbour, entry in working.usable]
-    options = tuple(_offered(one.offset, offer, leaves.cell_of(one)) for one, offer in offers)
+    options = tuple(_offered(one, offer, leaves) for one, offer in offers)
     winner = next(index for index, (one, _) in enumerate(offers) if one.chosen)
     choice = BestOf(pieces_for(len(options), "", "\n", ""), options, winner)
     lines = [values_line(choice, ""), *_kept(working.entry, True, leaves.cell)]
@@ -63,7 +82,8 @@ def _kept_reason(working: Working, leaves: CellLeaves) -> Reasoning:
         need=other_need,
         sum=number(other_sum),
     )
-    risk: Words = msg("That path has gained more, which may matter later.") if other_sum > gained else ""
+    may_matter = other_sum > gained and not leaves.is_answer
+    risk: Words = msg("That path has gained more, which may matter later.") if may_matter else ""
     return lines, (kept, dropped, risk)
 
 
