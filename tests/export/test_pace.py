@@ -68,3 +68,11 @@ def test_a_still_keeps_the_last_cells_working_and_a_whole_run_concludes(options)
     last = job.content.scene(job.frames()[-1])
     assert job.say(last.explanation.title) == ("The result" if "every_step" in options else "Cell (3, 3)")
     assert last.path
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_traceback_dwells_on_what_is_new_and_passes_over_repeats(language):
+    job = job_of(subject("max-score", ["E11X", "1X11", "11X1", "X11S"]), ".mp4", language=language)
+    fork, choice, *repeats, only_way = map(job.seconds, range(17, 25))
+    assert fork > 3 and min(choice, only_way, job.seconds(1)) > 1.2
+    assert max(repeats) < 0.5 and sum(job.stays()) <= 45

@@ -2,19 +2,21 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from visualizer.base.messages import Message, Words
+from visualizer.base.messages import Message, Words, say
 from visualizer.scene.model import Role, Scene
 from visualizer.teaching.explanation import PartStyle
 
 REST = 4.0  # seconds on the last frame
 _GLANCE, _LONGEST, _LETTERS_A_SECOND = 1.0, 4.5, 30
 _LETTERS_IN_AN_IDEOGRAPH = 2.5
-_FAMILIAR, _FADING = 1.5, 0.45  # A kind's time falls to so many seconds, by this factor a step.
+_FAMILIAR, _FADING = 1.5, 0.2  # A kind's time falls to so many seconds, by this factor a step.
 _SHORT_RUN, _LONG_RUN, _SECONDS_A_FRAME = 36.0, 80.0, 0.27  # without the first frame and the last
-_TRACEBACK_SHARES = 0.3, 0.38  # of the time: the least that it may claim, and the most
-_LINGERING_SHARE = 0.3  # of a part's time: the most that its slow steps add
+_TRACEBACK_SHARES = 0.3, 0.5  # of the time: the least that it may claim, and the most
+_LINGERING = 22.0  # seconds that the slow steps may add, however little that leaves for the repeats
+_LINGERING_SHARE, _BLINK = 0.6, 0.15  # They may add up to this share, while a repeat keeps these seconds.
+_LONGEST_NEWS = 8.0  # seconds that one step of a traceback may ask for
 _MOST_STUDIED = 200  # frames of a part. Making every scene of a long run would double an export's time.
 
 
@@ -24,7 +26,8 @@ def paced(
     """The seconds of each step. The first is given time to state the problem, and the last is a rest.
 
     The others share a budget that grows with their number, within limits, so a 4×4 grid takes about 40 s and
-    no run takes 90. The traceback has its own part of it, or a long fill would leave it a blink.
+    no run takes 90. Steps that say something new are served first, wherever they come. Of what is left,
+    the traceback has its own part, or a long fill would leave it a blink.
     A `sampled` fill skips steps, so it has none that are worth dwelling on.
     """
     between = steps[1:-1]
@@ -33,12 +36,23 @@ def paced(
     least, most = _TRACEBACK_SHARES
     share = min(max(len(traceback) / max(len(between), 1), least), most) if fill else 1
 
-    def lingering(part: Sequence[int]) -> list[float]:
-        return _lingering([scene_at(step) for step in part[:_MOST_STUDIED]], language)
+    def scenes(part: Sequence[int]) -> list[Scene]:
+        return [scene_at(step) for step in part[:_MOST_STUDIED]]
 
-    ending = _fitted(traceback, lingering(traceback), budget * share)
-    filling = _fitted(fill, [] if sampled else lingering(fill), budget - sum(ending.values()))
-    return {steps[0]: REST, **filling, **ending, steps[-1]: REST}
+    extras = dict(zip(fill, [] if sampled else _lingering(scenes(fill), language), strict=False))
+    extras |= zip(traceback, _news(scenes(traceback), language), strict=False)
+    wanted = sum(extras.values())
+    spare = min(budget * _LINGERING_SHARE, budget - _BLINK * len(between))
+    granted = min(wanted, max(_LINGERING, spare, budget - _FAMILIAR * len(between)))
+    ending = _evenly(traceback, (budget - granted) * share)
+    seconds = _evenly(fill, budget - granted - sum(ending.values())) | ending
+    for step, extra in extras.items() if wanted else ():
+        seconds[step] += extra * granted / wanted
+    return {steps[0]: REST, **seconds, steps[-1]: REST}
+
+
+def _evenly(steps: Sequence[int], budget: float) -> dict[int, float]:
+    return {step: min(_FAMILIAR, budget / len(steps)) for step in steps}
 
 
 def _lingering(scenes: Sequence[Scene], language: str) -> list[float]:
@@ -52,16 +66,25 @@ def _lingering(scenes: Sequence[Scene], language: str) -> list[float]:
     return extras
 
 
-def _fitted(steps: Sequence[int], extras: Sequence[float], budget: float) -> dict[int, float]:
-    """Short of time, the familiar steps give up more of theirs than the new ones."""
-    if not steps:
-        return {}
-    wanted = sum(extras)
-    granted = min(wanted, max(budget * _LINGERING_SHARE, budget - _FAMILIAR * len(steps)))
-    seconds = dict.fromkeys(steps, min(_FAMILIAR, (budget - granted) / len(steps)))
-    for step, extra in zip(steps, extras if wanted else (), strict=False):
-        seconds[step] += extra * granted / wanted
-    return seconds
+def _news(scenes: Sequence[Scene], language: str) -> list[float]:
+    """The time to read what each step says for the first time. Other numbers do not make a sentence new."""
+    seen: set[Hashable] = set()
+    extras = []
+    for scene in scenes:
+        said = [one.sentence for one in (scene.explanation, scene.compared) if one]
+        new = {_template(one): one for one in _sentences((*said,)) if _template(one) not in seen}
+        seen.update(new)
+        letters = sum(_letters(say(one, language)) for one in new.values())
+        extras.append(min(_GLANCE + letters / _LETTERS_A_SECOND, _LONGEST_NEWS) if new else 0)
+    return extras
+
+
+def _sentences(words: Words) -> Iterator[Words]:
+    if isinstance(words, tuple):
+        for part in words:
+            yield from _sentences(part)
+    elif words:
+        yield words
 
 
 def _kind_of(scene: Scene) -> Hashable:
@@ -73,7 +96,7 @@ def _kind_of(scene: Scene) -> Hashable:
 
 
 def _template(words: Words) -> Hashable:
-    """What two titles share if only their numbers differ."""
+    """What two titles or sentences share if only their numbers differ."""
     if isinstance(words, Message):
         return words.id
     return tuple(map(_template, words)) if isinstance(words, tuple) else ""
@@ -82,11 +105,14 @@ def _template(words: Words) -> Hashable:
 def _reading_seconds(scene: Scene, language: str) -> float:
     """Without a formula's recurrence in general, which is the same from step to step."""
     letters = sum(
-        _LETTERS_IN_AN_IDEOGRAPH if unicodedata.east_asian_width(letter) == "W" else 1
+        _letters(part.text)
         for one in (scene.explanation, scene.compared)
         if one
         for part in one.parts(language)
         if part.style is not PartStyle.GENERAL
-        for letter in part.text
     )
     return min(_GLANCE + letters / _LETTERS_A_SECOND, _LONGEST)
+
+
+def _letters(text: str) -> float:
+    return sum(_LETTERS_IN_AN_IDEOGRAPH if unicodedata.east_asian_width(one) == "W" else 1 for one in text)

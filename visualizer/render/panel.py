@@ -27,6 +27,7 @@ _SMALLEST_TILE, _SMALLEST_RULED_CELL = 36, 7
 _AREA_TINT = 0.55
 _ABSENT = Shade.ABSENT.value
 _KEY_OPENINGS = ("'", '"', "(")  # Part of such a second line is better than none.
+_THIRD_LINE = 0.22  # of a cell: the tallest that its small lines can be when it has three
 _SIGNS = ("−", "-", "+")
 _ON_A_WALL = "#ffffff"  # A wall is dark in either theme.
 
@@ -196,6 +197,11 @@ class PanelPainter:
         extents: TextExtents = {}
         theme = self.look.theme
         inks = {Shade.INITIAL.value: theme.muted, Shade.WALL.value: _ON_A_WALL}
+        old_ink = theme.colour_of(Role.CHANGED)
+        changed = np.zeros(shades.shape, bool)
+        for area in panel.areas:
+            if area.role is Role.CHANGED:
+                changed |= area.seen_through(window)
         for row, texts, row_shades in zip(count(window[0].start), panel.texts(window), shades.tolist()):
             y = viewport.top + (row + 0.5) * size
             for column, text, shade in zip(count(window[1].start), texts, row_shades):
@@ -203,18 +209,33 @@ class PanelPainter:
                     continue
                 x = viewport.left + (column + 0.5) * size
                 first, _, second = text.partition("\n")
-                note = fit(second, room, lower) if second else None
+                old, note_ink = None, theme.muted
+                if second.endswith(")") and changed[row - window[0].start, column - window[1].start]:
+                    if "\n" in second:  # The entry keeps its two lines, and the old one takes a third.
+                        second, _, third = second.partition("\n")
+                        old = fit(third, room, min(lower, int(size * _THIRD_LINE)))
+                    else:
+                        note_ink = old_ink
+                note = (
+                    fit(second, room, min(lower, int(size * _THIRD_LINE)) if old else lower)
+                    if second
+                    else None
+                )
                 if note is None and second.startswith(_KEY_OPENINGS):
                     note = self._fitter.cut(second, room, lower)
                 line = fit(first, room, upper if note else largest) or self._fitter.cut(first, room, largest)
                 if line is None or (panel.exact and not (_says(line, first) and _says(note, second))):
                     continue
                 drop = note.pixels * 0.55 if note else 0
-                batches[line.pixels, inks.get(shade, theme.text)].append((x, y - drop, line))
+                lift = old.pixels * 0.6 if old else 0
+                batches[line.pixels, inks.get(shade, theme.text)].append((x, y - drop - lift, line))
                 if note:
-                    batches[note.pixels, theme.muted].append((x, y + line.pixels * 0.55, note))
-                width = max(line.width, note.width if note else 0)
-                extents[row, column] = TextExtent(width, line.pixels + 2 * drop, first.startswith(_SIGNS))
+                    batches[note.pixels, note_ink].append((x, y + line.pixels * 0.55 - lift, note))
+                if old:
+                    batches[old.pixels, old_ink].append((x, y + line.pixels * 0.55 + drop, old))
+                width = max(line.width, note.width if note else 0, old.width if old else 0)
+                height = line.pixels + 2 * (drop + lift)
+                extents[row, column] = TextExtent(width, height, first.startswith(_SIGNS))
         for (pixels, ink), lines in batches.items():
             painter.setFont(self._fitter.font(pixels))
             painter.setPen(QColor(ink))

@@ -193,9 +193,9 @@ def _text(scene: Scene, cell: AtCell) -> str:
 
 
 def _count(scene: Scene, cell: AtCell) -> str:
-    """It is under a cell's number, or beside it where an old value in brackets has taken that line."""
-    first, _, second = _text(scene, cell).partition("\n")
-    return first.partition(" ")[2] if second.startswith("(") else second
+    """It is under a cell's number, and above any old value in brackets."""
+    _, second, *_ = *_text(scene, cell).split("\n"), ""
+    return "" if second.startswith("(") else second
 
 
 def _rounds(terms: Sequence[_Term]) -> Iterator[list[_Term]]:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from visualizer.base.messages import say
 from visualizer.base.progress import unwatched
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.change import changes_of
@@ -84,8 +85,8 @@ def test_the_ripple_turns_the_old_table_into_the_new(name, method, seed):
         for other in cells:
             assert so_far.entry(other) == (table if other in done else old_table).entry(other)
             if other in changed & done:
-                before = (old_texts[other] or "X").replace("\n", " ")
-                assert shown[other].split() == f"{new_texts[other]} ({before})".split()
+                before = (old_texts[other] or "X").replace("\n", ", ")
+                assert shown[other] == f"{new_texts[other]}\n({before})".lstrip()
             else:
                 assert shown[other] == old_texts[other]
 
@@ -135,6 +136,35 @@ def test_a_changed_cell_passes_on_its_new_count():
     old = PROBLEMS["max-score"].case_of(["E11", "111", "11S"])
     ripple = show(old.with_cells((1, 2), 9), "backward", old, ripple=True)
     step = ripple.step_of(1, (2, 2))
-    assert texts(ripple.scene(step))[1, 2] == "11 ×3\n(3 ×3)"
+    assert texts(ripple.scene(step))[1, 2] == "11\n×3\n(3, ×3)"
     flying = {flight.text for flight in motion_of(ripple.scene(step - 1), ripple.scene(step)).flights}
     assert "×3" in flying and not any("(" in text for text in flying)
+
+
+WALLED, OPEN = ["E11X", "1X11", "11X1", "X11S"], ["E11X", "1111", "11X1", "X11S"]
+
+
+@pytest.mark.parametrize("ripple", [False, True])
+@pytest.mark.parametrize(
+    ("name", "before", "after", "title", "sentence"),
+    [
+        (
+            "max-score",
+            WALLED,
+            OPEN,
+            "More paths",
+            "was [5,2] and is now [5,6]. Optimal paths: 2 before, 6 now.",
+        ),
+        ("max-score", OPEN, WALLED, "Fewer paths", "Optimal paths: 6 before, 2 now."),
+        ("dungeon", [[-1, -2], [-1, -1]], [[-1, -2], [-9, -1]], "The new path", "was 4 and is now 5."),
+        ("dungeon", [[-1, -2], [-1, -1]], [[-1, -9], [-1, -1]], "The same path", "still 4. Routes: still 1."),
+    ],
+)
+def test_the_ending_compares_the_answers_and_the_numbers_of_paths(
+    name, before, after, title, sentence, ripple
+):
+    old, new = map(PROBLEMS[name].case_of, (before, after))
+    whole = show(new, "backward", old, ripple=ripple)
+    ending = whole.scene(whole.steps).explanation
+    assert (say(ending.title, "en"), ending.formula.lines) == (title, ())
+    assert sentence in say(ending.sentence, "en")

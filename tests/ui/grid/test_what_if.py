@@ -95,8 +95,9 @@ def test_a_cell_is_edited_on_the_full_screen_and_a_clicker_plays_the_change(teac
     teacher.type("-9\n")
     assert (teacher.grid, teacher.cells(), bool(ghost(teacher.shown))) == (EDITED, MARKED, True)
     assert any(area.role is Role.CHANGED for area in teacher.shown.panels[1].areas)
+    assert "was 4 and is now 5" in teacher.working and "Step on to replay" in teacher.working
     teacher.press("PgDown")
-    assert teacher.cells() == OLD
+    assert teacher.cells() == OLD and "Replay: how the change spread" in teacher.working
     teacher.press("PgUp")
     assert teacher.cells() == MARKED
     teacher.press(*["PgDown"] * 4)

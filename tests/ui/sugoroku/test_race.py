@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.ui.present.test_presenting import Teacher
 from visualizer.export.subjects import solved
 from visualizer.formats.document import decode, encode
 from visualizer.scene.sugoroku.charts import sugoroku_chart
@@ -126,3 +127,19 @@ def test_a_small_window_shows_every_number_and_cuts_no_line(racer, height):
         widths = [extent.width for extent in view.ink.extents.values()]
         assert len(widths) == filled > 20
         assert sum(width > 10 for width in widths) >= filled - 1  # not “…”, but for the start's 1
+
+
+@pytest.mark.parametrize(
+    ("view", "outlined"), [("Who wins when", True), ("The race", True), ("Every start", False)]
+)
+def test_esc_on_the_full_screen_takes_an_outline_away_before_it_leaves(qtbot, racer, view, outlined):
+    racer.click(view)
+    racer.document.edit(Game(60, 1, 3, 6, 5))
+    teacher = Teacher(qtbot, racer.idle().window)
+    teacher.press("F5")
+    assert racer.page.charts.earlier and racer.window.presentation is not None
+    teacher.press("Esc")
+    if outlined:
+        assert racer.page.charts.earlier is None and racer.window.presentation is not None
+        teacher.press("Esc")
+    assert racer.window.presentation is None

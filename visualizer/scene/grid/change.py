@@ -84,7 +84,14 @@ class Change:
     wave: Wave | None = None
 
     def keeping_up_with(self, new: Analysis, progress: Progress = unwatched) -> Change:
-        """Once the new table has whole counts in place of residues, the old one needs them too."""
+        """The old grid needs what the new one has got: its paths counted, and whole counts in its table."""
+        change = self._as_exact_as(new, portion(progress, 0, 2))
+        if change.wave is None or new.counts is None or change.old.counts is not None:
+            return change
+        counts = change.old.solution.paths.count(portion(progress, 1, 2))
+        return replace(change, old=replace(change.old, counts=counts))
+
+    def _as_exact_as(self, new: Analysis, progress: Progress) -> Change:
         table = self.old.table
         if table is None or new.table is None or (self.changed and table.exact == new.table.exact):
             return self

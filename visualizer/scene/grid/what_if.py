@@ -20,6 +20,8 @@ from visualizer.solver.trace import EVERYTHING, Array, Cell, Window
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.what_if import (
     BEFORE_THE_RIPPLE,
+    Outcome,
+    after_the_edit,
     after_the_ripple,
     explain_again,
     not_reached_yet,
@@ -34,6 +36,7 @@ class WhatIf:
 
     show: Askable
     changes: Sequence[Change]  # one for each table
+    outcome: Explanation | None = None  # for the finished picture, in place of its last cell's working
 
     @property
     def steps(self) -> int:
@@ -44,7 +47,10 @@ class WhatIf:
         return self.show.fill_steps
 
     def scene(self, step: int) -> Scene:
-        return self._marked(self.show.scene(step), step)
+        scene = self._marked(self.show.scene(step), step)
+        if step == self.steps and self.outcome:
+            return replace(scene, explanation=self.outcome, kind=None)
+        return scene
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         return self._marked(self.show.asked(step, panel, cell), step)
@@ -138,15 +144,8 @@ class Ripple:
 
     @cached_property
     def _ending(self) -> Scene:
-        path, ghost = self.own.path, self.change.ghost
-        explanation = after_the_ripple(
-            self.change.count,
-            len(self._wave),
-            self.own.analysis.board.cells.size,
-            had=ghost is not None,
-            has=path is not None,
-            moved=bool(path and ghost and not np.array_equal(ghost.cells, path)),
-        )
+        outcome, cells = outcome_of(self.own, self.change), self.own.analysis.board.cells.size
+        explanation = after_the_ripple(outcome, len(self._wave), cells)
         finished = self._whole.scene(self.own.steps)
         return replace(finished, explanation=explanation, kind=None, counter=explanation.title, summary="")
 
@@ -206,6 +205,16 @@ class _AreaSoFar(Area):
         return seen
 
 
+def outcome_of(own: GridShow, change: Change) -> Explanation:
+    """How an edit changed the answer and the paths."""
+    path, ghost = own.path, change.ghost
+    old, new = (
+        Outcome(one.solution, one.counts) if one.counts else None for one in (change.old, own.analysis)
+    )
+    moved = bool(path and ghost and not np.array_equal(ghost.cells, path))
+    return after_the_edit(old, new, had=ghost is not None, has=path is not None, moved=moved)
+
+
 def _full_table(analysis: Analysis) -> Panel:
     shades = analysis.table_shades
     return table_panel(analysis, lambda window: np.ones(shades[window].shape, bool), shades)
@@ -222,7 +231,7 @@ def _with_the_edit(scene: Scene, change: Change, with_ghost: bool) -> Scene:
 
 
 def _with_old_values(panel: Panel, old: Panel, area: Area) -> Panel:
-    """Each cell of the area that has its new value has the old one under it, in brackets."""
+    """Each cell of the area that has its new value has the old one on a last line, in brackets."""
 
     def texts(window: Window) -> list[list[str]]:
         found = [list(row) for row in panel.texts(window)]
@@ -231,8 +240,8 @@ def _with_old_values(panel: Panel, old: Panel, area: Area) -> Panel:
             before, walls = old.texts(window), old.shades(window) == Shade.WALL.value
             for row, column in np.argwhere(marked).tolist():
                 was = WALL_LETTER if walls[row, column] else before[row][column]
-                lines = found[row][column], was and f"({was})"
-                found[row][column] = "\n".join(line.replace("\n", " ") for line in lines if line)
+                lines = found[row][column], was and "({})".format(was.replace("\n", ", "))
+                found[row][column] = "\n".join(filter(None, lines))
         return found
 
     return replace(panel, texts=texts, areas=[*panel.areas, area])

@@ -10,7 +10,7 @@ from visualizer.scene.grid.change import Change
 from visualizer.scene.grid.comparison import Comparison
 from visualizer.scene.grid.panels import trail_of
 from visualizer.scene.grid.show import GridShow
-from visualizer.scene.grid.what_if import Ripple, WhatIf
+from visualizer.scene.grid.what_if import Ripple, WhatIf, outcome_of
 from visualizer.scene.model import Askable, Mark, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.solver.grid.problem import Board, Path
@@ -50,11 +50,11 @@ def show_of(
     if lesson and (lesson.case, lesson.method) == (board, playing.method):
         whole = WithRoutes(whole, board, lesson.step or whole.steps, [[*route] for route in lesson.routes])
     if changes and playing.edit and not playing.hide_answer:
-        whole = (
-            Ripple(shows[0], changes[0])
-            if playing.ripple and changes[0].wave is not None
-            else WhatIf(whole, changes)
-        )
+        has_table = changes[0].wave is not None
+        if playing.ripple and has_table:
+            return Ripple(shows[0], changes[0]), shows
+        alone = has_table and whole is shows[0]
+        whole = WhatIf(whole, changes, outcome_of(shows[0], changes[0]) if alone else None)
     return whole, shows
 
 

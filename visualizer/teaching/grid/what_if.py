@@ -1,20 +1,33 @@
 """An edit's effect on a table, in words."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from visualizer.base.messages import Words, counted, msg
+from visualizer.base.numbers import elided
+from visualizer.solver.grid.paths import PathCounts
+from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.grid.steps import entry_text, explain_cell
 
 BEFORE_THE_RIPPLE = Explanation(
-    msg("What if?"),
-    msg(
-        "The grid is edited, and the table still holds its old values. "
-        "Only an edited cell, or one that reads a changed cell, has to be worked out again."
-    ),
+    msg("Replay: how the change spread"),
+    msg("This is the table before the edit. Each step works out again one cell that the edit reaches."),
 )
+
+
+class Outcome(NamedTuple):
+    """What a grid comes to, once its paths are counted."""
+
+    solution: Solution
+    counts: PathCounts
+
+    @property
+    def figure(self) -> Words:
+        return text_of(self.solution.board.problem).headline(self.solution, self.counts).figure
 
 
 def cells_changed(count: int) -> Words:
@@ -45,17 +58,41 @@ def not_reached_yet(old: GridTable, cell: Cell) -> Explanation:
     return replace(explanation, sentence=(msg("This is how it was before the edit."), explanation.sentence))
 
 
-def after_the_ripple(
-    count: int, reached: int, cells: int, *, had: bool, has: bool, moved: bool
+def after_the_edit(
+    old: Outcome | None, new: Outcome | None, *, had: bool, has: bool, moved: bool
 ) -> Explanation:
-    """`had` and `has` a path; whether the one on show has `moved`."""
+    """`had` and `has` a path; whether the one on show has `moved`. An outcome is None until it is counted."""
+    gained = new.counts.total - old.counts.total if old and new and not new.solution.method.wrong else 0
+    path: Words = ""
     if not has:
         title, path = msg("No path"), msg("No path leads from the start to the goal.")
     elif not had:
         title, path = msg("The new path"), msg("Before the edit there was no path.")
     elif moved:
-        title, path = msg("The new path"), msg("The edit has moved the path.")
+        title = msg("The new path")
+    elif gained:
+        title = msg("More paths") if gained > 0 else msg("Fewer paths")
     else:
-        title, path = msg("The same path"), msg("The path stays where it was.")
+        title = msg("The same path")
+    return Explanation(title, (_compared(old, new) if old and new else "", path))
+
+
+def after_the_ripple(outcome: Explanation, reached: int, cells: int) -> Explanation:
     work = msg("Worked out again: {reached:,} of {cells:,}.", reached=reached, cells=cells)
-    return Explanation(title, (cells_changed(count), work, path))
+    return replace(outcome, sentence=(outcome.sentence, work))
+
+
+def _compared(old: Outcome, new: Outcome) -> Words:
+    problem, before, after = new.solution.board.problem, old.counts.total, new.counts.total
+    if old.solution.answer(old.counts) == new.solution.answer(new.counts):
+        answer = msg("The answer is still {answer}.", answer=new.figure)
+    else:
+        answer = msg("The answer was {old} and is now {new}.", old=old.figure, new=new.figure)
+    if new.solution.method.wrong or problem.answer is None:  # It has one path, or the answer is their number.
+        return answer
+    paths = text_of(problem).paths_title
+    if before == after:
+        return answer, msg("{paths}: still {count}.", paths=paths, count=elided(after))
+    return answer, msg(
+        "{paths}: {old} before, {new} now.", paths=paths, old=elided(before), new=elided(after)
+    )

@@ -175,11 +175,16 @@ class GridPage(Page):
         return "" if self.playing.ripple else super().problem_statement()
 
     def editing_on(self, screen: QGraphicsView, scene_view: SceneView) -> Callable[[int, Cell], bool]:
-        return ScreenEditing(self.editor, self.what_if, screen, scene_view).begin
+        return ScreenEditing(self.editor, screen, scene_view).begin
+
+    def clear_marks(self) -> bool:
+        marked = self.what_if.change is not None
+        self.what_if.clear()
+        return marked
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.what_if.clear()
+            self.clear_marks()
         super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -14,7 +14,6 @@ from visualizer.ui.grid.cell_input import Bubble, CellInput
 from visualizer.ui.grid.editor import WALL_KEYS, GridEditor
 from visualizer.ui.grid.edits import CellRange, typed
 from visualizer.ui.grid.typing_order import CursorMove
-from visualizer.ui.grid.what_if import WhatIfCard
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.player.scene_view import SceneView
 
@@ -25,11 +24,9 @@ _SMALLEST_TEXT, _TEXT_SHARE = 16, 0.3  # in pixels, and of the cell
 
 @guarded
 class ScreenEditing(QObject):
-    def __init__(
-        self, editor: GridEditor, what_if: WhatIfCard, screen: QGraphicsView, scene_view: SceneView
-    ) -> None:
+    def __init__(self, editor: GridEditor, screen: QGraphicsView, scene_view: SceneView) -> None:
         super().__init__(screen)
-        self._editor, self._what_if, self._screen = editor, what_if, screen
+        self._editor, self._screen = editor, screen
         self._view, self._document = scene_view.cards[0].view, editor.document
         self._cell = CellRange((0, 0), (1, 1))
         self.input, self.bubble = CellInput(screen), Bubble(screen)
@@ -38,8 +35,7 @@ class ScreenEditing(QObject):
         self.input.textEdited.connect(self._follow_typing)
         self._document.edited.connect(self._close)
         self._document.replaced.connect(self._close)
-        for watched in (screen, self.input):
-            watched.installEventFilter(self)
+        self.input.installEventFilter(self)
         self._bind(self._undo, "Ctrl+Z")
         self._bind(self._redo, "Ctrl+Shift+Z", "Ctrl+Y")
 
@@ -58,20 +54,15 @@ class ScreenEditing(QObject):
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Takes from the screen's shortcuts the keys that end typing, and Esc while there are marks."""
-        if not isinstance(event, QKeyEvent):
-            return False
-        key, typing = event.key(), watched is self.input
-        if not (key in _BOX_KEYS if typing else key == Qt.Key.Key_Escape and self._what_if.change):
+        """Takes from the screen's shortcuts the keys that end typing."""
+        if not isinstance(event, QKeyEvent) or event.key() not in _BOX_KEYS:
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
-        elif event.type() != QEvent.Type.KeyPress or (typing and key not in _CLICKER_KEYS):
-            return False
-        elif typing:
+        elif event.type() == QEvent.Type.KeyPress and event.key() in _CLICKER_KEYS:
             self._finish(CursorMove(0, 0))
         else:
-            self._what_if.clear()
+            return False
         return True
 
     def _bind(self, act: Callable[[], None], *keys: str) -> None:

@@ -37,9 +37,10 @@ class WhatIfCard(Card):
         if self.change is None or scene is None:
             return ""
         return (
-            msg("Old values are in brackets."),
-            msg("The grey band is the old path.") if Role.GHOST in dict(scene.legend) else "",
-            msg("Step on to play the change.") if self._is_next else "",
+            msg("Old values in brackets, old path in grey.")
+            if Role.GHOST in dict(scene.legend)
+            else msg("Old values are in brackets."),
+            msg("Step on to replay how the change spread.") if self._is_next else "",
         )
 
     def note_the_edit(self, shown: GridShow | None) -> None:

@@ -53,7 +53,8 @@ class Screen(QGraphicsView):
         self._bind(self.stage.scene_view.zoom_in, "+", "=", "Ctrl++", "Ctrl+=")
         self._bind(self.stage.scene_view.zoom_out, "-", "Ctrl+-")
         self._bind(self.stage.scene_view.fit, "0", "Ctrl+0")
-        self._bind(self._leave, "Esc", *PRESENT.here)
+        self._bind(self._escape, "Esc")
+        self._bind(self._leave, *PRESENT.here)
         self._bind(self.quit_wanted.emit, "Ctrl+Q")
         self.setGeometry(window.screen().geometry())
 
@@ -95,6 +96,10 @@ class Screen(QGraphicsView):
     def _run(self, command: str) -> None:
         self._hide_hint()
         self.stage.run(command)
+
+    def _escape(self) -> None:
+        if not self.stage.page.clear_marks():
+            self._leave()
 
     def _leave(self) -> None:
         self._preferences.presenting = False

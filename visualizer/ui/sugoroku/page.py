@@ -195,6 +195,13 @@ class SugorokuPage(Page):
     def presents_a_scene(self) -> bool:
         return self.view in (TABLE, RACE)
 
+    def clear_marks(self) -> bool:
+        on_show = self.view in (ROUNDS, RACE) and not self.preferences.hide_answer
+        outlined = on_show and self.charts.earlier is not None
+        if outlined:
+            self._outline(None)
+        return outlined
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.charts.earlier:
             self._outline(None)

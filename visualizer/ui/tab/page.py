@@ -149,6 +149,10 @@ class Page(QWidget):
         """For the full screen: what starts to edit a panel's cell, and says whether it could."""
         return lambda panel, cell: False
 
+    def clear_marks(self) -> bool:
+        """Takes away what shows the case before an edit. False if nothing of it was on show."""
+        return False
+
     def readable_cell(self) -> int:
         """The size of a cell whose value can be read."""
         return _READABLE_CELL
