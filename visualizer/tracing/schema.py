@@ -10,6 +10,9 @@ order. FACTS_FILE is written last, and appears whole. It is a JSON object:
     walks      optional: a `Walk` for each subscript by a counter, from which axes get their labels
     missed     optional: true if the last MISS is what ended the run
     entry      optional: the function that was called, with the codes of what it was `given` and `returned`
+    spelling   optional: the fields of `Spelling` in which the language differs from Python
+    declared   optional: true if arrays are declared with a size and then filled. A table is then cropped to
+               the part that was used, filling it is one step, and a MISS is explained with its bounds
 
 A *site* is a place in the source. An *event* is one execution of a site, and is three integers:
 `site + (container << SITE_BITS)`, a key and a value. `SiteKind` says what those are for each kind. Events
@@ -41,6 +44,7 @@ ARRAYS = {
     "tuple_sizes": INT64,  # for each TUPLE code, how many of `tuple_parts` are its own
     "tuple_parts": INT64,
     # An item for each container, from a dummy 0: what it held before its first write, or else at the end.
+    # A cell that nothing has initialised holds UNKNOWN here, and a READ of it logs whatever was found there.
     "kinds": INT8,  # LIST, DICT or ARRAY
     "starts": INT64,  # in `contents`
     "sizes": INT64,
@@ -67,8 +71,9 @@ NOWHERE, WRAP, MISS, CAST, LOST, END, LEAVE = range(7)
 
 # An integer is its own code. Any other value is a tag and a number, in a stretch that programs do not use.
 CODED = -0x5A3C9E17 << 32
-SINGLE, FLOAT, STRING, TUPLE, CONTAINER, BIG, OTHER, FROZEN, UNCODED = (
-    CODED + (tag << 32) for tag in range(9)
+# The number of a CHAR is its code point. A pair or a small struct is a TUPLE of its fields.
+SINGLE, FLOAT, STRING, TUPLE, CONTAINER, BIG, OTHER, FROZEN, CHAR, UNCODED = (
+    CODED + (tag << 32) for tag in range(10)
 )
 # GONE is written to a cell that is removed. FROZEN and DOUBTFUL are never logged: the analysis makes them.
 NONE, FALSE, TRUE, UNKNOWN, GONE, DOUBTFUL = range(SINGLE, SINGLE + 6)
@@ -100,7 +105,8 @@ class SiteKind:
     NAME = 7  # a variable. In a condition it need not log
     VALUE = 8  # an operand, an argument, or something that is not looked into
     CALL = 9  # of one of the program's functions, after it returns. Its parts are VALUEs
-    CHOICE = 10  # `text` is "min" or "max". The key is the winner's place among the parts, or -1
+    CHOICE = 10  # `text` is "min" or "max". The key is the winner's place among the parts, or -1.
+    # Its `name`, if it has one, is shown instead, as Math.min is.
     FOLD = 11  # `name` is "min", "max", "sum", "any" or "all", of one SPAN or BUILT. The key is as for CHOICE
     ITEM = 12  # of a list that is being built
     KEY = 13  # of an item of a dictionary that is being built
@@ -113,6 +119,10 @@ class SiteKind:
     ENTER = 19  # a function begins. A BIND follows for each parameter
     RETURN = 20
     OUTPUT = 21  # Its parts are printed.
+    # Signed arithmetic whose result does not fit, logged before the event of the statement that it is in. The
+    # site is `floating`, has that `statement` and `line`, and is no one's part. `text` is the operator, or ""
+    # where a value is narrowed. The key is a TUPLE of the operands, and the value the width in bits.
+    OVERFLOW = 22
 
 
 class Form:
@@ -135,6 +145,22 @@ class Index(NamedTuple):
     cyclic: bool  # as in i % 2
     from_end: bool  # as in -1 or ~i
     constant: int | None = None  # its value, if it is a plain number
+    brackets: Sequence[str] = ("[", "]")  # what stands round it, such as ".get(" and ")"
+
+
+class Spelling(NamedTuple):
+    """How the language writes values and logic."""
+
+    none: str = "None"
+    false: str = "False"
+    true: str = "True"
+    both: str = "and"
+    either: str = "or"
+    quote: str = "'"  # round a string. A CHAR has single quotes
+    tuples: Sequence[str] = ("(", ")")
+    lists: Sequence[str] = ("[", "]")
+    # The names of numbers that stand for infinity, such as ("INT_MAX", 2147483647).
+    limits: Sequence[tuple[str, int]] = ()
 
 
 class Walk(NamedTuple):
@@ -174,6 +200,10 @@ class Site:
     sliced = False  # of a SPAN: it takes in only some of the cells
     copies_cell = False  # of a SPAN with a `row`: it copies the whole of the list in that cell
     shown = False  # it is only printed
+    # The `first` of dp[i].first. A READ of it has the cell's READ as its `row`, container 0, and the field's
+    # place as its key. A WRITE of it logs the cell's whole new TUPLE, and has the place as `field_place`.
+    field = ""
+    field_place = 0
     # An assignment.
     relaxes = NOWHERE  # the test of `if better: best = ...`
     reduces = False  # as in dp[i] %= m
