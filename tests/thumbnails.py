@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from visualizer.base.resources import resource
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.teaching.program.gallery import entries_in, gallery
 
 

@@ -20,7 +20,7 @@ from visualizer.base.messages import InputError
 from visualizer.export.catalogue import FORMATS
 from visualizer.export.program.heading import input_line
 from visualizer.export.request import Request
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.playing import Playing
 from visualizer.solver.program.program import Program
 

@@ -4,7 +4,7 @@ import pytest
 
 from visualizer.base.messages import say
 from visualizer.base.progress import unwatched
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, grid_recursion

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from tests.solver.grid import brute
 from visualizer.base.formula import LineRole, leaves
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.comparison import Comparison
 from visualizer.scene.grid.show import GridShow

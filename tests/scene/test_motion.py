@@ -7,7 +7,7 @@ from hypothesis import given
 
 from tests.scene.program.runs import PROGRAMS
 from tests.solver.grid import brute
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
 from visualizer.scene.model import AtCall, AtCell, AtRun, Role

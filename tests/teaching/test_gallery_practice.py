@@ -1,6 +1,6 @@
 import pytest
 
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.program.practice import PracticeScenes
 from visualizer.teaching.practice.exercise import Question
 from visualizer.teaching.practice.session import HowAnswered, Practice

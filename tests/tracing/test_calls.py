@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tracing.recorded import last_write, main_table, recorded, shown, working
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.solver.program.program import Program
 
 STAIRS = {

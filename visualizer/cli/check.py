@@ -14,10 +14,10 @@ from visualizer.judge.check import check
 from visualizer.judge.model import TIME_LIMIT, Failure, Verdict
 from visualizer.judge.specs.registry import spec_of
 from visualizer.languages.model import Submission
-from visualizer.languages.recognising import SUFFIXES, language_of
 from visualizer.languages.source import check_size
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import MOST_SOURCE_BYTES
+from visualizer.solver.program.recognising import SUFFIXES, language_of
 
 _SEARCHING = 0.9  # its share of the progress
 

@@ -14,8 +14,8 @@ from visualizer.cli.programs import asking_for_the_function, decoded, placed, re
 from visualizer.formats import document
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
 from visualizer.formats.reading import SavedDocument
-from visualizer.languages.python.runner import TIME_LIMIT, record
-from visualizer.languages.python.task import MOST_INPUT, check_input_size, is_script
+from visualizer.languages.arguments import MOST_INPUT, check_input_size
+from visualizer.languages.running import TIME_LIMIT, entry_name, record
 from visualizer.languages.source import check_size
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
@@ -101,7 +101,7 @@ def _exporter(
 def _report(recording: Recording, program: Program, language: str) -> None:
     """Standard output is for the answer alone, so all else that the program printed goes with the notes."""
     printed = recording.output
-    if recording.answer and printed and is_script(program):
+    if recording.answer and printed and entry_name(program) is None:
         printed = printed.lstrip().removeprefix(recording.answer)
     if printed.strip():
         print(printed.strip("\n"), file=sys.stderr)

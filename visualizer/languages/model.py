@@ -1,11 +1,10 @@
 """What the judge hands to a language, and what comes back."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from visualizer.base.messages import InputError, Words, msg
-
-Language: TypeAlias = Literal["python", "cpp", "java"]
+from visualizer.solver.program.recognising import Language
 
 
 class Submission(NamedTuple):
@@ -53,6 +52,13 @@ class Invocation(NamedTuple):
     values: Sequence[Any] = ()  # of a function's arguments, as numbers, strings and lists
     # Asked after a signed overflow: whether it should wrap round, and not count as a crash.
     may_overflow: Callable[[], bool] = bool
+
+
+class EntryCall(NamedTuple):
+    """The call that a run makes."""
+
+    name: str
+    arguments: dict[str, object]  # by parameter
 
 
 class Extra(NamedTuple):

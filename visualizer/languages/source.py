@@ -9,6 +9,10 @@ _WIDE = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\u200b\u2060\ufeff"
 PLAIN = str.maketrans(_WIDE, " " * len(_WIDE), _INVISIBLE)
 ODD_SPACE = re.compile(f"[{_WIDE}{_INVISIBLE}]")
+STRING = "|".join(
+    [rf"{quote * 3}(?:\\[\s\S]|[^\\])*?{quote * 3}" for quote in "'\""]
+    + [rf"{quote}(?:\\.|[^\\{quote}\n])*{quote}" for quote in "'\""]
+)
 FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w+#-]*)[^`]*")
 # What a judge's page puts above a submission. No line of Python starts so.
 BANNER = re.compile(r"\s*(//\s*)?(Runtime|Memory( Usage)?):? +[\d.]+ ?(ms|[KM]B)\b|\s*//\s*https?://")

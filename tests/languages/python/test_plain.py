@@ -9,8 +9,8 @@ from visualizer.judge.specs.registry import spec_of
 from visualizer.languages import harness as server
 from visualizer.languages.model import Submission
 from visualizer.languages.python import plain
-from visualizer.languages.recognising import language_of
 from visualizer.solver.catalogue import PROBLEMS
+from visualizer.solver.program.recognising import language_of
 
 PATHS = PROBLEMS["unique-paths"]
 WALLED = PATHS.case_of([[0, 0, 0, 0], [0, 0, 1, 0], [0, 0, 0, 0]])  # 4 paths, or 10 without the wall

@@ -7,7 +7,7 @@ import pytest
 from tests.platforms import PATIENCE
 from tests.process.test_limited import is_gone
 from visualizer.base.messages import say
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.solver.program.program import Program
 
 FILL = "dp = [1] * 5\nfor i in range(2, 5):\n    dp[i] = dp[i - 1] + dp[i - 2]\nprint(dp[4])\n"

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.show import program_show
 from visualizer.solver.program.program import Program

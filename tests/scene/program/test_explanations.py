@@ -5,7 +5,7 @@ import pytest
 from tests.scene.program.runs import recorded, shown
 from tests.scene.program.test_program_show import arrows, cells, said, texts
 from visualizer.base.messages import say
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.model import Role
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.show import program_show

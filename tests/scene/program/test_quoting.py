@@ -4,7 +4,7 @@ import pytest
 
 from visualizer.base.messages import say
 from visualizer.export.program.heading import what_runs
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.tree_show import viewed_show
 from visualizer.solver.program.program import Program

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.solver.grid import brute
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.orders import ORDERS
 from visualizer.solver.grid.problem import Board

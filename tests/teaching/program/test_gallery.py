@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.teaching.program.classics import BRUTE, GREEDY
 from tests.thumbnails import outline, path_of
 from visualizer.base.messages import LANGUAGES
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.teaching.program.gallery import entry_like, entry_named, gallery
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from visualizer.languages.python.runner import record
+from visualizer.languages.running import record
 from visualizer.solver.sugoroku.answer import residue
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
 from visualizer.teaching.sugoroku.listings import listing

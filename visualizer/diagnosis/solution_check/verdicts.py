@@ -13,8 +13,8 @@ from visualizer.diagnosis.solution_check.slowness import advice_on_speed
 from visualizer.judge.model import Failure, JudgedProgram, Verdict
 from visualizer.languages.model import Submission
 from visualizer.languages.python.dialects import PYTHON_2, has_the_style_of_python_2, old_division
-from visualizer.languages.python.runner import record
 from visualizer.languages.python.source import parsed
+from visualizer.languages.running import record
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
@@ -116,7 +116,8 @@ def _replay(program: JudgedProgram, failure: Failure, progress: Progress) -> Rep
         return None
     probe = probe_for(board.problem, "grid" in form.given, profile_of(board.problem).needs_losses)
     larger, failing = (
-        Program(submission.source, form.text(case), submission.function) for case in (probe, board)
+        Program(submission.source, form.text(case), submission.function, submission.language)
+        for case in (probe, board)
     )
     try:
         sample = record(larger, portion(progress, 0, 3), time_limit=_SECONDS)

@@ -9,9 +9,8 @@ from itertools import chain
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import InputError, Words, msg
-from visualizer.languages.python.entry import entry_of
 from visualizer.languages.python.source import parsed
-from visualizer.languages.python.task import task_of
+from visualizer.languages.running import entry_name, planned_call
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Introduction
@@ -57,8 +56,7 @@ def what_runs(program: Program, recording: Recording, table: Table | None) -> Wo
     """The call that is made, with its input, and the table that it fills."""
     given, name = input_line(program, _LONGEST_INPUT), ""
     with suppress(InputError):
-        entry = entry_of(parsed(program.source).tree, bool(given), program.function)
-        name = clipped(entry.name, 60) if entry else ""
+        name = clipped(entry_name(program) or "", 60)
     task: Words = msg("Find what the program prints.")
     if name:
         task = msg("Find what {call} returns.", call=f"{name}({given})")
@@ -75,9 +73,9 @@ def what_runs(program: Program, recording: Recording, table: Table | None) -> Wo
 def input_line(program: Program, longest: int) -> str:
     """A function's arguments as `a = [1,2], k = 3`, however they were pasted, or a script's lines."""
     with suppress(InputError, TypeError, ValueError):  # JSON has no tuple for a key, nor a huge integer.
-        if len(program.input) <= _LONGEST_READ and (call := task_of(program)[0].get("call")):
+        if len(program.input) <= _LONGEST_READ and (call := planned_call(program)):
             compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False, default=repr)
-            given = (f"{name} = {compact(value)}" for name, value in call["arguments"].items())
+            given = (f"{name} = {compact(value)}" for name, value in call.arguments.items())
             return clipped(", ".join(given), longest)
     start = program.input.strip()[: 2 * longest + 2].removeprefix("Input:")
     return clipped("; ".join(filter(None, map(str.strip, start.splitlines()))), longest)
@@ -87,8 +85,8 @@ def details(program: Program, to_work_from: bool, memo: bool) -> list[Words]:
     """The entry's name, the input, and the memo if it is off."""
     said: list[Words] = []
     with suppress(InputError):  # A program that cannot be read has no entry.
-        if call := task_of(program)[0].get("call"):
-            said.append(clipped(call["name"], 60))
+        if call := planned_call(program):
+            said.append(clipped(call.name, 60))
     longest = _LONGEST_TO_WORK_FROM if to_work_from else _LONGEST_INPUT
     if given := input_line(program, longest):
         said.append(msg("Input: {input}", input=given))

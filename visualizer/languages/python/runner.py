@@ -13,7 +13,7 @@ from typing import Any, cast
 import psutil
 
 from visualizer.base.messages import InputError, Message, Words, msg
-from visualizer.base.progress import Progress, portion, unwatched
+from visualizer.base.progress import Progress, portion
 from visualizer.languages.python.child import protocol, stuck
 from visualizer.languages.python.dialects import PYTHON_2, lacks_an_old_name
 from visualizer.languages.python.task import task_of
@@ -24,7 +24,6 @@ from visualizer.tracing.analysis import analysed
 from visualizer.tracing.model import Finding, Outcome, Recording
 from visualizer.tracing.schema import FACTS_FILE
 
-TIME_LIMIT = 30
 _CHILD = Path(protocol.__file__).with_name("__main__.py")
 # With a fixed seed, a set of strings has the same order in every run.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
@@ -32,20 +31,8 @@ _TO_ANSWER, _TO_HAND_OVER = {"stopped": 1, "time": 1, "memory": 5}, 60  # second
 _TO_DUMP = 0.5  # seconds
 
 
-def record(
-    program: Program,
-    progress: Progress = unwatched,
-    *,
-    time_limit: float = TIME_LIMIT,
-    stop: threading.Event | None = None,
-    memory_limit: int = Limits().memory,
-) -> Recording:
-    """Runs a program and returns its steps.
-
-    Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far.
-    """
+def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
     task, stdin, notes = task_of(program)
-    limits = Limits(time_limit, memory_limit)
     with scratch() as folder:
         (folder / protocol.TASK).write_bytes(marshal.dumps(cast(Any, task)))
         (folder / protocol.INPUT).write_bytes(stdin)

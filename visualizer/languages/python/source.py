@@ -11,11 +11,15 @@ from typing import NamedTuple
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.languages.python.child.protocol import FILENAME
 from visualizer.languages.python.dialects import of_another_version
-from visualizer.languages.source import BANNER, FENCE, ODD_SPACE, PLAIN, BadSource, check_size, plain_lines
-
-STRING = "|".join(
-    [rf"{quote * 3}(?:\\[\s\S]|[^\\])*?{quote * 3}" for quote in "'\""]
-    + [rf"{quote}(?:\\.|[^\\{quote}\n])*{quote}" for quote in "'\""]
+from visualizer.languages.source import (
+    BANNER,
+    FENCE,
+    ODD_SPACE,
+    PLAIN,
+    STRING,
+    BadSource,
+    check_size,
+    plain_lines,
 )
 
 

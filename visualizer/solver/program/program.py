@@ -1,9 +1,11 @@
 """A user's program with its input, as text."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 from visualizer.base.messages import InputError, msg
+from visualizer.solver.program.recognising import Language, language_of
 from visualizer.solver.subject import Patch, Replacement, is_list_of
 
 MOST_SOURCE_BYTES = 512 << 10
@@ -31,6 +33,11 @@ class Program:
     source: str
     input: str = ""
     function: str | None = None  # the entry, where there are several
+    chosen_language: Language | None = None  # by the user or a file's suffix, in place of what is recognised
+
+    @cached_property
+    def language(self) -> Language:
+        return self.chosen_language or language_of(self.source)
 
     def plain(self) -> list[str]:
         return [self.source, self.input, self.function or ""]

@@ -8,7 +8,7 @@ from pygments.lexers.jvm import JavaLexer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.formats.program.source import program_in
-from visualizer.languages.model import Language
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.code.code_editor import CodeEditor
 from visualizer.ui.code.colouring import PYTHON

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from visualizer.judge.model import Failure
-from visualizer.languages.model import Language, Submission
+from visualizer.languages.model import Submission
 from visualizer.solver.program.program import Program
+from visualizer.solver.program.recognising import Language
 from visualizer.solver.subject import Case, Problem
 from visualizer.ui.check.outcome import CheckOutcome, judged
 from visualizer.ui.parts.runner import CodeRunner

@@ -16,7 +16,7 @@ class ProgramRun(NamedTuple):
 
 
 def _record(program: Program, stop: threading.Event, progress: Progress) -> ProgramRun:
-    from visualizer.languages.python.runner import record  # Late, so that the tab opens sooner.
+    from visualizer.languages.running import record  # Late, so that the tab opens sooner.
 
     return ProgramRun(program, record(program, progress, stop=stop))
 

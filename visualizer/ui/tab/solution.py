@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 
 from visualizer.base.progress import Progress
 from visualizer.formats.reading import SavedDocument
-from visualizer.languages.model import Language
 from visualizer.solver.program.program import Program
+from visualizer.solver.program.recognising import Language, language_of
 from visualizer.ui.tab.document import Document, FileType, Origin
 
 LANGUAGES: dict[Language, tuple[str, str]] = {  # with the title and the suffix of each
@@ -58,8 +58,6 @@ class SolutionDocument(Document):
 
 @lru_cache(4)  # Several parts ask after each keystroke.
 def _recognised(source: str, suffix: str) -> Language:
-    from visualizer.languages.recognising import language_of  # Late, so that the window starts sooner.
-
     return language_of(source, suffix)
 
 

@@ -1,8 +1,9 @@
-"""Which language a solution is in."""
+"""Which language a program is in."""
 
 import re
+from typing import Literal, TypeAlias
 
-from visualizer.languages.model import Language
+Language: TypeAlias = Literal["python", "cpp", "java"]
 
 SUFFIXES: dict[str, Language] = {".py": "python", ".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp", ".java": "java"}
 

@@ -4,14 +4,14 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Message, counted, msg
 from visualizer.formats.parsing.text import shortened
-from visualizer.languages.python.entry import EntryPoint
-from visualizer.languages.python.source import STRING
-from visualizer.languages.source import PLAIN
+from visualizer.languages.source import PLAIN, STRING, plain_lines
+
+MOST_INPUT = 16 * 2**20
 
 _LABEL = r"(?:\*\*)?(?:{})\s*(?:\*\*)?[:：](?:\*\*)?"
 _TOKEN = re.compile(
@@ -32,17 +32,44 @@ class _GivenValue(NamedTuple):
     value: object
 
 
-def arguments_for(entry: EntryPoint, text: str) -> tuple[dict[str, object], list[Message]]:
+class Header(NamedTuple):
+    """What a function takes, in any language."""
+
+    name: str
+    parameters: Sequence[str]
+    required: Sequence[str]  # those without a default
+    takes_rest: bool = False
+
+
+def check_input_size(size: int) -> None:
+    if size > MOST_INPUT:
+        raise InputError(msg("The program's input is larger than {most} MiB.", most=MOST_INPUT // 2**20))
+
+
+def input_text(pasted: str) -> str:
+    check_input_size(len(pasted))
+    return "\n".join(plain_lines(pasted))
+
+
+def as_a_judge_sends(text: str) -> bytes:
+    """Returns standard input. The last line is ended too, as `readline()[:-1]` counts on that."""
+    if fenced := re.fullmatch(r"\s*```\w*\n(.*?)```\s*", text, re.DOTALL):
+        text = fenced[1]
+    text = text.translate(PLAIN)
+    return (text if text.endswith("\n") or not text else text + "\n").encode(errors="replace")
+
+
+def arguments_for(entry: Header, text: str) -> tuple[dict[str, object], list[Message]]:
     """Returns the values by parameter, and notes. What a `*rest` takes is under "*"."""
     given = list(_given(text))
-    names = [parameter.arg for parameter in entry.parameters]
+    names = entry.parameters
     signature = f"{entry.name}({', '.join(names)})"
     labels = [one.name for one in given if one.name]
     if twice := next((label for label in labels if labels.count(label) > 1), None):
         raise InputError(msg("The input gives {name} twice.", name=twice))
     if labels and len(labels) < len(given):
         raise InputError(msg("The input names some of its values. Name all of them, or none."))
-    if len(given) > len(names) and not entry.function.args.vararg:
+    if len(given) > len(names) and not entry.takes_rest:
         raise _miscount(signature, len(given))
     pairs = list(zip(names, given, strict=False))
     notes = []

@@ -1,0 +1,40 @@
+"""Runs a program in any language, and says what a run would call."""
+
+import threading
+
+from visualizer.base.progress import Progress, unwatched
+from visualizer.languages.model import EntryCall
+from visualizer.languages.registry import TOOLCHAINS
+from visualizer.process.limited import Limits
+from visualizer.solver.program.program import Program
+from visualizer.tracing.model import Recording
+
+TIME_LIMIT = 30
+
+
+def record(
+    program: Program,
+    progress: Progress = unwatched,
+    *,
+    time_limit: float = TIME_LIMIT,
+    stop: threading.Event | None = None,
+    memory_limit: int = Limits().memory,
+) -> Recording:
+    """Runs a program and returns its steps. Raises InputError if it cannot be run.
+
+    Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far.
+    """
+    return TOOLCHAINS[program.language].record(program, Limits(time_limit, memory_limit), stop, progress)
+
+
+def entry_name(program: Program) -> str | None:
+    """Returns the function that a run would call, or None for a whole program. Nothing is run or compiled.
+
+    Raises InputError: where there is a choice, SeveralEntries, which lists the names.
+    """
+    return TOOLCHAINS[program.language].entry_name(program)
+
+
+def planned_call(program: Program) -> EntryCall | None:
+    """As `entry_name`, with the arguments that the input gives."""
+    return TOOLCHAINS[program.language].planned_call(program)
