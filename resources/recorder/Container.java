@@ -1,0 +1,143 @@
+package dpv;
+
+import java.lang.reflect.Array;
+import java.util.*;
+
+/** An array, a list or a map that the log has a number for. It is kept alive until the run ends. */
+final class Container {
+    private static final int MOST_CONTAINERS = 1_500_000, MOST_CONTENTS = 12_000_000;
+    private static final int TOUCHED_START = 4096, UNTOUCHED_START = 16;  // cells, once there are too many
+    private static final double MOST_COMPARED = 100_000_000, MOST_CHANGED = 1_000_000, COST_OF_A_KEY = 10;
+    private static final Map<Object, Container> known = new IdentityHashMap<>();
+    static final List<Container> all = new ArrayList<>();
+    private static long copied;
+
+    final Object held;
+    final int number;
+    final boolean isMap, isArray;
+    final Container root;  // the table that it was first seen to be a row of, or itself
+    boolean touched;  // of a root: one of its cells has been read or written
+    Cells first;  // what it held before its first write
+    boolean isCut;  // `first` is only the start of that
+    private double spent;  // on comparing; 1 is all that it may
+
+    /** What a container holds, as codes. Only a map has keys. */
+    static final class Cells {
+        long[] keys, values;
+    }
+
+    private Container(Object held, Container outer) {
+        this.held = held;
+        number = all.size() + 1;
+        isMap = held instanceof Map;
+        isArray = held.getClass().isArray();
+        root = outer == null ? this : outer.root;
+    }
+
+    /** Null for any other value. A linked list is a queue, and has no cells. */
+    static Container of(Object value, Container outer) {
+        if (value == null || value instanceof Number || value instanceof String) return null;
+        Container container = known.get(value);
+        if (container != null || all.size() >= MOST_CONTAINERS) return container;
+        boolean hasCells = value instanceof Map || (value instanceof List && !(value instanceof LinkedList));
+        if (!value.getClass().isArray() && !(hasCells && Codes.isLibrary(value))) return null;
+        container = new Container(value, outer);
+        all.add(container);
+        known.put(value, container);
+        Journal.keep(outer == null ? 16 + Math.min(container.size(), MOST_CONTENTS) / 2 : 16);
+        return container;
+    }
+
+    int size() {
+        if (isArray) return Array.getLength(held);
+        try {
+            return isMap ? ((Map<?, ?>) held).size() : ((List<?>) held).size();
+        } catch (ConcurrentModificationException stale) {  // a part of a list that has since changed
+            return 0;
+        }
+    }
+
+    Object item(int index) {
+        if (held instanceof int[]) return ((int[]) held)[index];
+        if (held instanceof long[]) return ((long[]) held)[index];
+        if (held instanceof boolean[]) return ((boolean[]) held)[index];
+        if (held instanceof Object[]) return ((Object[]) held)[index];
+        return isArray ? Array.get(held, index) : ((List<?>) held).get(index);
+    }
+
+    /** What a map has for a key, or null. The key's own methods are not recorded meanwhile. */
+    Object lookUp(Object key) {
+        Journal.muted = true;
+        try {
+            return ((Map<?, ?>) held).get(key);
+        } catch (RuntimeException refused) {  // The program's own call is about to fail too.
+            return null;
+        } finally {
+            Journal.muted = false;
+        }
+    }
+
+    Cells cells(int most) {
+        Cells cells = new Cells();
+        int size = Math.min(size(), most), place = 0;
+        cells.values = new long[size];
+        cells.keys = new long[isMap ? size : 0];
+        if (isMap) {
+            for (Map.Entry<?, ?> entry : ((Map<?, ?>) held).entrySet()) {
+                if (place == size) break;
+                cells.keys[place] = Codes.ofKey(entry.getKey());
+                cells.values[place++] = Codes.of(entry.getValue());
+            }
+        } else if (held instanceof int[]) {
+            for (; place < size; place++) cells.values[place] = ((int[]) held)[place];
+        } else if (held instanceof long[]) {
+            for (; place < size; place++) cells.values[place] = Codes.ofLong(((long[]) held)[place]);
+        } else {
+            for (; place < size; place++) cells.values[place] = Codes.of(item(place));
+        }
+        return cells;
+    }
+
+    /** Keeps what it holds now as what its table starts with, unless that is settled. */
+    void keepFirst(boolean isWritten) {
+        if (first != null) return;
+        isCut = copied + size() > MOST_CONTENTS;
+        first = cells(!isCut ? size() : isWritten ? TOUCHED_START : UNTOUCHED_START);
+        copied += first.values.length;
+    }
+
+    /** What it holds before code that is not rewritten has it. Null once comparing has grown too dear. */
+    Cells shadow(int site) {
+        keepFirst(true);
+        return affords(site, size() * (isMap ? COST_OF_A_KEY : 1) / MOST_COMPARED) ? cells(size()) : null;
+    }
+
+    /** Logs how it differs from its shadow, as one step. */
+    void compare(int site, Cells before) {
+        Cells now = cells(size());
+        Map<Long, Long> changes = new LinkedHashMap<>();
+        if (isMap) {
+            for (long key : before.keys) changes.put(key, Codes.GONE);
+            for (int at = 0; at < now.keys.length; at++) changes.put(now.keys[at], now.values[at]);
+            for (int at = 0; at < before.keys.length; at++) changes.remove(before.keys[at], before.values[at]);
+        } else {
+            for (int at = 0; at < Math.max(before.values.length, now.values.length); at++) {
+                if (at >= now.values.length) changes.put((long) at, Codes.GONE);
+                else if (at >= before.values.length || before.values[at] != now.values[at])
+                    changes.put((long) at, now.values[at]);
+                if (changes.size() > MOST_CHANGED) break;
+            }
+        }
+        if (changes.isEmpty() || !affords(site, changes.size() / MOST_CHANGED)) return;
+        root.touched = true;
+        for (Map.Entry<Long, Long> change : changes.entrySet()) {
+            Journal.put(Journal.CAST, 0, change.getKey(), site);
+            Journal.put(site, number, change.getKey(), change.getValue());
+        }
+    }
+
+    private boolean affords(int site, double cost) {
+        if (spent <= 1 && spent + cost > 1) Journal.put(Journal.LOST, number, 0, site);
+        return (spent += cost) <= 1;
+    }
+}

@@ -1,0 +1,46 @@
+package dpv;
+
+/**
+ * What the rewritten program calls. `see` hands its value back with the same type, so the program keeps its
+ * own brackets and operators, and the compiler does all the typing. `dp[i] = x` becomes
+ * `see(WROTE, 9, see(TARGET, 9, dp)[see(KEY, 9, i)] = x)`.
+ */
+public final class Hooks {
+    static { Recorder.start(); }
+
+    public static int see(Sight sight, int site, int value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static long see(Sight sight, int site, long value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static short see(Sight sight, int site, short value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static byte see(Sight sight, int site, byte value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static char see(Sight sight, int site, char value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static float see(Sight sight, int site, float value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static double see(Sight sight, int site, double value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static boolean see(Sight sight, int site, boolean value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static <T> T see(Sight sight, int site, T value) { if (Journal.isOn()) sight.take(site, value); return value; }
+
+    // With only the generic one, `c ? memo[i] : 0L` would no longer be typed as a number.
+    public static Integer see(Sight sight, int site, Integer value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static Long see(Sight sight, int site, Long value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static Character see(Sight sight, int site, Character value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static Double see(Sight sight, int site, Double value) { if (Journal.isOn()) sight.take(site, value); return value; }
+    public static Boolean see(Sight sight, int site, Boolean value) { if (Journal.isOn()) sight.take(site, value); return value; }
+
+    /** For a value that is not needed back. It returns `next`, and so can stand for a later hook's site. */
+    public static int tell(Sight sight, int site, Object value, int next) {
+        if (Journal.isOn()) sight.take(site, value);
+        return next;
+    }
+
+    /** Returns what to give `leave`. */
+    public static int enter(int site) {
+        if (!Journal.isOn()) return Integer.MAX_VALUE;
+        Journal.step();
+        Journal.put(site, 0, 0, 0);
+        return Pending.enter();
+    }
+
+    /** It also leaves any deeper call that had no stack left to do so. */
+    public static void leave(int depth) {
+        while (Journal.isOn() && Pending.leave(depth)) Journal.put(Journal.LEAVE, 0, 0, 0);
+    }
+}

@@ -1,0 +1,253 @@
+package dpv;
+
+import java.math.BigInteger;
+import java.util.*;
+
+/** What a value that the program shows to a hook is, and so what is logged. */
+public enum Sight {
+    /** The value of a site. */
+    NOTE { void take(int site, Object value) { Journal.put(site, 0, 0, Codes.of(value)); } },
+    /** What `i++` gives, where the site is to have what it leaves. */
+    RAISED { void take(int site, Object value) { if (value instanceof Integer) NOTE.take(site, (Integer) value + 1); } },
+    LOWERED { void take(int site, Object value) { if (value instanceof Integer) NOTE.take(site, (Integer) value - 1); } },
+    /** An exception has been caught, so what it cut short will not go on. */
+    CAUGHT {
+        void take(int site, Object value) {
+            Pending.abandon();
+            Recorder.missed = false;
+        }
+    },
+
+    // A cell is reached by its container and then its key.
+    SOURCE { void take(int site, Object value) { Pending.push(false, null, Container.of(value, null)); } },
+    TARGET {
+        void take(int site, Object value) {
+            Container container = Pending.push(false, null, Container.of(value, null)).container;
+            if (container != null) container.keepFirst(true);
+        }
+    },
+    KEY {
+        void take(int site, Object value) {
+            Pending cell = Pending.top();
+            Container container = cell.container;
+            cell.value = value;
+            if (container != null && container.isMap) {
+                cell.key = Codes.ofKey(value);
+                return;
+            }
+            cell.key = value instanceof Character ? (Character) value : Codes.of(value);
+            if (container != null && value != null && (cell.key < 0 || cell.key >= container.size())) {
+                Journal.put(Journal.MISS, container.number, cell.key, site);
+                Recorder.missed = true;
+                cell.container = null;
+            }
+        }
+    },
+    /** A key for which the map may have nothing. */
+    SOUGHT {
+        void take(int site, Object value) {
+            KEY.take(site, value);
+            Pending cell = Pending.top();
+            cell.wasThere = cell.container != null && cell.container.isMap && cell.container.lookUp(value) != null;
+        }
+    },
+    /** The key of `dp[i] += x`, whose old value is read and is an operand. */
+    FETCHED {
+        void take(int site, Object value) {
+            KEY.take(site, value);
+            Pending cell = Pending.top();
+            Object old = value == null ? null : heldBy(cell);
+            if (old != null) read(site, cell, old);
+            OPERAND.take(site, old);
+        }
+    },
+    /** The key of a `merge`. The next site says whether there was a value to merge with. */
+    MERGED {
+        void take(int site, Object value) {
+            FETCHED.take(site, value);
+            NOTE.take(site + 1, Pending.top().value != null);
+        }
+    },
+    /** One of a map's entries, in place of its key. */
+    ENTRY { void take(int site, Object value) { if (value != null) KEY.take(site, ((Map.Entry<?, ?>) value).getKey()); } },
+    READ {
+        void take(int site, Object value) {
+            Pending cell = Pending.popCell();
+            if (value == null && cell.container != null && cell.container.isMap) cell.container = null;
+            read(site, cell, value);
+        }
+    },
+    /** What `getOrDefault` gave. */
+    FOUND {
+        void take(int site, Object value) {
+            Pending cell = Pending.popCell();
+            if (cell.wasThere) read(site, cell, value);
+            else Journal.put(site, 0, Codes.UNKNOWN, Codes.of(value));
+        }
+    },
+    /** The dp[i] of dp[i][j], which is left out while it repeats itself. */
+    ROW {
+        void take(int site, Object value) {
+            if (site >= lastRows.length) {
+                lastKeys = Arrays.copyOf(lastKeys, 2 * site);
+                lastRows = Arrays.copyOf(lastRows, 2 * site);
+            }
+            Pending cell = Pending.popCell();
+            if (value == lastRows[site] && cell.key == lastKeys[site] && !(value instanceof String)) return;
+            lastRows[site] = value;
+            lastKeys[site] = cell.key;
+            read(site, cell, value);
+        }
+    },
+    WROTE { void take(int site, Object value) { write(site, Pending.popCell()); } },
+    /** After `putIfAbsent`, or `computeIfAbsent`. The cell is left to be READ or DROPPED. */
+    SUPPLIED { void take(int site, Object value) { if (!Pending.top().wasThere) write(site, Pending.top()); } },
+    DROPPED { void take(int site, Object value) { Pending.popCell(); } },
+    ADDED {
+        void take(int site, Object value) {
+            Pending cell = Pending.popCell();
+            if (cell.container != null) cell.key = cell.container.size() - 1;
+            write(site, cell);
+        }
+    },
+
+    /** A container all of whose cells are used. */
+    SPAN {
+        void take(int site, Object value) {
+            Container container = spanned = Container.of(value, null);
+            if (container == null || container.isMap) return;
+            int size = container.size();
+            if (value instanceof Object[][] || value instanceof int[][] || value instanceof long[][])
+                for (Object row : (Object[]) value) Container.of(row, container);
+            List<Long> few = new ArrayList<>();
+            for (int at = 0; size <= MOST_SPELT_OUT && at < size; at++) few.add(Codes.of(container.item(at)));
+            long range = Codes.tuple(Arrays.asList(0L, (long) size, 1L));
+            Journal.put(site, container.number, range, size <= MOST_SPELT_OUT ? Codes.tuple(few) : Codes.UNKNOWN);
+            if (size > 0 && Container.of(container.item(0), container) == null) container.root.touched = true;
+        }
+    },
+    /** The least or the greatest of the last SPAN. */
+    PICKED {
+        void take(int site, Object value) {
+            long code = Codes.of(value);
+            int size = spanned == null || spanned.isMap ? 0 : spanned.size(), winner = 0;
+            while (winner < size && Codes.of(spanned.item(winner)) != code) winner++;
+            Journal.put(site, 0, winner < size ? winner : -1, code);
+        }
+    },
+
+    OPERAND { void take(int site, Object value) { Pending.push(true, value, null); } },
+    /** What the x of `x += y` holds. */
+    OLD {
+        void take(int site, Object value) {
+            NOTE.take(site, value);
+            OPERAND.take(site, value);
+        }
+    },
+    // What came of the last two operands.
+    CHOSE {
+        void take(int site, Object value) {
+            Object second = Pending.pop().value, first = Pending.pop().value;
+            Journal.put(site, 0, isSame(first, value) ? 0 : isSame(second, value) ? 1 : -1, Codes.of(value));
+        }
+    },
+    SUM { void take(int site, Object value) { checkFit(site, '+', value); } },
+    DIFFERENCE { void take(int site, Object value) { checkFit(site, '-', value); } },
+    PRODUCT { void take(int site, Object value) { checkFit(site, '*', value); } },
+
+    /** Something that is handed to code that is not rewritten. */
+    LENT {
+        void take(int site, Object value) {
+            if (value == null) return;
+            boolean isView = value instanceof Map.Entry || value instanceof Iterator || value instanceof Collection || value instanceof Map;
+            if (!(isView && Codes.isLibrary(value) && value.getClass().getName().contains("$"))) {
+                lend(site, Container.of(value, null));
+                return;
+            }
+            // An entry, an iterator or a sublist does not say whose it is, so the latest few are all compared.
+            for (int at = Container.all.size(), left = MOST_BEHIND_A_VIEW; at-- > 0 && left > 0; left--) {
+                Container container = Container.all.get(at);
+                if (!container.isArray || (value instanceof List && container.held instanceof Object[])) lend(site, container);
+            }
+        }
+    },
+    /** Filling a table that is yet to be used only says what it starts with. */
+    FILLED {
+        void take(int site, Object value) {
+            Container container = Container.of(value, null);
+            if (container != null && (container.root.touched || container.first != null)) lend(site, container);
+        }
+    },
+    /** That code has returned. */
+    RETURNED {
+        void take(int site, Object value) {
+            while (Pending.top().shadow != null && Pending.top().site == site) {
+                Pending lent = Pending.pop();
+                lent.container.compare(site, lent.shadow);
+                lent.shadow = null;
+            }
+        }
+    };
+
+    private static final int MOST_SPELT_OUT = 8, MOST_BEHIND_A_VIEW = 32;
+    private static Object[] lastRows = {};
+    private static long[] lastKeys = {};
+    private static Container spanned;
+
+    abstract void take(int site, Object value);
+
+    private static Object heldBy(Pending cell) {
+        if (cell.container == null) return null;
+        return cell.container.isMap ? cell.container.lookUp(cell.value) : cell.container.item((int) cell.key);
+    }
+
+    private static void read(int site, Pending cell, Object value) {
+        Container container = cell.container;
+        if (container != null && Container.of(value, container) == null) container.root.touched = true;
+        Journal.put(site, container == null ? 0 : container.number, cell.key, Codes.of(value));
+    }
+
+    private static void write(int site, Pending cell) {
+        if (cell.container == null) return;
+        Object value = heldBy(cell);
+        Journal.step();
+        if (value != null || !cell.container.isMap) {
+            read(site, cell, value);
+            return;
+        }
+        Journal.muted = true;
+        boolean isKept = ((Map<?, ?>) cell.container.held).containsKey(cell.value);
+        Journal.muted = false;
+        Journal.put(site, cell.container.number, cell.key, isKept ? Codes.NONE : Codes.GONE);
+    }
+
+    private static void lend(int site, Container container) {
+        Container.Cells shadow = container == null ? null : container.shadow(site);
+        if (shadow == null) return;
+        Pending lent = Pending.push(false, null, container);
+        lent.shadow = shadow;
+        lent.site = site;
+    }
+
+    /** The 2 of max(2, 1.5) has won, though the result is 2.0. */
+    private static boolean isSame(Object option, Object result) {
+        if (option instanceof Character) option = (int) (Character) option;
+        if (!(option instanceof Number && result instanceof Number)) return false;
+        if (Codes.isWhole(result)) return ((Number) option).longValue() == ((Number) result).longValue();
+        return ((Number) option).doubleValue() == ((Number) result).doubleValue();
+    }
+
+    private static void checkFit(int site, char sign, Object result) {
+        Object second = Pending.pop().value, first = Pending.pop().value;
+        if (!(Codes.isWhole(first) && Codes.isWhole(second) && Codes.isWhole(result))) return;
+        long left = ((Number) first).longValue(), right = ((Number) second).longValue();
+        long wide = sign == '+' ? left + right : sign == '-' ? left - right : left * right;
+        boolean fits = wide == ((Number) result).longValue();
+        if (fits && Math.abs(sign == '*' ? (double) left * right : Math.abs((double) left) + Math.abs((double) right)) > 9e18) {
+            BigInteger one = BigInteger.valueOf(left), other = BigInteger.valueOf(right);
+            fits = (sign == '+' ? one.add(other) : sign == '-' ? one.subtract(other) : one.multiply(other)).bitLength() < 64;
+        }
+        int bits = result instanceof Long ? 64 : result instanceof Integer ? 32 : result instanceof Short ? 16 : 8;
+        if (!fits) Journal.put(site, 0, Codes.tuple(Arrays.asList(Codes.ofLong(left), Codes.ofLong(right))), bits);
+    }
+}

@@ -1,0 +1,260 @@
+"""Rewrites Java so that it logs. Here is what it knows of the library: lists, maps, arrays and streams."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from tree_sitter import Node
+
+from visualizer.languages.java.hooks import JavaHooks, is_statement, see, tell
+from visualizer.languages.java.source import parsed
+from visualizer.languages.java.types import base, is_scalar
+from visualizer.languages.rewriting.dialect import Call, Subscript
+from visualizer.languages.rewriting.expressions import Traced
+from visualizer.languages.rewriting.rewriter import Rewritten
+from visualizer.languages.rewriting.syntax import bare, binary, child, integer, operands, shown, spliced
+from visualizer.languages.trees import text_of
+from visualizer.tracing.schema import Index, SiteKind, Spelling
+
+_LIMITS = {
+    f"{name}.{end}": limit
+    for name, bits in (("Integer", 31), ("Long", 63))
+    for end, limit in (("MAX_VALUE", 2**bits - 1), ("MIN_VALUE", -(2**bits)))
+}
+SPELLING = Spelling("null", "false", "true", "&&", "||", '"', limits=list(_LIMITS.items()))
+
+# No list of the methods that change a container would be whole, so this is of those that cannot.
+_READING = re.compile(
+    r"get(?!Chars|Bytes).*|contains.*|is[A-Z].*|has.*|.*[iI]ndexOf|(floor|ceiling|lower|higher|first|last).*"
+    r"|size|length|equals|.*[tT]oString|valueOf|clone|copyOf.*|binarySearch|stream|of|asList|min|max|peek.*"
+    r"|keySet|values|entrySet|iterator|forEach|next|print.*|format|append|join|subList|compare.*"
+)
+_VOID = ("fill", "sort", "setAll", "arraycopy", "reverse", "swap", "clear", "putAll", "replaceAll")
+# What follows `Arrays.stream(dp)` to make one number of it.
+_FOLD = re.compile(r"\.(sum)\(\)|\.(min|max)\(\)\.(?:getAs\w+\(\)|orElse(?:Throw)?\(-?[\w.]*\))")
+
+
+def recorded(text: str, entry: str) -> Rewritten:
+    """`text` is as `source.for_the_harness` leaves it. The answer of a `main` is what it prints last."""
+    rewritten = _JavaRewriter(parsed(text)).rewritten(SPELLING)
+    return rewritten if entry == "main" else rewritten._replace(facts=rewritten.facts | {"entry": entry})
+
+
+class _JavaRewriter(JavaHooks):
+    def call(self, node: Node, call: Call) -> Traced:
+        kind = self.types.kind(call.owner) if call.owner else ""
+        if call.owner and kind and call.arguments:
+            owner, (first, *rest) = call.owner, call.arguments
+            cell = Subscript(owner, first, (".get(", ")"))
+            match kind, call.name, rest:
+                case "list", "add", []:
+                    return self._add(node, owner, first)
+                case _ if not self.can_note(first):
+                    pass
+                case ("map", "put" | "putIfAbsent", [value]) | ("list", "set", [value]):
+                    return self._put(node, cell, value, only_new=call.name == "putIfAbsent")
+                case "map", "getOrDefault", [default]:
+                    return self._get_or_default(node, cell, default)
+                case "map", "computeIfAbsent", [function]:
+                    return self._compute_if_absent(node, cell, function)
+                case "map", "merge", [value, function]:
+                    return self._merge(node, cell, value, function)
+                case "map", "compute" | "computeIfPresent", [function]:
+                    return self._merge(node, cell, None, function)
+        return self._entry_value(node, call) or self._fold(node, call) or super().call(node, call)
+
+    def choice(self, node: Node, name: str, options: Any) -> Traced:
+        is_of_numbers = self.callee(node).rpartition(".")[0] in ("", "Math", "Integer", "Long", "Double")
+        return super().choice(node, name, options) if is_of_numbers else self.opaque(node)
+
+    def copied(self, value: Node) -> Node | None:
+        call = self.as_call(value)
+        if call and call.name in ("clone", "copyOf"):
+            return call.arguments[0] if call.arguments else call.owner
+        if value.type == "object_creation_expression" and self.types.kind(value):
+            given = operands(child(value, "arguments"))
+            return given[0] if len(given) == 1 and self.types.kind(given[0]) else None
+        return None
+
+    def _stored(self, value: Node) -> Traced:
+        with self.inside(testing=False):
+            return self.traced(value)
+
+    def _add(self, node: Node, owner: Node, value: Node) -> Traced:
+        container, (text, part) = self.passing(owner), self._stored(value)
+        site = self.site(SiteKind.WRITE, node, parts=[part], guards=self.at.guards, **self.naming(owner))
+        added = spliced(node, {owner: see("TARGET", site, container), value: text})
+        return see("ADDED", site, added), self.site(SiteKind.FORMULA, node)
+
+    def _written(self, node: Node, cell: Subscript, part: int, **fields: Any) -> tuple[int, str, str]:
+        text = f"{shown(cell.container)}.get({shown(cell.key)})"
+        site, container, key = self.subscripted(
+            node, cell, SiteKind.WRITE, **self.effect(node, part), **fields
+        )
+        self.sites[site].text = text
+        return site, see("TARGET", site, container), key
+
+    def _put(self, node: Node, cell: Subscript, value: Node, only_new: bool) -> Traced:
+        text, part = self._stored(value)
+        site, container, key = self._written(node, cell, part)
+        key = see("SOUGHT" if only_new else "KEY", site, key)
+        put = spliced(node, {cell.container: container, cell.key: key, value: text})
+        done = see("DROPPED", site, see("SUPPLIED", site, put)) if only_new else see("WROTE", site, put)
+        return done, self.site(SiteKind.FORMULA, node)
+
+    def _get_or_default(self, node: Node, cell: Subscript, default: Node) -> Traced:
+        text, part = self.traced(default)
+        site, container, key = self.subscripted(node, cell, SiteKind.READ, parts=[part])
+        texts = {cell.container: see("SOURCE", site, container), cell.key: see("SOUGHT", site, key)}
+        return see("FOUND", site, spliced(node, {**texts, default: text})), site
+
+    def _result_of(self, function: Node) -> tuple[str, int, bool]:
+        """A rewritten function, the site of its result, and whether that is a CALL that is yet to be logged."""
+        if function.type != "lambda_expression" or self.as_function(function):
+            return self.passing(function), self.site(SiteKind.CALL, function), True
+        with self.inside():
+            self.introduce(self.lambda_parameters(function) or ())
+            text, part = self._stored(body := child(function, "body"))
+        return spliced(function, {body: text}), part, False
+
+    def is_discarded(self, node: Node) -> bool:
+        """The body of a lambda that is given to a map has a value, unless it is that of `forEach`."""
+        given = node.parent.parent if node.parent and node.parent.type == "lambda_expression" else None
+        call = self.as_call(given.parent) if given and given.parent else None
+        return not (call and call.name.startswith(("compute", "merge"))) and super().is_discarded(node)
+
+    def _compute_if_absent(self, node: Node, cell: Subscript, function: Node) -> Traced:
+        text, part, is_call = self._result_of(function)
+        read, container, key = self.subscripted(node, cell, SiteKind.READ)
+        site = self.rewrite_of(read, node, **self.effect(node, part))
+        texts = {cell.container: see("TARGET", site, container), cell.key: see("SOUGHT", site, key)}
+        text = spliced(node, {**texts, function: text})
+        return see("READ", read, see("SUPPLIED", site, self.note(part, text) if is_call else text)), read
+
+    def _merge(self, node: Node, cell: Subscript, value: Node | None, function: Node) -> Traced:
+        """Its working is that of `the key is there ? old + value : value`."""
+        old, container, key = self.subscripted(node, cell, SiteKind.READ)
+        there = self.site(SiteKind.TEST, node)
+        texts, given = {function: self.passing(function)}, self.site(SiteKind.FORMULA, node)
+        if value:
+            texts[value], given = self._stored(value)
+        joining = _joining(function) if value else ""
+        if joining in ("min", "max"):
+            name = f"Math.{joining}"
+            merged = self.site(SiteKind.CHOICE, node, parts=[old, given], text=joining, name=name)
+        elif joining:
+            merged = self.updated(node, old, joining, given)
+        else:
+            merged = self.site(SiteKind.FORMULA, node, parts=[old, given])
+        overflow = self.site(SiteKind.OVERFLOW, node, text="+")
+        branch = self.site(SiteKind.BRANCH, node, parts=[there, merged, given])
+        site = self.rewrite_of(old, node, **self.effect(node, branch))
+        texts |= {cell.container: see("TARGET", site, container), cell.key: see("MERGED", old, key)}
+        if value and joining in ("min", "max", "+"):
+            texts[value] = see("OPERAND", 0, texts[value])
+            text = see(*(("SUM", overflow) if joining == "+" else ("CHOSE", merged)), spliced(node, texts))
+        else:
+            text = spliced(node, texts)
+        return see("WROTE", site, text), site
+
+    def _entry_value(self, node: Node, call: Call) -> Traced | None:
+        """The `e.getValue()` of `for (var e : dp.entrySet())` is a read of one of dp's cells."""
+        entry = self.at.variables.get(text_of(call.owner)) if call.name == "getValue" else None
+        each = entry and entry.name.parent and self.as_each(entry.name.parent)
+        walked = each and self.as_call(each.over)
+        if not (entry and walked and walked.name == "entrySet" and walked.owner):
+            return None
+        # The map is named again here, which a lambda may be unable to do.
+        if entry.function != self.at.function or self.at.floating or not self._is_steady(walked.owner):
+            return None
+        name, held = text_of(entry.name), shown(walked.owner)
+        loops = [loop.site for loop in self.at.loops if name in loop.items][-1:]
+        index = Index(f"{name}.getKey()", "", 0, loops, False, False, False, None, (".get(", ")"))
+        naming = self.naming(self.root_of(walked.owner))
+        site = self.site(SiteKind.READ, node, indices=[index], text=shown(node), **naming)
+        value = see("ENTRY", tell("SOURCE", site, held, site), name) + ".getValue()"
+        return see("READ", site, value), site
+
+    def _is_steady(self, node: Node) -> bool:
+        """Whether naming it again in a loop over it has no effect, and gives the same."""
+        if node.type != "array_access":
+            steady = not any(text_of(node) in loop.assigned for loop in self.at.loops[-1:])
+            return steady and self.is_variable(node)
+        key = child(node, "index")
+        terms = (operation[0], operation[2]) if (operation := binary(key)) else (key,)
+        plain = all(integer(each) is not None or self._is_steady(each) for each in terms)
+        return plain and self._is_steady(child(node, "array"))
+
+    def _fold(self, node: Node, call: Call) -> Traced | None:
+        """Such as `Arrays.stream(dp).max().getAsInt()` and `Collections.max(dp)`."""
+        start, source = node, call
+        while source.owner and (inner := self.as_call(source.owner)):
+            start, source = source.owner, inner
+        callee, rest = f"{text_of(source.owner)}.{source.name}", "".join(text_of(node).split())
+        fold = _FOLD.fullmatch(rest.removeprefix("".join(text_of(start).split())))
+        if len(source.arguments) != 1:
+            return None
+        if start == node and callee in ("Collections.min", "Collections.max"):
+            name = call.name
+        elif fold and callee in ("Arrays.stream", "IntStream.of", "LongStream.of"):
+            name = fold[1] or fold[2]
+        else:
+            return None
+        text, part = self.sequence(source.arguments[0])
+        site = self.site(SiteKind.FOLD, node, parts=[part], name=name, text=shown(node))
+        return see(
+            "NOTE" if name == "sum" else "PICKED", site, spliced(node, {source.arguments[0]: text})
+        ), site
+
+    def library_call(self, node: Node, texts: dict[Node, str], parts: list[int]) -> str:
+        call = self.as_call(node)
+        assert call
+        lent = [] if _READING.fullmatch(call.name) else [each for each in texts if self._may_have_cells(each)]
+        if call.name == "arraycopy":
+            lent = [each for each in lent if each in call.arguments[2:]]
+        # The `dp` of `items.forEach(dp::add)`.
+        bound = [operands(each)[0] for each in call.arguments if each.type == "method_reference"]
+        bound = [each for each in bound if self.types.kind(each)]
+        in_lambda = bool(node.parent and node.parent.type == "lambda_expression") and call.name in _VOID
+        if not (lent or bound) or (self.is_discarded(node) and not (is_statement(node) or in_lambda)):
+            return spliced(node, texts)
+        naming = self.naming(self.root_of([*lent, *bound][0]))
+        site = self.change_site(node, parts, by_method=call.owner in lent or call.name == "sort", **naming)
+        sight = "FILLED" if self._only_fills(call) else "LENT"
+        texts = {each: text for each, text in texts.items() if not any(one.parent == each for one in bound)}
+        text = spliced(
+            node, texts | {each: see(sight, site, texts.get(each, text_of(each))) for each in lent + bound}
+        )
+        if not self.is_discarded(node):
+            return see("RETURNED", site, text)
+        text += ";" + tell("RETURNED", site)
+        return f"{{{text};}}" if in_lambda else text
+
+    def _may_have_cells(self, node: Node) -> bool:
+        node, spelt = bare(node), self.types.of(node)
+        if node.type in ("identifier", "field_access") and not self.types.declarations(node):
+            return False  # It may be the name of a class.
+        if not (self.is_variable(node) or self.as_subscript(node) or self.as_call(node)):
+            return False
+        return not is_scalar(spelt) and not re.search("Queue|Deque|String|Scanner|Writer", base(spelt))
+
+    def _only_fills(self, call: Call) -> bool:
+        """`Arrays.fill(dp[0], 1)` is rather a base case, and so a step."""
+        row = self.as_subscript(call.arguments[0]) if call.arguments else None
+        return call.name == "fill" and len(call.arguments) == 2 and not (row and integer(row.key) is not None)
+
+
+def _joining(function: Node) -> str:
+    """What a `merge` does with its two values: "min", "max", an operator, or "" if it is not plain to see."""
+    if function.type == "method_reference":
+        owner, _, name = shown(function).partition("::")
+        known = (
+            {"sum": "+", "min": "min", "max": "max"} if owner in ("Math", "Integer", "Long", "Double") else {}
+        )
+        return known.get(name, "")
+    if function.type != "lambda_expression" or not (operation := binary(child(function, "body"))):
+        return ""
+    left, sign, right = operation
+    names = [text_of(each) for each in operands(child(function, "parameters"))]
+    return sign if [text_of(left), text_of(right)] == names and sign in "+-*|^" else ""
