@@ -110,7 +110,7 @@ class _JavaRewriter(JavaHooks):
         return see("FOUND", site, spliced(node, {**texts, default: text})), site
 
     def _result_of(self, function: Node) -> tuple[str, int, bool]:
-        """A rewritten function, the site of its result, and whether that is a CALL that is yet to be logged."""
+        """Its new text, the site of its result, and whether that is a CALL that is yet to be logged."""
         if function.type != "lambda_expression" or self.as_function(function):
             return self.passing(function), self.site(SiteKind.CALL, function), True
         with self.inside():
