@@ -23,7 +23,7 @@ from visualizer.tracing.tables.families import Families, Family
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.passes import Passes, passes_of
 from visualizer.tracing.tables.ranking import Ranking
-from visualizer.tracing.tables.table import RecordedTable
+from visualizer.tracing.tables.table import FractionTable, RecordedTable
 
 MOST_CHECKED = 8  # tables, for warnings
 _FOR_EACH_CONTAINER = ("kinds", "starts", "sizes", "key_starts")
@@ -59,26 +59,27 @@ class AnalysedRun:
         self.tables = list(self._named)
         self.main = self.tables[0] if self.tables and self._ranking.ranked[0][1] else None
         self._grids: dict[str, tuple[Grid, Passes | None]] = {}
-        self._tables: dict[tuple[str, bool], RecordedTable] = {}
+        self._tables: dict[tuple[str, bool, bool], RecordedTable] = {}
         progress(0.6)
         self.warnings = [*outcome.warnings, *self._warnings(progress)]
         self.error = outcome.error and self._placed(outcome.error)
         self.notes = [*outcome.notes, *self._notes(outcome)]
         progress(1)
 
-    def table(self, name: str, unrolled: bool = True) -> RecordedTable:
-        table = self._table(name, unrolled)
-        _ = table.seek_cache  # Now, rather than at the first seek.
+    def table(self, name: str, unrolled: bool = True, fractions: bool = False) -> RecordedTable:
+        table = self._table(name, unrolled, fractions and bool(self._table(name).residues))
+        _ = table.seek_cache, table.modulus, table.flaws_after(0)  # Now, rather than at the first seek.
         return table
 
-    def _table(self, name: str, unrolled: bool = True) -> RecordedTable:
+    def _table(self, name: str, unrolled: bool = True, fractions: bool = False) -> RecordedTable:
         if name not in self._grids:
             grid = Grid(self._families, self._tracer, self._named[name])
             self._grids[name] = grid, passes_of(grid)
         grid, passes = self._grids[name]
-        key = (name, unrolled and passes is not None)
+        key = (name, unrolled and passes is not None, fractions)
         if key not in self._tables:
-            self._tables[key] = RecordedTable(name, grid, passes, key[1], self._ranking, self._table_of)
+            kind = FractionTable if fractions else RecordedTable
+            self._tables[key] = kind(name, grid, passes, key[1], self._ranking, self._table_of)
         return self._tables[key]
 
     def _table_of(self, number: int) -> RecordedTable | None:
@@ -105,9 +106,14 @@ class AnalysedRun:
         written = [name for name in self.tables[:MOST_CHECKED] if len(self._named[name].writes)]
         found = []
         for count, name in enumerate(written):
-            table, main = self._table(name), self._table(self.main or name)
-            found += [faults.shared_rows(table, main), faults.read_too_early(table, main)]
+            table, stepped = self._table(name), self._table(self.main or name)
+            found += [faults.shared_rows(table, stepped), faults.read_too_early(table, stepped)]
             progress(0.6 + 0.4 * (count + 1) / len(written))
+        answer, main = self._ranking.answer_time, self._table(self.tables[0]) if self.tables else None
+        found.append(faults.overflow(self._tracer, answer, main))
+        if main is not None and self._log.heap.has_unset:
+            unset = faults.never_written(list(map(self._table, self.tables[:MOST_CHECKED])), answer, main)
+            found.insert(0, unset)
         return [finding if self.main else finding._replace(write=None) for finding in found if finding]
 
     def _placed(self, error: Finding) -> Finding:
@@ -116,6 +122,9 @@ class AnalysedRun:
             None if miss == NEVER else self._table_of(self._families.family_of(self._log.container_at[miss]))
         )
         at = None if table is None else overshoots.out_of_range(table)
+        if miss != NEVER and self._log.facts.get("declared") and self._log.container_at[miss]:
+            line = self._log.sites[self._log.value_at[miss]].line
+            error = error._replace(line=line, message=overshoots.miss_in_words(self._families))
         return error._replace(at=at, write=len(self._table(self.main)) if self.main else None)
 
     def _notes(self, outcome: Outcome) -> list[Words]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
 from visualizer.base.formula import NO_FORMULA, Formula
@@ -20,6 +21,7 @@ class Dimension(NamedTuple):
     keys: Sequence[object]  # what the program indexes each place with
     items: Sequence[str] = ()  # the part of the input that each place stands for, or ""
     walks_over: str = ""  # the name of that input
+    spelt: Callable[[object], str] = repr  # a key, as the program's language writes it
 
 
 class Foreign(NamedTuple):
@@ -36,6 +38,11 @@ class Overshoot(NamedTuple):
     place: Place
     text: str  # such as dp[i - 1], with i - 1 = -1
     key: int | None = None  # the index itself, which the place cannot tell
+
+
+class Flaw(Enum):
+    OVERFLOW = auto()  # Its value did not fit in its type.
+    UNSET = auto()  # It was read before anything had written it.
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,8 @@ class Write:
     contested: bool = False  # A min, a max or a comparison had a say in which of its reads it took.
     removed: bool = False
     by_comparison: bool = False  # It has no working: all that is known is that its line changed the cell.
+    fills: bool = False  # It is one of many that only fill the table with a constant.
+    faults: tuple[Words, ...] = ()  # what overflowed, and what it read that nothing had written
 
 
 class Lists(NamedTuple):
@@ -82,10 +91,10 @@ class Values(Protocol):
 
     @property
     def numbers(self) -> Array:
-        """As floats, for shading; NaN for one that is no number."""
+        """As floats, for shading; NaN for one that is no number, and infinite for a limit such as INT_MAX."""
 
     def text(self, value: int) -> str:
-        """As Python prints it."""
+        """As the program's language writes it."""
 
     def json(self, value: int) -> object: ...
 
@@ -164,6 +173,21 @@ class Table(Protocol):
     def shape(self) -> tuple[int, ...]: ...
 
     @property
+    def declared_shape(self) -> tuple[int, ...] | None:
+        """Its whole size, if it is a declared array of which only the part that was used is shown."""
+
+    @property
+    def slices_by_last(self) -> bool:
+        """Whether its last axis is a short one that numbers slices, as in dp[i][j][2]."""
+
+    @property
+    def modulus(self) -> int | None:
+        """The prime, if its values are residues of small fractions."""
+
+    @property
+    def in_fractions(self) -> bool: ...
+
+    @property
     def unrolled(self) -> bool: ...
 
     @property
@@ -213,6 +237,9 @@ class Table(Protocol):
 
     def state(self, writes: int, region: Region) -> State:
         """After so many writes and the rest of their step. The cost depends on the region alone."""
+
+    def flaws_after(self, writes: int) -> Mapping[Flaw, Array]:
+        """For each kind that it ever has, the cells that have it then, with a row for each."""
 
     def history(self, place: Place) -> Sequence[int]:
         """The numbers of the writes to a cell."""
@@ -284,5 +311,5 @@ class Recording(Protocol):
     @property
     def values(self) -> Values: ...
 
-    def table(self, name: str, unrolled: bool = True) -> Table:
+    def table(self, name: str, unrolled: bool = True, fractions: bool = False) -> Table:
         """Slow the first time, so ask off the UI thread."""

@@ -102,12 +102,20 @@ class Log:
         self._find_frames()
         self._follow_row_names()
         self.writes = self.times(*self.of_kind(SiteKind.WRITE))
+        self.overflows = self.times(*self.of_kind(SiteKind.OVERFLOW))
+        self.heap.limits = {code: name for name, code in self.heap.spelling.limits if self._is_given(code)}
         self.contents = Contents(self.heap, self.writes, self.container, self.key, self.value)
         # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
         self.is_value = np.zeros(len(self.heap.kinds), bool)
 
     def __len__(self) -> int:
         return len(self.site)
+
+    def _is_given(self, code: int) -> bool:
+        """Whether a number did not first come of arithmetic. A count that reaches 2³¹ - 1 is no infinity."""
+        first = np.flatnonzero(self.value == code)[:1].tolist()
+        parts = [self.sites[part] for time in first for part in self.at(time).parts]
+        return not any(part.kind == SiteKind.FORMULA and part.parts for part in parts)
 
     def of_kind(self, *kinds: int) -> list[int]:
         """The sites that ever logged."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 import sys
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from visualizer.solver.trace import Array
 from visualizer.tracing import schema
 from visualizer.tracing.schema import (
     BIG,
+    CHAR,
     CODED,
     CONTAINER,
     DICT,
@@ -40,6 +42,10 @@ class TextOnly:
 
     def __repr__(self) -> str:
         return self.text
+
+
+class Char(str):
+    """One letter, in a language that tells those from strings."""
 
 
 SINGLES = {schema.NONE: None, schema.FALSE: False, schema.TRUE: True, schema.DOUBTFUL: TextOnly("?")}
@@ -93,7 +99,8 @@ class Heap:
     """A container is known by what it held before it was first written or, if it never was, at the end."""
 
     def __init__(self, facts: dict[str, Any], arrays: dict[str, Array]) -> None:
-        self._facts = facts
+        self._facts, self.spelling = facts, schema.Spelling(**facts.get("spelling", {}))
+        self.limits: dict[int, str] = {}  # the names of those that the run uses as infinities
         self.floats, self.kinds = arrays["floats"], arrays["kinds"]
         self.starts, self.sizes, self.contents = arrays["starts"], arrays["sizes"], arrays["contents"]
         self.key_starts, self.keys = arrays["key_starts"], arrays["keys"]
@@ -103,6 +110,10 @@ class Heap:
         self._frozen_codes: dict[object, int] = {}
         self._frozen: dict[int, object] = {}
         self._numbers = count(FROZEN)
+
+    @cached_property
+    def has_unset(self) -> bool:
+        return bool(self._facts.get("declared") and (self.contents == schema.UNKNOWN).any())
 
     def freeze(self, value: object, version: object) -> int:
         """A code for a container's contents at some time."""
@@ -154,6 +165,8 @@ class Heap:
             return float(self.floats[number])
         if tag == STRING:
             return self._facts["strings"][number]
+        if tag == CHAR:
+            return Char(chr(min(number, sys.maxunicode)))
         if tag == BIG:
             big = int(self._facts["bigs"][number], 16)
             return big if big.bit_length() < MOST_BITS else TextOnly(str(Decimal(big)))
@@ -172,7 +185,7 @@ class Heap:
         return SINGLES.get(code, TextOnly("…"))
 
     def printed_dict(self, items: list[tuple[int, object]]) -> TextOnly:
-        return TextOnly("{" + ", ".join(f"{self.text(key)}: {item!r}" for key, item in items) + "}")
+        return TextOnly("{" + ", ".join(f"{self.text(key)}: {self.spelt(item)}" for key, item in items) + "}")
 
     def size_of_big(self, code: int) -> float:
         """One that is too large for a float is the largest float."""
@@ -180,10 +193,22 @@ class Heap:
         return float(max(-most, min(int(self._facts["bigs"][code - BIG], 16), most)))
 
     def text(self, code: int) -> str:
-        return repr(self.value(code))
+        return self.limits.get(code) or self.spelt(self.value(code))
+
+    def spelt(self, value: object) -> str:
+        """As the program's language writes it."""
+        spelling = self.spelling
+        if value is None or isinstance(value, bool):
+            return spelling.none if value is None else spelling.true if value else spelling.false
+        if type(value) is str and spelling.quote == '"':
+            return json.dumps(value, ensure_ascii=False)
+        if not isinstance(value, tuple | list):
+            return repr(value)
+        opening, closing = spelling.lists if isinstance(value, list) else spelling.tuples
+        return opening + ", ".join(map(self.spelt, value)) + "," * (len(value) == 1 and closing == ")") + closing
 
     def literal(self, code: int) -> str | None:
-        """Its text, if Python would read that back as the value that it had at the time."""
+        """Its text, if the language would read that back as the value that it had at the time."""
         if tagged(code, TUPLE) and any(self.literal(part) is None for part in self.parts(code)):
             return None
         text = self.text(code)
@@ -205,24 +230,26 @@ class HeldValues:
     """Some of a run's values, numbered from 0."""
 
     def __init__(self, heap: Heap, codes: Array) -> None:
-        self._heap, self._codes = heap, distinct(codes)
+        self.heap, self.codes = heap, distinct(codes)
 
     def ids(self, codes: Any) -> Any:
-        return np.searchsorted(self._codes, codes)
+        return np.searchsorted(self.codes, codes)
 
     @cached_property
     def numbers(self) -> Array:
-        codes = self._codes
+        codes = self.codes
         numbers = np.where(is_coded(codes), np.nan, codes)
         numbers[codes == schema.FALSE], numbers[codes == schema.TRUE] = 0, 1
         floats = tagged(codes, FLOAT)
-        numbers[floats] = self._heap.floats[codes[floats] - FLOAT]
+        numbers[floats] = self.heap.floats[codes[floats] - FLOAT]
         for place in np.flatnonzero(tagged(codes, BIG)):
-            numbers[place] = self._heap.size_of_big(int(codes[place]))
+            numbers[place] = self.heap.size_of_big(int(codes[place]))
+        for code in self.heap.limits:
+            numbers[codes == code] = math.copysign(math.inf, code)
         return numbers
 
     def text(self, value: int) -> str:
-        return self._heap.text(int(self._codes[value]))
+        return self.heap.text(int(self.codes[value]))
 
     def json(self, value: int) -> object:
-        return self._heap.json(int(self._codes[value]))
+        return self.heap.json(int(self.codes[value]))

@@ -32,6 +32,7 @@ class Origins:
     containers: set[int] = field(default_factory=set)  # used as a whole
     picked: int | None = None  # the least or greatest of something whose cells are not known
     wraps: list[int] = field(default_factory=list)
+    overflows: list[int] = field(default_factory=list)  # the times of those in the value's own arithmetic
 
     def read(self) -> list[Access]:
         return sorted(self.cells[Use.CHOSEN] + self.cells[Use.READ])
@@ -197,6 +198,8 @@ class _Search:
         statement = Statement(self._log, time)
         site = statement.site
         self._found.wraps += statement.wraps
+        if how.role is not Use.TESTED:
+            self._found.overflows += statement.overflows
         self._waiting.append((statement.value(), how._replace(contested=True) if site.relaxes else how))
         if not self._winners_only:
             for guard in site.guards:

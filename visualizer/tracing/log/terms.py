@@ -81,6 +81,7 @@ class Statement:
         self._log, self.time, self.site = log, time, log.at(time)
         self._times: dict[int, list[int]] = {}
         self.wraps: list[int] = []
+        self.overflows: list[int] = []
         self.cast = time > 0 and log.site_at[time - 1] == CAST and not self.site.bulk
         self._first = log.first_of_run(time) if self.site.bulk else time
         self._gather(self._first)
@@ -96,6 +97,8 @@ class Statement:
                 time = log.frame_at(time)
             elif number == WRAP and log.sites[log.value_at[time]].statement == statement:
                 self.wraps.append(time)
+            elif site.kind == SiteKind.OVERFLOW:
+                self.overflows += [time] * (site.statement == statement)
             elif site.statement == statement and number != turn:
                 self._times.setdefault(number, []).append(time)
             elif number == turn or not site.floating:

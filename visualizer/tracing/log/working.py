@@ -24,7 +24,7 @@ from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Statement, Term, returned_by
-from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, UNKNOWN, FormulaShape, SiteKind
+from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, UNKNOWN, FormulaShape, Site, SiteKind, Spelling
 
 MOST_OPERANDS = 6
 DEEPEST = 8
@@ -106,9 +106,10 @@ class FormulaBuilder:
             and term.time != NEVER
             and self._log.is_value[self._log.container_at[term.time]]
         ):
-            return Operation(pieces_for(len(term.parts), "[", ", ", "]"), self._trees(term, depth))
+            opening, closing = self._log.heap.spelling.lists
+            return Operation(pieces_for(len(term.parts), opening, ", ", closing), self._trees(term, depth))
         elif kind == SiteKind.LOGIC and term.parts:
-            return _logic(site.text, self._trees(term, depth))
+            return _logic(site.text, self._trees(term, depth), self._log.heap.spelling)
         elif kind in (SiteKind.CHOICE, SiteKind.FOLD):
             return self._choice(term, depth)
         elif kind == SiteKind.NAME and (opened := self._open(term, depth)):
@@ -157,6 +158,7 @@ class FormulaBuilder:
             for index, option in enumerate(options)
             if index != winner and whole.amount is not None and _amount(option) == whole.amount
         )
+        name = site.name or name
         opening, closing = (f"{name}([", "])") if len(options) == 1 else (f"{name}(", ")")
         return BestOf(
             pieces_for(len(options), opening, ", ", closing), tuple(options), winner, ties, whole.amount
@@ -237,7 +239,12 @@ class FormulaBuilder:
             name = self._name_of(holder) if holder.cell else None
         else:
             name = holder.site.text if holder.site.kind == SiteKind.NAME else None
-        return name and f"{name}[{key}]"
+        return name and name + subscript(site, str(key))
+
+
+def subscript(site: Site, key: str) -> str:
+    """The last step of a site's way to a value: [3], .charAt(3) or .first."""
+    return f".{site.field}" if site.field else key.join(site.indices[-1].brackets if site.indices else "[]")
 
 
 def _filled(shape: FormulaShape, parts: Iterator[Expression]) -> Expression:
@@ -253,11 +260,11 @@ def _filled(shape: FormulaShape, parts: Iterator[Expression]) -> Expression:
     return Operation(tuple(pieces), operands, precedence, tuple(floors), amount)
 
 
-def _logic(word: str, operands: Sequence[Expression]) -> Expression:
+def _logic(word: str, operands: Sequence[Expression], spelling: Spelling) -> Expression:
     """Of the operands of an `and` or an `or` that were looked at."""
     if len(operands) == 1:
         return operands[0]
-    count, precedence = len(operands), OR if word == "or" else AND
+    count, (word, precedence) = len(operands), (spelling.either, OR) if word == "or" else (spelling.both, AND)
     return Operation(
         pieces_for(count, "", f" {word} ", ""), tuple(operands), precedence, (precedence + 1,) * count
     )

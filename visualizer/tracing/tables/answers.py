@@ -57,7 +57,7 @@ def _held(table: PlacedTable, cell: Access, writes: int | None = None) -> int:
 
 def _holds(table: PlacedTable, cell: Access, code: int) -> bool:
     held = _held(table, cell)
-    return held >= 0 and table.values.text(held) == table.grid.log.heap.text(code)
+    return held >= 0 and table.grid.values.text(held) == table.grid.log.heap.text(code)
 
 
 def answer_of(table: PlacedTable) -> Answer | None:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import heapq
 import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from visualizer.base.messages import msg
 from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import distinct
+from visualizer.tracing.log.origins import Origins, Tracer
 from visualizer.tracing.log.terms import Statement
 from visualizer.tracing.model import Finding, Overshoot
-from visualizer.tracing.schema import CONTAINER, WRAP, Form, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, FALSE, TRUE, WRAP, Form, Site, SiteKind
 from visualizer.tracing.tables.placed import PlacedTable
+from visualizer.tracing.tables import flaws
+from visualizer.tracing.tables.table import RecordedTable
 
 
 def shared_rows(table: PlacedTable, main: PlacedTable) -> Finding | None:
@@ -26,12 +32,17 @@ def shared_rows(table: PlacedTable, main: PlacedTable) -> Finding | None:
     if not shared.any():
         return None
     first = int(shared.argmax())
+    facts = {"table": table.name, "cell": table.cell_name(table.place_of(first + 1))}
     message = msg(
         "The rows of {table} are one shared list, so writing {cell} changes them all. "
         "Make each row by itself, as in [[0] * n for _ in range(m)].",
-        table=table.name,
-        cell=table.cell_name(table.place_of(first + 1)),
+        **facts,
     )
+    if grid.log.facts.get("declared"):
+        message = msg(
+            "The rows of {table} are one shared array, so writing {cell} changes them all. Make each row by itself.",
+            **facts,
+        )
     line = grid.log.at(int(families.bound[grid.roots[first]])).line
     return Finding("shared-rows", line, message, write=main.grid.writes_before(grid.times[first] + 1))
 
@@ -51,13 +62,15 @@ def _sweeps(site: Site, table: PlacedTable) -> bool:
     return set(outer) == used and not rolling
 
 
-def read_too_early(table: PlacedTable, main: PlacedTable) -> Finding | None:
+def read_too_early(table: RecordedTable, main: PlacedTable) -> Finding | None:
     grid, log = table.grid, table.grid.log
     given = {
         grid.families.family_of(code - CONTAINER)
         for code in log.facts.get("given", ())
         if 0 < code - CONTAINER < len(grid.families.of)
     }
+    if len(table.flaws.unset_reads):  # That has a warning of its own.
+        return None
     if table.rolls or grid.filler or grid.has_shared_rows or not len(table) or grid.number in given:
         return None
     writers = {int(number): log.sites[number] for number in np.flatnonzero(np.bincount(grid.sites))}
@@ -146,3 +159,60 @@ def _starts_blank(table: PlacedTable, sweeping: list[int]) -> bool:
         return True
     writes = writes[writes.key < heap.sizes[writes.container]]
     return len(distinct(heap.contents[heap.starts[writes.container] + writes.key])) <= 1
+
+
+def _behind(tracer: Tracer, answer: int, since: int, main: PlacedTable | None) -> Iterator[Origins]:
+    """What went into the answer, and then into the cells behind it, as far back as a time.
+
+    The losers of a min count, since a wrapped value may have lost wrongly. Conditions do
+    not, so a hash that is only compared never reaches the answer.
+    """
+    waiting, seen = [-answer], {answer}
+    while waiting and len(seen) - len(waiting) < flaws.MOST_SEARCHED:
+        time = -heapq.heappop(waiting)
+        origins = tracer.origins(time)
+        yield origins
+        for cell in origins.read():
+            table = None if main is None else main.table_holding(cell.container)
+            number = 0 if table is None else table.writer(cell)
+            if table is not None and number and table.grid.times[number - 1] > since:
+                if (written := table.grid.times[number - 1]) not in seen:
+                    heapq.heappush(waiting, -written)
+                seen.add(written)
+
+
+def overflow(tracer: Tracer, answer: int, main: RecordedTable | None) -> Finding | None:
+    """Of one that the answer is made from or, in a run with no answer, that reached the main table."""
+    log = tracer.log
+    if not len(log.overflows):
+        return None
+    if answer != NEVER:
+        starts = [] if log.value_at[answer] in (TRUE, FALSE) else [answer]
+    else:
+        starts = [] if main is None else [main.grid.times[each - 1] for each in main.flaws.overflowed[:1]]
+    behind = (origins for start in starts for origins in _behind(tracer, start, log.overflows[0], main))
+    time = min((time for origins in behind for time in origins.overflows), default=NEVER)
+    if time == NEVER:
+        return None
+    write = None if main is None else min(main.grid.writes_before(time) + 1, len(main))
+    return Finding("overflow", log.at(time).line, flaws.overflow_in_words(log, time), write=write)
+
+
+def never_written(tables: Sequence[RecordedTable], answer: int, main: RecordedTable) -> Finding | None:
+    """Of a read that the answer is made from, or that decided a condition. A right program may copy rubbish."""
+    log, tracer = main.grid.log, main.grid.tracer
+    conditions = {site.statement for site in log.sites if site.kind == SiteKind.TEST}
+    for table in tables:
+        reads = table.flaws.unset_reads
+        if not len(reads):
+            continue
+        matter = np.array([site.statement in conditions or answer == NEVER for site in log.sites])
+        matter = matter[log.site[reads.time]]
+        if not matter.any():
+            behind = _behind(tracer, answer, int(reads.time[0]), main)
+            matter = np.isin(reads.time, [cell.time for origins in behind for cell in origins.read()])
+        for cell in flaws.accesses(reads[matter]):
+            site, write = log.at(cell.time), min(main.grid.writes_before(cell.time) + 1, len(main))
+            at = Overshoot(table.name, table.locate(cell) or (), site.text)
+            return Finding("never-written", site.line, flaws.unset_in_words(table, cell), at, write)
+    return None

@@ -6,6 +6,7 @@ at several places at once, shows what the program would have seen.
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
@@ -21,10 +22,11 @@ from visualizer.tracing.model import ABSENT, NOTHING, Place
 from visualizer.tracing.schema import CONTAINER, DICT, DOUBTFUL, GONE, TUPLE, UNKNOWN, SiteKind
 from visualizer.tracing.tables.families import Families, Family, Stores
 from visualizer.tracing.tables.latest import LatestByKey
-from visualizer.tracing.tables.scales import Level, Scale, flattened, level_of
+from visualizer.tracing.tables.scales import MARGIN, Level, Scale, flattened, level_of
 from visualizer.tracing.tables.writes import Cause, TableWrites
 
 SHOWN_WHOLE, SHOWN_WHOLE_IF_FAILED = 400, 10_000  # cells; of a larger table only the touched part is
+NEVER_CROPPED = 50  # cells, of a declared array
 
 
 class Grid:
@@ -37,10 +39,9 @@ class Grid:
         self.has_shared_rows = bool((families.shared & self._members & (families.depth <= self.depth)).any())
         self.has_moved_rows = bool((families.moved & self._members & (families.depth <= self.depth)).any())
         self.changes = TableWrites(families, family, self._members)
-        self.writes, self.codes, self.causes = self.changes.stores, self.changes.codes, self.changes.causes
-        self.times = as_sequence(np.ascontiguousarray(self.writes.time))
-        self.sites = self.log.site[self.writes.time]
+        self._take_writes()
         self.levels: list[Level] = []
+        self.declared_shape: tuple[int, ...] | None = None
         if family.function:
             self._lay_out_arguments()
         else:
@@ -48,6 +49,11 @@ class Grid:
         self.scales: list[Scale] = [scale for level in self.levels for scale in level.scales]
         self.shape = tuple(len(scale.codes) for scale in self.scales)
         self._in_row = len(self.levels[-1].scales) if not family.function else len(self.scales)
+
+    def _take_writes(self) -> None:
+        self.writes, self.codes, self.causes = self.changes.stores, self.changes.codes, self.changes.causes
+        self.times = as_sequence(np.ascontiguousarray(self.writes.time))
+        self.sites = self.log.site[self.writes.time]
 
     def _lay_out_arguments(self) -> None:
         log = self.log
@@ -72,6 +78,7 @@ class Grid:
 
         cells = heap.sizes[self._leaves].sum() / len(self.family.roots)
         small = cells <= (SHOWN_WHOLE_IF_FAILED if self.log.facts["failed"] else SHOWN_WHOLE)
+        declared, sizes = self.log.facts.get("declared"), []
         for depth in range(self.depth + 1):
             holders = np.flatnonzero(self._members & (families.depth == depth))
             used = np.concatenate([written[depth + 1], read[depth + 1]])
@@ -85,9 +92,42 @@ class Grid:
                 if depth < self.depth:
                     linked = families.links.key[np.isin(families.links.container, holders)]
                     size = int(max(size, linked.max(initial=0) + 1))
-                whole = missed or small or not len(self.writes)
+                sizes.append(size)
+                whole = declared or missed or small or not len(self.writes)
                 self.levels.append(level_of(heap, used[:0] if whole else self._with_spans(used, depth), size))
         self.roots, self.places = written[0], self._placed(written[1:])
+        if declared and len(sizes) == len(self.levels):
+            self._crop(sizes, written, read)
+
+    def _crop(self, sizes: list[int], written: list[Array], read: list[Array]) -> None:
+        """Of an array that is declared for the largest input, keeps the corner that this one used."""
+        log, fills, miss, levels = self.log, self.changes.fills, self.families.miss, []
+        for depth, size in enumerate(sizes):
+            used = self._with_spans(np.concatenate([written[depth + 1][~fills], read[depth + 1]]), depth)
+            if miss != NEVER and self._members[container := log.container_at[miss]]:
+                overshot = log.key_at[miss] >= 0 and self.families.depth[container] == depth
+                used = np.append(used, [0, size - 1 if overshot else 0])
+                if depth < self.families.depth[container]:
+                    path = self.paths(Stores.at(log, np.array([miss])), self.depth - self.families.depth[container])
+                    used = np.append(used, path[depth + 1])
+            filled = written[depth + 1][fills]
+            if len(filled) and (not len(used) or filled.max() <= 2 * used.max() + MARGIN):
+                used = np.append(used, [filled.min(), filled.max()])  # It was filled to suit the input.
+            levels.append(level_of(log.heap, used, size))
+        cells, kept = math.prod(sizes), math.prod(level.shape[0] for level in levels)
+        if kept < cells > SHOWN_WHOLE or 4 * kept <= cells > NEVER_CROPPED:
+            self.levels, self.declared_shape = levels, tuple(sizes)
+            places = self._placed(written[1:])
+            inside = np.all([(at >= 0) & (at < one.shape[0]) for at, one in zip(places, levels, strict=True)], 0)
+            self.roots, self.places = self.roots[inside], [column[inside] for column in places]
+            self.changes.keep(inside)
+            self._take_writes()
+
+    @cached_property
+    def blank_writes(self) -> int:
+        """How many of the first writes only give the whole table its starting value, as a memo's -1 is."""
+        first = len(self.step_of(1)) if self.changes.fills[:1].any() else 0
+        return first if first < len(self.writes) and 2 * first > math.prod(self.shape) else 0
 
     def _paths_of_writes(self) -> list[Array]:
         paths, rows = self.paths(self.writes), np.flatnonzero(self.causes == Cause.ROW)
@@ -298,7 +338,7 @@ class Grid:
             start += len(level.shape)
         keys = self._cell_keys(containers, places)
         last, first = self._cells.find(keys, writes)
-        ids = np.where(first < 0, ABSENT, NOTHING)
+        ids = np.asarray(np.where(first < 0, ABSENT, NOTHING))
         codes, held = self._starting(containers, places, keys, writes, ids)
         if len(self.writes):
             # What a comprehension made was not there before its items were.
@@ -357,7 +397,11 @@ class Grid:
         if not level.keyed:
             index = places[-1] + level.scales[0].codes[0]
             held = index < heap.sizes[containers]
-            return heap.contents[np.where(held, heap.starts[containers] + index, 0)], held
+            codes = heap.contents[np.where(held, heap.starts[containers] + index, 0)]
+            if heap.has_unset:
+                ids[held & (codes == UNKNOWN)] = NOTHING
+                held = held & (codes != UNKNOWN)
+            return codes, held
         now, first = self._unwritten.find(keys, writes)
         ids[first >= 0] = NOTHING
         return np.append(self._first_values[1], 0)[first], now >= 0

@@ -24,7 +24,9 @@ from visualizer.tracing.tables.writes import Cause
 def busiest(grid: Grid) -> list[Site]:
     """The sites of a table's writes: first its recursion's, then those in most loops and with most writes."""
     counts = np.bincount(grid.sites)
-    sites = [(grid.log.sites[number], int(counts[number])) for number in np.flatnonzero(counts)]
+    working = counts * ~grid.changes.filling_sites[: len(counts)]
+    numbers = np.flatnonzero(working if working.any() else counts)
+    sites = [(grid.log.sites[number], int(counts[number])) for number in numbers]
     sites.sort(key=lambda each: (each[0].function != grid.filler != 0, -len(each[0].loops), -each[1]))
     return [site for site, _ in sites]
 

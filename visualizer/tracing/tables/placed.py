@@ -25,6 +25,8 @@ from visualizer.tracing.tables.ranking import Ranking
 from visualizer.tracing.tables.scales import Lazy, flattened
 from visualizer.tracing.tables.seek_cache import SeekCache, seek_cache_of
 
+MOST_SLICES = 3  # that a last axis numbers
+
 
 class PlacedTable:
     def __init__(
@@ -45,6 +47,9 @@ class PlacedTable:
         self.dimensions: Sequence[Dimension] = axes.dimensions_of(grid)[self._hidden :]
         if self._unrolling:
             self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
+        self.declared_shape = grid.declared_shape
+        is_declared_block = self._log.facts.get("declared") and len(self.shape) == 3 and not self.unrolled
+        self.slices_by_last = bool(is_declared_block) and self.shape[2] <= min(MOST_SLICES, self.shape[0] - 1)
 
     def __len__(self) -> int:
         return len(self.grid.writes)
@@ -134,10 +139,18 @@ class PlacedTable:
             return f"{name}({', '.join(keys) if self._log.sites[family.function].binds else ''})"
         if self._log.heap.kinds[family.roots[0]] == ARRAY:
             return f"{name}[{', '.join(keys)}]"
-        pairs = zip(self.grid.levels, keys, strict=True)
         return name + "".join(
-            f"[{key[1:-1] if level.tupled and len(level.shape) > 1 else key}]" for level, key in pairs
+            (key[1:-1] if level.tupled and len(level.shape) > 1 and key[0] == "(" else key).join(brackets)
+            for level, key, brackets in zip(self.grid.levels, keys, self._brackets, strict=True)
         )
+
+    @cached_property
+    def _brackets(self) -> Sequence[Sequence[str]]:
+        """What the program reads it with at each level, such as ".get(" and ")"."""
+        grid = self.grid
+        sites = (self._log.at(int(time)) for time in (*grid.reads.time[:1], *grid.writes.time[-1:]))
+        indices = next((site.indices for site in sites if len(site.indices) == len(grid.levels)), None)
+        return [index.brackets for index in indices] if indices else ["[]"] * len(grid.levels)
 
     def _real(self, place: Place) -> Place:
         if not self._unrolling:
@@ -157,7 +170,7 @@ class PlacedTable:
             tuple(next(keys) for _ in level.scales) if level.tupled else next(keys)
             for level in self.grid.levels
         ]
-        return self._subscripted(self.grid.family.name, map(repr, grouped))
+        return self._subscripted(self.grid.family.name, map(self._log.heap.spelt, grouped))
 
     @cached_property
     def seek_cache(self) -> SeekCache | None:
@@ -181,7 +194,7 @@ class PlacedTable:
         grid, passes = self.grid, self._unrolling
         if not passes:
             ids, last = grid.lookup(np.array(self._root_after(writes)), places, np.array(writes))
-            return State(ids, last > 0)
+            return State(ids, last > grid.blank_writes)
         which, *rest = places
         real = [passes.rows[which], *rest] if self._hidden else rest
         ids, last = grid.lookup(passes.roots[which], real, np.minimum(passes.ends[which], writes))

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from visualizer.base.formula import Formula, Leaf, TableCell
+from visualizer.base.messages import Words
 from visualizer.solver.trace import Array
 from visualizer.tracing import model
 from visualizer.tracing.log.events import NEVER
-from visualizer.tracing.log.heap import tagged
+from visualizer.tracing.log.heap import HeldValues, tagged
 from visualizer.tracing.log.origins import Origins, Use
 from visualizer.tracing.log.terms import Term
 from visualizer.tracing.log.working import FormulaBuilder
-from visualizer.tracing.model import Foreign, Place, Write
-from visualizer.tracing.schema import CONTAINER, GONE
+from visualizer.tracing.model import Flaw, Foreign, Place, Write
+from visualizer.tracing.schema import CONTAINER, GONE, TUPLE
 from visualizer.tracing.tables import chains, overshoots
 from visualizer.tracing.tables.answers import answer_of
 from visualizer.tracing.tables.batches import Batches
+from visualizer.tracing.tables.flaws import Flaws, is_unset, overflow_in_words, unset_in_words
 from visualizer.tracing.tables.placed import PlacedTable
 from visualizer.tracing.tables.readers import readers
+from visualizer.tracing.tables.residues import FractionValues, Residues
 from visualizer.tracing.tables.winners import Winners
 from visualizer.tracing.tables.writes import Cause
 
@@ -29,6 +32,23 @@ MOST_SPELT = 5
 
 class RecordedTable(PlacedTable):
     """Adds why each write was made."""
+
+    in_fractions = False
+
+    @cached_property
+    def residues(self) -> Residues | None:
+        return Residues.among(self.grid.values.numbers)
+
+    @property
+    def modulus(self) -> int | None:
+        return self.residues.prime if self.residues else None
+
+    @cached_property
+    def flaws(self) -> Flaws:
+        return Flaws(self)
+
+    def flaws_after(self, writes: int) -> Mapping[Flaw, Array]:
+        return self.flaws.after(self.step_of(writes)[-1])
 
     @cached_property
     def winners(self) -> Winners:
@@ -57,11 +77,11 @@ class RecordedTable(PlacedTable):
     def write(self, number: int) -> Write:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
         origins, place = grid.tracer.origins(time), self.place_of(number)
-        code = int(grid.codes[number - 1])
+        code, fills = int(grid.codes[number - 1]), bool(grid.changes.filling_sites[log.site_at[time]])
         if not grid.changes.has_origins[number - 1]:
             value = int(self.values.ids(code))
             return Write(
-                place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True
+                place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True, fills=fills
             )
         reads, tests, chosen = self.winners.cells_used(number, origins)
         foreign = self._foreign(origins, number)
@@ -85,7 +105,17 @@ class RecordedTable(PlacedTable):
             ),
             self._spellings(origins, number),
             contested=not self.winners.adds_up and any(map(grid.path, origins.contested)),
+            fills=fills,
+            faults=self._faults(origins),
         )
+
+    def _faults(self, origins: Origins) -> tuple[Words, ...]:
+        said = [overflow_in_words(self._log, time) for time in sorted(origins.overflows)[:1]]
+        cells = (*origins.read(), *origins.cells[Use.TESTED]) if self._log.heap.has_unset else ()
+        for cell in (cell for cell in cells if is_unset(self._log, cell)):
+            if (table := self.table_holding(cell.container)) is not None and table.locate(cell):
+                return (*said, unset_in_words(table, cell))
+        return tuple(said)
 
     def _spellings(self, origins: Origins, number: int) -> tuple[tuple[Place, str], ...]:
         if len(self.grid.family.roots) < 2:
@@ -133,6 +163,8 @@ class RecordedTable(PlacedTable):
         ) or self.cell_name(place)
         if self.grid.causes[number - 1] == Cause.INSIDE:
             target, code = f"{target}[{log.heap.text(log.key_at[time])}]", log.value_at[time]
+        elif site.field and tagged(code, TUPLE):
+            target, code = f"{target}.{site.field}", log.heap.parts(code)[site.field_place]
         cell = TableCell(self.name, place)
         return FormulaBuilder(self.grid.tracer, time, name_of, cell_of).formula(
             Leaf(name=target, cell=cell), Leaf(log.heap.text(code), cell=cell, is_result=True)
@@ -156,3 +188,18 @@ class RecordedTable(PlacedTable):
 
     def readers(self, place: Place) -> Sequence[Place]:
         return readers(self, place, self._real(place))
+
+
+class FractionTable(RecordedTable):
+    """The same table, with its residues read as fractions."""
+
+    in_fractions = True
+
+    @cached_property
+    def values(self) -> HeldValues:
+        assert self.residues
+        return FractionValues(self.grid.values, self.residues)
+
+    def _working(self, number: int, place: Place, foreign: Sequence[Foreign]) -> Formula:
+        assert self.residues
+        return self.residues.working(super()._working(number, place, foreign))

@@ -15,8 +15,9 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import as_keys, changes, distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, FLOAT, GONE, LOST, OTHER
+from visualizer.tracing.schema import CONTAINER, DICT, FLOAT, GONE, LOST, OTHER, UNKNOWN
 from visualizer.tracing.tables.families import Families, Family, Stores
+from visualizer.tracing.tables.fills import filling_sites
 
 MOST_IN_A_ROW, MOST_MOVED, MOST_REVEALED = 10_000, 200_000, 2_000_000  # cells
 
@@ -45,6 +46,17 @@ class TableWrites:
             self._add(Cause.ROW, list(self._of_rows(own)))
             self._add(Cause.INSIDE, inner)
             self._add(Cause.REVEALED, revealed)
+        self.filling_sites = filling_sites(log, own.time)
+        self.step_ends = self._step_ends()
+
+    @property
+    def fills(self) -> Array:
+        """For each write, whether it only fills the table with a constant."""
+        return np.asarray(self.filling_sites[self._log.site[self.stores.time]] & (self.causes == Cause.WRITTEN))
+
+    def keep(self, which: Array) -> None:
+        """Forgets the others, which filled cells that are not shown."""
+        self.stores, self.codes, self.causes = self.stores[which], self.codes[which], self.causes[which]
         self.step_ends = self._step_ends()
 
     @cached_property
@@ -68,9 +80,12 @@ class TableWrites:
         """The number of each step's last write, or None if each write is a step."""
         log, times = self._log, self.stores.time
         at_once = np.array([site.at_once for site in log.sites])[log.site[times]]
-        if not at_once.any() and not self.causes.any():
+        fills = self.fills
+        if not at_once.any() and not self.causes.any() and not fills.any():
             return None
         moments = np.where(at_once, log.runs_of(times), times)
+        loops = np.array([[number, *site.loops][-1] for number, site in enumerate(log.sites)])
+        moments[fills] = -2 - loops[log.site[times[fills]]]  # below every time
         return np.append(np.flatnonzero(changes(moments))[1:], len(times))
 
     def _without_tidying(self, writes: Stores) -> Stores:
@@ -168,7 +183,7 @@ class TableWrites:
         logged[ranges(starts[containers], heap.sizes[containers])] = heap.held(containers)[2]
         logged[starts[writes.container] + writes.key] = log.value[writes.time]
         real[ranges(starts[containers], last_sizes)] = ended.contents[ranges(ended.starts[which], last_sizes)]
-        places = np.flatnonzero(logged != real)[: MOST_REVEALED + 1]
+        places = np.flatnonzero((logged != real) & (logged != UNKNOWN))[: MOST_REVEALED + 1]
         owners = np.searchsorted(starts, places, "right") - 1
         return zip(owners.tolist(), (places - starts[owners]).tolist(), real[places].tolist(), strict=True)
 
