@@ -16,7 +16,8 @@ _DASHES = {
     Role.WRONG: [3.5, 2.5],
     Role.DISCARDED: [2.0, 3.0],
 }
-CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED)  # at the bottom right, which no label uses
+# These are at the bottom right, which no label uses.
+CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED, Role.OVERFLOW, Role.UNSET)
 _THIN = (Role.TESTED, Role.PATH, Role.OPEN_CALL, Role.WRONG, Role.DISCARDED)
 
 
@@ -64,6 +65,17 @@ def _draw_corner_sign(painter: QPainter, look: Look, role: Role, rect: QRectF) -
         painter.drawEllipse(
             rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8), reach * 0.42, reach * 0.42
         )
+    elif role in (Role.OVERFLOW, Role.UNSET):
+        sign = QRectF(0, 0, reach * 0.8, reach * 0.8)
+        sign.moveCenter(rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8))
+        painter.setPen(pen_of(look, role, max(1.5, reach * 0.2)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if role is Role.UNSET:
+            painter.drawEllipse(sign)
+        else:
+            painter.drawLines(
+                [QLineF(sign.topLeft(), sign.bottomRight()), QLineF(sign.bottomLeft(), sign.topRight())]
+            )
     else:
         corner = rect.bottomRight() - QPointF(1.5, 1.5)
         painter.drawPolygon(QPolygonF([corner, corner - QPointF(reach, 0), corner - QPointF(0, reach)]))

@@ -51,6 +51,8 @@ class Theme:
             Role.GHOST: self.muted,
             Role.TOKEN: self.current,
             Role.DISCARDED: self.muted,
+            Role.OVERFLOW: self.wrong,
+            Role.UNSET: self.wrong,
         }[role]
 
     def badge_colour(self, role: Role) -> str:

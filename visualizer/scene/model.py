@@ -53,6 +53,8 @@ class Role(Enum):
     GHOST = auto()  # where the path went before an edit
     TOKEN = auto()
     DISCARDED = auto()  # a path that a cell does not keep
+    OVERFLOW = auto()  # Its value did not fit in its type.
+    UNSET = auto()  # It was read before anything had written it.
 
 
 LegendEntries = list[tuple[Role | Shade, Words]]

@@ -106,6 +106,10 @@ class Playing:
         )
 
     @property
+    def in_fractions(self) -> bool:
+        return self.arithmetic == "fraction"
+
+    @property
     def methods(self) -> list[str]:
         return [self.method, *([self.compared] if self.compared else [])]
 

@@ -93,6 +93,10 @@ class Values(Protocol):
     def numbers(self) -> Array:
         """As floats, for shading; NaN for one that is no number, and infinite for a limit such as INT_MAX."""
 
+    @property
+    def limits(self) -> Sequence[tuple[str, int]]:
+        """Those of them that stand for an infinity, such as ("INT_MAX", 2147483647)."""
+
     def text(self, value: int) -> str:
         """As the program's language writes it."""
 
@@ -237,6 +241,9 @@ class Table(Protocol):
 
     def state(self, writes: int, region: Region) -> State:
         """After so many writes and the rest of their step. The cost depends on the region alone."""
+
+    def as_fraction(self, text: str) -> str:
+        """A number as the table would show it: the same, unless it is `in_fractions`."""
 
     def flaws_after(self, writes: int) -> Mapping[Flaw, Array]:
         """For each kind that it ever has, the cells that have it then, with a row for each."""

@@ -21,7 +21,6 @@ from visualizer.teaching.program.words import (
     INTRODUCTION,
     lines,
     notices,
-    slice_title,
     tamed,
     without_a_table,
 )
@@ -47,7 +46,7 @@ def _content(request: Request, progress: Progress) -> Run:
             program, request.playing.hide_answer, not isinstance(show, ProgramTreeShow) or show.tree.memo
         ),
         lambda _: _facts(recording),
-        [Verbatim(msg("Program"), program.source, "python"), Verbatim(msg("Input"), program.input)],
+        [Verbatim(msg("Program"), program.source, program.language), Verbatim(msg("Input"), program.input)],
         Verbatim(msg("Output"), answer) if "\n" in answer or len(answer) > _LONGEST_FACT else None,
         partial(problem, program, recording, show.table),
     )
@@ -95,9 +94,9 @@ def _recursion_views(request: Request) -> Sequence[str]:
 
 
 def _plain(values: Values, value: int) -> str:
-    """A string loses its quotes."""
+    """A string loses its quotes, and a limit such as INT_MAX is a number."""
     text = values.text(value)
-    return str(values.json(value)) if text.startswith(("'", '"')) else text
+    return str(values.json(value)) if text.startswith(("'", '"')) or text in dict(values.limits) else text
 
 
 def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
@@ -105,7 +104,7 @@ def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
     table, layout, secret = show.table, SliceLayout(show.table), show.board.secret
     writes, (height, width) = show.writes_at(step), layout.shape
     keyed = any(axis.key or axis.origin for axis in (layout.rows, layout.columns) if axis)
-    header = [*[""] * bool(layout.rows), *map(str, table.dimensions[-1].keys)] if keyed else []
+    header = [*[""] * bool(layout.rows), *map(str, layout.dimensions[-1].keys)] if keyed else []
 
     def rows(layer: int) -> Iterator[list[str | None]]:
         hidden = layout.cell_of(secret) if secret and layout.layer_of(secret) == layer else None
@@ -113,11 +112,11 @@ def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
             values = layout.state(writes, layer, (slice(row, row + 1), slice(0, width))).values[0].tolist()
             if hidden and hidden[0] == row:
                 values[hidden[1]] = NOTHING
-            label = [str(table.dimensions[-2].keys[row])] if keyed and layout.rows else []
+            label = [str(layout.dimensions[-2].keys[row])] if keyed and layout.rows else []
             yield [*label, *(_plain(table.values, value) if value >= 0 else None for value in values)]
 
     for layer in range(layout.layers):
-        yield Block(slice_title(table, layout.leading(layer)), header, height, rows(layer))
+        yield Block(layout.title(layer), header, height, rows(layer))
 
 
 SUBJECT = ExportSubject(_content, result=_result, recursion_views=_recursion_views)

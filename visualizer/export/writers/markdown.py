@@ -10,6 +10,7 @@ from visualizer.base.numbers import MINUS
 from visualizer.export.content import Block, Graph, Run, Verbatim
 from visualizer.export.job import Job
 from visualizer.scene.model import Axis, Panel, Role, Shade
+from visualizer.scene.program.board import FLAWS
 from visualizer.scene.tree.view import TITLE, CallTree, Node
 from visualizer.solver.grid.problem import WALL_LETTER
 from visualizer.solver.trace import EVERYTHING, Cell
@@ -134,6 +135,7 @@ def _panel(job: Job, panel: Panel) -> str:
     for trail in panel.trails:
         if trail.role in (Role.PATH, Role.WRONG):
             bold.update((row, column) for row, column in trail.cells.tolist())
+    flawed = {mark.cell: FLAWS[mark.role] for mark in panel.marks if mark.role in FLAWS}
     names = panel.index_names
     walls, rows = (panel.shades(EVERYTHING) == Shade.WALL).tolist(), []
     for row, texts in enumerate(panel.texts(EVERYTHING)):
@@ -142,7 +144,8 @@ def _panel(job: Job, panel: Panel) -> str:
         for column, text in enumerate(texts):
             text = WALL_LETTER if walls[row][column] else text or "." * panel.is_input
             text = _escaped(" ".join(text.splitlines()).replace(MINUS, "-").removeprefix("+"))
-            cells.append(f"**{text}**" if text and (row, column) in bold else text)
+            text = f"**{text}**" if text and (row, column) in bold else text
+            cells.append(f"{text} *({_text(job, flawed[row, column])})*" if (row, column) in flawed else text)
         rows.append(cells)
     corner = [_escaped(names)] if panel.rows or names else []
     return _table([*corner, *(_label(panel.columns, column) for column in range(panel.shape[1]))], rows)

@@ -1,6 +1,7 @@
 """One table of a run as a panel: its texts and its shading."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,21 +9,23 @@ import numpy as np
 
 from visualizer.base.clipping import clipped
 from visualizer.base.formula import NO_FORMULA, TableCell
-from visualizer.base.messages import Words
-from visualizer.scene.model import RAMP_LENGTH, Panel, Shade
+from visualizer.base.messages import Words, msg
+from visualizer.scene.model import RAMP_LENGTH, Mark, Panel, Role, Shade
 from visualizer.scene.program.layout import SliceLayout, layout_of
 from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.program.words import (
     short_number,
     short_numbers,
     slice_items,
-    slice_title,
     table_caption,
 )
-from visualizer.tracing.model import ABSENT, NOTHING, Place, State, Table, Write
+from visualizer.tracing.model import ABSENT, NOTHING, Flaw, Place, State, Table, Write
 
 _SAMPLED_CELLS = 20_000
 _LONGEST_IN_A_CELL, _LONGEST_AS_TEXT = 60, 5_000
+_MOST_FLAWED = 2_000  # cells that are marked
+_ROLES = {Flaw.OVERFLOW: Role.OVERFLOW, Flaw.UNSET: Role.UNSET}
+FLAWS = {Role.OVERFLOW: msg("overflowed"), Role.UNSET: msg("read, but never written")}
 
 
 class TableBoard:
@@ -37,6 +40,7 @@ class TableBoard:
             secret,
         )
         self.caption = table_caption(table)
+        self.flaws = [_ROLES[flaw] for flaw in table.flaws_after(0)]
         self._numbers = table.values.numbers
         stride = math.ceil((math.prod(table.shape) / _SAMPLED_CELLS) ** (1 / len(table.shape)))
         region = tuple(slice(0, length, min(stride, -(-length // 4))) for length in table.shape)
@@ -45,11 +49,12 @@ class TableBoard:
         numbers = np.concatenate(
             [self._numbers[one.values[one.written & (one.values >= 0)]] for one in later]
         )
+        self.starts_filled = len(table) > 0 and table.write(1).fills
         self._palette = _palette(self._numbers, numbers)
 
     def caption_of(self, layer: int, caption: Words = "") -> Words:
         """What the slice stands for comes first, as a narrow panel cuts off the end."""
-        items, rest = slice_items(self.table, self.layout.leading(layer)), caption or self.caption
+        items, rest = slice_items(self.layout.dimensions, self.layout.leading(layer)), caption or self.caption
         return (*items, rest) if items else rest
 
     def panel(self, writes: int, layer: int) -> Panel:
@@ -78,21 +83,27 @@ class TableBoard:
             return layout.cell_of(cell.place) if is_here else None
 
         return Panel(
-            slice_title(self.table, layout.leading(layer)),
+            layout.title(layer),
             self.caption_of(layer),
             layout.shape,
             lambda window: self._shades(looked_up(*spans(window))),
             texts,
+            marks=list(self._flawed(writes, layer)),
             rows=layout.rows,
             columns=layout.columns,
             locate=locate,
         )
 
+    def _flawed(self, writes: int, layer: int) -> Iterator[Mark]:
+        for flaw, places in self.table.flaws_after(writes).items():
+            cells = self.layout.cells_of(places[self.layout.layers_of(places) == layer][-_MOST_FLAWED:])
+            yield from (Mark((row, column), _ROLES[flaw]) for row, column in cells.tolist())
+
     def write(self, number: int) -> Write:
         """Without whatever would give the secret away."""
         write = self.table.write(number)
         if write.place == self.secret:
-            return replace(write, working=NO_FORMULA, chosen=())
+            return replace(write, working=NO_FORMULA, chosen=(), faults=())
         return replace(write, working=NO_FORMULA) if self.secret in (*write.reads, *write.tests) else write
 
     def held(self, writes: int, place: Place) -> tuple[int, bool]:
@@ -129,7 +140,7 @@ class TableBoard:
             return clipped(text, _LONGEST_AS_TEXT)
         if math.isnan(number):
             return clipped(short_numbers(text), _LONGEST_IN_A_CELL)
-        return short_number(text)
+        return short_number(str(number) if math.isinf(number) else text)
 
     def _shades(self, state: State) -> Array:
         lit = self._palette.take(state.values)

@@ -36,7 +36,7 @@ class DrawnSlice:
         return replace(
             panel,
             caption=self.board.caption_of(self.layer, self.caption or ""),
-            marks=self.marks,
+            marks=[*panel.marks, *self.marks],
             arrows=self.arrows,
             trails=self.trails,
             tokens=self.tokens,
@@ -77,9 +77,9 @@ class Drawing:
             self.links.append(Link(tail, head, role, _WEIGHTS[role]))
 
     def focus(self, table: str, place: Place | None) -> Cell | None:
-        """Where a cell is in the last pane, if it is there."""
+        """Where a cell is in the last pane, or in another slice of the same table, if it is there."""
         slot = None if place is None else self.find(table, place)
-        return slot[1:] if slot and slot[0] == len(self.panes) - 1 else None
+        return slot[1:] if slot and self.panes[slot[0]].board is self.panes[-1].board else None
 
     def write(self, table: str, write: Write) -> None:
         head, chosen = self.find(table, write.place), write.chosen[-MOST_MARKED:]

@@ -58,7 +58,7 @@ class Frames:
         return self._source.return_line(calls, moment.call) if moment.returns else calls.line(moment.call)
 
     def failed(self, error: Finding) -> Frame:
-        table, missed, legend = self._table, error.at, self._stage.shades
+        table, missed, legend = self._table, error.at, self._stage.lasting
         place = missed.place if missed and missed.table == table.name else None
         drawing = self._stage.drawing(len(table), place)
         if missed and (slot := drawing.find(missed.table, missed.place)):
@@ -79,9 +79,14 @@ class Frames:
         writes = [table.write(number) for number in numbers[:MOST_MARKED]]
         kept = [write.place for write in writes if not write.removed]
         drawing = self._stage.drawing(moment.writes, writes[0].place)
-        drawing.mark(table.name, kept, Role.CURRENT)
-        changed = self._changed(numbers)
-        explanation = steps.explain_changes(table, writes[0].line, self._source, changed, len(numbers))
+        drawing.mark(
+            table.name, kept if len(kept) == len(numbers) or not writes[0].fills else (), Role.CURRENT
+        )
+        if writes[0].fills:
+            explanation = steps.explain_filling(table, writes[0], self._source)
+        else:
+            changed = self._changed(numbers)
+            explanation = steps.explain_changes(table, writes[0].line, self._source, changed, len(numbers))
         if moment.call is not None and table.calls is not None:
             sentence = words.lines(explanation.title, explanation.sentence)
             explanation = replace(
@@ -111,6 +116,10 @@ class Frames:
             return frame
         count = len(numbers) if len(numbers) > steps.MOST_NAMED else len(changed)
         told = (msg("Just before this:"), steps.list_changes(self._table, changed, count))
+        if (first := self._table.write(numbers.start)).fills and self._table.step_of(
+            numbers.start
+        ) == numbers:
+            told = (msg("Just before this:"), steps.filled(self._table, first))
         sentence = words.lines(frame.explanation.sentence, told)
         return frame._replace(explanation=replace(frame.explanation, sentence=sentence))
 
@@ -130,7 +139,11 @@ class Frames:
                 if drawing.find(table.name, one)
             ]
             explanation = replace(explanation, given=givens(write, drawn))
-        remarks: list[Words] = [words.warning(one) for one in self._warnings if one.write == moment.write]
+        remarks: list[Words] = [
+            words.warning(one)
+            for one in self._warnings
+            if one.write == moment.write and one.message not in write.faults
+        ]
         remarks[:0] = self._changed_since(moment.writes, write)
         if moment.call is not None and table.calls is not None:
             remarks.insert(0, explanation.title)

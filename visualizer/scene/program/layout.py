@@ -2,6 +2,7 @@
 
 import math
 from itertools import count
+from typing import TypeVar
 
 import numpy as np
 
@@ -9,58 +10,77 @@ from visualizer.base.clipping import clipped
 from visualizer.scene.model import Axis
 from visualizer.scene.program.placeholder import UNLABELLED
 from visualizer.solver.trace import Array, Cell, Window
-from visualizer.teaching.program.words import key_text
+from visualizer.teaching.program.words import key_text, slice_title
 from visualizer.tracing.model import ABSENT, Dimension, Place, State, Table
 
 _LONGEST_STRIP, _LONGEST_STRIP_OF_WORDS = 16, 8
+Part = TypeVar("Part", int, slice)
 
 
 class SliceLayout:
-    """The last two axes are the rows and the columns. Any before them number the slices."""
+    """The last two axes are the rows and the columns. Any before them number the slices.
+
+    In a table such as dp[i][j][2] it is the short last axis that numbers them.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._leading = table.shape[:-2]
+        self._order = [2, 0, 1] if table.slices_by_last else list(range(len(table.shape)))
+        shape = self._turned(table.shape)
+        self._leading = shape[:-2]
         self.layers = math.prod(self._leading)
-        self.shape: tuple[int, int] = (1, *table.shape)[-2:]  # type: ignore[assignment]
-        self.rows = axis_of(table.dimensions[-2]) if len(table.shape) > 1 else None
-        self.columns = axis_of(table.dimensions[-1])
+        self.shape: tuple[int, int] = (1, *shape)[-2:]  # type: ignore[assignment]
+        self.dimensions = [table.dimensions[axis] for axis in self._order]
+        self.rows = axis_of(self.dimensions[-2]) if len(shape) > 1 else None
+        self.columns = axis_of(self.dimensions[-1])
+
+    def _turned(self, place: Place) -> Place:
+        """With the axes of the slices first."""
+        return (place[-1], *place[:-1]) if self.table.slices_by_last else place
+
+    def _in_table(self, layer: int, rest: tuple[Part, ...]) -> tuple[Part | int, ...]:
+        leading = self.leading(layer)
+        return (*rest, *leading) if self.table.slices_by_last else (*leading, *rest)
 
     def leading(self, layer: int) -> Place:
         return tuple(map(int, np.unravel_index(layer, self._leading))) if self._leading else ()
 
+    def title(self, layer: int) -> str:
+        return slice_title(self.table, self.dimensions, self.leading(layer))
+
     def layer_of(self, place: Place) -> int | None:
         """None if the place is in no slice."""
         layer = 0
-        for index, length in zip(place, self._leading, strict=False):
+        for index, length in zip(self._turned(place), self._leading, strict=False):
             if not 0 <= index < length:
                 return None
             layer = layer * length + index
         return layer if len(place) == len(self.table.shape) else None
 
     def cell_of(self, place: Place) -> Cell:
+        place = self._turned(place)
         return (place[-2] if self.rows else 0), place[-1]
 
     def layers_of(self, places: Array) -> Array:
         """Of places inside the table, which have a row each."""
         if not self._leading:
             return np.zeros(len(places), np.int64)
-        return np.asarray(np.ravel_multi_index(tuple(places.T[:-2]), self._leading))
+        return np.asarray(np.ravel_multi_index(tuple(places.T[self._order[:-2]]), self._leading))
 
     def cells_of(self, places: Array) -> Array:
-        return places[:, -2:] if self.rows else np.hstack([np.zeros_like(places), places])
+        return places[:, self._order[-2:]] if self.rows else np.hstack([np.zeros_like(places), places])
 
     def place_of(self, layer: int, cell: Cell) -> Place | None:
         if not self.holds(cell):
             return None
-        return (*self.leading(layer), *cell) if self.rows else cell[1:]
+        return self._in_table(layer, cell) if self.rows else cell[1:]
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]
 
     def state(self, writes: int, layer: int, window: Window) -> State:
         if self.rows:
-            return self.table.state(writes, (*self.leading(layer), *window))
+            return self.table.state(writes, self._in_table(layer, window))
         values, written = self.table.state(writes, window[1:])
         return State(values[None][window[0]], written[None][window[0]])
 
@@ -131,4 +151,4 @@ def axis_of(dimension: Dimension) -> Axis:
         counting = range(first, first + len(keys))
         if keys == counting or list(keys) == list(counting):
             return Axis(dimension.name, first, item=item)
-    return Axis(dimension.name, key=lambda index: key_text(keys[index]), item=item)
+    return Axis(dimension.name, key=lambda index: key_text(dimension, index), item=item)

@@ -55,8 +55,8 @@ class PracticeScenes:
         return Scene(
             [replace(flattened(pane.panel()), ask=partial(_ask, pane)) for pane in drawing.panes],
             Explanation(""),
-            HIDDEN if hide_answer and not done else headline(self._recording),
-            [*legend_of({mark.role for pane in drawing.panes for mark in pane.marks}), *self._stage.shades],
+            HIDDEN if hide_answer and not done else headline(self._recording, self._board.table),
+            [*legend_of({mark.role for pane in drawing.panes for mark in pane.marks}), *self._stage.lasting],
             focus=drawing.focus(name, practice.cell),
             links=drawing.links,
             main=len(drawing.panes) - 1,

@@ -12,7 +12,7 @@ __all__ = ["ProgramShow", "program_show", "shown_table"]
 
 def shown_table(recording: Recording, playing: Playing) -> Table | None:
     name = playing.table if playing.table in recording.tables else recording.main
-    table = None if name is None else recording.table(name, playing.unrolled)
+    table = None if name is None else recording.table(name, playing.unrolled, playing.in_fractions)
     return table if table is not None and is_drawable(table) else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from visualizer.base.messages import msg
 from visualizer.scene.model import LegendEntries, Role, Shade
-from visualizer.scene.program.board import TableBoard
+from visualizer.scene.program.board import FLAWS, TableBoard
 from visualizer.scene.program.drawing import Drawing, DrawnSlice
 from visualizer.solver.trace import Array, Cell
 from visualizer.tracing.model import Place, Recording, Table, Write
@@ -34,7 +34,9 @@ class TableStage:
         sample = [
             board.table.write(index + 1) for index in sorted({*range(min(count, _SAMPLED_WRITES)), *spread})
         ]
-        self._slice_back = self._usual_slice(sample)
+        # The two slices of a dp[i][j][2] are both on show, each in its own place.
+        self.is_pair = board.table.slices_by_last and board.layout.layers == 2
+        self._slice_back = 1 if self.is_pair else self._usual_slice(sample)
         self._other = None if self._slice_back else _other_board(recording, board, sample)
         self.main = int(bool(self._slice_back or self._other))
         offset = _offset_to(self._other.table, board.table, sample) if self._other else None
@@ -42,12 +44,15 @@ class TableStage:
         self.input_name = self._other.table.name if self._other and offset else ""
         self.input_offset = offset or (0, 0)
         self._usual = {role for write in sample for role in self._roles(write)}
-        self.shades: LegendEntries = [(Shade.INITIAL, msg("not written"))] if board.has_initial else []
+        resting = msg("starting value") if board.starts_filled else msg("not written")
+        flaws = dict.fromkeys([*board.flaws, *(self._other.flaws if self._other else ())])
+        self.lasting: LegendEntries = [(role, FLAWS[role]) for role in flaws]
+        self.lasting += [(Shade.INITIAL, resting)] * board.has_initial
 
     def legend(self, write: Write | None = None) -> LegendEntries:
         """The usual roles, and any rare one that this write has."""
         roles = self._usual | self._roles(write) if write else self._usual
-        return [*(entry for entry in _ROLES if entry[0] in roles), *self.shades]
+        return [*(entry for entry in _ROLES if entry[0] in roles), *self.lasting]
 
     def on_the_input(self, places: Array) -> Array:
         """The input grid's cells for some of the table's. A border that pads the table has none."""
@@ -67,6 +72,8 @@ class TableStage:
     def drawing(self, writes: int, place: Place | None = None, reads: Sequence[Place] = ()) -> Drawing:
         """On the slice of `place`, or of the latest write. Beside it goes another that `reads` are in."""
         layout, table = self.board.layout, self.board.table
+        if self.is_pair:
+            return Drawing([DrawnSlice(self.board, writes, layer) for layer in range(2)])
         own = None if place is None else layout.layer_of(place)
         layer = own if self._layer is None else self._layer
         if layer is None and layout.layers > 1 and len(table):

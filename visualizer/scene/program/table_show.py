@@ -22,6 +22,7 @@ from visualizer.scene.program.traceback import Traceback
 from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program.words import headline
 from visualizer.tracing.model import Place, Recording, Table
 
 
@@ -36,7 +37,12 @@ class TableShow(ProgramShow):
         self._stage = TableStage(recording, self.board, playing.layer)
         progress(0.7)
         self._frames = frames = Frames(self._stage, self._source, recording, playing.hide_answer)
-        self._work, self.layers = frames.timeline.steps, self.board.layout.layers
+        self._work, self.layers = (
+            frames.timeline.steps,
+            1 if self._stage.is_pair else self.board.layout.layers,
+        )
+        if not playing.hide_answer:
+            self._headline = headline(recording, table)
         self._last = frames.failed(recording.error) if recording.error else frames.at(self._work)
         self._traceback = None
         if not recording.error and not playing.hide_answer and table.branches:
@@ -62,7 +68,10 @@ class TableShow(ProgramShow):
     def asked_place(self, step: int, place: Place) -> Scene:
         """As `asked`, turning to the cell's slice if need be."""
         layout, panes = self.board.layout, self._stage.drawing(self.writes_at(step), place).panes
-        panes = [*panes[:-1], DrawnSlice(self.board, panes[-1].writes, layout.layer_of(place) or 0)]
+        layer = layout.layer_of(place) or 0
+        if self._stage.is_pair:
+            return self._asked(panes, layer, layout.cell_of(place))
+        panes = [*panes[:-1], DrawnSlice(self.board, panes[-1].writes, layer)]
         return self._asked(panes, len(panes) - 1, layout.cell_of(place))
 
     def place_asked(self, panel: int, cell: Cell) -> Place | None:
@@ -117,7 +126,7 @@ class TableShow(ProgramShow):
         if frame.path:
             lit = np.unique(np.concatenate(self.table.branches), axis=0)
         layers = board.layout.layers_of(lit)
-        for layer in range(self.layers):
+        for layer in range(board.layout.layers):
             drawing = Drawing([DrawnSlice(board, writes, layer)])
             if frame.path:
                 drawing.mark(self.table.name, map(tuple, lit[layers == layer].tolist()), Role.PATH)

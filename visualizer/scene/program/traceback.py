@@ -94,7 +94,7 @@ class Traceback:
         return Frame(
             drawing,
             explain_choice(table, place, sources, write, self._source, passed),
-            [(Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), _WINNERS, *self._stage.shades],
+            [(Role.CURRENT, msg("this step")), (Role.READ, msg("reads")), _WINNERS, *self._stage.lasting],
             drawing.focus(table.name, place),
         )
 
@@ -120,7 +120,7 @@ class Traceback:
         drawing.panes[0].tokens.append(Token(cells, label))
         drawing.panes[-1].tokens.append(Token(places))
         explanation = explain_walk(table, first, last, stage.input_name)
-        legend, seconds = [_WINNERS, *stage.shades], gliding_seconds(len(cells))
+        legend, seconds = [_WINNERS, *stage.lasting], gliding_seconds(len(cells))
         return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
 
     def _finished(self, last: Frame) -> Frame:
@@ -133,7 +133,7 @@ class Traceback:
         for branch in self._branches:
             self._draw(drawing, branch)
         drawing.mark(table.name, [end], Role.CURRENT)
-        legend: LegendEntries = [(Role.CURRENT, msg("the answer's cell")), _WINNERS, *stage.shades]
+        legend: LegendEntries = [(Role.CURRENT, msg("the answer's cell")), _WINNERS, *stage.lasting]
         held = stage.board.held(len(table), end)[0]
         explanation = conclusion(table, end, table.values.text(held) if held >= 0 else None)
         path = winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))

@@ -100,6 +100,7 @@ class ProgramTreeShow(TreeShow, ProgramShow):
         recording = base.recording
         super().__init__(recording, playing, source)
         self.base, self.calls, self.tree, self.hidden = base, calls, tree, playing.hide_answer
+        self._headline = base._headline
         self.table, self.both = base.table, playing.view == BOTH
         self._filling = (
             base if isinstance(base, TableShow) and base.table.calls is calls and tree.memo else None

@@ -45,7 +45,7 @@ def full_name(table: Table, place: Place) -> Words:
     name = clipped(table.cell_name(place), 60)
     if not table.unrolled:
         return name
-    return msg("{cell} (pass {number})", cell=name, number=key_text(table.dimensions[0].keys[place[0]]))
+    return msg("{cell} (pass {number})", cell=name, number=key_text(table.dimensions[0], place[0]))
 
 
 def winning_choices(table: Table, chain: Sequence[Place]) -> Words:
@@ -99,7 +99,7 @@ def reasons(table: Table, write: Write) -> Words:
     indices = "; ".join(clipped(one.text) for one in write.wrapped[:MOST_NAMED])
     wraps = msg("A negative index wraps round to the far end: {index}.", index=indices) if indices else ""
     tests = msg("A condition checked {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
-    return (_origin(table, write), tests, wraps)
+    return (_origin(table, write), tests, wraps, write.faults)
 
 
 def _origin(table: Table, write: Write) -> Words:
@@ -153,6 +153,20 @@ def explain_changes(
         "This line changes {count:,} cell.", "This line changes {count:,} cells at once.", count
     )
     return Explanation(source.quoted(line), lines(changes, listed))
+
+
+def explain_filling(table: Table, write: Write, source: SourceLines) -> Explanation:
+    return Explanation(source.quoted(write.line), filled(table, write))
+
+
+def filled(table: Table, write: Write) -> Words:
+    """Of a step that only fills cells with a constant."""
+    return msg(
+        "Line {line} sets cells of {name} to {value}, all in one step.",
+        line=write.line,
+        name=table.name,
+        value=clipped(table.values.text(write.value), 40),
+    )
 
 
 def withheld(table: Table, place: Place, title: Words) -> Explanation:

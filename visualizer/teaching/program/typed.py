@@ -34,13 +34,14 @@ def check_readable(typed: str, printed: str) -> None:
     if _number(printed) is not None and _number(_plain(typed)) is None and not _is_none(typed):
         raise InputError(
             msg(
-                "“{text}” is not a value. Type the result, such as 7, 0.25, True or inf.",
+                "“{text}” is not a value. Type the result, such as 7, 0.25, true or inf.",
                 text=clipped(typed, 30),
             )
         )
 
 
-def is_same(typed: str, printed: str) -> bool:
+def is_same(typed: str, printed: str, in_order: bool = False) -> bool:
+    """`in_order` is for a language whose braces hold a pair or a list, and no set."""
     typed = typed.strip()
     if typed == printed:
         return True
@@ -48,8 +49,8 @@ def is_same(typed: str, printed: str) -> bool:
         quoted = len(typed) > 1 and _STRING.fullmatch(_plain(typed))
         return ast.literal_eval(printed) in (typed, typed[1:-1] if quoted else typed)
     if printed[:1] in ("(", "[", "{"):
-        return _has_same_parts(typed, printed)
-    if printed == "None":
+        return _has_same_parts(typed, printed, in_order)
+    if _is_none(printed):
         return _is_none(typed)
     mine, right = _number(_plain(typed)), _number(printed)
     if mine is None or right is None:
@@ -65,7 +66,7 @@ def _plain(text: str) -> str:
 
 
 def _is_none(typed: str) -> bool:
-    return _plain(typed).lower() in ("none", "null", "nil")
+    return _plain(typed).lower() in ("none", "null", "nullptr", "nil")
 
 
 def _number(text: str) -> Decimal | Fraction | None:
@@ -92,7 +93,7 @@ def _is_near(mine: Decimal | Fraction, right: float) -> bool:
     return rounded and abs(float(mine) - right) <= 0.5000001 * 10.0 ** int(last)
 
 
-def _has_same_parts(typed: str, printed: str) -> bool:
+def _has_same_parts(typed: str, printed: str, in_order: bool) -> bool:
     """The outer brackets may be of any kind, or left out. A set or a dictionary may be in any order."""
     right = _parts(printed[1:-1])
     typed = typed if re.search("['\"]", printed) else _plain(typed)
@@ -103,10 +104,10 @@ def _has_same_parts(typed: str, printed: str) -> bool:
             mine = inside.split()
         if len(mine) != len(right):
             continue
-        if printed[0] == "{":
+        if printed[0] == "{" and not in_order:
             if all(any(is_same(one, part) for one in mine) for part in right):
                 return True
-        elif all(map(is_same, mine, right)):
+        elif all(is_same(one, part, in_order) for one, part in zip(mine, right, strict=True)):
             return True
     return False
 

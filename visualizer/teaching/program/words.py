@@ -12,7 +12,7 @@ from visualizer.teaching.explanation import Explanation, Headline, Introduction
 from visualizer.tracing.model import Dimension, Finding, Recording, Table
 
 INTRODUCTION = Introduction(
-    msg("Your Code"), "", msg("A Python program, and the values that it writes as it runs."), ""
+    msg("Your Code"), "", msg("A program, and the values that it writes as it runs."), ""
 )
 NO_TABLE = msg("No table")
 STOPPED = msg("The program stopped")
@@ -67,13 +67,15 @@ def tamed(words: Words) -> Words:
     )
 
 
-def headline(recording: Recording) -> Headline:
+def headline(recording: Recording, table: Table | None = None) -> Headline:
     if recording.answer is None:
         return Headline("—", msg("The program did not finish."))
     if not recording.answer:
         return Headline("—", msg("The program printed nothing."))
     count = recording.answer.count("\n") + 1
     meaning = msg("is what the program gives") if count == 1 else msg("on {lines:,} lines", lines=count)
+    if table is not None and (fraction := table.as_fraction(recording.answer)) != recording.answer:
+        meaning = msg("is {fraction} modulo {prime}", fraction=fraction, prime=str(table.modulus))
     return Headline(clipped(recording.answer, _LONGEST_FIGURE), meaning)
 
 
@@ -124,6 +126,17 @@ def table_caption(table: Table) -> Words:
         for one in table.dimensions
         if one.name and one.walks_over
     ]
+    walks += [
+        msg("{sign} is {name}.", sign=with_minus("-" * (number < 0)) + "∞", name=name)
+        for name, number in table.values.limits
+    ]
+    if table.in_fractions:
+        walks.insert(0, msg("Fractions modulo {prime}.", prime=str(table.modulus)))
+    size = _size(table.shape[table.unrolled :])
+    if table.declared_shape:
+        walks.insert(
+            0, msg("The {size} that is used, of {whole}.", size=size, whole=_size(table.declared_shape))
+        )
     if table.unrolled:
         passes = (
             msg("Unrolled: a row for each pass.")
@@ -133,32 +146,40 @@ def table_caption(table: Table) -> Words:
         return (passes, *walks)
     if table.rolls:
         return (msg("As it really is: each pass writes over the last."), *walks)
-    size = " × ".join(f"{length:,}" for length in table.shape)
+    if table.declared_shape:
+        return tuple(walks)
     return (counted("{size} cell.", "{size} cells.", max(table.shape), size=size), *walks)
 
 
-def key_text(key: object) -> str:
-    return clipped(repr(key), 60)
+def _size(shape: Sequence[int]) -> str:
+    return " × ".join(f"{length:,}" for length in shape)
 
 
-def slice_title(table: Table, leading: Sequence[int]) -> str:
-    """Such as dp, k = 2."""
-    return ", ".join([table.name, *map(_fixed_index, table.dimensions, leading)])
+def key_text(dimension: Dimension, index: int) -> str:
+    return clipped(dimension.spelt(dimension.keys[index]), 60)
 
 
-def slice_items(table: Table, leading: Sequence[int]) -> tuple[Words, ...]:
+def slice_title(table: Table, dimensions: Sequence[Dimension], leading: Sequence[int]) -> str:
+    """Such as dp, k = 2, or dp[i][j][0]. The `dimensions` that number the slices come first."""
+    if table.slices_by_last and not dimensions[0].name:
+        indices = [*(one.name or "·" for one in dimensions[1:]), key_text(dimensions[0], leading[0])]
+        return table.name + "".join(f"[{index}]" for index in indices)
+    return ", ".join([table.name, *map(_fixed_index, dimensions, leading)])
+
+
+def slice_items(dimensions: Sequence[Dimension], leading: Sequence[int]) -> tuple[Words, ...]:
     """The parts of the input that a slice stands for."""
     return tuple(
         msg("For the value {item} in {input}.", input=one.walks_over, item=clipped(one.items[index], 20))
         if one.walks_over
         else msg("For the value {item} in the input.", item=clipped(one.items[index], 20))
-        for one, index in zip(table.dimensions, leading, strict=False)
+        for one, index in zip(dimensions, leading, strict=False)
         if one.items and one.items[index]
     )
 
 
 def _fixed_index(dimension: Dimension, index: int) -> str:
-    key = key_text(dimension.keys[index])
+    key = key_text(dimension, index)
     return f"{dimension.name} = {key}" if dimension.name else f"[{key}]"
 
 

@@ -205,7 +205,9 @@ class Heap:
         if not isinstance(value, tuple | list):
             return repr(value)
         opening, closing = spelling.lists if isinstance(value, list) else spelling.tuples
-        return opening + ", ".join(map(self.spelt, value)) + "," * (len(value) == 1 and closing == ")") + closing
+        return (
+            opening + ", ".join(map(self.spelt, value)) + "," * (len(value) == 1 and closing == ")") + closing
+        )
 
     def literal(self, code: int) -> str | None:
         """Its text, if the language would read that back as the value that it had at the time."""
@@ -247,6 +249,10 @@ class HeldValues:
         for code in self.heap.limits:
             numbers[codes == code] = math.copysign(math.inf, code)
         return numbers
+
+    @property
+    def limits(self) -> list[tuple[str, int]]:
+        return [(name, code) for code, name in self.heap.limits.items() if code in self.codes]
 
     def text(self, value: int) -> str:
         return self.heap.text(int(self.codes[value]))

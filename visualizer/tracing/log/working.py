@@ -24,7 +24,15 @@ from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Statement, Term, returned_by
-from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, UNKNOWN, FormulaShape, Site, SiteKind, Spelling
+from visualizer.tracing.schema import (
+    CONTAINER,
+    LONGEST_FORMULA,
+    UNKNOWN,
+    FormulaShape,
+    Site,
+    SiteKind,
+    Spelling,
+)
 
 MOST_OPERANDS = 6
 DEEPEST = 8

@@ -31,7 +31,8 @@ class Naming(NamedTuple):
 
 def dimensions_of(grid: Grid) -> list[Dimension]:
     return [
-        _dimension(grid, scale.keys, each)._replace(spelt=grid.log.heap.spelt) for scale, each in zip(grid.scales, _namings(grid), strict=True)
+        _dimension(grid, scale.keys, each)._replace(spelt=grid.log.heap.spelt)
+        for scale, each in zip(grid.scales, _namings(grid), strict=True)
     ]
 
 

@@ -16,8 +16,8 @@ from visualizer.tracing.log.origins import Origins, Tracer
 from visualizer.tracing.log.terms import Statement
 from visualizer.tracing.model import Finding, Overshoot
 from visualizer.tracing.schema import CONTAINER, FALSE, TRUE, WRAP, Form, Site, SiteKind
-from visualizer.tracing.tables.placed import PlacedTable
 from visualizer.tracing.tables import flaws
+from visualizer.tracing.tables.placed import PlacedTable
 from visualizer.tracing.tables.table import RecordedTable
 
 

@@ -32,7 +32,9 @@ def overflow_in_words(log: Log, time: int) -> Message:
     sign, bits = log.at(time).text, log.value_at[time]
     operands = [int(str(log.heap.value(code))) for code in log.heap.parts(log.key_at[time])]
     exact, half = _EXACTLY.get(sign, sum)(operands), 1 << bits - 1
-    texts = [f"({one})" if one < 0 and (at or len(operands) == 1) else str(one) for at, one in enumerate(operands)]
+    texts = [
+        f"({one})" if one < 0 and (at or len(operands) == 1) else str(one) for at, one in enumerate(operands)
+    ]
     return msg(
         "{arithmetic} does not fit in {bits} bits, and wraps round to {wrapped}.",
         arithmetic=f" {sign} ".join(texts) if len(texts) > 1 else sign + texts[0] if sign else str(exact),
@@ -51,7 +53,12 @@ def unset_in_words(table: PlacedTable, cell: Access) -> Message:
 
 def is_unset(log: Log, cell: Access) -> bool:
     heap, container, key = log.heap, cell.container, cell.key[0]
-    if not heap.has_unset or container <= 0 or heap.kinds[container] == DICT or not 0 <= key < heap.sizes[container]:
+    if (
+        not heap.has_unset
+        or container <= 0
+        or heap.kinds[container] == DICT
+        or not 0 <= key < heap.sizes[container]
+    ):
         return False
     was_unset = heap.contents[heap.starts[container] + key] == UNKNOWN
     return bool(was_unset) and log.contents.cell(container, key, cell.time) == UNKNOWN
@@ -106,8 +113,12 @@ class Flaws:
         direct &= log.frames_at(grid.writes.time[following]) == log.frames_at(times)
         found = set((following[direct] + 1).tolist())
         # By way of a variable, it reaches the next write or, in a recursion, its own call's.
-        in_frames = np.isin(log.frames_at(grid.writes.time), log.frames_at(times[~direct])) & bool(grid.filler)
-        for index in distinct(np.append(following[~direct], np.flatnonzero(in_frames)))[:MOST_SEARCHED].tolist():
+        in_frames = np.isin(log.frames_at(grid.writes.time), log.frames_at(times[~direct])) & bool(
+            grid.filler
+        )
+        for index in distinct(np.append(following[~direct], np.flatnonzero(in_frames)))[
+            :MOST_SEARCHED
+        ].tolist():
             if grid.tracer.origins(grid.times[index]).overflows:
                 found.add(index + 1)
         waiting = sorted(found)

@@ -108,7 +108,9 @@ class Grid:
                 overshot = log.key_at[miss] >= 0 and self.families.depth[container] == depth
                 used = np.append(used, [0, size - 1 if overshot else 0])
                 if depth < self.families.depth[container]:
-                    path = self.paths(Stores.at(log, np.array([miss])), self.depth - self.families.depth[container])
+                    path = self.paths(
+                        Stores.at(log, np.array([miss])), self.depth - self.families.depth[container]
+                    )
                     used = np.append(used, path[depth + 1])
             filled = written[depth + 1][fills]
             if len(filled) and (not len(used) or filled.max() <= 2 * used.max() + MARGIN):
@@ -118,7 +120,9 @@ class Grid:
         if kept < cells > SHOWN_WHOLE or 4 * kept <= cells > NEVER_CROPPED:
             self.levels, self.declared_shape = levels, tuple(sizes)
             places = self._placed(written[1:])
-            inside = np.all([(at >= 0) & (at < one.shape[0]) for at, one in zip(places, levels, strict=True)], 0)
+            inside = np.all(
+                [(at >= 0) & (at < one.shape[0]) for at, one in zip(places, levels, strict=True)], 0
+            )
             self.roots, self.places = self.roots[inside], [column[inside] for column in places]
             self.changes.keep(inside)
             self._take_writes()

@@ -7,8 +7,8 @@ from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import Overshoot
 from visualizer.tracing.schema import GONE, Index, Site, SiteKind
-from visualizer.tracing.tables.placed import PlacedTable
 from visualizer.tracing.tables.families import Families
+from visualizer.tracing.tables.placed import PlacedTable
 
 
 def wrapped(table: PlacedTable, time: int, number: int) -> Overshoot | None:
@@ -67,11 +67,19 @@ def miss_in_words(families: Families) -> Message:
     """Of the index that ended the run, in a language that may not say so itself."""
     log, time = families.log, families.miss
     container, key, site = log.container_at[time], log.key_at[time], log.sites[log.value_at[time]]
-    size = sum(1 for _ in log.contents.items(container, time)) if _is_resized(log, container) else int(log.heap.sizes[container])
+    size = (
+        sum(1 for _ in log.contents.items(container, time))
+        if _is_resized(log, container)
+        else int(log.heap.sizes[container])
+    )
     facts = {"index": str(key), "name": site.name or site.text, "axis": int(families.depth[container]) + 1}
     if not size:
         return msg("Index {index} is out of range: axis {axis} of {name} is empty.", **facts)
-    return msg("Index {index} is out of range: axis {axis} of {name} runs from 0 to {last}.", last=str(size - 1), **facts)
+    return msg(
+        "Index {index} is out of range: axis {axis} of {name} runs from 0 to {last}.",
+        last=str(size - 1),
+        **facts,
+    )
 
 
 def _is_resized(log: Log, container: int) -> bool:

@@ -90,7 +90,9 @@ class Residues(NamedTuple):
             tuple(
                 line
                 for line, before in zip(lines, formula.lines, strict=True)
-                if line.role is not LineRole.VALUES or line == before or _worked_out(line.expression) == result
+                if line.role is not LineRole.VALUES
+                or line == before
+                or _worked_out(line.expression) == result
             )
         )
 
@@ -110,7 +112,10 @@ def _worked_out(node: Expression) -> Fraction | None:
         if isinstance(node, Leaf):
             return Fraction(node.value.strip("()"))
         if isinstance(node, Operation) and len(node.operands) == 2:
-            work_out, (left, right) = _OPERATORS.get("".join(node.pieces).strip()), map(_worked_out, node.operands)
+            work_out, (left, right) = (
+                _OPERATORS.get("".join(node.pieces).strip()),
+                map(_worked_out, node.operands),
+            )
             return work_out(left, right) if work_out and left is not None and right is not None else None
     return None
 

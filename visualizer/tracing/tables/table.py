@@ -43,6 +43,9 @@ class RecordedTable(PlacedTable):
     def modulus(self) -> int | None:
         return self.residues.prime if self.residues else None
 
+    def as_fraction(self, text: str) -> str:
+        return self.residues.text(text) if self.in_fractions and self.residues else text
+
     @cached_property
     def flaws(self) -> Flaws:
         return Flaws(self)
@@ -81,7 +84,15 @@ class RecordedTable(PlacedTable):
         if not grid.changes.has_origins[number - 1]:
             value = int(self.values.ids(code))
             return Write(
-                place, value, log.at(time).line, (), (), (), removed=code == GONE, by_comparison=True, fills=fills
+                place,
+                value,
+                log.at(time).line,
+                (),
+                (),
+                (),
+                removed=code == GONE,
+                by_comparison=True,
+                fills=fills,
             )
         reads, tests, chosen = self.winners.cells_used(number, origins)
         foreign = self._foreign(origins, number)

@@ -52,7 +52,9 @@ class TableWrites:
     @property
     def fills(self) -> Array:
         """For each write, whether it only fills the table with a constant."""
-        return np.asarray(self.filling_sites[self._log.site[self.stores.time]] & (self.causes == Cause.WRITTEN))
+        return np.asarray(
+            self.filling_sites[self._log.site[self.stores.time]] & (self.causes == Cause.WRITTEN)
+        )
 
     def keep(self, which: Array) -> None:
         """Forgets the others, which filled cells that are not shown."""
