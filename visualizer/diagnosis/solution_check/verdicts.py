@@ -36,7 +36,7 @@ class Diagnosis:
 def diagnose(
     problem: Problem, submission: Submission, verdict: Verdict, progress: Progress = unwatched
 ) -> Diagnosis:
-    """Why a verdict is a failure. A Python program is run again for it. Raising from `progress` cancels."""
+    """Why a verdict is a failure. The program is run again for it. Raising from `progress` cancels."""
     failure = verdict.failure
     if failure is None or verdict.name == "extra-output":
         return Diagnosis()
@@ -112,7 +112,7 @@ def named_mistake(problem: Problem, source: str, verdict: Verdict, progress: Pro
 def _replay(program: JudgedProgram, failure: Failure, progress: Progress) -> Replay | None:
     """The program's table on the failing grid, if it can be recorded and matched with ours."""
     board, (submission, form) = failure.case, program
-    if submission.language != "python" or not isinstance(board, Board) or board.cells.size > MOST_CELLS:
+    if not isinstance(board, Board) or board.cells.size > MOST_CELLS:
         return None
     probe = probe_for(board.problem, "grid" in form.given, profile_of(board.problem).needs_losses)
     larger, failing = (

@@ -14,7 +14,7 @@ from visualizer.teaching.program.words import key_text, slice_title
 from visualizer.tracing.model import ABSENT, Dimension, Place, State, Table
 
 _LONGEST_STRIP, _LONGEST_STRIP_OF_WORDS = 16, 8
-Part = TypeVar("Part", int, slice)
+Part = TypeVar("Part", bound=int | slice)
 
 
 class SliceLayout:

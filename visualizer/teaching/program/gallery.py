@@ -3,15 +3,19 @@
 They are only ever read here, never run.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from visualizer.base.messages import LANGUAGES, msg, say
 from visualizer.base.resources import resource
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
+from visualizer.solver.program.recognising import SUFFIXES
 
 Text: TypeAlias = Mapping[str, str]  # by language
 
@@ -56,6 +60,11 @@ class GalleryEntry:
     cost: str
     greedy: Greedy | None
     bug: Bug | None
+    fractions: bool  # It opens with its residues shown as fractions.
+
+    @property
+    def document(self) -> SavedDocument:
+        return SavedDocument(self.program, values="fraction" if self.fractions else SavedDocument.values)
 
     @property
     def name(self) -> str:
@@ -83,8 +92,8 @@ class GalleryEntry:
 @cache
 def entries_in(folder: str) -> list[GalleryEntry]:
     about = tomllib.loads(resource("gallery", folder, "about.toml").read_text(encoding="utf-8-sig"))
-    kinds = [kind for kind in KINDS if resource("gallery", folder, f"{kind}.py").is_file()]
-    return [_entry(folder, kind, about | about.get(kind, {})) for kind in kinds]
+    paths = (resource("gallery", folder, kind + suffix) for kind in KINDS for suffix in SUFFIXES)
+    return [_entry(path, about | about.get(path.stem, {})) for path in paths if path.is_file()]
 
 
 @cache
@@ -99,11 +108,11 @@ def entry_named(name: str) -> GalleryEntry:
 
 
 def entry_like(source: str) -> GalleryEntry | None:
-    """The entry that a program is a copy of, edited or not: it has the same first `def`, and many lines.
+    """The entry that a program is a copy of, edited or not: it has the same first function, and many lines.
 
     As nothing but the text is needed, the words follow Undo, and come back with a saved document.
     """
-    candidates = [entry for entry in gallery() if _first_def(entry.program.source) in source]
+    candidates = [entry for entry in gallery() if _first_function(entry.program.source) in source]
     lines = _lines(source) if candidates else set()
     likeness = {
         entry: len(own & lines) / len(own | lines)
@@ -113,16 +122,17 @@ def entry_like(source: str) -> GalleryEntry | None:
     return max(likeness, key=likeness.__getitem__, default=None)
 
 
-def _first_def(source: str) -> str:
-    return next((line for line in source.splitlines() if line.lstrip().startswith("def ")), source)
+def _first_function(source: str) -> str:
+    found = re.search(r"^\s*(\w+ )+\w+\(.*[:{]", source, re.MULTILINE)
+    return found[0].strip() if found else source
 
 
 def _lines(source: str) -> set[str]:
     return {line.strip() for line in source.splitlines()} - {""}
 
 
-def _entry(folder: str, kind: str, about: Mapping[str, Any]) -> GalleryEntry:
-    source = resource("gallery", folder, f"{kind}.py").read_text(encoding="utf-8-sig")
+def _entry(path: Path, about: Mapping[str, Any]) -> GalleryEntry:
+    folder, kind, source = path.parent.name, path.stem, path.read_text(encoding="utf-8-sig")
     return GalleryEntry(
         folder,
         kind,
@@ -135,4 +145,5 @@ def _entry(folder: str, kind: str, about: Mapping[str, Any]) -> GalleryEntry:
         about["cost"],
         Greedy(**about["greedy"]) if "greedy" in about and kind != _BUG else None,
         Bug(about["right"], about["hint"]) if kind == _BUG else None,
+        about.get("fractions", False),
     )

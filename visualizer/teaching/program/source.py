@@ -6,16 +6,19 @@ import re
 import tokenize
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import InputError, Words, msg
-from visualizer.languages.python.source import parsed
+from visualizer.languages.python.source import Source, parsed
 from visualizer.languages.source import plain_lines
 from visualizer.tracing.model import CallLog
 
 _LONGEST_QUOTED = 140
 _LAYOUT = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT)
+_STRING_OR_COMMENT = re.compile(r"""//.*|/\*(?s:.)*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'""")
+_OPERATOR = re.compile(r"[?:.%/]|&&|\|\||[-+*] ")
 
 
 class _Outline(NamedTuple):
@@ -26,10 +29,33 @@ class _Outline(NamedTuple):
 
 @lru_cache(4)
 def _outline(text: str) -> _Outline:
-    """Empty for a text that is not Python."""
+    try:
+        return _python_outline(parsed(text))
+    except InputError:
+        return _braced_outline(text)
+
+
+def _braced_outline(text: str) -> _Outline:
+    """Of C++ or Java, where a statement goes on while a bracket is open or an operator is at the break."""
+    found, first, depth = _Outline({}, {}, set()), 1, 0
+    bare = _STRING_OR_COMMENT.sub(lambda one: "\n" * one[0].count("\n") if one[0][0] == "/" else "0", "\n".join(plain_lines(text)))
+    codes = [code.strip() for code in bare.split("\n")]
+    for line, (code, following) in enumerate(pairwise([*codes, ""]), 1):
+        depth = max(0, depth + sum(map(code.count, "([")) - sum(map(code.count, ")]")))
+        goes_on = depth or code.endswith(tuple("=+-*/%&|?,")) or _OPERATOR.match(following)
+        if code.endswith(("{", "}")) or not goes_on or (code.endswith(";") and not depth):
+            span, first, depth = range(first, line + 1), line + 1, 0
+            found.statements.update(dict.fromkeys(span, span))
+            if any(re.search(r"\breturn\b", codes[one - 1]) for one in span):
+                found.returns.update(span)
+    for line, whole in enumerate(plain_lines(text), 1):
+        found.comments.update((line, one[0]) for one in _STRING_OR_COMMENT.finditer(whole) if one[0][:2] == "//")
+    return found
+
+
+def _python_outline(source: Source) -> _Outline:
     found, first = _Outline({}, {}, set()), 0
-    with suppress(InputError, SyntaxError, tokenize.TokenError):
-        source = parsed(text)
+    with suppress(SyntaxError, tokenize.TokenError):
         for node in ast.walk(source.tree):
             if isinstance(node, ast.Return):
                 found.returns.update(range(node.lineno, (node.end_lineno or node.lineno) + 1))
@@ -46,7 +72,7 @@ def _outline(text: str) -> _Outline:
 
 
 class SourceLines:
-    """The user's lines, numbered as Python numbers them."""
+    """The user's lines, numbered as their compiler numbers them."""
 
     def __init__(self, text: str) -> None:
         self._lines, self._outline = plain_lines(text), _outline(text)

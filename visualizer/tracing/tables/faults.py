@@ -40,7 +40,8 @@ def shared_rows(table: PlacedTable, main: PlacedTable) -> Finding | None:
     )
     if grid.log.facts.get("declared"):
         message = msg(
-            "The rows of {table} are one shared array, so writing {cell} changes them all. Make each row by itself.",
+            "The rows of {table} are one shared array, so writing {cell} changes them all. "
+            "Make each row by itself.",
             **facts,
         )
     line = grid.log.at(int(families.bound[grid.roots[first]])).line
@@ -199,7 +200,7 @@ def overflow(tracer: Tracer, answer: int, main: RecordedTable | None) -> Finding
 
 
 def never_written(tables: Sequence[RecordedTable], answer: int, main: RecordedTable) -> Finding | None:
-    """Of a read that the answer is made from, or that decided a condition. A right program may copy rubbish."""
+    """Of a read that went into the answer or a condition. A right program may copy rubbish."""
     log, tracer = main.grid.log, main.grid.tracer
     conditions = {site.statement for site in log.sites if site.kind == SiteKind.TEST}
     for table in tables:

@@ -26,7 +26,7 @@ def filling_sites(log: Log, times: Array) -> Array:
                 at_every_turn and len(codes) > 1 and GONE != codes[0] == codes.min() == codes.max()
             )
     working = {loop for number in writers if not fills[number] for loop in log.sites[number].loops}
-    for number in np.flatnonzero(fills):  # The dp[i] = 1 that begins each turn is a step of its own.
+    for number in np.flatnonzero(fills).tolist():  # The dp[i] = 1 that begins each turn is a step of its own.
         fills[number] = log.sites[number].at_once or log.sites[number].loops[-1] not in working
     return fills
 

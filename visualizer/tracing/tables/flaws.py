@@ -45,7 +45,8 @@ def overflow_in_words(log: Log, time: int) -> Message:
 
 def unset_in_words(table: PlacedTable, cell: Access) -> Message:
     return msg(
-        "{cell} is read before anything has written it, so it could hold anything. Give {table} starting values.",
+        "{cell} is read before anything has written it, so it could hold anything. "
+        "Give {table} starting values.",
         cell=table.cell_name(table.locate(cell) or ()),
         table=table.name,
     )

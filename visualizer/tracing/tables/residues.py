@@ -1,6 +1,6 @@
 """Chances and expectations that a contest program keeps modulo a prime, as the fractions that they stand for.
 
-Two fractions whose terms are at most √(p/2) never share a residue, so within that bound the fraction is unique.
+Two fractions whose terms are at most √(p/2) never share a residue, so within that bound there is only one.
 But three residues in ten have one by chance, so a table is taken for fractions only if
 
     1. every value in it has a fraction that is not negative,

@@ -2,28 +2,18 @@
 
 from collections.abc import Callable
 
-from pygments.lexer import Lexer
-from pygments.lexers.c_cpp import CppLexer
-from pygments.lexers.jvm import JavaLexer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from visualizer.formats.program.source import program_in
-from visualizer.solver.program.recognising import Language
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.code.code_editor import CodeEditor
-from visualizer.ui.code.colouring import PYTHON
 from visualizer.ui.code.find_bar import FindBar
 from visualizer.ui.code.findings import FindingsList
 from visualizer.ui.parts.keys import key_name
-from visualizer.ui.parts.widgets import Card, Chooser, button, column, label, row
-from visualizer.ui.tab.solution import LANGUAGES
+from visualizer.ui.parts.widgets import Card, button, column, label, row
+from visualizer.ui.tab.solution import language_chooser
 from visualizer.ui.theme.appearance import tr
 
-_LEXERS: dict[Language, Lexer] = {
-    "python": PYTHON,
-    "cpp": CppLexer(),  # type: ignore[no-untyped-call]
-    "java": JavaLexer(),
-}
 
 
 class CodeCard(Card):
@@ -35,7 +25,7 @@ class CodeCard(Card):
         self.code.setLineWrapMode(CodeEditor.LineWrapMode.WidgetWidth)
         self.code.setPlaceholderText(tr("Paste your solution exactly as you submitted it."))
         self.finder, self.findings = FindBar(self.code), FindingsList(self.code)
-        self.language = Chooser(tr("Language"), ((name, title) for name, (title, _) in LANGUAGES.items()))
+        self.language = language_chooser()
         self.check_button = button(tr("Check"), check, "primary")
         self.check_button.setToolTip(tr("Check the solution ({key})", key=key_name("Ctrl+Enter")))
         header = row(label(tr("Code"), "title"), None, button(tr("Open…"), open_a_file), self.language)
@@ -78,8 +68,6 @@ class CodeCard(Card):
                 draft.source
             )
         self.language.choose(language)
-        if self.code.lexer is not _LEXERS[language]:
-            self.code.lexer = _LEXERS[language]
-            self.code.restyle()
+        self.code.colour_as(language)
         self.check_button.setText(tr("Check Again") if draft.outcome or draft.refusal else tr("Check"))
         self.check_button.setEnabled(bool(draft.source.strip()))

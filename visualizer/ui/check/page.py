@@ -19,6 +19,7 @@ from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.solution_check import FailureShow, failure_show
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Introduction
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.check.code_card import CodeCard
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.check.outcome import right_show
@@ -134,10 +135,11 @@ class CheckPage(CodePage):
     def why_no_show(self) -> Words:
         return "" if self.presenter.show else msg("There is no failing input to present.")
 
-    def code_on_show(self) -> tuple[str, Sequence[int]]:
+    def code_on_show(self) -> tuple[str, Sequence[int], Language]:
         outcome = self.draft.outcome
         line = self._theirs.line_at(self.player.step) if self._theirs else None
-        return outcome.submission.source if outcome else self.draft.source, [line - 1] if line else []
+        shown = outcome.submission if outcome else self.draft.submission
+        return shown.source, [line - 1] if line else [], shown.language
 
     def why_no_export(self) -> Words:
         return "" if self.presenter.show else msg("There is no failing input to export.")

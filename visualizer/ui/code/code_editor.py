@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from pygments.lexer import Lexer
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
@@ -17,9 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.code import indenting
 from visualizer.ui.code.code_view import marked_row
-from visualizer.ui.code.colouring import PYTHON, colour
+from visualizer.ui.code.colouring import colour
 from visualizer.ui.code.text_box import TextBox, units
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.theme.appearance import look, tr
@@ -64,9 +64,9 @@ class _Gutter(QWidget):
 class CodeEditor(TextBox):
     """Lines count from 1."""
 
-    def __init__(self, lexer: Lexer | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("Code"))
-        self.lexer = lexer or PYTHON
+        self.language: Language = "python"
         self.step_line: int | None = None
         self.flaws: Mapping[int, Flaw] = {}
         self._coloured: object = None
@@ -79,6 +79,10 @@ class CodeEditor(TextBox):
         self.blockCountChanged.connect(self._fit_gutter)
         self.updateRequest.connect(self._follow_view)
         self.textChanged.connect(self._forget_colours)
+
+    def colour_as(self, language: Language) -> None:
+        self.language = language
+        self._colouring.start()
 
     def mark_step(self, line: int | None) -> None:
         if line != self.step_line:
@@ -198,9 +202,9 @@ class CodeEditor(TextBox):
         self._coloured = None
 
     def _colour(self) -> None:
-        wanted = self.firstVisibleBlock().blockNumber(), self.viewport().height(), look(), self.lexer
+        wanted = self.firstVisibleBlock().blockNumber(), self.viewport().height(), look(), self.language
         if wanted != self._coloured and not self.abridged:
             if blocks := [block for block, _ in self.lines_in_sight()]:
                 with self.quietly():
-                    colour(blocks, self.text, self.lexer)
+                    colour(blocks, self.text, self.language)
             self._coloured = wanted

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtGui import QColor, QTextBlock, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextEdit
 
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.theme.appearance import look, tr
 
 
@@ -22,13 +23,14 @@ class CodeView(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setAccessibleName(tr("Code"))
         self.source = ""
+        self._language: Language = "python"
         self._marked: Sequence[int] = ()
         self._written: object = None
 
-    def show_code(self, source: str, marked: Sequence[int]) -> None:
+    def show_code(self, source: str, marked: Sequence[int], language: Language = "python") -> None:
         """`marked` counts lines from 0."""
-        self.source, self._marked = source, marked
-        if (wanted := (source, look())) != self._written:
+        self.source, self._marked, self._language = source, marked, language
+        if (wanted := (source, language, look())) != self._written:
             self._written = wanted
             self._write()
         self._mark()
@@ -45,7 +47,7 @@ class CodeView(QTextEdit):
 
         scrolled = self.verticalScrollBar().value()
         self.setPlainText(self.source)
-        colour(self._blocks(), self.source)
+        colour(self._blocks(), self.source, self._language)
         self.verticalScrollBar().setValue(scrolled)
 
     def _blocks(self) -> list[QTextBlock]:

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from pygments.lexer import Lexer
+from pygments.lexers.c_cpp import CppLexer
+from pygments.lexers.jvm import JavaLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Literal, Name, Operator, _TokenType, is_token_subtype
 from PySide6.QtGui import QColor, QTextBlock, QTextLayout
 
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.code.text_box import units
 from visualizer.ui.theme.appearance import look
 
-PYTHON = PythonLexer()
+_LEXERS: dict[Language, type[Lexer]] = {"python": PythonLexer, "cpp": CppLexer, "java": JavaLexer}
 _LONGEST_COLOURED = 400  # of a line
 _STRING_OR_COMMENT = re.compile(
     r"""#.*|("{3}|'{3})(?s:\\.|.)*?(?:\1|(?P<open>\Z))|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
@@ -21,8 +25,9 @@ _C_STRING_OR_COMMENT = re.compile(
 )
 
 
-def colour(blocks: Sequence[QTextBlock], source: str, lexer: Lexer = PYTHON) -> None:
+def colour(blocks: Sequence[QTextBlock], source: str, language: Language) -> None:
     """`blocks` are consecutive lines of `source`. An editor passes only those in sight."""
+    lexer = _lexer(language)
     opener = _opener(source, blocks[0].blockNumber(), lexer)
     lines = [block.text()[:_LONGEST_COLOURED] for block in blocks]
     spans: list[list[QTextLayout.FormatRange]] = [[] for _ in range(len(lines) + 2)]
@@ -45,6 +50,12 @@ def colour(blocks: Sequence[QTextBlock], source: str, lexer: Lexer = PYTHON) -> 
     blocks[0].document().markContentsDirty(start, end - start)
 
 
+@cache
+def _lexer(language: Language) -> Lexer:
+    """Late, as each takes a while to compile its patterns."""
+    return _LEXERS[language]()
+
+
 def _opener(source: str, line: int, lexer: Lexer) -> str:
     """The triple quotes or the block comment that a line is inside, if any."""
     above = "\n".join(source.split("\n", line)[:line])
@@ -61,6 +72,7 @@ def _colour_of(token: _TokenType) -> str | None:
         Operator.Word: theme.accent,
         Name.Builtin: theme.call,
         Literal: theme.chosen,
+        Comment.Preproc: theme.call,
         Comment: theme.muted,
     }
     return next((colour for kind, colour in colours.items() if is_token_subtype(token, kind)), None)

@@ -5,14 +5,14 @@ import re
 from PySide6.QtGui import QTextCursor
 
 WIDTH = 4
-_OPENS = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
+_OPENS = re.compile(r"[^#]*[:(\[{]\s*(#.*|//.*)?")
 _CLOSES = re.compile(r"\s*(return|break|continue|pass|raise)\b[^(\[{\\]*(.*[)\]}])?\s*")
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 
 
 def unit_of(source: str) -> str:
     """One level, as the code already has it."""
-    found = re.search(r"^([ \t]*)\S.*:[ \t]*\n\1(\t| {2,8})(?=\S)", source[:20_000], re.MULTILINE)
+    found = re.search(r"^([ \t]*)\S.*[:{][ \t]*\n\1(\t| {2,8})(?=\S)", source[:20_000], re.MULTILINE)
     return found[2] if found else " " * WIDTH
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextBlockFormat, QTextCursor
 
+from visualizer.solver.program.recognising import Language
 from visualizer.teaching.program.source import SourceLines
 from visualizer.ui.code.code_view import CodeView
 from visualizer.ui.parts.guard import guarded
@@ -18,11 +19,11 @@ _EDGES = 30  # the frame, the margins and a scroll bar
 class LargeCodeView(CodeView):
     _width_fitted = 0
 
-    def show_code(self, source: str, marked: Sequence[int]) -> None:
+    def show_code(self, source: str, marked: Sequence[int], language: Language = "python") -> None:
         """The rest of each marked line's statement is marked with it."""
         statements = SourceLines(source)
         lines = {one - 1 for line in marked for one in statements.statement(line + 1)}
-        super().show_code(source, sorted(lines))
+        super().show_code(source, sorted(lines), language)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -193,5 +193,5 @@ class PresentationStage(QWidget):
     def _show_code(self) -> None:
         if self.code.isHidden():
             return
-        source, lines = self.page.code_on_show()
-        self.code.show_code(source, () if self.question else lines)
+        source, lines, language = self.page.code_on_show()
+        self.code.show_code(source, () if self.question else lines, language)

@@ -16,6 +16,7 @@ from visualizer.formats.document import is_our_json
 from visualizer.languages.source import SeveralEntries
 from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.words import INTRODUCTION
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.code.findings import entries_of, entry_for
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
@@ -142,10 +143,11 @@ class ProgramPage(CodePage):
         given = input_line(self.view.run.program, _LONGEST_GIVEN) if self.view.run else ""
         return msg("Input: {input}", input=given) if given else ""
 
-    def code_on_show(self) -> tuple[str, Sequence[int]]:
+    def code_on_show(self) -> tuple[str, Sequence[int], Language]:
         run, show = self.view.run, self.view.show_now
         line = show.line_at(self.player.step) if show and not self.activity else None
-        return (run.program if run else self.pane.program).source, [line - 1] if line else []
+        program = run.program if run else self.pane.program
+        return program.source, [line - 1] if line else [], program.language
 
     def request(self) -> Request:
         request, run = super().request(), self.view.run
@@ -273,7 +275,7 @@ class ProgramPage(CodePage):
     def _refresh(self) -> None:
         program, refusal = self.pane.program, self.running.refusal
         run = None if self.running.busy else self.running.outcome
-        self.controls.refresh(program.function, busy=self.running.busy, stopping=self.running.stopping)
+        self.controls.refresh(program.function, self.running.status)
         self.view.warn(self.caveat())
         self.answer.setEnabled(not self.caveat())
         if refusal and not isinstance(refusal.error, SeveralEntries):
@@ -293,7 +295,7 @@ class ProgramPage(CodePage):
             return msg("This is an earlier run. The new one is under way.")
         if self.running.refusal and self.running.refusal.code == program:
             return msg("This is an earlier run. The new one could not start.")
-        if run.program.source == program.source:
+        if (run.program.source, run.program.language) == (program.source, program.language):
             return msg("This is a run on an earlier input. Press Run to bring it up to date.")
         return msg("This is a run of earlier code. Press Run to bring it up to date.")
 

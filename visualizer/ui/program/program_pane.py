@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 from visualizer.base.messages import InputError
 from visualizer.formats.program.source import is_python, program_in, with_source
 from visualizer.solver.program.program import Program
+from visualizer.solver.program.recognising import language_of
 from visualizer.ui.code.code_editor import CodeEditor
 from visualizer.ui.code.find_bar import FindBar
 from visualizer.ui.code.findings import FindingsList
@@ -18,6 +19,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.notices import UNCHANGED, fault_of
 from visualizer.ui.parts.widgets import GAP, Card, column, label, row
 from visualizer.ui.tab.document import Document
+from visualizer.ui.tab.solution import language_chooser
 from visualizer.ui.theme.appearance import tr
 
 _CODE_TO_INPUT = [4200, 1000]
@@ -34,11 +36,12 @@ class ProgramPane(QSplitter):
         self._document = document
         self._typed: Program | None = None  # what the last keystroke made
         self.code, self.input = CodeEditor(), TextBox(tr("Input"))
-        self.code.setPlaceholderText(tr("Paste or type a Python program."))
+        self.code.setPlaceholderText(tr("Paste or type a program in Python, C++ or Java."))
         self.input.setPlaceholderText(tr("Arguments, such as n = 5, or what the program reads"))
         self.input.setMinimumHeight(36)
         self.finder, self.findings = FindBar(self.code), FindingsList(self.code)
-        self.header_row = row(label(tr("Code"), "title"), None)
+        self.language = language_chooser()
+        self.header_row = row(label(tr("Code"), "title"), self.language, None)
         parts = column(self.header_row, self.code, self.finder, self.findings)
         parts.setStretch(1, 1)
         self.addWidget(Card(parts))
@@ -49,6 +52,7 @@ class ProgramPane(QSplitter):
         self._load()
         document.replaced.connect(self._load)
         document.edited.connect(self._follow)
+        self.language.activated.connect(self._choose_language)
         self.code.edited.connect(self._take_code)
         self.input.edited.connect(self._take_input)
         self.input.textChanged.connect(self._grow_input)
@@ -63,12 +67,15 @@ class ProgramPane(QSplitter):
             if isinstance(focused, QLineEdit):
                 focused.insert(text)
             elif focused is self.code:
-                program_in(self.code.with_pasted(text))
-                self.code.put(text)
+                whole = program_in(self.code.with_pasted(text)).source
+                if self.program.chosen_language and whole.strip() == program_in(text).source.strip():
+                    self._document.edit(self._with_new_code(whole))
+                else:
+                    self.code.put(text)
             elif focused is self.input:
                 self.input.put(text)
             elif is_python(text):
-                self._document.edit(with_source(self.program, program_in(text).source))
+                self._document.edit(self._with_new_code(program_in(text).source))
             else:
                 self._document.edit(replace(self.program, input=text))
         except InputError as error:
@@ -107,10 +114,26 @@ class ProgramPane(QSplitter):
     def _load(self) -> None:
         self.code.load(self.program.source)
         self.input.load(self.program.input)
+        self._show_language()
 
     def _follow(self) -> None:
         self.code.become(self.program.source)
         self.input.become(self.program.input)
+        self._show_language()
+
+    def _show_language(self) -> None:
+        self.language.choose(self.program.language)
+        self.code.colour_as(self.program.language)
+
+    def _choose_language(self) -> None:
+        chosen, program = self.language.value, self.program
+        is_plain = program.source.strip() and chosen == language_of(program.source)
+        self._document.edit(replace(program, chosen_language=None if is_plain else chosen))
+
+    def _with_new_code(self, source: str) -> Program:
+        """A language that was chosen for other code goes with it. One chosen just before pasting stays."""
+        program = with_source(self.program, source)
+        return replace(program, chosen_language=None) if self.program.source.strip() else program
 
     def _take_code(self, goes_on: bool) -> None:
         self._edit(with_source(self.program, self.code.text), goes_on)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from visualizer.base.messages import msg
+from visualizer.base.messages import Words, msg
 from visualizer.ui.parts.keys import key_name
 from visualizer.ui.parts.widgets import Chooser, button, label, row
-from visualizer.ui.theme.appearance import tr
+from visualizer.ui.theme.appearance import tr, words
 
 _WIDEST_CHOICE = 170
 
@@ -31,9 +31,10 @@ class RunControls(QWidget):
         self.run_button.setMinimumWidth(72)
         self.setLayout(row(self.status, self.function, self.stop_button, self.run_button))
 
-    def refresh(self, function: str | None, *, busy: bool, stopping: bool) -> None:
-        self.status.setText(tr("Stopping…") if stopping else tr("Running…") if busy else "")
-        self.stop_button.setEnabled(busy)
+    def refresh(self, function: str | None, status: Words) -> None:
+        """There is a status for as long as a run is under way."""
+        self.status.setText(words(status))
+        self.stop_button.setEnabled(bool(status))
         self.function.setVisible(function is not None)
         names = [*self.names] if function in self.names else [function] if function else []
         if names != self._offered:

@@ -65,13 +65,16 @@ class RunView(QWidget):
         self.slice = for_numbers(QSpinBox(minimum=_FOLLOWING))
         self.slice.setSpecialValueText(tr("Follow the step"))
         self.slice.setAccessibleName(tr("Slice"))
-        self._rolling_box, self._slice_box = map(page.bar.add_choice, (self.rolling, self.slice))
+        self.values = Chooser(tr("Values"), [("decimal", msg("Residues")), ("fraction", msg("Fractions"))])
+        choices = (self.rolling, self.slice, self.values)
+        self._rolling_box, self._slice_box, self._values_box = map(page.bar.add_choice, choices)
         self.recursion = RecursionChoices(page, self.presenter)
         layout = column(self._aside, self.tables, self.scene_view)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.tables.currentChanged.connect(self._choose_table)
         self.rolling.activated.connect(self._choose_rolling)
+        self.values.activated.connect(self._choose_values)
         self.slice.valueChanged.connect(self._choose_slice)
         page.player.moved.connect(self._follow_step)
         page.player.state_changed.connect(self._frame)
@@ -209,6 +212,8 @@ class RunView(QWidget):
         self.rolling.choose(playing.unrolled)
         self._rolling_box.setVisible(table is not None and table.rolls)
         self._slice_box.setVisible(layers > 1)
+        self.values.choose("fraction" if playing.in_fractions else "decimal")
+        self._values_box.setVisible(table is not None and table.modulus is not None)
         self._offer_views()
         self.loaded.emit()
 
@@ -243,6 +248,9 @@ class RunView(QWidget):
     def _choose_rolling(self) -> None:
         self._moment = None
         self._play(unrolled=self.rolling.value)
+
+    def _choose_values(self) -> None:
+        self._document.play(arithmetic=self.values.value)
 
     def _choose_slice(self, layer: int) -> None:
         self._document.play(layer=None if layer == _FOLLOWING else layer)

@@ -17,7 +17,7 @@ _TITLE = msg("Your Code")
 _INTRODUCTION = Introduction(
     _TITLE,
     "",
-    msg("Paste a Python solution just as you submitted it, give it an input, and press Run."),
+    msg("Paste a solution in Python, C++ or Java just as you submitted it, give it an input, and press Run."),
     msg("This is no sandbox: run only code that you trust."),
 )
 _FIRST = "common-subsequence/table"
@@ -36,7 +36,7 @@ def _page(document: Document, preferences: Preferences) -> Page:
 
 
 def _gallery() -> list[tuple[str, SavedDocument]]:
-    return [(entry.full_title(look().language), SavedDocument(entry.program)) for entry in gallery()]
+    return [(entry.full_title(look().language), entry.document) for entry in gallery()]
 
 
 def program_tab(problem: Problem) -> Tab:

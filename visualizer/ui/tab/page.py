@@ -15,6 +15,7 @@ from visualizer.formats.subjects import as_judge_input, as_literal
 from visualizer.scene.playing import Playing
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Introduction
+from visualizer.solver.program.recognising import Language
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.preferences import Preferences
@@ -157,9 +158,9 @@ class Page(QWidget):
         """The size of a cell whose value can be read."""
         return _READABLE_CELL
 
-    def code_on_show(self) -> tuple[str, Sequence[int]]:
-        """The source, and the lines that the step runs, from 0."""
-        return self.presenter.code_pane.marked_source()
+    def code_on_show(self) -> tuple[str, Sequence[int], Language]:
+        """The source, the lines that the step runs, from 0, and its language."""
+        return *self.presenter.code_pane.marked_source(), "python"
 
     def request(self) -> Request:
         """What Export and Copy Picture take: the view that is on show."""

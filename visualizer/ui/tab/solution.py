@@ -9,13 +9,19 @@ from visualizer.base.progress import Progress
 from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import Language, language_of
+from visualizer.ui.parts.widgets import Chooser
 from visualizer.ui.tab.document import Document, FileType, Origin
+from visualizer.ui.theme.appearance import tr
 
 LANGUAGES: dict[Language, tuple[str, str]] = {  # with the title and the suffix of each
     "python": ("Python", ".py"),
     "cpp": ("C++", ".cpp"),
     "java": ("Java", ".java"),
 }
+
+
+def language_chooser() -> Chooser:
+    return Chooser(tr("Language"), ((name, title) for name, (title, _) in LANGUAGES.items()))
 
 
 class SolutionDocument(Document):

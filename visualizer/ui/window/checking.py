@@ -12,6 +12,7 @@ from visualizer.formats.reading import SavedDocument
 from visualizer.formats.stamp import stamp_of
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import Program
+from visualizer.solver.program.recognising import SUFFIXES
 from visualizer.solver.subject import Problem
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
@@ -23,8 +24,6 @@ from visualizer.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from visualizer.ui.check.draft import Draft
-
-_COMPILED = ".cpp", ".cc", ".cxx", ".java"
 
 
 class Checking(QObject):
@@ -51,8 +50,8 @@ class Checking(QObject):
             self._show(own.tab_name)
 
     def takes(self, path: Path) -> bool:
-        """Python is for Your Code, unless it is opened from here."""
-        return path.suffix.lower() in _COMPILED or (path.suffix.lower() == ".py" and self._in_front)
+        """Code is for Your Code, unless it is opened from here."""
+        return path.suffix.lower() in SUFFIXES and self._in_front
 
     def bring(self, origin: Origin, source: str) -> None:
         """Open the code that was read from a file."""
@@ -86,6 +85,8 @@ class Checking(QObject):
         if replaces:
             saved = not (original.unsaved or solution.unsaved)
             self._draft(name).take(program.source, None, program.function, saved=saved)
+            if program.chosen_language:
+                self._draft(name).choose_language(program.chosen_language)
         self._show(name)
         if covers:
             self.noticed.emit(Notice(msg("Undo brings back the code that you edited here.")))

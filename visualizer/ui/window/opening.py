@@ -42,7 +42,7 @@ class Opening(QObject):
         from visualizer.ui.program.gallery_picker import GalleryPicker
 
         picker = GalleryPicker(window)
-        picker.chosen.connect(lambda entry: self._start_from(SavedDocument(entry.program)))
+        picker.chosen.connect(lambda entry: self._start_from(entry.document))
         picker.open()
 
     def _start_from(self, saved: SavedDocument) -> None:
