@@ -39,6 +39,10 @@ class Program:
     def language(self) -> Language:
         return self.chosen_language or language_of(self.source)
 
+    @property
+    def is_compiled(self) -> bool:
+        return self.language != "python"
+
     def plain(self) -> list[str]:
         return [self.source, self.input, self.function or ""]
 

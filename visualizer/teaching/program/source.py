@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import InputError, Words, msg
-from visualizer.languages.python.source import Source, parsed
+from visualizer.languages.python.source import PythonSource, parsed
 from visualizer.languages.source import plain_lines
 from visualizer.tracing.model import CallLog
 
@@ -53,7 +53,7 @@ def _braced_outline(text: str) -> _Outline:
     return found
 
 
-def _python_outline(source: Source) -> _Outline:
+def _python_outline(source: PythonSource) -> _Outline:
     found, first = _Outline({}, {}, set()), 0
     with suppress(SyntaxError, tokenize.TokenError):
         for node in ast.walk(source.tree):
