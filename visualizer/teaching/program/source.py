@@ -38,7 +38,9 @@ def _outline(text: str) -> _Outline:
 def _braced_outline(text: str) -> _Outline:
     """Of C++ or Java, where a statement goes on while a bracket is open or an operator is at the break."""
     found, first, depth = _Outline({}, {}, set()), 1, 0
-    bare = _STRING_OR_COMMENT.sub(lambda one: "\n" * one[0].count("\n") if one[0][0] == "/" else "0", "\n".join(plain_lines(text)))
+    bare = _STRING_OR_COMMENT.sub(
+        lambda one: "\n" * one[0].count("\n") if one[0][0] == "/" else "0", "\n".join(plain_lines(text))
+    )
     codes = [code.strip() for code in bare.split("\n")]
     for line, (code, following) in enumerate(pairwise([*codes, ""]), 1):
         depth = max(0, depth + sum(map(code.count, "([")) - sum(map(code.count, ")]")))
@@ -49,7 +51,9 @@ def _braced_outline(text: str) -> _Outline:
             if any(re.search(r"\breturn\b", codes[one - 1]) for one in span):
                 found.returns.update(span)
     for line, whole in enumerate(plain_lines(text), 1):
-        found.comments.update((line, one[0]) for one in _STRING_OR_COMMENT.finditer(whole) if one[0][:2] == "//")
+        found.comments.update(
+            (line, one[0]) for one in _STRING_OR_COMMENT.finditer(whole) if one[0][:2] == "//"
+        )
     return found
 
 

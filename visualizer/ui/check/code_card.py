@@ -15,7 +15,6 @@ from visualizer.ui.tab.solution import language_chooser
 from visualizer.ui.theme.appearance import tr
 
 
-
 class CodeCard(Card):
     def __init__(self, draft: Draft, check: Callable[[], None], open_a_file: Callable[[], None]) -> None:
         super().__init__()

@@ -17,9 +17,9 @@ from visualizer.languages.source import SeveralEntries
 from visualizer.scene.model import Askable
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.solution_check import FailureShow, failure_show
+from visualizer.solver.program.recognising import Language
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Introduction
-from visualizer.solver.program.recognising import Language
 from visualizer.ui.check.code_card import CodeCard
 from visualizer.ui.check.draft import Draft
 from visualizer.ui.check.outcome import right_show

@@ -14,9 +14,9 @@ from visualizer.export.program.heading import input_line, statement, what_runs
 from visualizer.export.request import Request
 from visualizer.formats.document import is_our_json
 from visualizer.languages.source import SeveralEntries
+from visualizer.solver.program.recognising import Language
 from visualizer.teaching.explanation import Introduction
 from visualizer.teaching.program.words import INTRODUCTION
-from visualizer.solver.program.recognising import Language
 from visualizer.ui.code.findings import entries_of, entry_for
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane

@@ -17,7 +17,9 @@ class ProgramRun(NamedTuple):
     recording: Recording
 
 
-def _record(program: Program, stop: threading.Event, began: Callable[[], None], progress: Progress) -> ProgramRun:
+def _record(
+    program: Program, stop: threading.Event, began: Callable[[], None], progress: Progress
+) -> ProgramRun:
     from visualizer.languages.running import record  # Late, so that the tab opens sooner.
 
     def report(fraction: float) -> None:
@@ -36,7 +38,9 @@ class ProgramRunner(CodeRunner[Program, ProgramRun]):
     def status(self) -> Words:
         if not self.busy:
             return ""
-        return msg("Stopping…") if self.stopping else msg("Compiling…") if self._compiling else msg("Running…")
+        return (
+            msg("Stopping…") if self.stopping else msg("Compiling…") if self._compiling else msg("Running…")
+        )
 
     @property
     def stopping(self) -> bool:

@@ -13,9 +13,9 @@ from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request, Work
 from visualizer.formats.subjects import as_judge_input, as_literal
 from visualizer.scene.playing import Playing
+from visualizer.solver.program.recognising import Language
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Introduction
-from visualizer.solver.program.recognising import Language
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.preferences import Preferences
