@@ -9,6 +9,9 @@ from hypothesis import settings
 # On Windows the offscreen platform has no fonts.
 os.environ.setdefault("QT_QPA_PLATFORM", "windows" if sys.platform == "win32" else "offscreen")
 
+# One cache for all the tests, which is not the user's.
+os.environ["DP_VISUALIZER_CACHE"] = str(Path(__file__).parents[1] / ".pytest_cache" / "compiled")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

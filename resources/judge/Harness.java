@@ -4,27 +4,33 @@ import java.io.*;
 import java.lang.reflect.*;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.*;
 
 /**
  * Runs a user's Java on case after case, speaking as harness.cpp does. The arguments are the entry's class,
- * its name, and for each parameter the type of its argument, such as `int` or `int[][]`.
+ * its name, and the number of its parameters.
  * A whole program's classes are loaded anew for each case, to reset their statics.
  */
 public final class Harness {
-    private static final long MOST_PRINTED = Long.parseLong(System.getenv("DPV_MOST_PRINTED"));
+    private static final boolean ONCE = System.getenv("DPV_ROLE").equals("once");
+    private static final boolean RECORDS = ONCE && !System.getenv("DPV_LOG").isEmpty();
+    private static final long MOST_PRINTED = ONCE ? Long.MAX_VALUE : Long.parseLong(System.getenv("DPV_MOST_PRINTED"));
     private static final int TAIL = 4096;  // of the output, in which the answer is
-    private static final long STACK = 64L << 20;
-    private static final PrintStream SHOWN = System.out;  // gets the start of what a function prints
+    private static final long STACK = (ONCE ? 256L : 64L) << 20;
+    private static final PrintStream SHOWN = System.out;  // gets the start of what a function prints, or all of one run's
     private static PrintStream replies;
     private static volatile Run current;
 
     public static void main(String[] entry) throws Exception {
         replies = new PrintStream(new FileOutputStream(System.getenv("DPV_REPLIES"), true), false, "UTF-8");
-        DataInputStream requests = new DataInputStream(System.in);
-        long limit = (long) (Double.parseDouble(System.getenv("DPV_SECONDS")) * 1e9);
         URL[] classes = {new File("classes").toURI().toURL()};
         ClassLoader shared = new URLClassLoader(classes);
+        if (ONCE) runOnce(new Run(entry, shared, Files.readAllBytes(Paths.get("input.txt"))));
+        DataInputStream requests = new DataInputStream(System.in);
+        long limit = (long) (Double.parseDouble(System.getenv("DPV_SECONDS")) * 1e9);
         for (String length; (length = requests.readLine()) != null; ) {
             byte[] input = new byte[Integer.parseInt(length)];
             requests.readFully(input);
@@ -36,8 +42,29 @@ public final class Harness {
         Runtime.getRuntime().halt(0);
     }
 
+    /** The application keeps the limits, and closes standard input to stop the run. */
+    private static void runOnce(Run run) throws Exception {
+        current = run;
+        InputStream orders = System.in;
+        Thread listener = new Thread() {
+            public void run() {
+                try {
+                    orders.read();
+                } catch (IOException closed) {
+                    // It means the same.
+                }
+                Thread busy = run.working;
+                replyAndEnd("time", busy == null ? ";" : lineIn(busy.getStackTrace()));
+            }
+        };
+        listener.setDaemon(true);
+        listener.start();
+        run.finish(Long.MAX_VALUE / 2);
+    }
+
     /** Stands in for System.exit, which would end the later cases too. */
     public static void exit(int status) {
+        if (ONCE) reply("status", status);
         if (current.status == null) current.status = status;
         throw new Error("exit");
     }
@@ -62,10 +89,12 @@ public final class Harness {
         };
     }
 
-    private static void reply(String kind, Object details) {
+    private static synchronized void reply(String kind, Object details) {
         SHOWN.flush();
         replies.print(kind + " " + details.toString().replace('\n', '\r') + "\n");
         replies.flush();
+        if (RECORDS) Recorder.finish();
+        if (ONCE) Runtime.getRuntime().halt(0);
     }
 
     private static void replyAndEnd(String kind, Object details) {
@@ -90,6 +119,7 @@ public final class Harness {
         volatile Throwable thrown;
         volatile Integer status;
         volatile String answer;
+        volatile Thread working;
 
         Run(String[] entry, ClassLoader loader, byte[] input) {
             this.entry = entry;
@@ -108,8 +138,8 @@ public final class Harness {
             System.setOut(new PrintStream(new OutputStream() {
                 public void write(int value) { write(new byte[] {(byte) value}, 0, 1); }
                 public void write(byte[] data, int from, int count) {
-                    if (whole && status == null) output.write(data, from, count);
-                    if (!whole && printed < TAIL) SHOWN.write(data, from, count);
+                    if (!ONCE && whole && status == null) output.write(data, from, count);
+                    if (ONCE || (!whole && printed < TAIL)) SHOWN.write(data, from, count);
                     if ((printed += count) > MOST_PRINTED) replyAndEnd("output", lineIn(new Error().getStackTrace()));
                 }
             }));
@@ -117,13 +147,16 @@ public final class Harness {
             long deadline = System.nanoTime() + limit;
             Thread thread = new Thread(null, this, "solution", STACK);
             for (thread.start(); thread != null; thread = unfinished()) {
+                working = thread;
                 thread.join(Math.max(1, (deadline - System.nanoTime()) / 1000000));
                 if (thread.isAlive()) replyAndEnd("time", lineIn(thread.getStackTrace()));
             }
             for (Closeable file : files) file.close();
             if (status != null && (status != 0 || !whole)) reply("status", status);
+            else if (thrown instanceof Json.Misfit) reply("misfit", thrown.getMessage());
             else if (thrown instanceof StackOverflowError) reply("stack", lineIn(thrown.getStackTrace()));
             else if (thrown != null) reply("exception", lineIn(thrown.getStackTrace()) + thrown);
+            else if (whole && ONCE) reply("status", 0);
             else if (whole) reply("printed", output.toString().substring(Math.max(0, output.toString().length() - TAIL)));
             else reply("returned", answer);
         }
@@ -153,9 +186,11 @@ public final class Harness {
                     constructor.setAccessible(true);
                     self = constructor.newInstance();
                 }
-                Object value = method.invoke(self, arguments(method.getGenericParameterTypes()));
-                String listed = Arrays.deepToString(new Object[] {value});
-                answer = listed.substring(1, listed.length() - 1).replace(" ", "");
+                Object[] arguments = arguments(method.getGenericParameterTypes());
+                if (RECORDS && !whole) for (Object argument : arguments) Recorder.given(argument);
+                Object value = method.invoke(self, arguments);
+                if (RECORDS && method.getReturnType() != void.class) Recorder.returned(value);
+                answer = Json.of(value);
             } catch (Throwable error) {
                 uncaughtException(null, error);
             }
@@ -163,54 +198,14 @@ public final class Harness {
 
         Method methodOf(Class<?> owner) throws NoSuchMethodException {
             for (Method method : owner.getDeclaredMethods())
-                if (method.getName().equals(entry[1]) && method.getParameterCount() == entry.length - 2)
+                if (method.getName().equals(entry[1]) && method.getParameterCount() == Integer.parseInt(entry[2]))
                     return method;
             throw new NoSuchMethodException(entry[1]);
         }
 
-        /** A number is one line. A table is a line with its two sizes, and then a line for each row. */
-        Object[] arguments(Type[] types) {
-            Object[] arguments = new Object[types.length];
-            if (whole) return types.length == 0 ? arguments : new Object[] {new String[0]};
-            String[] lines = new String(input).split("\n");
-            for (int i = 0, at = 0; i < types.length; i++) {
-                String first = lines[at++];
-                if (entry[i + 2].equals("int")) arguments[i] = value(types[i], first);
-                else {
-                    int rows = Integer.parseInt(first.split(" ")[0]);
-                    arguments[i] = sequence(types[i], Arrays.copyOfRange(lines, at, at + rows));
-                    at += rows;
-                }
-            }
-            return arguments;
+        Object[] arguments(Type[] types) throws ReflectiveOperationException {
+            if (whole) return types.length == 0 ? new Object[0] : new Object[] {new String[0]};
+            return Json.arguments(new String(input, StandardCharsets.UTF_8), types);
         }
-    }
-
-    private static Type itemOf(Type type) {
-        if (type instanceof ParameterizedType) return ((ParameterizedType) type).getActualTypeArguments()[0];
-        return ((Class<?>) type).getComponentType();
-    }
-
-    private static Object sequence(Type type, String[] texts) {
-        Type item = itemOf(type);
-        if (type instanceof ParameterizedType) {
-            List<Object> list = new ArrayList<>();
-            for (String text : texts) list.add(value(item, text));
-            return list;
-        }
-        Object array = Array.newInstance((Class<?>) item, texts.length);
-        if (array instanceof int[]) for (int i = 0; i < texts.length; i++) ((int[]) array)[i] = Integer.parseInt(texts[i]);
-        else for (int i = 0; i < texts.length; i++) Array.set(array, i, value(item, texts[i]));
-        return array;
-    }
-
-    private static Object value(Type type, String text) {
-        if (type == int.class || type == Integer.class) return Integer.valueOf(text);
-        if (type == long.class || type == Long.class) return Long.valueOf(text);
-        if (type == char.class || type == Character.class) return text.charAt(0);
-        if (type == boolean.class || type == Boolean.class) return text.equals("1");
-        if (type == String.class) return text;
-        boolean letters = itemOf(type) == char.class || itemOf(type) == Character.class;
-        return sequence(type, letters ? text.replace(" ", "").split("") : text.split(" "));
     }
 }

@@ -4,6 +4,9 @@
 // DPV_REPLIES: a word for what happened, then its details. A line `wrapped` may come before it. DPV_ROLE is
 // `function`, `wrapping` for a function that an overflow does not stop, `program`, `case` for one run of a
 // whole program, or `trial` to see whether it starts at all.
+//
+// In the role `once`, the only case is in input.txt and all that is printed is passed on. The application
+// keeps the limits, and closes standard input to stop the run.
 #include <cxxabi.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -14,6 +17,7 @@
 #include <unistd.h>
 
 #include <exception>
+#include <iostream>
 #include <typeinfo>
 
 #ifdef _WIN32
@@ -23,6 +27,7 @@
 #include <windows.h>
 #define NOWHERE "NUL"
 #else
+#include <pthread.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -34,6 +39,14 @@
 #define HAS_BACKTRACE
 #endif
 
+#ifdef DPV_RECORDS
+extern "C" void dpv_finish();      // writes the log
+extern "C" volatile int dpv_busy;  // The recorder is in the middle of a change.
+#else
+static void dpv_finish() {}
+static const int dpv_busy = 0;
+#endif
+
 namespace {
 
 const size_t TAIL = 4096;  // of the output, in which the answer is
@@ -41,7 +54,9 @@ const size_t STACK = DPV_STACK;
 const int REPLIED = 113;  // the status of a run that has made its own reply
 FILE *requests, *replies;
 char *request, thrown[400];
-bool stops_at_overflow;
+bool stops_at_overflow, runs_once;
+const int MOST_PUT_OFF = 300;  // milliseconds for which a stop waits for a safe moment
+volatile int put_off;
 
 void reply(const char *kind, const char *details) {
     fprintf(replies, "%s ", kind);
@@ -105,7 +120,9 @@ void reply_with_place(const char *kind, const char *said, unsigned line) {
 
 void report(const char *kind, const char *said = thrown, unsigned line = 0) {
     if (strcmp(kind, "time")) fflush(stdout);  // The alarm may have come in the middle of a printf.
+    if (runs_once && put_off < MOST_PUT_OFF) std::cout.flush(), fflush(stdout);
     reply_with_place(*thrown ? "exception" : kind, said, line);
+    dpv_finish();
     _Exit(REPLIED);
 }
 
@@ -152,7 +169,11 @@ DWORD WINAPI watch(void *thread) {
         if (faulted) report(faulted);
     static CONTEXT where;
     where.ContextFlags = CONTEXT_FULL;
-    SuspendThread(thread);
+    for (SuspendThread(thread); dpv_busy && ++put_off < MOST_PUT_OFF; SuspendThread(thread)) {
+        ResumeThread(thread);
+        Sleep(1);
+    }
+    put_off = MOST_PUT_OFF;  // It may hold the lock of its output.
     if (GetThreadContext(thread, &where)) interrupted = &where;
     report("time");
     return 0;
@@ -176,11 +197,34 @@ void set_alarm(double seconds) {
     began = GetTickCount();
     allowed = (DWORD)(seconds * 1000);
 }
+
+DWORD WINAPI await_stop(void *) {
+    char order;
+    read(fileno(requests), &order, 1);
+    set_alarm(0.001);
+    return 0;
+}
+
+void listen_for_stop() { CreateThread(nullptr, 1 << 16, await_stop, nullptr, 0x10000, nullptr); }
 #else
 char *stack_top;
 
+// Whether the signal came in the program's own code, and not in a library, where it may hold a lock.
+bool came_at_a_safe_moment() {
+#ifdef HAS_BACKTRACE
+    void *frames[8];
+    Dl_info own, other;
+    dladdr((void *)&write_calls, &own);
+    for (int count = backtrace(frames, 8), i = 1; i < count; ++i)
+        if (frames[i - 1] == signal_return && dladdr(frames[i], &other) && other.dli_fbase != own.dli_fbase)
+            return false;
+#endif
+    return !dpv_busy;
+}
+
 void on_signal(int number, siginfo_t *fault, void *) {
     signal_return = __builtin_return_address(0);
+    if (number == SIGALRM && runs_once && !came_at_a_safe_moment() && ++put_off < MOST_PUT_OFF) return;
     size_t depth = stack_top - (char *)fault->si_addr;
     bool overflowed = (number == SIGSEGV || number == SIGBUS) && depth < 2 * STACK;
     report(overflowed ? "stack" : number == SIGALRM ? "time" : kind_of(number == SIGTRAP ? SIGILL : number));
@@ -195,7 +239,8 @@ void catch_signals() {
     sigaltstack(&stack, nullptr);
     struct sigaction action = {};
     action.sa_sigaction = on_signal;
-    action.sa_flags = SA_ONSTACK | SA_SIGINFO;
+    action.sa_flags = SA_ONSTACK | SA_SIGINFO | SA_RESTART;
+    sigaddset(&action.sa_mask, SIGALRM);
     const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGALRM};
     for (int number : numbers) sigaction(number, &action, nullptr);
 #ifdef HAS_BACKTRACE
@@ -209,6 +254,15 @@ void set_alarm(double seconds) {
     timer.it_value.tv_sec = (long)seconds;
     timer.it_value.tv_usec = (long)((seconds - (long)seconds) * 1e6);
     setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void listen_for_stop() {
+    static pthread_t program = pthread_self(), listener;
+    auto await_stop = [](void *) -> void * {
+        char order;
+        for (read(fileno(requests), &order, 1);; usleep(1000)) pthread_kill(program, SIGALRM);
+    };
+    pthread_create(&listener, nullptr, await_stop, nullptr);
 }
 #endif
 
@@ -225,13 +279,24 @@ void deepen_stack() {
 #endif
 }
 
+void read_request(FILE *file, size_t length) {
+    request = (char *)realloc(request, length + 1);
+    request[fread(request, 1, length, file)] = 0;
+}
+
 bool next_request() {
     char line[32];
     if (!fgets(line, sizeof line, requests)) return false;
-    size_t length = atol(line);
-    request = (char *)realloc(request, length + 1);
-    request[fread(request, 1, length, requests)] = 0;
+    read_request(requests, atol(line));
     return true;
+}
+
+// From here on the run is over, and a stop must not break into the writing of its log.
+void finish() {
+#ifndef _WIN32
+    signal(SIGALRM, SIG_IGN);
+#endif
+    dpv_finish();
 }
 
 #ifdef _WIN32
@@ -303,18 +368,21 @@ __attribute__((constructor(101))) void start() {
     const char *role = getenv("DPV_ROLE");
     if (!strcmp(role, "trial")) _Exit(0);
     stops_at_overflow = !strcmp(role, "function");
+    runs_once = !strcmp(role, "once");
     replies = fopen(getenv("DPV_REPLIES"), "ab");
     if (strcmp(role, "case")) {
         requests = fdopen(dup(0), "rb");
 #ifdef _WIN32
         _setmode(fileno(requests), O_BINARY);
 #endif
-        dup2(open(NOWHERE, O_RDONLY), 0);
+        dup2(open(runs_once ? "input.txt" : NOWHERE, O_RDONLY), 0);
     }
     if (!strcmp(role, "program")) run_programs();
     catch_signals();
     std::set_terminate(on_terminate);
-    set_alarm(atof(getenv("DPV_SECONDS")));
+    if (!runs_once) return set_alarm(atof(getenv("DPV_SECONDS")));
+    atexit(finish);
+    listen_for_stop();
 }
 
 // What -fsanitize passes to a handler of undefined behaviour. GCC and Clang lay it out alike.
@@ -418,7 +486,16 @@ extern "C" void __asan_on_error() {
 }
 #endif
 
+extern "C" void dpv_fail(const char *said, unsigned line) { report("exception", said, line); }
+
 const char *dpv_next() {
+    if (runs_once) {
+        fseek(stdin, 0, SEEK_END);
+        size_t length = ftell(stdin);
+        rewind(stdin);
+        read_request(stdin, length);
+        return request;
+    }
     set_alarm(0);
     if (!next_request()) _Exit(0);
     set_alarm(atof(getenv("DPV_SECONDS")));
@@ -429,4 +506,12 @@ void dpv_answer(const char *text) {
     set_alarm(0);
     fflush(stdout);
     reply("returned", text);
+    if (runs_once) finish(), _Exit(0);
+}
+
+void dpv_misfit(int argument, const char *rest) {
+    char details[240];
+    snprintf(details, sizeof details, "%d;%.200s", argument, rest);
+    reply("misfit", details);
+    _Exit(REPLIED);
 }

@@ -10,7 +10,7 @@ from visualizer.judge.layouts import LayoutFinder
 from visualizer.judge.model import TIME_LIMIT, InputForm
 from visualizer.judge.output import ProgramOutput
 from visualizer.judge.spec import Spec
-from visualizer.languages.harness import Executable
+from visualizer.languages.harness import Executable, short_answer
 from visualizer.languages.model import Argument, Invocation, Response, Submission
 from visualizer.languages.registry import TOOLCHAINS
 from visualizer.solver.subject import Case
@@ -82,7 +82,9 @@ class Runner:
 
     def _read(self, response: Response) -> Response:
         """Picks a whole program's answer out of all that it printed."""
-        if self.is_function or response.kind != "answered":
+        if response.kind != "answered":
             return response
+        if self.is_function:
+            return response._replace(got=short_answer(response.got or ""))
         read = ProgramOutput(response.got or "", self._is_pair).response(self._place)
         return response._replace(kind=read.kind, got=read.got, extra=read.extra)

@@ -1,6 +1,8 @@
 """What C++ and Java share: calling a compiler, and the application's side of their harnesses."""
 
 import re
+import shutil
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +14,8 @@ from visualizer.languages.harness import MOST_PRINTED, Executable, HarnessServer
 from visualizer.languages.model import Invocation, Response, Signature, Submission
 from visualizer.languages.outline import Function
 from visualizer.languages.source import BadSource
-from visualizer.process.limited import Ended, Limits, Process
+from visualizer.languages.values import answer_text, arguments_json, misfit_error, whole_if_it_is
+from visualizer.process.limited import Ended, Limits, Process, scratch
 
 _TO_COMPILE = Limits(seconds=120)
 # A harness keeps the time itself, so that it can name the line. These are for when it cannot.
@@ -20,6 +23,7 @@ _TO_START, _TO_ANSWER = 10, 1
 _SHARE_ONCE_SLOW = 0.1  # of the time limit, for a checked build that has already been too slow
 _MOST_SHOWN = 2000  # characters of what a function prints
 _ERROR = re.compile(r"(?:error: |sorry, |(?=undefined reference|Undefined symbols))(.*)")
+_INSTALLERS = {"linux": ("apt", "dnf", "pacman"), "darwin": ("xcode-select", "brew"), "win32": ("winget",)}
 _CAUSES = {
     "access": msg("The program used memory that is not its own (a segmentation fault)."),
     "stack": msg("The stack overflowed: the recursion is too deep, or a local array too large."),
@@ -35,6 +39,7 @@ _MEMORY_ERRORS = {
     "global-buffer-overflow": msg("The program used memory outside a global array."),
     "heap-use-after-free": msg("The program used memory that had been freed."),
 }
+_descriptions: dict[tuple[object, ...], str] = {}
 
 
 class Built(NamedTuple):
@@ -55,6 +60,35 @@ def tool(
     if ended.cut:
         raise InputError(msg("The compiler ran out of time or memory."))
     return ended
+
+
+def self_description(command: Sequence[str], progress: Progress) -> str:
+    """Returns what a compiler says when it is asked about itself, or "" if it fails.
+
+    It is asked once while the application runs, unless its file changes. The file alone would not do for
+    the cache's keys, as on a Mac it only passes the command on.
+    """
+    key = (*command, Path(command[0]).stat().st_mtime_ns)
+    if not _descriptions.get(key):
+        with scratch() as folder:
+            ended = tool(command, folder, progress)
+        _descriptions[key] = "" if ended.status else ended.stdout + ended.stderr
+    return _descriptions[key]
+
+
+def missing(needs: Message, packages: Mapping[str, str]) -> InputError:
+    """Says how to install a compiler here. `packages` has a command for each of `_INSTALLERS`."""
+    usual = _INSTALLERS.get(sys.platform, _INSTALLERS["linux"])
+    present = [one for one in usual if one in packages and shutil.which(one)]
+    commands = [packages[one] for one in present[:1] or usual if one in packages]
+    return InputError(
+        msg("{needs} To install it, run: {command}", needs=needs, command=_either(commands))
+    )
+
+
+def _either(commands: Sequence[str]) -> Words:
+    first, *rest = commands
+    return msg("{first}, or {second}", first=first, second=_either(rest)) if rest else first
 
 
 def first_error(output: str) -> str:
@@ -78,10 +112,10 @@ def compile_error(
 def executable_of(
     built: Built, submission: Submission, entry: Function, signature: Signature, time_limit: float
 ) -> Executable:
-    arguments = None if entry.name == "main" else entry.arguments(signature)
+    arguments = None if entry.is_main else entry.arguments(signature)
     role = "program" if arguments is None else "function"
     as_run = submission._replace(function=entry.label)
-    return Executable(as_run, arguments, lambda: _CompiledServer(built, role, time_limit), built.caveat)
+    return Executable(as_run, arguments, lambda: _CompiledServer(built, entry, role, time_limit), built.caveat)
 
 
 class _CompiledReply(NamedTuple):
@@ -96,9 +130,9 @@ class _CompiledServer(HarnessServer[_CompiledReply]):
     The role is "program", "function", or "wrapping" for a function whose overflows wrap round.
     """
 
-    def __init__(self, built: Built, role: str, time_limit: float) -> None:
+    def __init__(self, built: Built, entry: Function, role: str, time_limit: float) -> None:
         super().__init__(time_limit)
-        self._built, self._role = built, role
+        self._built, self._entry, self._role = built, entry, role
         self._seconds = time_limit  # that this build gets
 
     def respond_alone(self, invocation: Invocation, progress: Progress) -> Response:
@@ -131,7 +165,7 @@ class _CompiledServer(HarnessServer[_CompiledReply]):
         allowed = self._seconds + (_TO_ANSWER if self._is_up else _TO_START)
         if not self._is_up:
             self._start()
-        data = (invocation.stdin or "\n".join(map(_value_text, invocation.values))).encode()
+        data = invocation.stdin.encode() if self._entry.is_main else arguments_json(invocation.values)
         self._send(b"%d\n%b" % (len(data), data))
         limits, wrapped = self._limits(allowed), ""
         while True:
@@ -149,21 +183,23 @@ class _CompiledServer(HarnessServer[_CompiledReply]):
     def _response(self, reply: _CompiledReply, invocation: Invocation, progress: Progress) -> Response:
         kind, details, wrapped = reply
         if kind in ("returned", "printed"):
-            got = short_answer(details) if kind == "returned" else details
+            got = answer_text(details, whole_if_it_is) if kind == "returned" else details
             cause, line = self._fault("wrapped", wrapped, progress) if wrapped else ("", None)
             return Response("answered", got, cause, line)
         if self._role != "program" or kind in ("time", "memory", "output", "ended"):
             self.close()
+        if kind == "misfit":
+            raise misfit_error(self._entry, details)
         if kind in ("status", "ended"):
             return Response("crashed", None, msg("The program ended with exit({status}).", status=details))
         if kind == "overflow" and self._role == "function" and invocation.may_overflow():
-            with _CompiledServer(self._built, "wrapping", self._time_limit) as lenient:
+            with _CompiledServer(self._built, self._entry, "wrapping", self._time_limit) as lenient:
                 return lenient.respond(invocation, progress)
         cause, line = self._fault(kind, details, progress)
         if kind in ("time", "memory", "stack") and (built := self._built.optimised(progress)):
             if kind == "time":
                 self._seconds = self._time_limit * _SHARE_ONCE_SLOW
-            with _CompiledServer(built, self._role, self._time_limit) as server:
+            with _CompiledServer(built, self._entry, self._role, self._time_limit) as server:
                 second = server.respond(invocation, progress)
             if second.kind == "answered" or (second.kind, kind) == ("crashed", "time"):
                 return second
@@ -174,18 +210,10 @@ class _CompiledServer(HarnessServer[_CompiledReply]):
     def _fault(self, kind: str, details: str, progress: Progress) -> tuple[Words, int | None]:
         """Returns its cause and its line."""
         place, _, said = details.partition(";")
-        return _cause(kind, said), self._built.line_at(place, progress) if place else None
+        return words_for_fault(kind, said), self._built.line_at(place, progress) if place else None
 
 
-def _value_text(value: Any) -> str:
-    """Spells a number as one line, and a table as a line with its two sizes and then a line for each row."""
-    if isinstance(value, int):
-        return str(value)
-    rows = [[len(value), len(value[0])], *value]
-    return "\n".join(row if isinstance(row, str) else " ".join(map(str, row)) for row in rows)
-
-
-def _cause(kind: str, said: str) -> Words:
+def words_for_fault(kind: str, said: str) -> Words:
     """Words a fault. `said` is the harness's detail: an exception, the operands, or a memory error's name."""
     if kind in ("overflow", "wrapped"):
         operation, _, bits = said.partition(";")

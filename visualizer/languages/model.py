@@ -17,7 +17,9 @@ class Argument(NamedTuple):
     """One value of a problem's input."""
 
     name: str  # the problem's name for it, which need not be the parameter's
-    type: Literal["int", "int[][]", "string[]"]
+    # Any value of its kind, such as [[0]]. A real one is converted by its parameter's declared type, so this
+    # only rules out a function that cannot take it, and gives a C++ template its types.
+    like: object
 
 
 class Signature(NamedTuple):
@@ -72,7 +74,7 @@ class Response(NamedTuple):
     """What a program did on one case."""
 
     kind: Literal["answered", "crashed", "slow", "extra-output"]
-    got: str | None = None  # as `solve` would print it; from a harness, all that a whole program printed
+    got: str | None = None  # from a harness, a function's whole answer as JSON, or what a program printed
     cause: Words = ""  # of a crash, which limit it met, or an overflow on the way to an answer
     line: int | None = None  # in the user's text
     extra: Extra | None = None

@@ -1,6 +1,7 @@
 """The functions of a C++ or Java program, and which of them a judge would call. It is read, never run."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from visualizer.base.messages import InputError, msg
@@ -10,17 +11,22 @@ from visualizer.languages.source import SeveralEntries
 ParameterShape: TypeAlias = Literal["number", "container", "unknown"]
 
 
+class NoEntry(InputError):
+    """The cause may be an error of syntax, which the compiler words better."""
+
+
 class Parameter(NamedTuple):
     type: str  # without `const`, `final` or `&`
     name: str
     shape: ParameterShape
+    declaration: str
 
 
 class Function(NamedTuple):
     scopes: tuple[str, ...]  # the namespaces and classes round it
     in_class: bool
     name: str
-    may_answer: bool  # It returns something other than a truth value.
+    result: str  # its type, which a constructor lacks
     is_private: bool
     parameters: list[Parameter]  # those without a default
     arity: int  # with those that have one
@@ -31,6 +37,10 @@ class Function(NamedTuple):
     @property
     def label(self) -> str:
         return ".".join((*self.scopes[-1:], self.name))
+
+    @property
+    def is_main(self) -> bool:
+        return self.name == "main"
 
     def arguments(self, signature: Signature) -> Sequence[Argument]:
         return signature.arguments_of(self.name, [one.name for one in self.parameters])
@@ -45,7 +55,7 @@ class Outline(NamedTuple):
 
     @property
     def main(self) -> Function | None:
-        mains = [one for one in self.functions if one.name == "main"]
+        mains = [one for one in self.functions if one.is_main]
         return min(mains, key=lambda one: ("Main" not in one.scopes, len(one.scopes)), default=None)
 
 
@@ -62,13 +72,54 @@ def entry_of(outline: Outline, signature: Signature, wanted: str | None) -> Func
         fitting = judged
     elif outline.main and (outline.reads_input or not fitting):
         return outline.main
-    fitting = [one for one in fitting if "Solution" in one.scopes] or fitting
-    fitting = [one for one in fitting if not one.is_private] or fitting
-    fitting = [one for one in fitting if not any(other.calls(one) for other in fitting)] or fitting
-    if len(labels := list(dict.fromkeys(one.label for one in fitting))) > 1:
-        names = [one.name for one in fitting]
+    return _likeliest(fitting, outline) if fitting else None
+
+
+def entry_to_run(outline: Outline, given: str, wanted: str | None) -> Function:
+    """Returns what Run starts from, with this input: a function, or `main` for a whole program.
+
+    As in Python, `main` is run if it reads input, or if there is none. But `nums = [1, 2]` is for the
+    function that has a parameter `nums`, whatever its author's `main` reads.
+    """
+    functions = [one for one in outline.functions if one.result and not one.is_main]
+    if wanted and not (wanted == "main" and outline.main):
+        if not (named := [one for one in functions if wanted in (one.name, one.label)]):
+            raise InputError(msg("The program has no function “{name}”.", name=wanted))
+        return _likeliest(named, outline)
+    first_name = re.search(r"(\w+)\s*=", given[:200])
+    takers = [
+        one for one in functions if first_name and first_name[1] in (each.name for each in one.parameters)
+    ]
+    is_for_main = not takers and (outline.reads_input or not given.strip() or not functions)
+    if outline.main and (wanted or is_for_main):
+        return outline.main
+    if not functions:
+        raise NoEntry(msg("The program has no main, and no function to call."))
+    if given.strip():  # A test that takes nothing is not what the input is for.
+        functions = [one for one in functions if one.parameters] or functions
+    return _likeliest(functions, outline)
+
+
+def _likeliest(functions: list[Function], outline: Outline) -> Function:
+    """Narrows them by one preference after another. If several are left, it raises SeveralEntries."""
+
+    def uncalled_by(callers: list[Function], function: Function) -> bool:
+        return not any(one.calls(function) for one in callers if one.name not in (function.name, "main"))
+
+    preferences: list[Callable[[Function], bool]] = [
+        lambda one: "Solution" in one.scopes,
+        lambda one: one.scopes[-1:] == ("Solution",),
+        lambda one: not one.is_private,
+        lambda one: uncalled_by(functions, one),
+        lambda one: uncalled_by(outline.functions, one),
+        lambda one: one.result != "void",
+    ]
+    for is_preferred in preferences:
+        functions = [*filter(is_preferred, functions)] or functions
+    if len(labels := list(dict.fromkeys(one.label for one in functions))) > 1:
+        names = [one.name for one in functions]
         raise SeveralEntries(names if len(set(names)) == len(names) else labels)
-    return min(fitting, key=lambda one: len(one.parameters), default=None)
+    return min(functions, key=lambda one: len(one.parameters))
 
 
 def misfit(outline: Outline, signature: Signature, wanted: str | None) -> InputError:
@@ -91,13 +142,14 @@ def misfit(outline: Outline, signature: Signature, wanted: str | None) -> InputE
 
 
 def _fits(function: Function, signature: Signature) -> bool:
-    if function.name == "main" or not function.may_answer:
+    if function.is_main or function.result in ("", "void", "bool", "boolean"):
         return False
     try:
         arguments = function.arguments(signature)
     except InputError:
         return False
     return all(
-        one.shape != ("container" if argument.type == "int" else "number")
+        one.shape != ("number" if isinstance(argument.like, list) else "container")
+        or isinstance(argument.like, str)
         for argument, one in zip(arguments, function.parameters, strict=True)
     )

@@ -3,11 +3,16 @@
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import NamedTuple
 
 from visualizer.base.progress import Progress
 from visualizer.languages.cpp import build as cpp_build
 from visualizer.languages.cpp import edits as cpp_edits
+from visualizer.languages import compiled_run
+from visualizer.languages.outline import Outline
+from visualizer.languages.cpp import runner as cpp_runner
+from visualizer.languages.java import runner as java_runner
 from visualizer.languages.harness import Executable
 from visualizer.languages.java import build as java_build
 from visualizer.languages.java import source as java_source
@@ -32,9 +37,18 @@ class Toolchain(NamedTuple):
     with_line_marks: Callable[[str], str] | None = None
 
 
-_PYTHON = python_runner.record, python_task.entry_name, python_task.planned_call
+def _readers(
+    outline: Callable[[Program], Outline],
+) -> tuple[Callable[[Program], str | None], Callable[[Program], EntryCall | None]]:
+    return partial(compiled_run.entry_name, outline), partial(compiled_run.planned_call, outline)
+
+
 TOOLCHAINS: dict[Language, Toolchain] = {
-    "python": Toolchain(python.build, *_PYTHON),
-    "cpp": Toolchain(cpp_build.build, *_PYTHON, cpp_edits.with_line_marks),
-    "java": Toolchain(java_build.build, *_PYTHON, java_source.with_line_marks),
+    "python": Toolchain(python.build, python_runner.record, python_task.entry_name, python_task.planned_call),
+    "cpp": Toolchain(
+        cpp_build.build, cpp_runner.record, *_readers(cpp_runner.outline), cpp_edits.with_line_marks
+    ),
+    "java": Toolchain(
+        java_build.build, java_runner.record, *_readers(java_runner.outline), java_source.with_line_marks
+    ),
 }

@@ -5,9 +5,11 @@ import threading
 from visualizer.base.progress import Progress, unwatched
 from visualizer.languages.model import EntryCall
 from visualizer.languages.registry import TOOLCHAINS
-from visualizer.process.limited import Limits
+from visualizer.process.limited import Limits, scratch
+from visualizer.languages.following import Stopped, cut_short
+from visualizer.tracing.analysis import analysed
 from visualizer.solver.program.program import Program
-from visualizer.tracing.model import Recording
+from visualizer.tracing.model import Outcome, Recording
 
 TIME_LIMIT = 30
 
@@ -24,7 +26,12 @@ def record(
 
     Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far.
     """
-    return TOOLCHAINS[program.language].record(program, Limits(time_limit, memory_limit), stop, progress)
+    limits = Limits(time_limit, memory_limit)
+    try:
+        return TOOLCHAINS[program.language].record(program, limits, stop, progress)
+    except Stopped:
+        with scratch() as empty:
+            return analysed(empty, Outcome(None, "", [], cut_short("stopped", limits, None)))
 
 
 def entry_name(program: Program) -> str | None:

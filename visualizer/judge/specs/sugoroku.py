@@ -81,7 +81,7 @@ class _StdinGame(NamedTuple):
 def _bind(parameters: Sequence[str]) -> list[Argument]:
     """Gives the five numbers by name if the parameters have the judge's letters, and otherwise in order."""
     names = [one.lower() for one in parameters]
-    return [Argument(name, "int") for name in (names if sorted(names) == sorted(_LETTERS) else _LETTERS)]
+    return [Argument(name, 0) for name in (names if sorted(names) == sorted(_LETTERS) else _LETTERS)]
 
 
 class _GameSpec(Spec):

@@ -1,22 +1,36 @@
 """The C++ compilers on this computer: which work, how to call them, and what their errors mean."""
 
+import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from visualizer.base.messages import Message, msg
 from visualizer.base.progress import Progress
-from visualizer.languages.compiled import first_error, tool
-from visualizer.process.limited import Ended
+from visualizer import __version__
+from visualizer.base.resources import resource
+from visualizer.languages.cache import cached, sources, write_dated
+from visualizer.languages.compiled import first_error, missing, self_description, tool
 
 THEIRS = "submitted.cpp"
 PROGRAM = "program.exe" if sys.platform == "win32" else "program"
 _STACK = 2**28  # bytes
 _STANDARDS = ("gnu++2b", "gnu++17")
-_JUDGES_FLAGS = ("-w", "-fsigned-char", "-DONLINE_JUDGE", "-DATCODER", "-idirafter", "include")
+_JUDGES_FLAGS = ("-w", "-fsigned-char", "-DONLINE_JUDGE", "-DATCODER")
+_ADDRESSES = ("-fsanitize=address",)
+_ABOVE, _COMPLAINT, _INCLUDED = "dpv_above.hpp", "complaint.txt", "dpv_include"
+# Errors that may be this computer's, and gone the next time.
+_MAY_PASS = re.compile(r"No such file|not found|No space|quota|[Kk]illed|internal|out of memory|fatal error")
+_PACKAGES = {
+    "apt": "sudo apt install g++",
+    "dnf": "sudo dnf install gcc-c++",
+    "pacman": "sudo pacman -S gcc",
+    "xcode-select": "xcode-select --install",
+    "winget": "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+}
 # harness.cpp answers these checks itself, so that they need no library. Clang's AddressSanitizer brings
 # handlers of the same names, and the linker is told to prefer ours.
 _HANDLERS = (
@@ -46,12 +60,27 @@ _NOT_IN_OUR_ATCODER = (
 )
 
 
+class Recipe(NamedTuple):
+    """All that goes into a program, besides the compiler and our own sources."""
+
+    text: str
+    headers: tuple[str, ...]  # which stand above it
+    flags: tuple[str, ...]
+    watches_memory: bool = False
+    is_recorded: bool = False
+    precompiles: bool = True  # not worth its time and room for flags that are seldom used
+
+
+class Complaint(Exception):
+    """Its text is what the compiler or the linker printed."""
+
+
 class Compiler(NamedTuple):
     path: str
     is_clang: bool
     version: int
     has_libcxx: bool  # LLVM's standard library, as on a Mac, in place of GCC's
-    folder: Path  # where it works, which holds a copy of resources/judge
+    macros: str  # those that it defines, which tell its exact version, library and target
 
     @property
     def name(self) -> str:
@@ -59,42 +88,114 @@ class Compiler(NamedTuple):
 
     def expanded(self, text: str, progress: Progress) -> str:
         """Returns the text with its own macros expanded and its `#if`s decided. Lines keep their numbers."""
-        lines = [one.replace("include", "pragma ", 1) if is_include(one) else one for one in text.split("\n")]
-        (self.folder / THEIRS).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        lines = text.split("\n")
+
+        def preprocess(folder: Path) -> None:
+            hidden = (f"#pragma {_INCLUDED} {at}" if is_include(one) else one for at, one in enumerate(lines))
+            (folder / THEIRS).write_text("\n".join(hidden) + "\n", encoding="utf-8")
+            output = tool([self.path, "-E", *_JUDGES_FLAGS, THEIRS], folder, progress).stdout
+            (folder / THEIRS).write_text(output, encoding="utf-8")
+
         found, index = [""] * len(lines), len(lines)
-        for line in self._run(["-E", *_JUDGES_FLAGS, THEIRS], progress).stdout.split("\n"):
+        for line in (self._cached("expanded", [text], preprocess) / THEIRS).read_text("utf-8").split("\n"):
             if marker := re.match(r'# (\d+) "(.*)"', line):
                 index = max(0, int(marker[1]) - 1) if marker[2] == THEIRS else len(lines)
                 continue
-            if index < len(lines) and not line.lstrip().startswith("#"):
+            if included := re.match(rf"\s*#pragma {_INCLUDED} (\d+)", line):
+                found[int(included[1])] = re.split(r"/[/*]", lines[int(included[1])])[0]
+            elif index < len(lines) and not line.lstrip().startswith("#"):
                 found[index] += line
             index += 1
         return "\n".join(found)
 
-    def compile(self, unit: str, flags: list[str], progress: Progress) -> Ended:
-        (self.folder / "unit.cpp").write_text(unit, encoding="utf-8")
+    def program(self, recipe: Recipe, progress: Progress) -> Path:
+        """Returns the program, which is in the cache, or raises Complaint.
+
+        An error in the text is remembered too, so that a program which only the other compiler takes, or
+        which can only be run plain, costs nothing the second time.
+        """
+
+        def make(folder: Path) -> None:
+            try:
+                self._compile(recipe, folder, progress)
+            except Complaint as complaint:
+                if THEIRS not in str(complaint) or _MAY_PASS.search(str(complaint)):
+                    raise
+                (folder / _COMPLAINT).write_text(str(complaint), encoding="utf-8")
+            else:
+                objects = [self._spelt(one) for one in self._runtime(recipe, progress)]
+                sanitiser = _ADDRESSES * recipe.watches_memory
+                self._run([*sanitiser, *objects, "unit.o", "-o", PROGRAM, *_LINKING], folder, progress)
+                (folder / "unit.o").unlink()
+
+        folder = self._cached("program", [recipe, _LINKING], make)
+        if (folder / _COMPLAINT).exists():
+            raise Complaint((folder / _COMPLAINT).read_text("utf-8"))
+        return folder / PROGRAM
+
+    def _compile(self, recipe: Recipe, folder: Path, progress: Progress) -> None:
+        (folder / "unit.cpp").write_text(recipe.text, encoding="utf-8")
+        ours = self._spelt(sources())
         # In Clang's DWARF 5, addr2line mistakes one file for another.
-        flags = [*_JUDGES_FLAGS, *flags, "-gdwarf-4", "-g1"]
+        flags = [*_JUDGES_FLAGS, *recipe.flags, *_ADDRESSES * recipe.watches_memory, "-gdwarf-4", "-g1"]
+        flags += ["-iquote", ours, "-idirafter", f"{ours}/include"]
         if self.is_clang:  # GCC lets these pass.
             flags += ["-Wno-register", "-Wno-c++11-narrowing"]
-        if self.has_libcxx:
-            flags += ["-include", "gcc_names.hpp"]
-        for standard in _STANDARDS:
-            ended = self._run([f"-std={standard}", *flags, "-c", "unit.cpp"], progress)
+        headers = ("gcc_names.hpp",) * self.has_libcxx + recipe.headers
+        plainly = [word for header in headers for word in ("-include", header)]
+        newer, older = ([f"-std={standard}", *flags] for standard in _STANDARDS)
+        source = ["-c", "unit.cpp"]
+        try:
+            try:
+                is_worth_it = recipe.headers and recipe.precompiles
+                quickly = self._precompiled(headers, newer, progress) if is_worth_it else plainly
+                self._run([*newer, *quickly, *source], folder, progress)
+            except Complaint as complaint:
+                if not re.search("precompiled header|PCH", str(complaint)):
+                    raise
+                self._run([*newer, *plainly, *source], folder, progress)  # The library has been updated.
+        except Complaint as complaint:
             # An old compiler lacks the new standard, and old code may use a name that it has taken.
-            if not any(
-                sign in ended.stderr for sign in ("-std=", "redeclared", "ambiguous", "different kind")
-            ):
-                break
-        return ended
+            if not re.search("-std=|redeclared|ambiguous|different kind", str(complaint)):
+                raise
+            self._run([*older, *plainly, *source], folder, progress)
 
-    def link(self, target: Path, watches_memory: bool, progress: Progress) -> Ended:
-        """Joins the last unit that was compiled to the harness."""
-        flags = ["-std=gnu++17", "-w", "-g1", f"-DDPV_STACK={_STACK}"]
-        if watches_memory:
-            flags += ["-fsanitize=address", "-DDPV_WATCHES_MEMORY"]
-        output = str(target.relative_to(self.folder))
-        return self._run([*flags, "harness.cpp", "unit.o", "-o", output, *_LINKING], progress)
+    def _precompiled(self, headers: tuple[str, ...], flags: list[str], progress: Progress) -> list[str]:
+        """Returns the flags that put the headers above a unit."""
+        text = "".join(f'#include "{header}"\n' for header in headers).encode()
+        # Clang looks for the source of a precompiled header where it was, so that has an entry of its own.
+        listed = cached("headers", [text], lambda folder: write_dated(folder / _ABOVE, text))
+
+        def make(folder: Path) -> None:
+            source = self._spelt(listed / _ABOVE)
+            self._run([*flags, "-x", "c++-header", source, "-o", f"{_ABOVE}.gch"], folder, progress)
+
+        made = cached("precompiled", [self.macros, text, flags], make)
+        if self.is_clang:
+            return ["-include-pch", self._spelt(made / f"{_ABOVE}.gch")]
+        return ["-iquote", self._spelt(made), "-iquote", self._spelt(listed), "-include", _ABOVE]
+
+    def _runtime(self, recipe: Recipe, progress: Progress) -> Iterator[Path]:
+        """Yields the harness and, for a recorded program, the recorder."""
+        flags = ["-g1", f"-DDPV_STACK={_STACK}", *["-DDPV_RECORDS"] * recipe.is_recorded]
+        flags += [*_ADDRESSES, "-DDPV_WATCHES_MEMORY"] * recipe.watches_memory
+        yield self._object(sources() / "harness.cpp", flags, progress)
+        for source in sorted(resource("recorder").glob("*.cpp")) if recipe.is_recorded else ():
+            yield self._object(sources() / source.name, ["-O2", "-fno-strict-aliasing"], progress)
+
+    def _object(self, source: Path, flags: list[str], progress: Progress) -> Path:
+        command = ["-std=gnu++17", "-w", *flags, "-c", self._spelt(source), "-o", "part.o"]
+        return self._cached("object", command, lambda folder: self._run(command, folder, progress)) / "part.o"
+
+    def _cached(self, kind: str, key: Sequence[object], make: Callable[[Path], object]) -> Path:
+        search_paths = [os.environ.get(name) for name in ("CPATH", "CPLUS_INCLUDE_PATH")]
+        return cached(kind, [self, __version__, sources().name, search_paths, *key], make)
+
+    def _spelt(self, path: Path) -> str:
+        """For a command that runs in the cache. On Windows, GCC cannot spell every user's name."""
+        if self.is_clang:
+            return str(path)
+        return f"../{path.name}" if path.is_dir() else f"../{path.parent.name}/{path.name}"
 
     def lack(self, output: str, uses_atcoder: bool) -> Message | None:
         """Returns what this computer is missing, if that, and no fault of theirs, caused the first error."""
@@ -138,22 +239,27 @@ class Compiler(NamedTuple):
             return self.too_old_for(f"<{header}>")
         return msg("The header <{header}> is not installed.", header=header)
 
-    def _run(self, arguments: list[str], progress: Progress) -> Ended:
-        return tool([self.path, *arguments], self.folder, progress)
+    def _run(self, arguments: list[str], folder: Path, progress: Progress) -> None:
+        if (ended := tool([self.path, *arguments], folder, progress)).status:
+            raise Complaint(ended.stderr)
 
 
-def compilers(folder: Path, progress: Progress) -> Iterator[Compiler]:
-    """Yields those that work, each once. A Mac's g++ is clang++, or a stub that only offers to install it."""
-    (folder / "probe.cpp").write_text("#include <cstddef>\n", encoding="utf-8")
+def compilers(progress: Progress) -> Iterator[Compiler]:
+    """Yields those that work, each once, or raises InputError if none does.
+
+    A Mac's g++ is clang++, or a stub that only offers to install it.
+    """
     seen = set()
     for path in filter(None, map(shutil.which, ("g++", "clang++"))):
-        ended = tool([path, "-E", "-dM", "probe.cpp"], folder, progress)
-        macros = dict(re.findall(r"#define (\w+) (\d+)", ended.stdout))
-        version = macros.get("__clang_major__") or macros.get("__GNUC__")
-        kind = ("__clang__" in macros, int(version or 0), "_LIBCPP_VERSION" in macros)
-        if version and not ended.status and kind not in seen:
+        macros = self_description([path, "-E", "-dM", "-include", "cstddef", "-x", "c++", "-"], progress)
+        numbers = dict(re.findall(r"#define (\w+) (\d+)", macros))
+        version = numbers.get("__clang_major__") or numbers.get("__GNUC__")
+        kind = ("__clang__" in numbers, int(version or 0), "_LIBCPP_VERSION" in numbers)
+        if version and kind not in seen:
             seen.add(kind)
-            yield Compiler(path, *kind, folder)
+            yield Compiler(path, *kind, "\n".join(sorted(macros.split("\n"))))
+    if not seen:
+        raise missing(msg("C++ needs g++ or clang++ on the PATH."), _PACKAGES)
 
 
 def is_include(line: str) -> bool:

@@ -1,6 +1,7 @@
 """Reads C++ with tree-sitter. Expand its macros first: `rep(i, n) x += i;` is no C++ until then."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import tree_sitter_cpp
@@ -12,6 +13,7 @@ from visualizer.languages.trees import descendants, field_text, line_of, text_of
 _GRAMMAR = Language(tree_sitter_cpp.language())
 _CLASSES = ("class_specifier", "struct_specifier", "union_specifier")
 _READERS = {"scanf", "getchar", "getchar_unlocked", "stdin", "/dev/stdin"}
+_PREAMBLE = re.compile(r"(?:\s+|//.*|/\*[\s\S]*?\*/|#(?:\\\n|.)*\n|using\s+namespace\s+\w+\s*;)*+")
 _SETTINGS = {"tie", "sync_with_stdio", "exceptions"}  # of cin, which read nothing
 
 
@@ -20,12 +22,29 @@ def parsed(text: str) -> Node:
 
 
 def outline_of(root: Node) -> Outline:
-    return Outline(_Reader(root).functions(), _reads_input([*map(text_of, tokens(root))]))
+    return Outline(_Reader(root).functions(), _reads_input([*_words(root)]))
+
+
+def undefined_among(names: Iterable[str], root: Node) -> list[str]:
+    """Returns those of these classes that it uses and does not define."""
+    defined = {
+        field_text(node, "name")
+        for node in descendants(root)
+        if node.type == "alias_declaration" or (node.type in _CLASSES and node.child_by_field_name("body"))
+    }
+    used = set(_words(root))
+    return [name for name in names if name in used and name not in defined]
 
 
 def starts_inside_class(root: Node) -> bool:
     """Returns whether it was copied from `public:` on."""
     return [*map(text_of, tokens(root)[:2])] in (["public", ":"], ["private", ":"])
+
+
+def start_of_code(text: str) -> int:
+    """Returns the place of the first character after the comments, directives and `using namespace`s."""
+    found = _PREAMBLE.match(text)
+    return found.end() if found else 0
 
 
 def line_of_explicit_this(root: Node) -> int | None:
@@ -35,6 +54,11 @@ def line_of_explicit_this(root: Node) -> int | None:
         if (text_of(before), text_of(token)) == ("(", "this") and text_of(after).isidentifier():
             return line_of(token)
     return None
+
+
+def _words(root: Node) -> Iterator[str]:
+    for token in tokens(root):  # A macro's body is one token.
+        yield from _words(parsed(text_of(token))) if token.type == "preproc_arg" else [text_of(token)]
 
 
 def _reads_input(words: list[str]) -> bool:
@@ -116,7 +140,7 @@ class _Reader:
             scopes=(*place.scopes, *filter(None, owners)),
             in_class=owners[-1] not in self._namespaces if any(owners) else place.in_class,
             name=name,
-            may_answer=result not in ("", "void", "bool"),
+            result=result,
             is_private=place.is_private,
             parameters=[self._parameter(one) for one in parameters if one.type == "parameter_declaration"],
             arity=len(parameters),
@@ -127,7 +151,7 @@ class _Reader:
 
     def _parameter(self, node: Node) -> Parameter:
         name = next((text_of(one) for one in _declarators(node) if one.type == "identifier"), "")
-        return Parameter(field_text(node, "type"), name, self._shape(node))
+        return Parameter(field_text(node, "type"), name, self._shape(node), " ".join(text_of(node).split()))
 
     def _shape(self, declaration: Node) -> ParameterShape:
         if any("array" in one.type or "pointer" in one.type for one in _declarators(declaration)):

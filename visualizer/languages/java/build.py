@@ -1,15 +1,18 @@
 """Compiles Java with resources/judge/Harness.java."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer.base.resources import resource
-from visualizer.languages.compiled import Built, compile_error, executable_of, first_error, tool
+from visualizer import __version__
+from visualizer.languages.cache import cached, sources
+from visualizer.languages.compiled import Built, compile_error, executable_of, first_error, missing, self_description, tool
 from visualizer.languages.harness import Executable
 from visualizer.languages.java import source as java_source
 from visualizer.languages.model import Signature, Submission
@@ -17,8 +20,8 @@ from visualizer.languages.outline import Function, entry_of, misfit
 from visualizer.languages.source import BadSource, cleaned
 from visualizer.process.limited import scratch
 
-_THEIRS = "Submitted.java"
-_PACKAGES = ("java.util", "java.util.function", "java.util.stream", "java.math", "java.io", "javafx.util")
+THEIRS = "Submitted.java"
+_IMPORTED = ("java.util", "java.util.function", "java.util.stream", "java.math", "java.io", "javafx.util")
 _FAST_START = (
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
@@ -33,72 +36,105 @@ _METHODS_SINCE = {
     **dict.fromkeys(("getFirst", "getLast", "addFirst", "addLast", "removeFirst", "removeLast"), 21),
     **{"reversed": 21, "clamp": 21, "ceilDiv": 18, "toList": 16},
 }
-_NO_COMPILER = msg(
-    "Checking Java needs a JDK, with javac on the PATH. On Debian or Ubuntu, run “sudo apt install "
-    "default-jdk”. On macOS or Windows, install a JDK such as Eclipse Temurin."
-)
+_PACKAGES = {
+    "apt": "sudo apt install default-jdk",
+    "dnf": "sudo dnf install java-latest-openjdk-devel",
+    "pacman": "sudo pacman -S jdk-openjdk",
+    "brew": "brew install --cask temurin",
+    "winget": "winget install EclipseAdoptium.Temurin.21.JDK",
+}
+_SUPPLIED = ("Pair.java", "TreeNode.java", "ListNode.java")
+_COMPLAINT = "complaint.txt"
+
+
+class Jdk(NamedTuple):
+    javac: str
+    java: str
+    description: str  # with its exact version
+
+    @classmethod
+    def installed(cls, progress: Progress) -> "Jdk":
+        """Raises InputError if there is none, or only a stub that says where to get one, as on a Mac."""
+        javac = shutil.which("javac")
+        # The one beside it is of the same version.
+        java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))
+        if javac and java and (description := self_description([java, "-version"], progress)):
+            return cls(javac, java, description)
+        raise missing(msg("Java needs a JDK, with javac on the PATH."), _PACKAGES)
+
+    @property
+    def version(self) -> int:
+        found = re.search(r'version "(?:1\.)?(\d+)', self.description)
+        return int(found[1]) if found else 0
+
+    def classes(self, text: str, entry: Function | None, progress: Progress) -> Path:
+        """Returns their folder, which is in the cache, or raises InputError. An error is remembered too."""
+
+        def make(folder: Path) -> None:
+            imports = "".join(f"import {package}.*; " for package in _IMPORTED)
+            (folder / THEIRS).write_text(imports + text, encoding="utf-8")
+            shutil.copytree(self._ours("supplied", progress), folder / "classes")
+            # On Windows, Java reads its arguments in a code page that may lack the letters of a whole path.
+            path = os.pathsep.join(["classes", f"../{self._ours('harness', progress).parent.name}/classes"])
+            if complaint := self._compile(["-cp", path, THEIRS], folder, progress):
+                if not re.search(rf"{THEIRS}:\d+", complaint) or "error while writing" in complaint:
+                    raise _error(complaint, text, entry, self.version)
+                (folder / _COMPLAINT).write_text(complaint, encoding="utf-8")
+
+        folder = cached("classes", [self, __version__, sources().name, text], make)
+        if (folder / _COMPLAINT).exists():
+            raise _error(_with_symbol((folder / _COMPLAINT).read_text("utf-8")), text, entry, self.version)
+        return folder / "classes"
+
+    def placed_in(self, folder: Path, classes: Path, entry: Function, heap: int, progress: Progress) -> Built:
+        """Copies a program from the cache to the folder that it is to run in. `heap` is in bytes."""
+        shutil.copytree(classes, folder / "classes")
+        # Only the harness is on the class path, so that it can load the user's classes anew.
+        shutil.copytree(self._ours("harness", progress), folder / "harness")
+        options = [*_FAST_START, *_IN_UTF_8, f"-Xmx{heap >> 20}m", "-XX:-OmitStackTraceInFastThrow"]
+        command = [self.java, *options, "-cp", "harness", "dpv.Harness"]
+        command += ["$".join(entry.scopes), entry.name, str(entry.arity)]
+        return Built(command, folder, lambda place, _: int(place) if place.isdigit() else None)
+
+    def _ours(self, part: Literal["harness", "supplied"], progress: Progress) -> Path:
+        """Returns the classes of the harness with the recorder, or those that LeetCode supplies."""
+        ours = sources()
+        names = [one.name for one in ours.glob("*.java") if (one.name in _SUPPLIED) == (part == "supplied")]
+
+        def make(folder: Path) -> None:
+            (folder / "classes").mkdir()
+            if complaint := self._compile([f"../{ours.name}/{name}" for name in names], folder, progress):
+                raise compile_error(complaint, THEIRS, "", None)
+
+        return cached(part, [self, ours.name], make) / "classes"
+
+    def _compile(self, arguments: list[str], folder: Path, progress: Progress) -> str:
+        """Returns javac's complaint, or "" if it has none."""
+        options = [f"-J{option}" for option in (*_FAST_START, *_IN_UTF_8, "-XX:TieredStopAtLevel=1")]
+        options += ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "classes"]
+        ended = tool([self.javac, *options, *arguments], folder, progress)
+        return (ended.stderr or ended.stdout or str(ended.status)) if ended.status else ""
 
 
 @contextmanager
 def build(
     submission: Submission, signature: Signature, time_limit: float, progress: Progress
 ) -> Iterator[Executable]:
-    javac = shutil.which("javac")
-    # The one beside it is of the same version.
-    java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))
-    if not (javac and java):
-        raise InputError(_NO_COMPILER)
+    jdk = Jdk.installed(progress)
     text = java_source.for_the_harness(cleaned(submission.source))
     outline = java_source.outline_of(java_source.parsed(text))
     entry = entry_of(outline, signature, submission.function)
+    classes = jdk.classes(text, entry, progress)
+    if entry is None:
+        raise misfit(outline, signature, submission.function)
     with scratch() as folder:
-        imports = "".join(f"import {package}.*; " for package in _PACKAGES)
-        (folder / _THEIRS).write_text(imports + text, encoding="utf-8")
-        (folder / "classes").mkdir()
-        ours = ("Harness.java", "Pair.java")
-        # On Windows, Java reads its arguments in a code page that may lack the letters of our own path.
-        for name in ours:
-            shutil.copyfile(resource("judge", name), folder / name)
-        options = [f"-J{option}" for option in (*_FAST_START, *_IN_UTF_8, "-XX:TieredStopAtLevel=1")]
-        options += ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"]
-        ended = tool([javac, *options, _THEIRS, *ours], folder, progress)
-        if ended.status:
-            raise _error(_with_symbol(ended.stderr), text, entry, _version(javac, folder, progress))
-        if entry is None:
-            raise misfit(outline, signature, submission.function)
-        # Only the harness is on the class path, so that it can load the user's classes anew.
-        (folder / "harness").mkdir()
-        (folder / "classes" / "dpv").rename(folder / "harness" / "dpv")
-        if entry.name == "main":
-            types = ["string[]"] * len(entry.parameters)
-        else:
-            types = [one.type for one in entry.arguments(signature)]
-        command = [
-            java,
-            *_FAST_START,
-            "-Xmx1g",
-            "-XX:-OmitStackTraceInFastThrow",
-            "-cp",
-            "harness",
-            "dpv.Harness",
-        ]
-        command += ["$".join(entry.scopes), entry.name, *types]
-        built = Built(command, folder, lambda place, _: int(place) if place.isdigit() else None)
+        built = jdk.placed_in(folder, classes, entry, 2**30, progress)
         with executable_of(built, submission._replace(source=text), entry, signature, time_limit) as ready:
             yield ready
 
 
-def _version(javac: str, folder: Path, progress: Progress) -> int | None:
-    """Returns javac's version, or None for a stub, such as a Mac's, which only says where to get Java."""
-    ended = tool([javac, "-version"], folder, progress)
-    found = re.search(r"javac (?:1\.)?(\d+)", ended.stdout + ended.stderr)
-    return int(found[1]) if found and not ended.status else None
-
-
-def _error(output: str, text: str, entry: Function | None, installed: int | None) -> InputError:
-    if installed is None:
-        return InputError(_NO_COMPILER)
-    error = compile_error(output, _THEIRS, text, entry)
+def _error(output: str, text: str, entry: Function | None, installed: int) -> InputError:
+    error = compile_error(output, THEIRS, text, entry)
     needs = list(java_source.versions_needed(java_source.parsed(text)))
     unknown = re.match(r"cannot find symbol: method (\w+)", first_error(output))
     # Not a method of their own that they have yet to write.

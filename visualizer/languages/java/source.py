@@ -112,7 +112,7 @@ def _methods(parent: Node, scopes: tuple[str, ...]) -> Iterator[Function]:
                 scopes=scopes,
                 in_class=True,
                 name=text_of(name),
-                may_answer=field_text(node, "type") not in ("void", "boolean"),
+                result=field_text(node, "type"),
                 is_private=bool(_modifiers(node, "private")),
                 parameters=parameters,
                 arity=len(parameters),
@@ -130,7 +130,8 @@ def _parameter(node: Node) -> Parameter:
         shape = "container"
     elif kinds & {"integral_type", "floating_point_type"} or kind in ("Integer", "Long"):
         shape = "number"
-    return Parameter(kind, field_text(node, "name") or text_of(tokens(node)[-1]), shape)
+    name = field_text(node, "name") or text_of(tokens(node)[-1])
+    return Parameter(kind, name, shape, " ".join(text_of(node).split()))
 
 
 def _callees(body: Node) -> Iterator[str]:

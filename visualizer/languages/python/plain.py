@@ -145,4 +145,4 @@ class _PythonServer(HarnessServer[_PythonReply]):
         if raised:
             refuse_a_failed_import(raised, line)
             return Response("crashed", None, words_for_raised(raised), line)
-        return Response("answered", short_answer(reply["answer"]) if self._task["call"] else self._printed())
+        return Response("answered", reply["answer"] if self._task["call"] else self._printed())

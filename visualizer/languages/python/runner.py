@@ -17,6 +17,7 @@ from visualizer.base.progress import Progress, portion
 from visualizer.languages.python.child import protocol, stuck
 from visualizer.languages.python.dialects import PYTHON_2, lacks_an_old_name
 from visualizer.languages.python.task import task_of
+from visualizer.languages.following import STEPS_LOST, cut_short, follow, outcome_of
 from visualizer.languages.source import BadSource
 from visualizer.process.limited import Cut, Ended, Limits, Process, scratch, with_a_console
 from visualizer.solver.program.program import Program
@@ -27,7 +28,6 @@ from visualizer.tracing.schema import FACTS_FILE
 _CHILD = Path(protocol.__file__).with_name("__main__.py")
 # With a fixed seed, a set of strings has the same order in every run.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
-_TO_ANSWER, _TO_HAND_OVER = {"stopped": 1, "time": 1, "memory": 5}, 60  # seconds
 _TO_DUMP = 0.5  # seconds
 
 
@@ -39,10 +39,10 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
         with started(folder, limits) as child:
             ended = child.end(_follow(child, folder, portion(progress, 0, 2), stop))
         report = _read_json(folder / protocol.REPORT) or {"line": stuck_line(folder)}
-        said: list[Words] = list(notes)
-        if not (folder / FACTS_FILE).exists():
-            said.append(msg("The steps were lost, as the program ended in the middle of one operation."))
-        outcome = _outcome(report, ended, limits, said, is_script=task["call"] is None)
+        said = notes if (folder / FACTS_FILE).exists() else [*notes, STEPS_LOST]
+        error = _error(report, ended, limits)
+        outcome = outcome_of(ended, limits, report.get("answer"), error, said, report.get("status"))
+        outcome = outcome._replace(warnings=_not_imported(report))
         return analysed(folder, outcome, portion(progress, 1, 2))
 
 
@@ -54,25 +54,9 @@ def started(folder: Path, limits: Limits, *arguments: str) -> Process:
 
 
 def _follow(child: Process, folder: Path, progress: Progress, stop: threading.Event | None) -> Cut | None:
-    """Waits for the report and the steps, and returns what cut the run short, if anything did.
-
-    The child waits at its end to be killed, so that all that it started can still be found.
-    """
+    """The child waits at its end to be killed, so that all that it started can still be found."""
     reported, handed_over = (folder / protocol.REPORT).exists, (folder / FACTS_FILE).exists
-    if cut := child.watch(progress, stop, reported):
-        assert child.stdin
-        child.stdin.close()
-        if child.watch(progress, None, reported, _grace(child, _TO_ANSWER[cut])):
-            fetch_stack(child, folder)
-            return cut
-    child.watch(progress, None, handed_over, _grace(child, _TO_HAND_OVER))
-    return cut
-
-
-def _grace(child: Process, seconds: float) -> Limits:
-    """Returns limits with room for one operation that doubles the memory, if the machine can spare it."""
-    most = child.limits.memory
-    return Limits(child.age + seconds, most + max(2**29, min(most, psutil.virtual_memory().available // 2)))
+    return follow(child, progress, stop, reported, handed_over, lambda: fetch_stack(child, folder))
 
 
 def _read_json(path: Path) -> dict[str, Any]:
@@ -95,21 +79,6 @@ def stuck_line(folder: Path) -> int | None:
     return int(found[1]) if found else None
 
 
-def _outcome(
-    report: dict[str, Any], ended: Ended, limits: Limits, notes: list[Words], is_script: bool
-) -> Outcome:
-    error = _error(report, ended, limits)
-    if ended.dropped:
-        notes.append(
-            msg("The program printed more than {most} MB. The rest was dropped.", most=limits.output // 10**6)
-        )
-    if report.get("status"):
-        notes.append(msg("The program ended with exit({status}).", status=report["status"]))
-    answer = None if error else ended.stdout.strip() if is_script else report["answer"]
-    gap = "\n" if ended.stderr and ended.stdout[-1:] not in ("", "\n") else ""
-    return Outcome(answer, ended.stdout + gap + ended.stderr, notes, error, _not_imported(report))
-
-
 def _not_imported(report: dict[str, Any]) -> list[Finding]:
     lines = report.get("not_imported")
     if not lines:
@@ -126,13 +95,13 @@ def _error(report: dict[str, Any], ended: Ended, limits: Limits) -> Finding | No
     line = report.get("line")
     if raised := report.get("raised"):
         if raised["memory"]:
-            return Finding("memory", line, _cut_short("memory", limits))
+            return cut_short("memory", limits, line)
         refuse_a_failed_import(raised, line)
         return Finding("exception", line, words_for_raised(raised))
     if report.get("finished"):
         return None
     if ended.cut:
-        return Finding(ended.cut, line, _cut_short(ended.cut, limits))
+        return cut_short(ended.cut, limits, line)
     return Finding("exception", line, msg("Python itself ended, with status {status}.", status=ended.status))
 
 
@@ -181,11 +150,3 @@ def _too_deep(said: str, asked: int, room: int | None) -> Message:
             room=room,
         )
     return msg("{error}. The recursion may never reach a base case.", error=said)
-
-
-def _cut_short(cut: Cut, limits: Limits) -> Message:
-    if cut == "time":
-        return msg("The program was stopped after {seconds} s.", seconds=f"{limits.seconds:g}")
-    if cut == "memory":
-        return msg("The program needed more than {most} GB of memory.", most=f"{limits.memory / 10**9:g}")
-    return msg("You stopped the program.")

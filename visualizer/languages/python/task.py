@@ -5,6 +5,7 @@ import re
 
 from visualizer.base.messages import Message, msg
 from visualizer.languages.arguments import Header, arguments_for, as_a_judge_sends, input_text
+from visualizer.languages.following import UNREAD_INPUT
 from visualizer.languages.model import EntryCall
 from visualizer.languages.python.child.protocol import Call, Task
 from visualizer.languages.python.dialects import old_division
@@ -25,7 +26,7 @@ def task_of(program: Program) -> tuple[Task, bytes, list[Message]]:
         arguments, notes = arguments_for(Header(entry.name, names, entry.required, takes_rest), text)
         return {"source": source.text, "call": call_of(entry, arguments)}, b"", notes + remarks
     unread = has_input and not reads_input(source.tree.body)
-    notes = [msg("The program does not seem to read its input.")] if unread else []
+    notes = [UNREAD_INPUT] if unread else []
     return {"source": source.text, "call": None}, as_a_judge_sends(text), notes + remarks
 
 

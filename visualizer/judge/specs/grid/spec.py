@@ -107,7 +107,7 @@ class GridSpec(Spec):
         grid, its rows and its columns. The rows come first unless the first size is named like a width, so
         a program that means columns by a first `n` is given them crossed.
         """
-        grid = Argument("grid", "string[]" if self.problem.lettered else "int[][]")
+        grid = Argument("grid", [""] if self.problem.lettered else [[0]])
         names = [one.lower() for one in parameters]
         sizes = [name for name in names if _SIZE.fullmatch(name)]
         if len(names) == 2 and self.problem.walls_only and len(sizes) != 1:
@@ -115,7 +115,7 @@ class GridSpec(Spec):
         elif len(names) - len(sizes) != 1 or len(sizes) not in ((1, 2) if self.rules.square else (2,)):
             return [grid]
         order = ["columns", "rows"] if _WIDTH.fullmatch(sizes[0]) else ["rows", "columns"]
-        return [Argument(order.pop(0), "int") if name in sizes else grid for name in names]
+        return [Argument(order.pop(0), 0) if name in sizes else grid for name in names]
 
     def _is_within_limits(self, board: Board) -> bool:
         rules, walls = self.rules, board.walls_in(board.cells)
