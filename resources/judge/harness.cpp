@@ -54,7 +54,7 @@ const size_t STACK = DPV_STACK;
 const int REPLIED = 113;  // the status of a run that has made its own reply
 FILE *requests, *replies;
 char *request, thrown[400];
-bool stops_at_overflow, runs_once;
+bool stops_at_overflow, runs_once, can_flush = true;
 const int MOST_PUT_OFF = 300;  // milliseconds for which a stop waits for a safe moment
 volatile int put_off;
 
@@ -120,7 +120,7 @@ void reply_with_place(const char *kind, const char *said, unsigned line) {
 
 void report(const char *kind, const char *said = thrown, unsigned line = 0) {
     if (strcmp(kind, "time")) fflush(stdout);  // The alarm may have come in the middle of a printf.
-    if (runs_once && put_off < MOST_PUT_OFF) std::cout.flush(), fflush(stdout);
+    if (runs_once && can_flush) std::cout.flush(), fflush(stdout);
     reply_with_place(*thrown ? "exception" : kind, said, line);
     dpv_finish();
     _Exit(REPLIED);
@@ -173,7 +173,7 @@ DWORD WINAPI watch(void *thread) {
         ResumeThread(thread);
         Sleep(1);
     }
-    put_off = MOST_PUT_OFF;  // It may hold the lock of its output.
+    can_flush = false;  // It may hold the lock of its output.
     if (GetThreadContext(thread, &where)) interrupted = &where;
     report("time");
     return 0;

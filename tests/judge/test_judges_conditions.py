@@ -286,7 +286,9 @@ def test_recent_java_runs_or_is_said_to_be_newer_than_the_compiler(line):
         assert "needs Java 21" in str(error) and error.line == 2
 
 
-@pytest.mark.parametrize(("language", "advice"), [("cpp", "xcode-select --install"), ("java", "needs a JDK")])
+@pytest.mark.parametrize(
+    ("language", "advice"), [("cpp", "or clang.. on the PATH. To install"), ("java", "needs a JDK")]
+)
 def test_a_stub_is_no_compiler(install, language, advice):
     for name in ("g++", "clang++", "javac", "java"):
         install(name, before='echo "note: no developer tools were found" >&2; exit 1')

@@ -214,9 +214,10 @@ def test_a_compile_error_is_at_the_users_line(language):
     assert raised.value.line == 3
 
 
-@pytest.mark.parametrize(("language", "advice"), [("cpp", "xcode-select"), ("java", "default-jdk")])
+@pytest.mark.parametrize(("language", "advice"), [("cpp", "sudo apt install g"), ("java", "default-jdk")])
 def test_a_missing_compiler_says_what_to_install(language, advice, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("sys.platform", "linux")
     with pytest.raises(InputError, match=advice):
         responses("unique-paths", language, "int f(int m, int n) { return 1; }", [])
 

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import uuid4
 
 from visualizer.base.messages import InputError, Message, Words, msg
@@ -81,9 +81,7 @@ def missing(needs: Message, packages: Mapping[str, str]) -> InputError:
     usual = _INSTALLERS.get(sys.platform, _INSTALLERS["linux"])
     present = [one for one in usual if one in packages and shutil.which(one)]
     commands = [packages[one] for one in present[:1] or usual if one in packages]
-    return InputError(
-        msg("{needs} To install it, run: {command}", needs=needs, command=_either(commands))
-    )
+    return InputError(msg("{needs} To install it, run: {command}", needs=needs, command=_either(commands)))
 
 
 def _either(commands: Sequence[str]) -> Words:
@@ -115,7 +113,9 @@ def executable_of(
     arguments = None if entry.is_main else entry.arguments(signature)
     role = "program" if arguments is None else "function"
     as_run = submission._replace(function=entry.label)
-    return Executable(as_run, arguments, lambda: _CompiledServer(built, entry, role, time_limit), built.caveat)
+    return Executable(
+        as_run, arguments, lambda: _CompiledServer(built, entry, role, time_limit), built.caveat
+    )
 
 
 class _CompiledReply(NamedTuple):

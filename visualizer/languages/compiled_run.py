@@ -84,7 +84,9 @@ def rewritten(rewrite: Callable[[str, str], Rewritten], text: str, entry: Functi
 def unfollowed(built: Built, error: InputError) -> Runnable:
     """Returns the plain build, for a program that met this error when it was made to record its steps."""
     if isinstance(error, BadSource):
-        note = msg("Line {line} could not be followed, so the program ran without its steps.", line=error.line)
+        note = msg(
+            "Line {line} could not be followed, so the program ran without its steps.", line=error.line
+        )
     else:
         note = msg("The program could not be followed, so it ran without its steps.")
     return Runnable(built, None, note)

@@ -7,16 +7,16 @@ from functools import partial
 from typing import NamedTuple
 
 from visualizer.base.progress import Progress
+from visualizer.languages import compiled_run
 from visualizer.languages.cpp import build as cpp_build
 from visualizer.languages.cpp import edits as cpp_edits
-from visualizer.languages import compiled_run
-from visualizer.languages.outline import Outline
 from visualizer.languages.cpp import runner as cpp_runner
-from visualizer.languages.java import runner as java_runner
 from visualizer.languages.harness import Executable
 from visualizer.languages.java import build as java_build
+from visualizer.languages.java import runner as java_runner
 from visualizer.languages.java import source as java_source
 from visualizer.languages.model import EntryCall, Signature, Submission
+from visualizer.languages.outline import Outline
 from visualizer.languages.python import plain as python
 from visualizer.languages.python import runner as python_runner
 from visualizer.languages.python import task as python_task

@@ -3,12 +3,12 @@
 import threading
 
 from visualizer.base.progress import Progress, unwatched
+from visualizer.languages.following import Stopped, cut_short
 from visualizer.languages.model import EntryCall
 from visualizer.languages.registry import TOOLCHAINS
 from visualizer.process.limited import Limits, scratch
-from visualizer.languages.following import Stopped, cut_short
-from visualizer.tracing.analysis import analysed
 from visualizer.solver.program.program import Program
+from visualizer.tracing.analysis import analysed
 from visualizer.tracing.model import Outcome, Recording
 
 TIME_LIMIT = 30

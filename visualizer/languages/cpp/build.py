@@ -79,7 +79,7 @@ def _layouts(program: CppProgram, signature: Signature, wanted: str | None) -> I
 
 
 class _Build:
-    """One layout, built to find faults and, if it then runs out of time, memory or stack, again to be fast."""
+    """One layout, built to find faults and, if it then meets a limit, again to be fast."""
 
     def __init__(self, compiler: Compiler, layout: Layout, signature: Signature, folder: Path) -> None:
         arguments = layout.entry.arguments(signature) if layout.entry and layout.is_function else []

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from visualizer import __version__
 from visualizer.base.messages import Message, msg
 from visualizer.base.progress import Progress
-from visualizer import __version__
 from visualizer.base.resources import resource
 from visualizer.languages.cache import cached, sources, write_dated
 from visualizer.languages.compiled import first_error, missing, self_description, tool

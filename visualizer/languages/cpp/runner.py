@@ -1,13 +1,13 @@
 """Builds C++ so that it records its steps, and runs it once."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from visualizer.base.messages import InputError
-from visualizer.base.progress import Progress, portion
+from visualizer.base.progress import Progress
 from visualizer.languages.compiled import compile_error
 from visualizer.languages.compiled_run import Job, Runnable, job_of, rewritten, run, unfollowed, until_stopped
 from visualizer.languages.cpp.build import placed_in
@@ -27,8 +27,8 @@ _FLAGS = (
 
 
 def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
-    building = until_stopped(stop, portion(progress, 0, 4))
-    text, installed = cleaned(program.source), compilers(progress)
+    building = until_stopped(stop, progress)
+    text, installed = cleaned(program.source), compilers(building)
     first = next(installed)
     programs = readings(text, first, building)
     try:

@@ -1,7 +1,7 @@
 """Makes a whole file for the compiler from a user's C++: what stands above it, and the call below."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, msg

@@ -8,11 +8,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from visualizer import __version__
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer import __version__
 from visualizer.languages.cache import cached, sources
-from visualizer.languages.compiled import Built, compile_error, executable_of, first_error, missing, self_description, tool
+from visualizer.languages.compiled import (
+    Built,
+    compile_error,
+    executable_of,
+    first_error,
+    missing,
+    self_description,
+    tool,
+)
 from visualizer.languages.harness import Executable
 from visualizer.languages.java import source as java_source
 from visualizer.languages.model import Signature, Submission

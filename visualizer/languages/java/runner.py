@@ -3,7 +3,7 @@
 import threading
 
 from visualizer.base.messages import InputError
-from visualizer.base.progress import Progress, portion
+from visualizer.base.progress import Progress
 from visualizer.languages.compiled_run import Runnable, job_of, rewritten, run, unfollowed, until_stopped
 from visualizer.languages.java import source as java_source
 from visualizer.languages.java.build import Jdk
@@ -16,7 +16,7 @@ from visualizer.tracing.model import Recording
 
 
 def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
-    building = until_stopped(stop, portion(progress, 0, 4))
+    building = until_stopped(stop, progress)
     jdk, text = Jdk.installed(building), _prepared(program)
     try:
         job = job_of(program, outline(program))
@@ -32,7 +32,9 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
         obstacle, classes = error, jdk.classes(text, job.entry, building)
     with scratch() as folder:
         built = jdk.placed_in(folder, classes, job.entry, limits.memory, building)
-        return run(unfollowed(built, obstacle) if obstacle else Runnable(built, facts), job, limits, stop, progress)
+        return run(
+            unfollowed(built, obstacle) if obstacle else Runnable(built, facts), job, limits, stop, progress
+        )
 
 
 def outline(program: Program) -> Outline:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, cast
 
 from visualizer.base.messages import msg
 from visualizer.base.progress import Progress
-from visualizer.languages.harness import MOST_PRINTED, Executable, HarnessServer, past_limit, short_answer
+from visualizer.languages.harness import MOST_PRINTED, Executable, HarnessServer, past_limit
 from visualizer.languages.model import Invocation, Response, Signature, Submission
 from visualizer.languages.python.child import protocol
 from visualizer.languages.python.entry import EntryPoint, driver_of, entry_of, reads_input

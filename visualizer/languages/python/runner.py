@@ -10,19 +10,17 @@ import time
 from pathlib import Path
 from typing import Any, cast
 
-import psutil
-
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress, portion
+from visualizer.languages.following import STEPS_LOST, cut_short, follow, outcome_of
 from visualizer.languages.python.child import protocol, stuck
 from visualizer.languages.python.dialects import PYTHON_2, lacks_an_old_name
 from visualizer.languages.python.task import task_of
-from visualizer.languages.following import STEPS_LOST, cut_short, follow, outcome_of
 from visualizer.languages.source import BadSource
 from visualizer.process.limited import Cut, Ended, Limits, Process, scratch, with_a_console
 from visualizer.solver.program.program import Program
 from visualizer.tracing.analysis import analysed
-from visualizer.tracing.model import Finding, Outcome, Recording
+from visualizer.tracing.model import Finding, Recording
 from visualizer.tracing.schema import FACTS_FILE
 
 _CHILD = Path(protocol.__file__).with_name("__main__.py")

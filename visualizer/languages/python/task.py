@@ -3,7 +3,7 @@
 import ast
 import re
 
-from visualizer.base.messages import Message, msg
+from visualizer.base.messages import Message
 from visualizer.languages.arguments import Header, arguments_for, as_a_judge_sends, input_text
 from visualizer.languages.following import UNREAD_INPUT
 from visualizer.languages.model import EntryCall
