@@ -100,6 +100,7 @@ class Jdk(NamedTuple):
         # Only the harness is on the class path, so that it can load the user's classes anew.
         shutil.copytree(self._ours("harness", progress), folder / "harness")
         options = [*_FAST_START, *_IN_UTF_8, f"-Xmx{heap >> 20}m", "-XX:-OmitStackTraceInFastThrow"]
+        options.append("-XX:-DontCompileHugeMethods")  # The recorder's hooks make methods large.
         command = [self.java, *options, "-cp", "harness", "dpv.Harness"]
         command += ["$".join(entry.scopes), entry.name, str(entry.arity)]
         return Built(command, folder, lambda place, _: int(place) if place.isdigit() else None)
