@@ -32,6 +32,27 @@ def test_version_1_opens():
     assert read_file(SAMPLE, DUNGEON).saved == saved
 
 
+def test_version_3_opens():
+    data = SAMPLE.with_name("version-3.dpviz").read_bytes()
+    saved = decode(data)
+    assert (saved.case.chosen_language, saved.case.input, saved.table) == ("java", "n = 5", "ways")
+    assert json.loads(encode(saved)) == json.loads(data)
+
+
+@pytest.mark.parametrize(
+    ("program", "version"),
+    [
+        (Program("cout = 1\nprint(cout)"), 2),
+        (Program("int main() { }", chosen_language="python"), 2),
+        (Program("int main() { }"), 3),
+        (Program("int f(int n) { }", chosen_language="java"), 3),
+    ],
+)
+def test_only_cpp_and_java_are_version_3(program, version):
+    data = encode(SavedDocument(program))
+    assert (json.loads(data)["version"], decode(data).case) == (version, program)
+
+
 def test_version_2_opens():
     saved = read_file(PROGRAM_SAMPLE, PROGRAM).saved
     source = saved.case.source
@@ -53,7 +74,8 @@ def test_all_else_is_written_as_version_1(case):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"version": 1}, {"source": None}, {"input": [[1]]}, {"function": 3}, {"layer": -1}]
+    "fields",
+    [{"version": 1}, {"source": None}, {"input": [[1]]}, {"function": 3}, {"layer": -1}, {"language": "c"}],
 )
 def test_a_damaged_program_is_refused(fields):
     text = json.dumps(json.loads(PROGRAM_SAMPLE.read_bytes()) | fields)
@@ -97,7 +119,7 @@ def test_another_editor_may_save_it_again():
 
 
 def test_a_newer_document_is_refused_as_newer():
-    assert "newer" in str(refusal(changed(version=3, problem="knapsack", input={"weights": [[1, 2]]})))
+    assert "newer" in str(refusal(changed(version=4, problem="knapsack", input={"weights": [[1, 2]]})))
 
 
 @pytest.mark.parametrize(

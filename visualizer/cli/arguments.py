@@ -64,7 +64,7 @@ def _window(parser: argparse.ArgumentParser) -> None:
         "  solve           print a problem's answer\n"
         "  export          write a picture, a video, a page or data\n"
         "  worksheet       write a class set of grids to do by hand, and its key\n"
-        "  trace           run your own Python, and record how its table fills\n"
+        "  trace           run your own Python, C++ or Java, and record how its table fills\n"
         "  check           find the smallest input on which your solution fails\n"
         "  counterexample  print a dungeon that a wrong method gets wrong"
     )
@@ -125,8 +125,8 @@ def _worksheet(parser: argparse.ArgumentParser) -> None:
 
 
 def _trace(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Runs a Python program, unchanged, and prints its answer. This is no sandbox."
-    parser.add_argument("program", type=Path, metavar="PROGRAM", help="Python, or a document that holds it")
+    parser.description = "Runs Python, C++ or Java, unchanged, and prints its answer. This is no sandbox."
+    parser.add_argument("program", type=Path, metavar="PROGRAM", help="code, or a document that holds it")
     parser.add_argument(
         "file",
         nargs="?",

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from visualizer.cli.console import FAILURE, tell
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
 from visualizer.formats import document
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
+from visualizer.formats.program.source import program_in
 from visualizer.formats.reading import SavedDocument
 from visualizer.languages.arguments import MOST_INPUT, check_input_size
 from visualizer.languages.running import TIME_LIMIT, entry_name, record
@@ -62,7 +64,7 @@ def _read_program(path: Path) -> tuple[Program, SavedDocument]:
         saved = document.decode(data)
     else:
         check_size(len(data))
-        saved = SavedDocument(Program(decoded(data)))
+        saved = SavedDocument(program_in(decoded(data), path.suffix))
     if not isinstance(saved.case, Program):
         raise InputError(msg("“{name}” holds no program. Use solve or export.", name=path.name))
     return saved.case, saved
@@ -101,8 +103,9 @@ def _exporter(
 def _report(recording: Recording, program: Program, language: str) -> None:
     """Standard output is for the answer alone, so all else that the program printed goes with the notes."""
     printed = recording.output
-    if recording.answer and printed and entry_name(program) is None:
-        printed = printed.lstrip().removeprefix(recording.answer)
+    with suppress(InputError):  # Macros may hide the entry from all but the compiler.
+        if recording.answer and printed and entry_name(program) is None:
+            printed = printed.lstrip().removeprefix(recording.answer)
     if printed.strip():
         print(printed.strip("\n"), file=sys.stderr)
     for note in recording.notes:

@@ -31,7 +31,7 @@ from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.simulation import LARGEST_SEED, MOST_GAMES
 
 SUFFIX = ".dpviz"
-FORMAT, VERSION = "dp-visualizer", 2  # the latest that can be read
+FORMAT, VERSION = "dp-visualizer", 3  # the latest that can be read
 HEAD = 200  # bytes that show a result
 _RESULT = re.compile(rb'\s*\{\s*"problem":\s*"[\w-]+",\s*"method":')
 _AFTER_THE_INPUT = re.compile(rb'\],\s*"table":')
@@ -57,7 +57,7 @@ def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
     subject = subject_of(document.case.problem)
     fields: dict[str, object] = {
         "format": FORMAT,
-        "version": subject.version,
+        "version": max(subject.version, subject.version_for(document.case)),
         "problem": document.case.problem.name,
         "title": document.title,
         "notes": document.notes,
@@ -66,7 +66,7 @@ def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
     shown = {key: value for key in subject.shown if (value := getattr(document, key)) != getattr(usual, key)}
     if subject.texts:
         fields |= {key: getattr(document, key) for key in ("step", "table", "unrolled", "layer")} | shown
-        fields |= zip(subject.texts, document.case.plain(), strict=True)
+        fields |= zip(subject.texts, document.case.plain(), strict=False)
         data = f"{json.dumps(fields, indent=2)}\n".encode()
     else:
         fields |= {key: getattr(document, key) for key in ("method", "order", "step")} | shown

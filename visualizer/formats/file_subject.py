@@ -46,9 +46,9 @@ def in_pieces(array: Array, at_a_time: int = 1) -> Pieces:
 class SourceFormat:
     """How a subject is read whose input is a text of its own, and no table."""
 
-    suffix: str
+    suffixes: Collection[str]
     recognises: Callable[[str], bool]
-    read: Callable[[str], Case]
+    read: Callable[[str, str], Case]  # from the text, and its file's suffix or ""
     reread: Callable[[Any, Any], Case]  # the work, with what its file holds taken from a new reading
     offer: Message  # to open it in its own tab
     held_a_grid: Message
@@ -71,5 +71,6 @@ class FileSubject:
     numbers: int | None = None  # how many an input has, if it is no grid
     has_walls: Callable[[Any], bool] = lambda problem: False  # If so, its cells may be drawn.
     version: int = 1  # of its documents: the earliest that can hold it, so that old releases open the rest
+    version_for: Callable[[Any], int] = lambda case: 1  # a later one, for a case that needs it
     texts: tuple[str, ...] = ()  # If `plain` is a few texts, a document has each under one of these keys.
     source: SourceFormat | None = None

@@ -80,7 +80,7 @@ def read_file(
     if path.suffix.lower() == document.SUFFIX:
         return _of_our_own(document.decode(data, progress), ReadRequest(problem, may_switch))
     if source := source_with_suffix(path.suffix, ReadRequest(problem, may_switch)):
-        return Reading(source.read(source_text(data)))
+        return Reading(source.read(source_text(data), path.suffix))
     return read_bytes(data, problem, may_switch=may_switch, progress=progress)
 
 

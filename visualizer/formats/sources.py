@@ -17,7 +17,7 @@ def sources() -> Iterator[SourceFormat]:
 def source_with_suffix(suffix: str, request: ReadRequest) -> SourceFormat | None:
     """The format that files with this suffix have, of those that the request allows."""
     allowed = sources() if request.may_switch else [subject_of(request.problem).source]
-    return next((source for source in allowed if source and source.suffix == suffix.lower()), None)
+    return next((source for source in allowed if source and suffix.lower() in source.suffixes), None)
 
 
 def for_tables(request: ReadRequest) -> ReadRequest:
@@ -31,11 +31,11 @@ def read_source_or_tables(
 ) -> Reading:
     expected = subject_of(request.problem).source
     if expected and (not request.may_switch or expected.recognises(text)):
-        return Reading(expected.read(text))
+        return Reading(expected.read(text, ""))
     found = next((one for one in sources() if one.recognises(text)), None) if request.may_switch else None
     if found is None:
         return read_tables(for_tables(request))
-    offer = Choice(found.offer, lambda: Reading(found.read(text)))
+    offer = Choice(found.offer, lambda: Reading(found.read(text, "")))
     try:
         return replace(read_tables(for_tables(request)), instead=offer).noting(found.held_a_grid)
     except Ambiguous as doubt:

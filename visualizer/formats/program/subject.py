@@ -5,7 +5,8 @@ from typing import NoReturn
 
 from visualizer.base.messages import InputError, msg
 from visualizer.formats.file_subject import FileSubject, SourceFormat
-from visualizer.formats.program.source import is_python, program_in, with_source
+from visualizer.formats.program.source import is_program, program_in, with_source
+from visualizer.solver.program.recognising import SUFFIXES
 
 
 def _needs_a_run(*asked: object) -> NoReturn:
@@ -22,16 +23,15 @@ SUBJECT = FileSubject(
     shown=("view", "memo", "values"),
     views=("table", "tree", "both"),
     version=2,
-    texts=("source", "input", "function"),
+    version_for=lambda program: 2 if program.language == "python" else 3,
+    texts=("source", "input", "function", "language"),
     source=SourceFormat(
-        ".py",
-        is_python,
+        SUFFIXES.keys(),
+        is_program,
         program_in,
         reread=lambda work, read: with_source(work, read.source),
         offer=msg("Open It in Your Code"),
-        held_a_grid=msg("This grid was found inside a Python program."),
-        held_no_grid=lambda cause: msg(
-            "This is a Python program, with no grid to read. {cause}", cause=cause
-        ),
+        held_a_grid=msg("This grid was found inside a program."),
+        held_no_grid=lambda cause: msg("This is a program, with no grid to read. {cause}", cause=cause),
     ),
 )

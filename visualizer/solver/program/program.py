@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from visualizer.base.messages import InputError, msg
 from visualizer.solver.program.recognising import Language, language_of
@@ -18,9 +18,12 @@ class ProgramProblem:
     methods: tuple[str, ...] = ("trace",)
 
     def case_of(self, plain: Any) -> "Program":
-        if not is_list_of(plain, str) or len(plain) != 3:
+        if not is_list_of(plain, str) or len(plain) not in (3, 4):
             raise InputError(msg("A program is its source, its input and the name of its function."))
-        return Program(plain[0], plain[1], plain[2] or None)
+        source, given, function, language = [*plain, ""][:4]
+        if language and language not in get_args(Language):
+            raise InputError(msg("A program's language is python, cpp or java."))
+        return Program(source, given, function or None, language or None)
 
 
 PROGRAM = ProgramProblem()
@@ -44,7 +47,7 @@ class Program:
         return self.language != "python"
 
     def plain(self) -> list[str]:
-        return [self.source, self.input, self.function or ""]
+        return [self.source, self.input, self.function or "", *filter(None, [self.chosen_language])]
 
     def patch_to(self, other: "Program") -> Patch | None:
         return None if other == self else Replacement(other, len(other.source) + len(other.input))

@@ -50,4 +50,6 @@ def language_of(source: str, suffix: str = "") -> Language:
     if known := SUFFIXES.get(suffix.lower()):
         return known
     code = _REMARKS.sub("", source.replace("\r", "\n"))
+    if not re.search(r"[;{#]", code):  # Python may have a variable `cout`.
+        return "python"
     return max(_SIGNS, key=lambda one: sum(bool(re.search(sign, code, re.MULTILINE)) for sign in _SIGNS[one]))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from visualizer.base.messages import InputError
-from visualizer.formats.program.source import is_python, program_in, with_source
+from visualizer.formats.program.source import is_program, program_in, with_source
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import language_of
 from visualizer.ui.code.code_editor import CodeEditor
@@ -74,7 +74,7 @@ class ProgramPane(QSplitter):
                     self.code.put(text)
             elif focused is self.input:
                 self.input.put(text)
-            elif is_python(text):
+            elif is_program(text):
                 self._document.edit(self._with_new_code(program_in(text).source))
             else:
                 self._document.edit(replace(self.program, input=text))
