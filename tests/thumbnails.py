@@ -12,8 +12,9 @@ from visualizer.teaching.program.gallery import entries_in, gallery
 def outline(entry, recording):
     if entry.kind in ("recursion", "memo"):
         return {"parents": recording.calls.parents.tolist()}
-    table = recording.table(recording.main, unrolled=entry.kind != "row")
+    table = recording.table(recording.main, entry.kind != "row", entry.fractions)
     ids = table.state(len(table), tuple(slice(None) for _ in table.shape)).values
+    ids = ids[..., -1] if table.slices_by_last else ids
     numbers = np.where(ids >= 0, table.values.numbers[np.maximum(ids, 0)], np.nan).reshape(-1, ids.shape[-1])
     finite = numbers[np.isfinite(numbers)]
     low, span = finite.min(), np.ptp(finite) or 1

@@ -26,7 +26,7 @@ def answer(function, arguments):
     return str(function(**eval(f"dict({arguments})")))
 
 
-@each(lambda entry: not entry.bug)
+@each(lambda entry: not entry.bug and not entry.program.is_compiled)
 @given(data=st.data())
 def test_it_agrees_with_brute_force(entry, data):
     inputs, brute = BRUTE[entry.folder]
@@ -34,7 +34,7 @@ def test_it_agrees_with_brute_force(entry, data):
     assert function_of(entry)(*arguments) == brute(*arguments)
 
 
-@each()
+@each(lambda entry: not entry.program.is_compiled)
 def test_the_recorder_follows_it_and_its_thumbnail_is_fresh(entry):
     recording = record(entry.program)
     assert (list(recording.warnings), recording.error, recording.complete) == ([], None, True)

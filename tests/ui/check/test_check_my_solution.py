@@ -113,9 +113,10 @@ def test_a_game_that_fails_is_shown(solver):
 @needs_cpp
 def test_a_cpp_file_leads_to_its_problem_and_an_error_to_its_line(solver, tmp_path):
     (tmp_path / "a.cpp").write_text(TOP_ROW.replace("0);", "zero);"))
+    solver.begin("")
     solver.open(tmp_path / "a.cpp")
     assert solver.window.workspace.name == "min-path-sum"
-    assert solver.page.code_card.language.currentText() == solver.editor.lexer.name == "C++"
+    assert (solver.page.code_card.language.currentText(), solver.editor.language) == ("C++", "cpp")
     solver.click("Check")
     assert set(solver.editor.flaws) == {4}
     solver.replace(solver.editor, TOP_ROW)
@@ -181,7 +182,7 @@ def test_code_and_verdict_outlast_closing_a_lesson_and_another_language(solver):
     solver.choose(solver.page.code_card.language, "Java")
     solver.window.preferences.language = "ja"
     solver.idle().idle()
-    assert (solver.editor.text, solver.editor.lexer.name) == (UNCLAMPED, "Java")
+    assert (solver.editor.text, solver.editor.language) == (UNCLAMPED, "java")
     assert len(solver.scene.panels) == 3
 
 

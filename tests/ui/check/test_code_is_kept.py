@@ -72,6 +72,7 @@ def test_opening_a_file_asks_about_pasted_code(solver, tmp_path):
 
 def test_an_opened_file_is_followed_and_its_loss_leaves_the_code_unsaved(solver, tmp_path):
     (path := tmp_path / "a.cpp").write_text(TOP_ROW)
+    solver.begin("")
     solver.open(path)
     path.write_text(mended := TOP_ROW.replace("0);", "1);"))
     solver.until(lambda: solver.editor.text == mended)
