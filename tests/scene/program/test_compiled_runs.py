@@ -51,11 +51,11 @@ def test_the_gallerys_dungeon():
     entry = entry_named("dungeon/memo")
     recording, show = played(entry.program.source, entry.program.input)
     table = recording.table("memo")
-    assert (recording.main, recording.answer, recording.warnings) == ("memo", "5", [])
-    assert shown(table) == [[5, 6, 2], [4, 9, 4], [1, 1, 5]]
-    assert working(table.write(len(table))).endswith("= Math.max(1, Math.min(4, 6) - (-1)) = 5")
-    assert table.traceback == [(0, 0), (1, 0), (2, 0)]
-    assert "sets cells of memo to -1" in say(show.scene(1).explanation.sentence)
+    assert (recording.main, recording.answer, recording.warnings) == ("memo", "9", [])
+    assert shown(table) == [[9, 7, 2], [9, 14, 5], [1, 10, 4]]
+    assert working(table.write(len(table))).endswith("= Math.max(1, Math.min(9, 7) - (-2)) = 9")
+    assert table.traceback == [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
+    assert show.scene(1).panels[-1].texts(EVERYTHING) == [["−1"] * 3] * 3
     assert json.loads(path_of("dungeon").read_bytes())["memo"] == outline(entry, recording)
 
 
