@@ -110,6 +110,15 @@ public enum Sight {
             write(site, cell);
         }
     },
+    /** An array that has just been made of its items. */
+    BUILT {
+        void take(int site, Object value) {
+            Container container = Container.of(value, null);
+            if (container == null) return;
+            container.touched = true;
+            Journal.put(site, container.number, container.size(), Codes.UNKNOWN);
+        }
+    },
 
     /** A container all of whose cells are used. */
     SPAN {

@@ -118,7 +118,8 @@ class JavaHooks(Rewriter):
         return node.type in _LEFT_ALONE
 
     def can_note(self, node: Node) -> bool:
-        return bare(node).type not in _UNTYPED
+        """The type of a stream's `collect` may depend on where it goes, as a lambda's does."""
+        return bare(node).type not in _UNTYPED and field_text(bare(node), "name") != "collect"
 
     def passing(self, node: Node) -> str:
         if node.type == "catch_clause":
@@ -129,7 +130,28 @@ class JavaHooks(Rewriter):
     def traced(self, node: Node) -> Traced:
         if self._must_stay_constant(node):
             return text_of(node), self.site(SiteKind.FORMULA, node)
-        return super().traced(node)
+        return self._array_of_items(node) or super().traced(node)
+
+    def _array_of_items(self, node: Node) -> Traced | None:
+        """Each item of `dp = new long[] {dp[1], dp[0] + dp[1]}` may be a write."""
+        listed, spelt = node.child_by_field_name("value"), ""
+        if node.parent and node.parent.type == "return_statement":  # It is a pair of results, and no row.
+            return None
+        if node.type == "array_creation_expression":
+            spelt = self.types.of(node)
+        elif node.type == "array_initializer" and node.parent and node.parent.type == "variable_declarator":
+            listed, spelt = node, self.types.of(child(node.parent, "name"))
+        if (
+            not listed
+            or spelt not in ("int[]", "long[]", "double[]", "boolean[]")
+            or self._are_constant(listed)
+        ):
+            return None
+        site, texts = self.listing(node, operands(listed))
+        return see("BUILT", site, f"new {spelt}" * (listed == node) + spliced(node, texts)), site
+
+    def _are_constant(self, listed: Node) -> bool:
+        return all(map(self._is_constant, operands(listed)))
 
     def _must_stay_constant(self, node: Node) -> bool:
         """A hook would keep `final int B = A + 1` from labelling a case, and `byte b = A` from compiling."""

@@ -30,6 +30,7 @@ _READING = re.compile(
     r"|size|length|equals|.*[tT]oString|valueOf|clone|copyOf.*|binarySearch|stream|of|asList|min|max|peek.*"
     r"|keySet|values|entrySet|iterator|forEach|next|print.*|format|append|join|subList|compare.*"
 )
+_VIEWS = ("subList", "asList", "keySet", "values", "entrySet", "headMap", "tailMap", "subMap")
 _VOID = ("fill", "sort", "setAll", "arraycopy", "reverse", "swap", "clear", "putAll", "replaceAll")
 # What follows `Arrays.stream(dp)` to make one number of it.
 _FOLD = re.compile(r"\.(sum)\(\)|\.(min|max)\(\)\.(?:getAs\w+\(\)|orElse(?:Throw)?\(-?[\w.]*\))")
@@ -217,7 +218,11 @@ class _JavaRewriter(JavaHooks):
         bound = [operands(each)[0] for each in call.arguments if each.type == "method_reference"]
         bound = [each for each in bound if self.types.kind(each)]
         in_lambda = bool(node.parent and node.parent.type == "lambda_expression") and call.name in _VOID
-        if not (lent or bound) or (self.is_discarded(node) and not (is_statement(node) or in_lambda)):
+        if (
+            not (lent or bound)
+            or not self.can_note(node)
+            or (self.is_discarded(node) and not (is_statement(node) or in_lambda))
+        ):
             return spliced(node, texts)
         naming = self.naming(self.root_of([*lent, *bound][0]))
         site = self.change_site(node, parts, by_method=call.owner in lent or call.name == "sort", **naming)
@@ -235,7 +240,9 @@ class _JavaRewriter(JavaHooks):
         node, spelt = bare(node), self.types.of(node)
         if node.type in ("identifier", "field_access") and not self.types.declarations(node):
             return False  # It may be the name of a class.
-        if not (self.is_variable(node) or self.as_subscript(node) or self.as_call(node)):
+        if call := self.as_call(node):
+            return bool(call.name in _VIEWS or self.types.kind(node) or base(spelt) == "[]")
+        if not (self.is_variable(node) or self.as_subscript(node)):
             return False
         return not is_scalar(spelt) and not re.search("Queue|Deque|String|Scanner|Writer", base(spelt))
 

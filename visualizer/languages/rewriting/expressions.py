@@ -286,6 +286,17 @@ class Expressions(Dialect):
         site = self.site(SiteKind.SPAN, node, parts=[part], text=shown(node), **self.naming(node))
         return self.whole(site, text) if self.can_note(node) else text, site
 
+    def listing(self, node: Node, items: Sequence[Node]) -> tuple[int, dict[Node, str]]:
+        """The BUILT of a list that is made of its items, and their texts. The caller logs the BUILT."""
+        site, texts, parts = self.site(SiteKind.BUILT, node, text=shown(node)), {}, []
+        for item in items:
+            with self.inside(testing=False):
+                text, part = self.traced(item)
+            parts.append(self.site(SiteKind.ITEM, item, parts=[part], owner=site, guards=self.at.guards))
+            texts[item] = self.logged(parts[-1], text, item)[0]
+        self.sites[site].parts = parts
+        return site, texts
+
     def call(self, node: Node, call: Call) -> Traced:
         if self.is_own(call):
             return self.own_call(node, call)
