@@ -13,6 +13,7 @@ BENCHMARKS = {
     **dict.fromkeys(("start", "seek", "motion", "edit", "stalls", "drag", "memory", "soak"), "showing"),
     **dict.fromkeys(("trace", "winners", "json", "run", "scrub"), "recording"),
     **dict.fromkeys(("gif", "html", "slides", "video"), "exporting"),
+    **dict.fromkeys(("compiled", "million"), "compiling"),
     "tree": "calling",
     **dict.fromkeys(("check", "mutation"), "checking"),
 }
@@ -29,5 +30,5 @@ if __name__ == "__main__":
         # A process and a folder of settings each, so that none inherits another's memory or caches.
         with tempfile.TemporaryDirectory() as settings:
             script = f"from tests.benchmarks.{BENCHMARKS[name]} import {name}; {name}()"
-            environment = {**os.environ, "XDG_CONFIG_HOME": settings}
+            environment = {**os.environ, "XDG_CONFIG_HOME": settings, "DP_VISUALIZER_CACHE": settings}
             subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)

@@ -65,7 +65,7 @@ def tour(n):
 """
 
 
-def _arguments(side):
+def two_words(side):
     letters = random.Random(1)
     return ", ".join(f'{name} = "{"".join(letters.choices("acgt", k=side))}"' for name in "ab")
 
@@ -73,12 +73,12 @@ def _arguments(side):
 def _trace_command(folder, side):
     program, given = Path(folder, "lcs.py"), Path(folder, f"{side}.txt")
     program.write_text(LCS)
-    given.write_text(_arguments(side))
+    given.write_text(two_words(side))
     late = side * side * 9 // 10
     return "-m", "visualizer", "trace", program, given, "-o", Path(folder, "out.png"), "--step", late
 
 
-def _peak_of_the_tree(arguments):
+def peak_of_the_tree(arguments):
     """In MiB: the most that the command and its children held together, looked at every 5 ms."""
     peak = 0
     with psutil.Popen([sys.executable, *map(str, arguments)], cwd=ROOT, stdout=subprocess.DEVNULL) as command:
@@ -95,10 +95,10 @@ def _peak_of_the_tree(arguments):
 def trace():
     with tempfile.TemporaryDirectory() as folder:
         large, small = (_trace_command(folder, side) for side in (1000, 316))
-        plain = ["-c", f"{LCS}print(Solution().longestCommonSubsequence({_arguments(1000)}))"]
+        plain = ["-c", f"{LCS}print(Solution().longestCommonSubsequence({two_words(1000)}))"]
         assert process(*large) == process(*plain)
         slow, quick, baseline = in_turns(5, *(partial(process, *one) for one in (large, small, plain)))
-        more, less = map(_peak_of_the_tree, (large, small))
+        more, less = map(peak_of_the_tree, (large, small))
     report_within("`trace` of a million writes to a PNG of a late step", slow, baseline, 20)
     report("Its peak memory, with its child's", f"{more:.0f} MiB", target="under 1 GiB", met=more < 1024)
     report(
@@ -134,15 +134,15 @@ def json():
         report_within("`trace --json` of a bitmask memo", *runs, 2)
 
 
-def _with_a_program(side):
+def with_a_program(side):
     window = opened()
     window.workspace.switch_to("program")
-    window.workspace.document.replace(SavedDocument(Program(LCS, _arguments(side))))
+    window.workspace.document.replace(SavedDocument(Program(LCS, two_words(side))))
     settle(window)
     return window
 
 
-def _run_to_a_frame(window):
+def run_to_a_frame(window):
     view, last = window.page.view, window.page.view.run
     window.menus.run("run")
     until(lambda: view.run is not last and view.show_now is not None)
@@ -150,8 +150,8 @@ def _run_to_a_frame(window):
 
 
 def run():
-    window = _with_a_program(7)
-    ours, bare = partial(_run_to_a_frame, window), partial(process, "-c", "import numpy")
+    window = with_a_program(7)
+    ours, bare = partial(run_to_a_frame, window), partial(process, "-c", "import numpy")
     first, _ = in_turns(1, ours, bare)
     again, baseline = in_turns(21, ours, bare)
     report_within("Run to the first frame of a small example, the first time", first, baseline, 3)
@@ -160,8 +160,8 @@ def run():
 
 
 def scrub():
-    window, board = _with_a_program(1000), random_board("dungeon", 1000)
-    _run_to_a_frame(window)
+    window, board = with_a_program(1000), random_board("dungeon", 1000)
+    run_to_a_frame(window)
     window.workspace.switch_to("dungeon")
     window.workspace.document.replace(SavedDocument(board))
 
