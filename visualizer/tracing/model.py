@@ -93,10 +93,6 @@ class Values(Protocol):
     def numbers(self) -> Array:
         """As floats, for shading; NaN for one that is no number, and infinite for a limit such as INT_MAX."""
 
-    @property
-    def limits(self) -> Sequence[tuple[str, int]]:
-        """Those of them that stand for an infinity, such as ("INT_MAX", 2147483647)."""
-
     def text(self, value: int) -> str:
         """As the program's language writes it."""
 
@@ -183,6 +179,10 @@ class Table(Protocol):
     @property
     def slices_by_last(self) -> bool:
         """Whether its last axis is a short one that numbers slices, as in dp[i][j][2]."""
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        """The numbers in its cells that stand for an infinity, by their names, such as INT_MAX."""
 
     @property
     def modulus(self) -> int | None:

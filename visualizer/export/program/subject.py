@@ -24,7 +24,7 @@ from visualizer.teaching.program.words import (
     tamed,
     without_a_table,
 )
-from visualizer.tracing.model import NOTHING, Recording, Values
+from visualizer.tracing.model import NOTHING, Recording, Table
 from visualizer.tracing.result import result_json
 
 _LONGEST_FACT = 60
@@ -93,10 +93,11 @@ def _recursion_views(request: Request) -> Sequence[str]:
     return () if recording is None else views_of(recording, shown_table(recording, request.playing))
 
 
-def _plain(values: Values, value: int) -> str:
+def _plain(table: Table, value: int) -> str:
     """A string loses its quotes, and a limit such as INT_MAX is a number."""
+    values = table.values
     text = values.text(value)
-    return str(values.json(value)) if text.startswith(("'", '"')) or text in dict(values.limits) else text
+    return str(values.json(value)) if text.startswith(("'", '"')) or text in table.limits else text
 
 
 def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
@@ -113,7 +114,7 @@ def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
             if hidden and hidden[0] == row:
                 values[hidden[1]] = NOTHING
             label = [str(layout.dimensions[-2].keys[row])] if keyed and layout.rows else []
-            yield [*label, *(_plain(table.values, value) if value >= 0 else None for value in values)]
+            yield [*label, *(_plain(table, value) if value >= 0 else None for value in values)]
 
     for layer in range(layout.layers):
         yield Block(layout.title(layer), header, height, rows(layer))

@@ -61,7 +61,7 @@ class ProgramExercise(Exercise[Place]):
         return clipped(self.printed)
 
     def accepts(self, claim: Mapping[int, str]) -> bool:
-        limit = dict(self.table.values.limits).get(self.printed)
+        limit = self.table.limits.get(self.printed)
         others = () if limit is None else (str(limit), "inf" if limit > 0 else "-inf")
         in_order = isinstance(self.table.values.json(self.write.value), list)
         return any(is_same(claim[0], right, in_order) for right in (self.printed, *others))

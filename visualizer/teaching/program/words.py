@@ -128,7 +128,7 @@ def table_caption(table: Table) -> Words:
     ]
     walks += [
         msg("{sign} is {name}.", sign=with_minus("-" * (number < 0)) + "∞", name=name)
-        for name, number in table.values.limits
+        for name, number in table.limits.items()
     ]
     if table.in_fractions:
         walks.insert(0, msg("Fractions modulo {prime}.", prime=str(table.modulus)))

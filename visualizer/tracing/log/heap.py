@@ -250,10 +250,6 @@ class HeldValues:
             numbers[codes == code] = math.copysign(math.inf, code)
         return numbers
 
-    @property
-    def limits(self) -> list[tuple[str, int]]:
-        return [(name, code) for code, name in self.heap.limits.items() if code in self.codes]
-
     def text(self, value: int) -> str:
         return self.heap.text(int(self.codes[value]))
 

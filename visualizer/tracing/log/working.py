@@ -123,7 +123,8 @@ class FormulaBuilder:
         elif kind == SiteKind.NAME and (opened := self._open(term, depth)):
             return self._tree(opened, depth + 1)
         elif kind == SiteKind.CALL:
-            return self._leaf(term, self._call(term))
+            name = self._call(term)
+            return self._leaf(term, name, self._memo_cell(term) if name else None)
         elif kind == SiteKind.READ and not depth and (name := self._part_of_cell(term)):
             return self._leaf(term, name, self._cell_of(term.parts[0]) if term.parts[0].cell else None)
         is_named = kind == SiteKind.NAME and not depth and self._still_holds(term)
@@ -229,6 +230,8 @@ class FormulaBuilder:
             return None
         texts = []
         for keyword, part in zip(site.keywords, term.parts, strict=True):
+            if self._is_passed_along(term, part):
+                continue
             text = heap.literal(part.value)
             if part.site.text.isidentifier() and (text is None or text[0] in "'\"("):
                 text = text if text and len(text) < 12 else part.site.text
@@ -236,6 +239,22 @@ class FormulaBuilder:
                 return None
             texts.append(f"{keyword}={text}" if keyword else text)
         return f"{site.name}({', '.join(texts)})"
+
+    def _is_passed_along(self, call: Term, argument: Term) -> bool:
+        """Whether it is a list that the recursion has had from its first call, which the tree leaves out."""
+        log, function = self._log, self._log.at(call.time - 2).function
+        if function not in log.recursive or not tagged(argument.value, CONTAINER):
+            return False
+        return any(log.value_at[log.times(bind)[0]] == argument.value for bind in log.sites[function].binds)
+
+    def _memo_cell(self, call: Term) -> TableCell | None:
+        """Where the function keeps the value that it returned."""
+        returned = returned_by(self._log, call.time)
+        if self._log.at(returned).function not in self._log.recursive:
+            return None
+        write = self._tracer.memo_write(returned)
+        kept = Statement(self._log, returned).value() if write == NEVER else self._tracer.cell_at(write)
+        return self._cell_of(kept) if kept.cell and self._name_of(kept) else None
 
     def _part_of_cell(self, term: Term) -> str | None:
         """Such as s[3], or dp[2][0] of a pair."""

@@ -320,6 +320,12 @@ class Grid:
         return HeldValues(heap, np.concatenate(codes))
 
     @cached_property
+    def limits(self) -> dict[str, int]:
+        heap = self.log.heap
+        held = heap.held(np.flatnonzero(self._leaves))[2] if heap.limits else ()
+        return {name: code for code, name in heap.limits.items() if code in self.codes or code in held}
+
+    @cached_property
     def filler(self) -> int:
         """The recursive function that writes the table, if one does."""
         if self.family.function:

@@ -47,7 +47,7 @@ class PlacedTable:
         self.dimensions: Sequence[Dimension] = axes.dimensions_of(grid)[self._hidden :]
         if self._unrolling:
             self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
-        self.declared_shape = grid.declared_shape
+        self.declared_shape, self.limits = grid.declared_shape, grid.limits
         is_declared_block = self._log.facts.get("declared") and len(self.shape) == 3 and not self.unrolled
         self.slices_by_last = bool(is_declared_block) and self.shape[2] <= min(MOST_SLICES, self.shape[0] - 1)
 
