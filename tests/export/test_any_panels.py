@@ -36,6 +36,7 @@ def written(qapp, tmp_path):
             solved(subject()),
             steps=1,
             traceback_steps=0,
+            still=None,
             scene=lambda step: scene,
             overview=lambda step: scene,
         )

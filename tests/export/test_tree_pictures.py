@@ -29,7 +29,12 @@ def written(qapp, tmp_path):
             return tree_scene(layout, step, *panels)
 
         run = replace(
-            solved(subject()), steps=layout.facts.last_time, traceback_steps=0, scene=scene, overview=scene
+            solved(subject()),
+            steps=layout.facts.last_time,
+            traceback_steps=0,
+            still=None,
+            scene=scene,
+            overview=scene,
         )
         save(Job(subject(), format_of(path := tmp_path / name), Options(**options), known=run), path)
         return path

@@ -134,7 +134,7 @@ def test_a_prompt_is_extra_output():
 
 @pytest.mark.parametrize(
     "ending",
-    ["print(ways)\nprint(ways + 1)", "print('Ways:', ways + 1)", "print('Ways:', ways + (m == 7))"],
+    ["print(ways + 100)\nprint(ways + 1)", "print('Ways:', ways + 1)", "print('Ways:', ways + (m == 7))"],
 )
 def test_a_wrong_answer_comes_before_extra_output(ending):
     verdict = verdict_of(SIZES + ending)

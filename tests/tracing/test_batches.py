@@ -36,7 +36,7 @@ def check_against_the_search(table):
         assert listed(getattr(batch, part)) == [getattr(write, part) for write in searched], part
     links = table.batches.links()
     for number in np.flatnonzero(links.writers).tolist():
-        first, *others = chains.winning_cells(table, number)
+        first, *others = table.winners.of(number)
         assert links.writers[number] == table.writer(first)
         assert tuple(links.places[number]) == table.locate(first, number)
         assert links.forks[number] == bool(others)
@@ -78,7 +78,7 @@ def test_following_all_the_links_gives_the_same_branches(name, monkeypatch):
         for searched_first in (10**9, 0):
             monkeypatch.setattr(chains, "SEARCHED_FIRST", searched_first)
             monkeypatch.setattr(chains, "LINKS_FOR_A_SEARCH", 10**9)
-            found.append([branch.tolist() for branch in chains.branches(table)])
+            found.append([branch.tolist() for branch in chains.branches(table.winners, table.batches)])
         assert found[0] == found[1]
 
 

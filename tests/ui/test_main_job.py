@@ -93,7 +93,10 @@ def test_a_judges_largest_dungeon_plays_to_the_end(user):
     user.choose(user.page.bar.speed, "All in 2 s")
     user.click("Play (Space)")
     user.until(lambda: user.page.player.finished)
-    assert (user.page.player.step, user.answer) == (40_000, solve_grid("dungeon", rows).answer)
+    assert (user.page.player.step, user.answer) == (
+        40_000 + 37,
+        solve_grid("dungeon", rows).answer,
+    )  # and the path
 
 
 def test_a_step_shows_its_cells_formula_and_sentence(user):
