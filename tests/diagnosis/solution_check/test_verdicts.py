@@ -18,9 +18,12 @@ from visualizer.scene.model import Role
 from visualizer.scene.playing import Playing
 from visualizer.scene.solution_check import failure_show
 from visualizer.solver.catalogue import PROBLEMS
+from visualizer.solver.program.program import Program
 from visualizer.solver.trace import EVERYTHING
+from visualizer.teaching.program.gallery import entry_named
 
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 MIN_OF_TWO = "min(dp[i - 1][j], dp[i][j - 1])"
 
 
@@ -244,6 +247,18 @@ int minPathSum(vector<vector<int>>& grid) {
     return row.back();
 }
 """
+TABLE_IN_CPP = """\
+int dp[205][205];
+int minPathSum(vector<vector<int>>& grid) {
+    int m = grid.size(), n = grid[0].size();
+    for (int i = 0; i < m; i++)
+        for (int j = 0; j < n; j++)
+            if (!i) dp[i][j] = grid[i][j] + (j ? dp[i][j - 1] : 0);
+            else if (!j) dp[i][j] = grid[i][j] + dp[i - 1][j];
+            else dp[i][j] = grid[i][j] + min(dp[i - 1][j], dp[i][j - 1]);
+    return dp[m - 1][n - 1];
+}
+"""
 WAYS_IN_CPP = """\
 int uniquePaths(int m, int n) {
     int ways = 1;
@@ -251,6 +266,19 @@ int uniquePaths(int m, int n) {
     return ways;
 }
 """
+
+
+@pytest.mark.parametrize(
+    ("name", "entry", "old", "new", "line"),
+    [
+        pytest.param("dungeon", "dungeon/memo", "Math.max(1,", "Math.max(0,", 26, marks=needs_java),
+        pytest.param("min-path-sum", None, "min(", "max(", 8, marks=needs_cpp),
+    ],
+)
+def test_a_compiled_programs_first_wrong_cell(name, entry, old, new, line):
+    program = entry_named(entry).program if entry else Program(TABLE_IN_CPP)
+    _, diagnosis = judged(PROBLEMS[name], Submission(program.source.replace(old, new), program.language))
+    assert diagnosis.line == line and diagnosis.replay.first_wrong == diagnosis.cell is not None
 
 
 @needs_cpp
