@@ -27,6 +27,7 @@ def test_the_language_is_recognised_and_a_choice_goes_with_its_code(coder):
 
 def test_code_that_is_pasted_or_opened_elsewhere_comes_here(user, tmp_path):
     user.paste(POWERS)
+    user.click("Open It in Your Code")
     assert (user.document.case.source, user.document.case.language) == (POWERS, "java")
     user.press("Ctrl+Z")
     user.tab("Dungeon")
