@@ -55,7 +55,7 @@ def parsed(copied: str) -> PythonSource:
 
 def _cause(error: SyntaxError, text: str, line: str) -> Message:
     if re.search(r"^\s*(#include\s*[<\"]|public:|(public )?class \w+\s*\{)", text, re.MULTILINE):
-        return msg("This looks like C++ or Java. Only Python can be traced.")
+        return msg("This looks like C++ or Java. It was read as Python, so choose its language.")
     said = msg("{kind}: {cause}", kind=type(error).__name__, cause=error.msg)
     remark = None if isinstance(error, IndentationError) else of_another_version(line)
     return msg("{remark} {error}", remark=remark, error=said) if remark else said

@@ -136,7 +136,7 @@ class TableBoard:
 
     def _value_text(self, value: int) -> str:
         text, number = self.table.values.text(value), self._numbers[value]
-        if self._as_text:
+        if self._as_text and text not in self.table.limits:
             return clipped(text, _LONGEST_AS_TEXT)
         if math.isnan(number):
             return clipped(short_numbers(text), _LONGEST_IN_A_CELL)
