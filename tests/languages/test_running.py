@@ -210,6 +210,20 @@ def test_c_arrays_and_a_programs_own_nodes_are_filled():
     assert ran(Program(source), given).answer == "4325"
 
 
+@needs_cpp
+def test_a_lambda_may_take_this_on_any_compiler():
+    source = """int f(int n) {
+        auto go = [&, one = 1](this auto&& go, int i) -> int {
+            auto twice = [](this const auto &self, char c) -> int { return c == '}' ? 2 : self('}'); };
+            return i < n ? twice('{') * go(i + one) : %s;
+        };
+        return go(0); }"""
+    assert ran(Program(source % "1"), "5").answer == "32"
+    with pytest.raises(BadSource, match="misspelt") as raised:
+        ran(Program(source % "misspelt"), "5")
+    assert raised.value.line == 4
+
+
 TESTED = "int go(int i) { return i; } int count(int n) { return go(n); } void p(int n) {} int main() { %s }"
 
 

@@ -14,6 +14,7 @@ from visualizer.base.progress import Progress
 from visualizer.base.resources import resource
 from visualizer.languages.cache import cached, sources, write_dated
 from visualizer.languages.compiled import first_error, missing, self_description, tool
+from visualizer.languages.cpp.edits import without_explicit_this
 
 THEIRS = "submitted.cpp"
 PROGRAM = "program.exe" if sys.platform == "win32" else "program"
@@ -86,6 +87,10 @@ class Compiler(NamedTuple):
     def name(self) -> str:
         return f"{'clang++' if self.is_clang else 'g++'} {self.version}"
 
+    @property
+    def has_explicit_this(self) -> bool:
+        return self.version >= (18 if self.is_clang else 14)
+
     def expanded(self, text: str, progress: Progress) -> str:
         """Returns the text with its own macros expanded and its `#if`s decided. Lines keep their numbers."""
         lines = text.split("\n")
@@ -134,7 +139,8 @@ class Compiler(NamedTuple):
         return folder / PROGRAM
 
     def _compile(self, recipe: Recipe, folder: Path, progress: Progress) -> None:
-        (folder / "unit.cpp").write_text(recipe.text, encoding="utf-8")
+        text = recipe.text if self.has_explicit_this else without_explicit_this(recipe.text)
+        (folder / "unit.cpp").write_text(text, encoding="utf-8")
         ours = self._spelt(sources())
         # In Clang's DWARF 5, addr2line mistakes one file for another.
         flags = [*_JUDGES_FLAGS, *recipe.flags, *_ADDRESSES * recipe.watches_memory, "-gdwarf-4", "-g1"]

@@ -1,7 +1,8 @@
-"""Rewrites C++ before its macros are expanded, so token by token. Every line keeps its number."""
+"""Rewrites C++ token by token, as its macros may not have been expanded. Every line keeps its number."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 
 from visualizer.languages import ESCAPED_LINE_MARK
@@ -44,6 +45,33 @@ def _widened(kind: str, word: str) -> str:
     if kind == "number_literal" and is_whole and plain.count("l") == 1:
         return word.replace("l", "ll").replace("L", "LL")
     return word
+
+
+def without_explicit_this(text: str) -> str:
+    """Returns the text with `dpv_recursive([&](auto&& go) {...})` for each `[&](this auto&& go) {...}`."""
+    if not re.search(r"\(\s*this\s+(const\s+)?auto", text):
+        return text
+    code = tokens(parsed(text))
+    words = [one.type if one.type in ("character", "string_content") else text_of(one) for one in code]
+    edits = []
+    for at in range(len(words) - 3):
+        if words[at : at + 3] == ["]", "(", "this"] and words[at + 3] in ("auto", "const"):
+            with suppress(ValueError):  # Its brackets do not match, which the compiler will say.
+                start = code[_partner(words, at, "[", -1)].start_byte
+                body = words.index("{", _partner(words, at + 1, ")", 1))
+                end, this = code[_partner(words, body, "}", 1)].end_byte, code[at + 2]
+                edits += [Edit(start, start, "dpv_recursive("), Edit(end, end, ")")]
+                edits.append(Edit(this.start_byte, this.end_byte, ""))
+    return f'#include "recursive.hpp"\n{edited(text, edits)}'
+
+
+def _partner(words: list[str], start: int, wanted: str, step: int) -> int:
+    depth = 0
+    for at in range(start, len(words) if step > 0 else -1, step):
+        depth += (words[at] == words[start]) - (words[at] == wanted)
+        if not depth:
+            return at
+    raise ValueError(wanted)
 
 
 def with_line_marks(source: str) -> str:

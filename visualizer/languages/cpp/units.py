@@ -1,12 +1,13 @@
 """Makes a whole file for the compiler from a user's C++: what stands above it, and the call below."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer.languages.compiled import compile_error
+from visualizer.languages.compiled import compile_error, first_error
 from visualizer.languages.cpp import source as cpp_source
 from visualizer.languages.cpp.compilers import THEIRS, Compiler, is_include
 from visualizer.languages.cpp.edits import with_wide_longs
@@ -96,7 +97,9 @@ class CppProgram:
 
     def error(self, compiler: Compiler, output: str, entry: Function | None) -> InputError:
         line = cpp_source.line_of_explicit_this(self.tree)
-        if line and compiler.version < (18 if compiler.is_clang else 14):
+        # What stands in for it serves only a lambda that declares its result's type.
+        is_about_it = re.search(r"\bthis['’]|deduc|Dpv", first_error(output))
+        if line and is_about_it and not compiler.has_explicit_this:
             needed = msg(
                 "A “this” parameter needs g++ 14 or clang++ 18, and is newer than the installed {compiler}.",
                 compiler=compiler.name,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, cast, get_args
 
 from visualizer.base.messages import InputError, msg
 from visualizer.solver.program.recognising import Language, language_of
@@ -23,7 +23,7 @@ class ProgramProblem:
         source, given, function, language = [*plain, ""][:4]
         if language and language not in get_args(Language):
             raise InputError(msg("A program's language is python, cpp or java."))
-        return Program(source, given, function or None, language or None)
+        return Program(source, given, function or None, cast(Language, language) or None)
 
 
 PROGRAM = ProgramProblem()
