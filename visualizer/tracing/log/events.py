@@ -85,13 +85,14 @@ class Log:
         self.sites = [Site(**fields) for fields in facts["sites"]]
         for site in self.sites:
             site.indices = [Index(*index) for index in site.indices]
-        words = arrays["events"].reshape(-1, 3)
+        words = arrays.pop("events").reshape(-1, 3)
         # Straight into narrow arrays: a wide one in between would cost as much again.
         self.site = np.empty(len(words), np.min_scalar_type(len(self.sites)))
         self.container = np.empty(len(words), np.int32)
         np.bitwise_and(words[:, 0], (1 << SITE_BITS) - 1, out=self.site, casting="unsafe")
         np.right_shift(words[:, 0], SITE_BITS, out=self.container, casting="unsafe")
-        self.key, self.value = words[:, 1], words[:, 2]
+        self.key, self.value = words[:, 1].copy(), words[:, 2].copy()
+        del words  # A third of it is the column that has just been made narrow.
         self.site_at, self.container_at = as_sequence(self.site), as_sequence(self.container)
         self.key_at, self.value_at = as_sequence(self.key), as_sequence(self.value)
         self._by_site = np.argsort(self.site, kind="stable").astype(np.int32)
