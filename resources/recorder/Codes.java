@@ -75,11 +75,9 @@ final class Codes {
 
     /** Null for an object that could change while a cell holds it, which is known only by a number. */
     private static Collection<?> partsOf(Object value, boolean isKey) {
-        if (isLibrary(value)) {
-            if (isKey && value instanceof Map.Entry)
-                return Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
-            return isKey && (value instanceof List || value instanceof Set) ? (Collection<?>) value : null;
-        }
+        if (value instanceof AbstractMap.SimpleImmutableEntry || (isKey && isLibrary(value) && value instanceof Map.Entry))
+            return Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
+        if (isLibrary(value)) return isKey && (value instanceof List || value instanceof Set) ? (Collection<?>) value : null;
         Layout layout = layouts.get(value.getClass());
         if (layout == null) layouts.put(value.getClass(), layout = new Layout(value.getClass()));
         return (isKey ? layout.hasEquals : layout.isFinal) ? layout.read(value) : null;
@@ -109,7 +107,9 @@ final class Codes {
         boolean isFinal = true, hasEquals;
 
         Layout(Class<?> type) {
+            boolean isMarked = false;  // by the rewriter, which saw that only constructors assign its fields
             for (Field field : type.getDeclaredFields()) {
+                isMarked |= field.getName().equals("dpv$unchanging");
                 if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
                 field.setAccessible(true);
                 fields.add(field);
@@ -120,7 +120,7 @@ final class Codes {
             } catch (NoSuchMethodException impossible) {
                 throw new AssertionError(impossible);
             }
-            isFinal &= !type.isSynthetic();
+            isFinal = (isFinal || isMarked) && !type.isSynthetic();
         }
 
         List<Object> read(Object value) {

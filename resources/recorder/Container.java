@@ -19,6 +19,7 @@ final class Container {
     boolean touched;  // of a root: one of its cells has been read or written
     Cells first;  // what it held before its first write
     boolean isCut;  // `first` is only the start of that
+    boolean isRetired;  // what it holds has another number now
     private double spent;  // on comparing; 1 is all that it may
 
     /** What a container holds, as codes. Only a map has keys. */
@@ -46,6 +47,11 @@ final class Container {
         known.put(value, container);
         Journal.keep(outer == null ? 16 + Math.min(container.size(), MOST_CONTENTS) / 2 : 16);
         return container;
+    }
+
+    void retire() {
+        isRetired = true;
+        known.remove(held);
     }
 
     int size() {

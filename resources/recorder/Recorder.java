@@ -68,7 +68,7 @@ public final class Recorder {
         List<long[]> endedKeys = new ArrayList<>(), endedContents = new ArrayList<>(), ended = new ArrayList<>();
         long room = MOST_CHECKED;
         for (Container container : new ArrayList<>(all)) {
-            if (!complete || container.first == null || container.isCut) continue;
+            if (!complete || container.first == null || container.isCut || container.isRetired) continue;
             if (container.size() > (container.isMap ? MOST_KEYS_CHECKED : room)) continue;
             Container.Cells cells = container.cells(container.size());
             room -= cells.values.length;

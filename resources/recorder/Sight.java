@@ -124,7 +124,11 @@ public enum Sight {
     SPAN {
         void take(int site, Object value) {
             Container container = spanned = Container.of(value, null);
-            if (container == null || container.isMap) return;
+            if (container == null) return;
+            if (container.isMap) {
+                Journal.put(site, container.number, Codes.UNKNOWN, Codes.UNKNOWN);
+                return;
+            }
             int size = container.size();
             if (value instanceof Object[][] || value instanceof int[][] || value instanceof long[][])
                 for (Object row : (Object[]) value) Container.of(row, container);
@@ -176,6 +180,7 @@ public enum Sight {
             // An entry, an iterator or a sublist does not say whose it is, so the latest few are all compared.
             for (int at = Container.all.size(), left = MOST_BEHIND_A_VIEW; at-- > 0 && left > 0; left--) {
                 Container container = Container.all.get(at);
+                if (container.isRetired) continue;
                 if (!container.isArray || (value instanceof List && container.held instanceof Object[])) lend(site, container);
             }
         }
@@ -185,6 +190,19 @@ public enum Sight {
         void take(int site, Object value) {
             Container container = Container.of(value, null);
             if (container != null && (container.root.touched || container.first != null)) lend(site, container);
+        }
+    },
+    /** An array that was lent, and may now be a copy of the last SPAN. If so, it counts as a new one. */
+    REPLACED {
+        void take(int site, Object value) {
+            Container old = Pending.top().container;
+            if (old == null || old.held != value || old.root != old || spanned == null || old == spanned) return;
+            if (value instanceof Object[] || !Objects.deepEquals(value, spanned.held)) return;
+            Pending.pop().shadow = null;
+            old.retire();
+            NOTE.take(site, value);
+            Container renewed = Container.of(value, null);
+            if (renewed != null) renewed.touched = true;
         }
     },
     /** That code has returned. */

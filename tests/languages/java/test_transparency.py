@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.tracing.recorded import writes
 from visualizer.languages.running import record
 from visualizer.solver.program.program import Program
 
@@ -24,8 +25,8 @@ public class Main {
     static int at(long x) { return (int) Math.floorMod(x, 3L); }
     static void show(int number, int[][] grid, long[] row, Integer[] memo, List<Integer> list,
                      Map<Integer, Integer> map) {
-        Object[] all = {number, grid, row, memo, list, new TreeMap<>(map).entrySet()};
-        System.out.println("|" + Arrays.deepToString(all).replaceAll("(-?\\\\d+)=(-?\\\\d+)", "[$1, $2]"));
+        String all = Arrays.deepToString(new Object[] {number, grid, row, memo, list, map.entrySet()});
+        System.out.println("|" + all.replaceAll("(-?\\\\d+)=(-?\\\\d+)", "[$1, $2]"));
     }
 """
 OPENING = """
@@ -127,4 +128,10 @@ def test_each_table_goes_through_the_states_of_the_plain_run(batch, tmp_path_fac
             if len(expected) > 1:
                 table = recording.table(f"{name}{number}", unrolled=False)
                 assert not table.is_in_doubt
-                assert without_repeats(states_of(table)) == expected, (name, batch[number])
+                states = without_repeats(states_of(table))
+                if any(write.fills for write in writes(table)):  # A loop that only fills is one step.
+                    remaining = iter(expected)
+                    assert all(state in remaining for state in states), batch[number]
+                    assert (states[0], states[-1]) == (expected[0], expected[-1]), batch[number]
+                else:
+                    assert states == expected, batch[number]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from visualizer.languages.java.types import Types, base, is_scalar
+from visualizer.languages.java.types import BIG_ARITHMETIC, BIG_NUMBERS, Types, base, is_scalar
 from visualizer.languages.rewriting.dialect import (
     Assignment,
     Call,
@@ -16,7 +16,7 @@ from visualizer.languages.rewriting.dialect import (
     Function,
     Subscript,
 )
-from visualizer.languages.rewriting.expressions import Traced
+from visualizer.languages.rewriting.expressions import Operation, Traced, binary_shape
 from visualizer.languages.rewriting.rewriter import Rewriter
 from visualizer.languages.rewriting.syntax import bare, child, operands, shown, spliced
 from visualizer.languages.trees import descendants, field_text, text_of
@@ -125,7 +125,25 @@ class JavaHooks(Rewriter):
         if node.type == "catch_clause":
             body = child(node, "body")
             return spliced(node, {body: self.braced(body, tell("CAUGHT", 0) + ";")})
+        if node.type == "class_body" and self.types.is_unchanging(node):
+            return "{static final int dpv$unchanging=0;" + super().passing(node)[1:]
         return super().passing(node)
+
+    def is_operator(self, node: Node) -> bool:
+        return self._is_big_arithmetic(node) or super().is_operator(node)
+
+    def _is_big_arithmetic(self, node: Node) -> bool:
+        call = self.as_call(node)
+        if not (call and call.owner and call.name in BIG_ARITHMETIC and len(call.arguments) == 1):
+            return False
+        return self.types.of(call.owner) in BIG_NUMBERS
+
+    def operation(self, node: Node) -> Operation:
+        if (call := self.as_call(node)) and call.owner and self._is_big_arithmetic(node):
+            sign = BIG_ARITHMETIC[call.name]  # With numbers put in, 3 + 2 reads better than 3.add(2).
+            shape = binary_shape(sign.replace("mod", "%"))
+            return [call.owner, *call.arguments], ["", f" {sign} ", ""], *shape[1:]
+        return super().operation(node)
 
     def traced(self, node: Node) -> Traced:
         if self._must_stay_constant(node):

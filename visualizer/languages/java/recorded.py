@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from tree_sitter import Node
@@ -14,8 +15,8 @@ from visualizer.languages.rewriting.dialect import Call, Subscript
 from visualizer.languages.rewriting.expressions import Traced
 from visualizer.languages.rewriting.rewriter import Rewritten
 from visualizer.languages.rewriting.syntax import bare, binary, child, integer, operands, shown, spliced
-from visualizer.languages.trees import text_of
-from visualizer.tracing.schema import Index, SiteKind, Spelling
+from visualizer.languages.trees import descendants, text_of
+from visualizer.tracing.schema import NOWHERE, Index, SiteKind, Spelling
 
 _LIMITS = {
     f"{name}.{end}": limit
@@ -30,6 +31,11 @@ _READING = re.compile(
     r"|size|length|equals|.*[tT]oString|valueOf|clone|copyOf.*|binarySearch|stream|of|asList|min|max|peek.*"
     r"|keySet|values|entrySet|iterator|forEach|next|print.*|format|append|join|subList|compare.*"
 )
+_JOININGS = {
+    f"{owner}::{name}": "+" if name == "sum" else name
+    for owner in ("Math", "Integer", "Long", "Double")
+    for name in ("sum", "min", "max")
+}
 _VIEWS = ("subList", "asList", "keySet", "values", "entrySet", "headMap", "tailMap", "subMap")
 _VOID = ("fill", "sort", "setAll", "arraycopy", "reverse", "swap", "clear", "putAll", "replaceAll")
 # What follows `Arrays.stream(dp)` to make one number of it.
@@ -45,6 +51,12 @@ def recorded(text: str, entry: str) -> Rewritten:
 class _JavaRewriter(JavaHooks):
     def call(self, node: Node, call: Call) -> Traced:
         kind = self.types.kind(call.owner) if call.owner else ""
+        if (
+            call.owner
+            and call.name == "forEach"
+            and (looped := self._for_each(node, call.owner, call.arguments))
+        ):
+            return looped
         if call.owner and kind and call.arguments:
             owner, (first, *rest) = call.owner, call.arguments
             cell = Subscript(owner, first, (".get(", ")"))
@@ -65,7 +77,7 @@ class _JavaRewriter(JavaHooks):
                     return self._merge(node, cell, None, function)
         return self._entry_value(node, call) or self._fold(node, call) or super().call(node, call)
 
-    def choice(self, node: Node, name: str, options: Any) -> Traced:
+    def choice(self, node: Node, name: str, options: Sequence[Node]) -> Traced:
         is_of_numbers = self.callee(node).rpartition(".")[0] in ("", "Math", "Integer", "Long", "Double")
         return super().choice(node, name, options) if is_of_numbers else self.opaque(node)
 
@@ -110,14 +122,25 @@ class _JavaRewriter(JavaHooks):
         texts = {cell.container: see("SOURCE", site, container), cell.key: see("SOUGHT", site, key)}
         return see("FOUND", site, spliced(node, {**texts, default: text})), site
 
-    def _result_of(self, function: Node) -> tuple[str, int, bool]:
-        """Its new text, the site of its result, and whether that is a CALL that is yet to be logged."""
+    def _result_of(self, function: Node, given: Sequence[int] = ()) -> Traced:
+        """Of a function that a map calls. `given` has the sites of what its parameters will be."""
         if function.type != "lambda_expression" or self.as_function(function):
-            return self.passing(function), self.site(SiteKind.CALL, function), True
+            return self.passing(function), self.site(SiteKind.CALL, function)
+        names, body = self.lambda_parameters(function) or (), child(function, "body")
         with self.inside():
-            self.introduce(self.lambda_parameters(function) or ())
-            text, part = self._stored(body := child(function, "body"))
-        return spliced(function, {body: text}), part, False
+            self.introduce(names)
+            binds = [
+                tell("NOTE", self.site(SiteKind.BIND, name, parts=[part], **self.naming(name)), text_of(name))
+                for name, part in zip(names, given, strict=False)
+                if part
+            ]
+            text, site = self._stored(body)
+        return spliced(function, {body: "{" + ";".join([*binds, f"return {text};"]) + "}"}), site
+
+    def _noting_call(self, result: int, function: Node, text: str) -> str:
+        """A function with a block is recorded as any other, and what it returned is logged after it."""
+        is_called = function.type != "lambda_expression" or self.as_function(function)
+        return self.note(result, text) if is_called else text
 
     def is_discarded(self, node: Node) -> bool:
         """The body of a lambda that is given to a map has a value, unless it is that of `forEach`."""
@@ -126,38 +149,54 @@ class _JavaRewriter(JavaHooks):
         return not (call and call.name.startswith(("compute", "merge"))) and super().is_discarded(node)
 
     def _compute_if_absent(self, node: Node, cell: Subscript, function: Node) -> Traced:
-        text, part, is_call = self._result_of(function)
+        text, part = self._result_of(function)
         read, container, key = self.subscripted(node, cell, SiteKind.READ)
         site = self.rewrite_of(read, node, **self.effect(node, part))
         texts = {cell.container: see("TARGET", site, container), cell.key: see("SOUGHT", site, key)}
         text = spliced(node, {**texts, function: text})
-        return see("READ", read, see("SUPPLIED", site, self.note(part, text) if is_call else text)), read
+        return see("READ", read, see("SUPPLIED", site, self._noting_call(part, function, text))), read
 
     def _merge(self, node: Node, cell: Subscript, value: Node | None, function: Node) -> Traced:
-        """Its working is that of `the key is there ? old + value : value`."""
+        """Its working is that of `the key is there ? old + value : value`. A `compute` has no value."""
         old, container, key = self.subscripted(node, cell, SiteKind.READ)
         there = self.site(SiteKind.TEST, node)
-        texts, given = {function: self.passing(function)}, self.site(SiteKind.FORMULA, node)
+        texts = {cell.container: see("TARGET", old, container), cell.key: see("MERGED", old, key)}
+        given, joining = NOWHERE, _JOININGS.get(shown(function), "")
         if value:
             texts[value], given = self._stored(value)
-        joining = _joining(function) if value else ""
-        if joining in ("min", "max"):
-            name = f"Math.{joining}"
-            merged = self.site(SiteKind.CHOICE, node, parts=[old, given], text=joining, name=name)
-        elif joining:
-            merged = self.updated(node, old, joining, given)
-        else:
-            merged = self.site(SiteKind.FORMULA, node, parts=[old, given])
-        overflow = self.site(SiteKind.OVERFLOW, node, text="+")
-        branch = self.site(SiteKind.BRANCH, node, parts=[there, merged, given])
-        site = self.rewrite_of(old, node, **self.effect(node, branch))
-        texts |= {cell.container: see("TARGET", site, container), cell.key: see("MERGED", old, key)}
-        if value and joining in ("min", "max", "+"):
+        if value and joining:
             texts[value] = see("OPERAND", 0, texts[value])
-            text = see(*(("SUM", overflow) if joining == "+" else ("CHOSE", merged)), spliced(node, texts))
+            if joining == "+":
+                merged = self.updated(node, old, joining, given)
+                text = see("SUM", self.site(SiteKind.OVERFLOW, node, text="+"), spliced(node, texts))
+            else:
+                name = shown(function).replace("::", ".")
+                merged = self.site(SiteKind.CHOICE, node, parts=[old, given], text=joining, name=name)
+                text = see("CHOSE", merged, spliced(node, texts))
         else:
-            text = spliced(node, texts)
+            texts[function], merged = self._result_of(function, [old, given] if value else [NOWHERE, old])
+            text = self._noting_call(merged, function, spliced(node, texts))
+        part = self.site(SiteKind.BRANCH, node, parts=[there, merged, given]) if value else merged
+        site = self.rewrite_of(old, node, **self.effect(node, part))
         return see("WROTE", site, text), site
+
+    def _for_each(self, node: Node, owner: Node, arguments: Sequence[Node]) -> Traced | None:
+        """`dp.forEach((key, ways) -> ...)` is a loop, and so is that of a list or a range."""
+        function = arguments[0] if len(arguments) == 1 else None
+        names = function and self.lambda_parameters(function)
+        if not (function and names) or any(each.type == "return_statement" for each in descendants(function)):
+            return None
+        body, kind = child(function, "body"), self.types.kind(owner)
+        container, span = self.sequence(owner) if kind else (self.passing(owner), NOWHERE)
+        with self.inside():
+            self.introduce(names)
+            turn, counts = len(self.sites), shown(owner).startswith("IntStream.range")
+            opening = self.begin_loop(node, names, body, counts)
+            for place, site in enumerate(self.sites[turn:]):  # Of a map, only the value is a cell.
+                site.unpacks, site.source = (None, span) if kind != "map" else (place or None, span * place)
+                site.keyed_by = turn * place
+            text = f"{{{opening}{self.statement(body)}{';' * (body.type != 'block')}}}"
+        return spliced(node, {owner: container, body: text}), self.site(SiteKind.FORMULA, node)
 
     def _entry_value(self, node: Node, call: Call) -> Traced | None:
         """The `e.getValue()` of `for (var e : dp.entrySet())` is a read of one of dp's cells."""
@@ -233,8 +272,20 @@ class _JavaRewriter(JavaHooks):
         )
         if not self.is_discarded(node):
             return see("RETURNED", site, text)
-        text += ";" + tell("RETURNED", site)
+        text += ";" + self._copied_over(node, call) + tell("RETURNED", site)
         return f"{{{text};}}" if in_lambda else text
+
+    def _copied_over(self, node: Node, call: Call) -> str:
+        """A loop's `System.arraycopy(next, 0, dp, 0, n)` rolls a table as `dp = next.clone()` does."""
+        if call.name != "arraycopy" or not self.at.loops or [*map(integer, call.arguments[1::2])] != [0, 0]:
+            return ""
+        source, target = call.arguments[0], call.arguments[2]
+        if not (self.is_variable(source) and self.is_variable(target)):
+            return ""
+        whole, span = self.sequence(source)
+        copies = self.naming(source)["variable"]
+        site = self.site(SiteKind.BIND, node, parts=[span], copies=copies, **self.naming(target))
+        return f"{whole};{tell('REPLACED', site, shown(target))};"
 
     def _may_have_cells(self, node: Node) -> bool:
         node, spelt = bare(node), self.types.of(node)
@@ -250,18 +301,3 @@ class _JavaRewriter(JavaHooks):
         """`Arrays.fill(dp[0], 1)` is rather a base case, and so a step."""
         row = self.as_subscript(call.arguments[0]) if call.arguments else None
         return call.name == "fill" and len(call.arguments) == 2 and not (row and integer(row.key) is not None)
-
-
-def _joining(function: Node) -> str:
-    """What a `merge` does with its two values: "min", "max", an operator, or "" if it is not plain to see."""
-    if function.type == "method_reference":
-        owner, _, name = shown(function).partition("::")
-        known = (
-            {"sum": "+", "min": "min", "max": "max"} if owner in ("Math", "Integer", "Long", "Double") else {}
-        )
-        return known.get(name, "")
-    if function.type != "lambda_expression" or not (operation := binary(child(function, "body"))):
-        return ""
-    left, sign, right = operation
-    names = [text_of(each) for each in operands(child(function, "parameters"))]
-    return sign if [text_of(left), text_of(right)] == names and sign in "+-*|^" else ""

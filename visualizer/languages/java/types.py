@@ -7,9 +7,11 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from visualizer.languages.rewriting.syntax import bare, child, operands, shown
+from visualizer.languages.rewriting.syntax import ASSIGNMENTS, bare, child, operands, shown
 from visualizer.languages.trees import descendants, field_text, text_of
 
+BIG_NUMBERS = ("BigInteger", "BigDecimal")
+BIG_ARITHMETIC = {"add": "+", "subtract": "-", "multiply": "*", "remainder": "%", "mod": "mod"}
 _ELEMENT_GETTERS = ("get", "getOrDefault", "computeIfAbsent", "getValue", "getFirst", "getLast")
 _LISTS = ("List", "ArrayList", "Vector", "Stack")
 _SCALARS = re.compile(r"int|long|short|byte|char|float|double|boolean|Integer|Long|Double|Boolean|String")
@@ -40,6 +42,7 @@ class Types:
     def __init__(self, root: Node, local: Callable[[str], Node | None]) -> None:
         """`local` gives the name in the declaration of a variable that is now in scope."""
         self._local = local
+        self._targets = [bare(operands(node)[0]) for node in descendants(root) if node.type in ASSIGNMENTS]
         self.classes: set[str] = set()
         self._members: dict[str, list[Node]] = {}
         self._results: dict[str, set[str]] = {}
@@ -62,6 +65,25 @@ class Types:
         if node.type == "identifier" and (name := self._local(text_of(node))):
             return [name]
         return self._members.get(field_text(node, "field") or text_of(node), [])
+
+    def is_unchanging(self, body: Node) -> bool:
+        """Whether a class is a few plain values that only its constructors assign, as a pair is."""
+        fields = [each for each in operands(body) if each.type == "field_declaration"]
+        names = {
+            field_text(one, "name") for each in fields for one in each.children_by_field_name("declarator")
+        }
+        is_plain = all(
+            is_scalar(self._declared(name))
+            for each in names
+            for name in self._members[each]
+            if _within(name, [body])
+        )
+        constructors = [each for each in operands(body) if each.type == "constructor_declaration"]
+        return bool(names and constructors and is_plain) and all(
+            _within(target, constructors) and field_text(target, "object") in ("", "this")
+            for target in self._targets
+            if field_text(target, "field") in names or (text_of(target) in names and _within(target, [body]))
+        )
 
     def kind(self, node: Node) -> str:
         """Whether it is a "list" or a "map" of the library's, or else ""."""
@@ -90,6 +112,8 @@ class Types:
             return _only(self._results.get(name, set()))
         if name == "clone":
             return self.of(owner)
+        if name in BIG_ARITHMETIC:
+            return spelt if (spelt := self.of(owner)) in BIG_NUMBERS else ""
         if name in ("entrySet", "values") and self.kind(owner):
             value = element(self.of(owner))
             return f"Set<Entry<?,{value}>>" if name == "entrySet" else f"Collection<{value}>"
@@ -106,6 +130,10 @@ class Types:
         if spelt == "var" and value:
             return element(self.of(value)) if typed.type == "enhanced_for_statement" else self.of(value)
         return spelt + _spelt(declarator, "dimensions")
+
+
+def _within(node: Node, others: list[Node]) -> bool:
+    return any(each.start_byte <= node.start_byte < each.end_byte for each in others)
 
 
 def _spelt(node: Node, field: str) -> str:

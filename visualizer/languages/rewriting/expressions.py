@@ -19,6 +19,8 @@ from visualizer.tracing import schema
 from visualizer.tracing.schema import LEAVE, NOWHERE, UNKNOWN, Form, FormulaShape, Site, SiteKind, Walk
 
 Traced = tuple[str, int]  # the rewritten expression, and its site
+# The operands, and the rest of a `FormulaShape`.
+Operation = tuple[Sequence[Node], list[str], int, list[int], str]
 _WORDS = {"true": schema.TRUE, "false": schema.FALSE, "null": schema.NONE, "nullptr": schema.NONE}
 
 
@@ -196,10 +198,11 @@ class Expressions(Dialect):
                 return text, None
             if syntax.is_literal(part):
                 return text_of(whole), (shown(part), syntax.number(part))
-            inner, pieces, precedence, floors, arithmetic = self._operation(part)
+            inner, pieces, precedence, floors, arithmetic = self.operation(part)
             texts, shapes = zip(*map(split, inner), strict=True)
             signs.add(sign := pieces[1].strip())
-            if sign in syntax.ARITHMETIC and len(parts) > before and not self.at.testing:
+            may_overflow = part.type == "binary_expression" and sign in syntax.ARITHMETIC
+            if may_overflow and len(parts) > before and not self.at.testing:
                 overflow = self.site(SiteKind.OVERFLOW, part, text=sign)
                 replaced = {part: self.operate(overflow, texts[0], sign, texts[1])}
             else:
@@ -212,8 +215,7 @@ class Expressions(Dialect):
         fields = {"parts": parts, "shape": shape, "form": form_of(signs), "constant": constant}
         return text, self.site(SiteKind.FORMULA, node, **fields)
 
-    def _operation(self, node: Node) -> tuple[Sequence[Node], list[str], int, list[int], str]:
-        """Its operands, and the rest of its `FormulaShape`."""
+    def operation(self, node: Node) -> Operation:
         if call := self.as_call(node):
             pieces = [self.callee(node) + "(", *[", "] * (len(call.arguments) - 1), ")"]
             return call.arguments, pieces, CLOSED, [], ""

@@ -134,20 +134,25 @@ class Rewriter(Expressions):
             else:
                 names = self._counters(node)
                 texts = {part: self.loop_head(part, names) for part in operands(node) if part != body}
-            self.begin_statement()
-            first, words = len(self.sites), [text_of(name) for name in names]
-            loop = Loop(first, [] if each else words, words if each else [], assignments(self, body))
-            self.at = self.at._replace(loops=(*self.at.loops, loop))
-            for place, name in enumerate(names):
-                fields |= {"unpacks": place} if each and len(names) > 1 else {}
-                self.site(SiteKind.BIND if place else SiteKind.LOOP, node, **self.naming(name), **fields)
-            if not names:
-                self.site(SiteKind.LOOP, node)
-            self.sites[first].binds = list(range(first, first + len(names)))
-            texts[body] = self.braced(body, self.turn(first, words))
+            opening = self.begin_loop(node, names, body, counts=not each, **fields)
+            texts[body] = self.braced(body, opening)
         if not any(part.type == "return_statement" for part in descendants(body)):
             del self._exits[exits:]
         return spliced(node, texts)
+
+    def begin_loop(self, node: Node, names: Sequence[Node], body: Node, counts: bool, **fields: Any) -> str:
+        """The text that begins each turn. The context is left inside the loop."""
+        self.begin_statement()
+        first, words = len(self.sites), [text_of(name) for name in names]
+        loop = Loop(first, words if counts else [], [] if counts else words, assignments(self, body))
+        self.at = self.at._replace(loops=(*self.at.loops, loop))
+        for place, name in enumerate(names):
+            fields |= {"unpacks": place} if not counts and len(names) > 1 else {}
+            self.site(SiteKind.BIND if place else SiteKind.LOOP, node, **self.naming(name), **fields)
+        if not names:
+            self.site(SiteKind.LOOP, node)
+        self.sites[first].binds = list(range(first, first + len(names)))
+        return self.turn(first, words)
 
     def _counters(self, node: Node) -> list[Node]:
         """The variables that the last part of a `for` changes."""

@@ -37,6 +37,8 @@ _SIGNS: dict[Language, tuple[str, ...]] = {
         r"\b(List<String>|String\b|boolean\b)",
         r"=\s*new\s+\w+\s*\[[^\]\n]*\]\s*\[",
         r"\.length\b(?!\()",
+        r"<\s*(Integer|Long|Boolean|Character)\b",
+        r"\[\]\s*\w+\s*=\s*new\b|<>\(",
     ),
 }
 
