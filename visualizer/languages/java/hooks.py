@@ -147,7 +147,7 @@ class JavaHooks(Rewriter):
 
     def traced(self, node: Node) -> Traced:
         if self._must_stay_constant(node):
-            return text_of(node), self.site(SiteKind.FORMULA, node)
+            return text_of(node), self.site(SiteKind.FORMULA, node, shape=(shown(bare(node)), None))
         return self._array_of_items(node) or super().traced(node)
 
     def _array_of_items(self, node: Node) -> Traced | None:
@@ -172,17 +172,23 @@ class JavaHooks(Rewriter):
         return all(map(self._is_constant, operands(listed)))
 
     def _must_stay_constant(self, node: Node) -> bool:
-        """A hook would keep `final int B = A + 1` from labelling a case, and `byte b = A` from compiling."""
+        """A hook would keep `final int B = A + 1` from labelling a case, and `byte b = A` from compiling.
+
+        It would also turn `found ? letter : A` from a char into an int.
+        """
         parent = node.parent
-        if not parent or parent.type not in ("variable_declarator", "assignment_expression"):
+        if parent and parent.type in ("variable_declarator", "assignment_expression"):
+            matters = _is_final(parent) or self._is_narrow(operands(parent)[0])
+        elif parent and parent.type == "ternary_expression":
+            matters = any(map(self._is_narrow, operands(parent)[1:]))
+        else:
             return False
-        target = operands(parent)[0]
-        matters = _is_final(parent) or self.types.of(target) in ("byte", "short", "char")
-        return (
-            matters
-            and any(each.type == "identifier" for each in descendants(node))
-            and self._is_constant(node)
-        )
+        has_names = matters and any(each.type == "identifier" for each in descendants(node))
+        return has_names and self._is_constant(node)
+
+    def _is_narrow(self, node: Node) -> bool:
+        is_letter = bare(node).type == "character_literal" or field_text(bare(node), "name") == "charAt"
+        return is_letter or self.types.of(node) in ("byte", "short", "char", "Byte", "Short", "Character")
 
     def _is_constant(self, node: Node, depth: int = 0) -> bool:
         if node.type in ("identifier", "field_access"):
