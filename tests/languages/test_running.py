@@ -13,7 +13,7 @@ import pytest
 from visualizer.base.messages import InputError, say
 from visualizer.base.progress import unwatched
 from visualizer.languages.model import Argument, Invocation, Signature, Submission
-from visualizer.languages.registry import TOOLCHAINS
+from visualizer.languages.registry import toolchain
 from visualizer.languages.running import entry_name, planned_call, record
 from visualizer.languages.source import BadSource, SeveralEntries
 from visualizer.solver.program.program import Program
@@ -104,7 +104,7 @@ def test_a_value_that_does_not_fit_is_named_with_its_parameter(program):
 def test_any_function_takes_many_cases_and_gives_whole_answers(program):
     signature = Signature("doubling", (), "(words)", lambda _: [Argument("words", [""])])
     cases = [[], ["a b", ""], [str(number) for number in range(5000)]]
-    build = TOOLCHAINS[program.language].build
+    build = toolchain(program.language).build
     submission = Submission(program.source, program.language)
     with build(submission, signature, 5, unwatched) as executable, executable.session() as server:
         answers = [server.respond(Invocation(values=[words]), unwatched).got for words in cases]
@@ -172,6 +172,12 @@ def test_a_compile_error_is_at_the_users_line_each_time(program):
         with pytest.raises(BadSource, match="misspelt") as raised:
             ran(program, "1")
         assert raised.value.line == 3
+
+
+@in_both("int x;\nint y = 1", "class Solution {\nint (int n) { } }")
+def test_an_error_that_hides_the_entry_is_reported_as_the_compilers(program):
+    with pytest.raises(BadSource, match="Line 2: It does not compile"):
+        ran(program, "1")
 
 
 @in_both(

@@ -15,7 +15,7 @@ from visualizer.judge.runner import Runner, ready
 from visualizer.judge.shrinking import confirmed, simplest
 from visualizer.judge.spec import AGAIN, Spec, Trial
 from visualizer.languages.model import Response, Submission
-from visualizer.languages.registry import TOOLCHAINS
+from visualizer.languages.registry import toolchain
 from visualizer.solver.subject import Case
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def _with_its_line(
     failure: Failure, spec: Spec, submission: Submission, time_limit: float, progress: Progress
 ) -> Failure:
     """Runs a copy that tells which line prints. If that does not compile, the line stays unknown."""
-    if with_line_marks := TOOLCHAINS[submission.language].with_line_marks:
+    if with_line_marks := toolchain(submission.language).with_line_marks:
         submission = submission._replace(source=with_line_marks(submission.source))
 
     def waiting(_: float) -> None:

@@ -12,7 +12,7 @@ from visualizer.judge.output import ProgramOutput
 from visualizer.judge.spec import Spec
 from visualizer.languages.harness import Executable, short_answer
 from visualizer.languages.model import Argument, Invocation, Response, Submission
-from visualizer.languages.registry import TOOLCHAINS
+from visualizer.languages.registry import toolchain
 from visualizer.solver.subject import Case
 
 
@@ -21,7 +21,7 @@ def ready(
     spec: Spec, submission: Submission, time_limit: float = TIME_LIMIT, progress: Progress = unwatched
 ) -> Iterator["Runner"]:
     """Builds the submission, or raises InputError. Leaving the `with` ends every process that it started."""
-    build = TOOLCHAINS[submission.language].build
+    build = toolchain(submission.language).build
     with build(submission, spec.signature, time_limit, progress) as executable:
         yield Runner(spec, executable, progress)
 

@@ -102,8 +102,11 @@ def compile_error(
     cause = cause or msg("It does not compile: {cause}", cause=short_answer(first_error(output)))
     places = list(re.finditer(rf"{re.escape(filename)}:(\d+)(?::(\d+))?", output))
     before = [place for place in places if error and place.start() < error.start()]
+    last = text.rstrip().count("\n") + 1
     if place := next(iter(before[-1:] or places), None):
-        return BadSource(cause, min(int(place[1]), text.rstrip().count("\n") + 1), int(place[2] or 1))
+        return BadSource(cause, min(int(place[1]), last), int(place[2] or 1))
+    if first_error(output).startswith("expected"):  # What is left unfinished runs on into our own code.
+        return BadSource(cause, last, 1)
     return BadSource(cause, entry.line, 1) if entry else InputError(cause)
 
 

@@ -50,14 +50,20 @@ def job_of(program: Program, outline: Outline) -> Job:
     return Job(entry, arguments, arguments_json(list(arguments.values())), notes)
 
 
-def entry_name(outline: Callable[[Program], Outline], program: Program) -> str | None:
-    entry = entry_to_run(outline(program), program.input, program.function)
-    return None if entry.is_main else entry.name
+def readers(
+    outline: Callable[[Program], Outline],
+) -> tuple[Callable[[Program], str | None], Callable[[Program], EntryCall | None]]:
+    """Returns a Toolchain's `entry_name` and `planned_call`."""
 
+    def entry_name(program: Program) -> str | None:
+        entry = entry_to_run(outline(program), program.input, program.function)
+        return None if entry.is_main else entry.name
 
-def planned_call(outline: Callable[[Program], Outline], program: Program) -> EntryCall | None:
-    job = job_of(program, outline(program))
-    return None if job.entry.is_main else EntryCall(job.entry.name, job.arguments)
+    def planned_call(program: Program) -> EntryCall | None:
+        job = job_of(program, outline(program))
+        return None if job.entry.is_main else EntryCall(job.entry.name, job.arguments)
+
+    return entry_name, planned_call
 
 
 def until_stopped(stop: threading.Event | None, progress: Progress) -> Progress:

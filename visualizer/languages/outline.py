@@ -11,10 +11,6 @@ from visualizer.languages.source import SeveralEntries
 ParameterShape: TypeAlias = Literal["number", "container", "unknown"]
 
 
-class NoEntry(InputError):
-    """The cause may be an error of syntax, which the compiler words better."""
-
-
 class Parameter(NamedTuple):
     type: str  # without `const`, `final` or `&`
     name: str
@@ -94,7 +90,7 @@ def entry_to_run(outline: Outline, given: str, wanted: str | None) -> Function:
     if outline.main and (wanted or is_for_main):
         return outline.main
     if not functions:
-        raise NoEntry(msg("The program has no main, and no function to call."))
+        raise InputError(msg("The program has no main, and no function to call."))
     if given.strip():  # A test that takes nothing is not what the input is for.
         functions = [one for one in functions if one.parameters] or functions
     return _likeliest(functions, outline)

@@ -1,25 +1,13 @@
-"""Every language. A new one has a folder, an entry here, and signs in recognising.py."""
+"""Every language. A new one has a folder, an entry here, and signs in solver/program/recognising.py."""
 
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
 from typing import NamedTuple
 
 from visualizer.base.progress import Progress
-from visualizer.languages import compiled_run
-from visualizer.languages.cpp import build as cpp_build
-from visualizer.languages.cpp import edits as cpp_edits
-from visualizer.languages.cpp import runner as cpp_runner
 from visualizer.languages.harness import Executable
-from visualizer.languages.java import build as java_build
-from visualizer.languages.java import runner as java_runner
-from visualizer.languages.java import source as java_source
 from visualizer.languages.model import EntryCall, Signature, Submission
-from visualizer.languages.outline import Outline
-from visualizer.languages.python import plain as python
-from visualizer.languages.python import runner as python_runner
-from visualizer.languages.python import task as python_task
 from visualizer.process.limited import Limits
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import Language
@@ -37,18 +25,29 @@ class Toolchain(NamedTuple):
     with_line_marks: Callable[[str], str] | None = None
 
 
-def _readers(
-    outline: Callable[[Program], Outline],
-) -> tuple[Callable[[Program], str | None], Callable[[Program], EntryCall | None]]:
-    return partial(compiled_run.entry_name, outline), partial(compiled_run.planned_call, outline)
+def toolchain(language: Language) -> Toolchain:
+    """Imports it when it is first needed, so that no language makes another's Run start later."""
+    return _LOADERS[language]()
 
 
-TOOLCHAINS: dict[Language, Toolchain] = {
-    "python": Toolchain(python.build, python_runner.record, python_task.entry_name, python_task.planned_call),
-    "cpp": Toolchain(
-        cpp_build.build, cpp_runner.record, *_readers(cpp_runner.outline), cpp_edits.with_line_marks
-    ),
-    "java": Toolchain(
-        java_build.build, java_runner.record, *_readers(java_runner.outline), java_source.with_line_marks
-    ),
-}
+def _python() -> Toolchain:
+    from visualizer.languages.python import plain, runner, task
+
+    return Toolchain(plain.build, runner.record, task.entry_name, task.planned_call)
+
+
+def _cpp() -> Toolchain:
+    from visualizer.languages.compiled_run import readers
+    from visualizer.languages.cpp import build, edits, runner
+
+    return Toolchain(build.build, runner.record, *readers(runner.outline), edits.with_line_marks)
+
+
+def _java() -> Toolchain:
+    from visualizer.languages.compiled_run import readers
+    from visualizer.languages.java import build, runner, source
+
+    return Toolchain(build.build, runner.record, *readers(runner.outline), source.with_line_marks)
+
+
+_LOADERS: dict[Language, Callable[[], Toolchain]] = {"python": _python, "cpp": _cpp, "java": _java}

@@ -5,7 +5,7 @@ import threading
 from visualizer.base.progress import Progress, unwatched
 from visualizer.languages.following import Stopped, cut_short
 from visualizer.languages.model import EntryCall
-from visualizer.languages.registry import TOOLCHAINS
+from visualizer.languages.registry import toolchain
 from visualizer.process.limited import Limits, scratch
 from visualizer.solver.program.program import Program
 from visualizer.tracing.analysis import analysed
@@ -28,7 +28,7 @@ def record(
     """
     limits = Limits(time_limit, memory_limit)
     try:
-        return TOOLCHAINS[program.language].record(program, limits, stop, progress)
+        return toolchain(program.language).record(program, limits, stop, progress)
     except Stopped:
         with scratch() as empty:
             return analysed(empty, Outcome(None, "", [], cut_short("stopped", limits, None)))
@@ -39,9 +39,9 @@ def entry_name(program: Program) -> str | None:
 
     Raises InputError: where there is a choice, SeveralEntries, which lists the names.
     """
-    return TOOLCHAINS[program.language].entry_name(program)
+    return toolchain(program.language).entry_name(program)
 
 
 def planned_call(program: Program) -> EntryCall | None:
     """As `entry_name`, with the arguments that the input gives."""
-    return TOOLCHAINS[program.language].planned_call(program)
+    return toolchain(program.language).planned_call(program)

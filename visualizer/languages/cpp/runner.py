@@ -14,7 +14,7 @@ from visualizer.languages.cpp.build import placed_in
 from visualizer.languages.cpp.compilers import THEIRS, Compiler, Complaint, Recipe, compilers
 from visualizer.languages.cpp.recorded import recorded
 from visualizer.languages.cpp.units import CppProgram, Layout, readings
-from visualizer.languages.outline import NoEntry, Outline
+from visualizer.languages.outline import Outline
 from visualizer.languages.source import cleaned
 from visualizer.process.limited import Limits, scratch
 from visualizer.solver.program.program import Program
@@ -33,8 +33,9 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
     programs = readings(text, first, building)
     try:
         job = job_of(program, programs[0].outline)
-    except NoEntry:
-        _refuse_errors(programs[-1], first, building)
+    except InputError:
+        if programs[-1].tree.has_error:  # That may be the real cause, which the compiler words better.
+            _refuse_errors(programs[-1], first, building)
         raise
     layouts = [layout for one in programs for layout in one.layouts(job.entry)]
     with scratch() as folder:

@@ -8,7 +8,7 @@ from visualizer.languages.compiled_run import Runnable, job_of, rewritten, run, 
 from visualizer.languages.java import source as java_source
 from visualizer.languages.java.build import Jdk
 from visualizer.languages.java.recorded import recorded
-from visualizer.languages.outline import NoEntry, Outline
+from visualizer.languages.outline import Outline
 from visualizer.languages.source import cleaned
 from visualizer.process.limited import Limits, scratch
 from visualizer.solver.program.program import Program
@@ -20,8 +20,9 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
     jdk, text = Jdk.installed(building), _prepared(program)
     try:
         job = job_of(program, outline(program))
-    except NoEntry:
-        jdk.classes(text, None, building)
+    except InputError:
+        if java_source.parsed(text).has_error:  # That may be the real cause, which javac words better.
+            jdk.classes(text, None, building)
         raise
     obstacle = None
     try:
