@@ -55,7 +55,7 @@ const int REPLIED = 113;  // the status of a run that has made its own reply
 FILE *requests, *replies;
 char *request, thrown[400];
 bool stops_at_overflow, runs_once, can_flush = true;
-const int MOST_PUT_OFF = 300;  // milliseconds for which a stop waits for a safe moment
+const int MOST_PUT_OFF = 200;  // tries at a safe moment to stop. They must be brief, as memory may be growing.
 volatile int put_off;
 
 void reply(const char *kind, const char *details) {
@@ -260,7 +260,7 @@ void listen_for_stop() {
     static pthread_t program = pthread_self(), listener;
     auto await_stop = [](void *) -> void * {
         char order;
-        for (read(fileno(requests), &order, 1);; usleep(1000)) pthread_kill(program, SIGALRM);
+        for (read(fileno(requests), &order, 1);; usleep(100)) pthread_kill(program, SIGALRM);
     };
     pthread_create(&listener, nullptr, await_stop, nullptr);
 }
