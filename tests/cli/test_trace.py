@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -194,3 +195,15 @@ def test_a_document_exports_its_own_table_unless_a_flag_names_another(trace):
     for flags, cells in (("", "0,7,7"), ("--show a", "0,7,14")):
         assert trace(f"-o out.csv {flags}", files="a.dpviz")[0] == 0
         assert cells in Path("out.csv").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="no javac on the PATH")
+def test_a_files_suffix_gives_its_language_and_the_statuses_are_pythons(trace):
+    Path("a.java").write_text('int share(int n) { System.out.print("seen");\n return 6 / n; }')
+    status, out, err = trace(files="a.java in")
+    assert (status, out, err.split()[0]) == (0, "2\n", "seen")
+    status, out, _ = trace("--json", text="n = 0", files="a.java in")
+    error = json.loads(out)["error"]
+    assert (status, error["kind"], error["line"]) == (1, "exception", 2)
+    status, out, err = trace(text="n = [1]", files="a.java in")
+    assert (status, out) == (2, "") and "int n" in err
