@@ -6,7 +6,7 @@ import java.util.*;
 /** An array, a list or a map that the log has a number for. It is kept alive until the run ends. */
 final class Container {
     private static final int MOST_CONTAINERS = 1_500_000, MOST_CONTENTS = 12_000_000;
-    private static final int TOUCHED_START = 4096, UNTOUCHED_START = 16;  // cells, once there are too many
+    private static final int MOST_UNUSED = 2_000_000, START = 4096, START_OF_UNUSED = 16;  // cells
     private static final double MOST_COMPARED = 100_000_000, MOST_CHANGED = 1_000_000, COST_OF_A_KEY = 10;
     private static final Map<Object, Container> known = new IdentityHashMap<>();
     static final List<Container> all = new ArrayList<>();
@@ -17,6 +17,7 @@ final class Container {
     final boolean isMap, isArray;
     final Container root;  // the table that it was first seen to be a row of, or itself
     boolean touched;  // of a root: one of its cells has been read or written
+    boolean isUsed;  // The program has reached one of its own cells.
     Cells first;  // what it held before its first write
     boolean isCut;  // `first` is only the start of that
     boolean isRetired;  // what it holds has another number now
@@ -105,16 +106,37 @@ final class Container {
     }
 
     /** Keeps what it holds now as what its table starts with, unless that is settled. */
-    void keepFirst(boolean isWritten) {
-        if (first != null) return;
-        isCut = copied + size() > MOST_CONTENTS;
-        first = cells(!isCut ? size() : isWritten ? TOUCHED_START : UNTOUCHED_START);
+    void keepFirst() {
+        if (first == null) keepFirst(copied + size() > MOST_CONTENTS ? START : size());
+    }
+
+    private void keepFirst(int most) {
+        isCut = most < size();
+        first = cells(most);
         copied += first.values.length;
+    }
+
+    /** At the end. Of a vast table, only the start is kept of the rows that the program never reached. */
+    static void keepTheRest() {
+        for (int from = 0, to; from < (to = all.size()); from = to) {  // Copying some may find more.
+            long unused = 0;
+            for (int at = from; at < to; at++) if (all.get(at).isUnusedRow()) unused += all.get(at).size();
+            int most = unused <= MOST_UNUSED ? MOST_UNUSED : Math.max(START_OF_UNUSED, MOST_UNUSED / (to - from));
+            for (int at = from; at < to; at++) {
+                if (all.get(at).isUnusedRow()) all.get(at).keepFirst(most);
+                else all.get(at).keepFirst();
+            }
+        }
+    }
+
+    private boolean isUnusedRow() {
+        return first == null && !isUsed;
     }
 
     /** What it holds before code that is not rewritten has it. Null once comparing has grown too dear. */
     Cells shadow(int site) {
-        keepFirst(true);
+        keepFirst();
+        root.touched = true;
         return affords(site, size() * (isMap ? COST_OF_A_KEY : 1) / MOST_COMPARED) ? cells(size()) : null;
     }
 
@@ -135,7 +157,6 @@ final class Container {
             }
         }
         if (changes.isEmpty() || !affords(site, changes.size() / MOST_CHANGED)) return;
-        root.touched = true;
         for (Map.Entry<Long, Long> change : changes.entrySet()) {
             Journal.put(Journal.CAST, 0, change.getKey(), site);
             Journal.put(site, number, change.getKey(), change.getValue());

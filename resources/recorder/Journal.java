@@ -33,12 +33,20 @@ final class Journal {
      */
     private static synchronized boolean takeOver() {
         long deadline = System.currentTimeMillis() + HANDOVER_MILLIS;
-        while (!stopped && owner != null && owner.getState() == Thread.State.RUNNABLE) {
+        while (!stopped && owner != null && isRunning(owner)) {
             if (System.currentTimeMillis() > deadline) stopped = true;
             Thread.yield();
         }
         if (!stopped) owner = Thread.currentThread();
         return !stopped;
+    }
+
+    private static boolean isRunning(Thread thread) {
+        return thread.getState() == Thread.State.RUNNABLE || thread.getState() == Thread.State.BLOCKED;
+    }
+
+    static void giveUp() {
+        stopped = true;
     }
 
     /** Returns whether nothing was missed. Any thread may call it. */
@@ -47,7 +55,7 @@ final class Journal {
         stopped = true;
         Thread last = owner;
         // Let it get out of the hook that it is in.
-        if (last != null && last != Thread.currentThread() && last.getState() == Thread.State.RUNNABLE) last.join(100);
+        if (last != null && last != Thread.currentThread() && isRunning(last)) last.join(100);
         return complete;
     }
 
@@ -79,7 +87,7 @@ final class Journal {
         file.write(bytes);
     }
 
-    static synchronized void flush() {
+    static void flush() {
         try {
             if (file == null) file = new FileOutputStream(new File(FOLDER, "log.bin"));
             file.write(pending.array(), 0, filled);

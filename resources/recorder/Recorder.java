@@ -76,7 +76,7 @@ public final class Recorder {
             endedKeys.add(cells.keys);
             endedContents.add(cells.values);
         }
-        for (int at = 0; at < all.size(); at++) all.get(at).keepFirst(false);  // Copying one may find more.
+        Container.keepTheRest();
         byte[] kinds = new byte[all.size() + 1];
         keys.add(new long[0]);
         contents.add(new long[0]);

@@ -23,7 +23,7 @@ public enum Sight {
     TARGET {
         void take(int site, Object value) {
             Container container = Pending.push(false, null, Container.of(value, null)).container;
-            if (container != null) container.keepFirst(true);
+            if (container != null) container.keepFirst();
         }
     },
     KEY {
@@ -130,6 +130,7 @@ public enum Sight {
                 return;
             }
             int size = container.size();
+            container.isUsed = true;
             if (value instanceof Object[][] || value instanceof int[][] || value instanceof long[][])
                 for (Object row : (Object[]) value) Container.of(row, container);
             List<Long> few = new ArrayList<>();
@@ -172,8 +173,7 @@ public enum Sight {
     LENT {
         void take(int site, Object value) {
             if (value == null) return;
-            boolean isView = value instanceof Map.Entry || value instanceof Iterator || value instanceof Collection || value instanceof Map;
-            if (!(isView && Codes.isLibrary(value) && value.getClass().getName().contains("$"))) {
+            if (!isView(value)) {
                 lend(site, Container.of(value, null));
                 return;
             }
@@ -181,7 +181,8 @@ public enum Sight {
             for (int at = Container.all.size(), left = MOST_BEHIND_A_VIEW; at-- > 0 && left > 0; left--) {
                 Container container = Container.all.get(at);
                 if (container.isRetired) continue;
-                if (!container.isArray || (value instanceof List && container.held instanceof Object[])) lend(site, container);
+                boolean mayBeListed = value instanceof List && container.held instanceof Object[];
+                if (!container.isArray || mayBeListed) lend(site, container);
             }
         }
     },
@@ -189,7 +190,7 @@ public enum Sight {
     FILLED {
         void take(int site, Object value) {
             Container container = Container.of(value, null);
-            if (container != null && (container.root.touched || container.first != null)) lend(site, container);
+            if (container != null && container.root.touched) lend(site, container);
         }
     },
     /** An array that was lent, and may now be a copy of the last SPAN. If so, it counts as a new one. */
@@ -230,6 +231,7 @@ public enum Sight {
 
     private static void read(int site, Pending cell, Object value) {
         Container container = cell.container;
+        if (container != null) container.isUsed = true;
         if (container != null && Container.of(value, container) == null) container.root.touched = true;
         Journal.put(site, container == null ? 0 : container.number, cell.key, Codes.of(value));
     }
@@ -246,6 +248,13 @@ public enum Sight {
         boolean isKept = ((Map<?, ?>) cell.container.held).containsKey(cell.value);
         Journal.muted = false;
         Journal.put(site, cell.container.number, cell.key, isKept ? Codes.NONE : Codes.GONE);
+    }
+
+    /** The library's views of its containers are all nested classes. */
+    private static boolean isView(Object value) {
+        boolean isPart = value instanceof Map.Entry || value instanceof Iterator;
+        if (!(isPart || value instanceof Collection || value instanceof Map)) return false;
+        return Codes.isLibrary(value) && value.getClass().getName().contains("$");
     }
 
     private static void lend(int site, Container container) {
@@ -270,9 +279,11 @@ public enum Sight {
         long left = ((Number) first).longValue(), right = ((Number) second).longValue();
         long wide = sign == '+' ? left + right : sign == '-' ? left - right : left * right;
         boolean fits = wide == ((Number) result).longValue();
-        if (fits && Math.abs(sign == '*' ? (double) left * right : Math.abs((double) left) + Math.abs((double) right)) > 9e18) {
+        double roughly = sign == '+' ? (double) left + right : sign == '-' ? (double) left - right : (double) left * right;
+        if (fits && Math.abs(roughly) > 9e18) {
             BigInteger one = BigInteger.valueOf(left), other = BigInteger.valueOf(right);
-            fits = (sign == '+' ? one.add(other) : sign == '-' ? one.subtract(other) : one.multiply(other)).bitLength() < 64;
+            BigInteger exact = sign == '+' ? one.add(other) : sign == '-' ? one.subtract(other) : one.multiply(other);
+            fits = exact.bitLength() < 64;
         }
         int bits = result instanceof Long ? 64 : result instanceof Integer ? 32 : result instanceof Short ? 16 : 8;
         if (!fits) Journal.put(site, 0, Codes.tuple(Arrays.asList(Codes.ofLong(left), Codes.ofLong(right))), bits);

@@ -159,6 +159,20 @@ def test_an_index_out_of_range_is_drawn_where_it_points():
     assert "0 to 2" in say(recording.error.message)
 
 
+def test_a_vast_table_is_filled_without_using_up_the_log():
+    recording = ran(
+        """static int[][] dp = new int[2000][2000];
+        int count(int n) {
+            for (int i = 0; i < 2000; i++) for (int j = 0; j < 2000; j++) dp[i][j] = 1;
+            for (int i = 1; i < n; i++) for (int j = 1; j < n; j++) dp[i][j] = dp[i - 1][j] + dp[i][j - 1];
+            return dp[n - 1][n - 1];
+        }""",
+        "n = 3",
+    )
+    table = recording.table(recording.main)
+    assert (recording.complete, len(table), shown(table)) == (True, 4, [[1, 1, 1], [1, 2, 3], [1, 3, 6]])
+
+
 def test_awkward_java_is_recorded_and_prints_what_it_would_have(tmp_path):
     path = Path(__file__).with_name("Awkward.java")
     subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", tmp_path, path], check=True)

@@ -18,7 +18,7 @@ from visualizer.languages.rewriting.dialect import (
 )
 from visualizer.languages.rewriting.expressions import Operation, Traced, binary_shape
 from visualizer.languages.rewriting.rewriter import Rewriter
-from visualizer.languages.rewriting.syntax import bare, child, operands, shown, spliced
+from visualizer.languages.rewriting.syntax import bare, child, is_literal, operands, shown, spliced
 from visualizer.languages.trees import descendants, field_text, text_of
 from visualizer.tracing.schema import SiteKind
 
@@ -103,9 +103,15 @@ class JavaHooks(Rewriter):
 
     def is_output(self, node: Node) -> bool:
         call = self.as_call(node)
-        if not (call and call.name in _PRINTERS and call.arguments and is_statement(node)):
+        if not (call and call.arguments and is_statement(node)) or self.is_own(call):
             return False
-        return text_of(call.owner) != "System.err" and not self.is_own(call)
+        # An answer that is built up to be printed at the end is known by what was appended.
+        if call.name == "append":
+            return not all(map(is_literal, call.arguments)) or bool(call.owner and self.as_call(call.owner))
+        given = self.as_call(first := call.arguments[0])
+        text = given.owner if given and given.owner and given.name == "toString" else first
+        is_built = self.types.of(text) in ("StringBuilder", "StringBuffer")
+        return call.name in _PRINTERS and text_of(call.owner) != "System.err" and not is_built
 
     def is_own(self, call: Call) -> bool:
         """A program's own `max` or `add` is not Math's, nor a list's."""
@@ -169,7 +175,7 @@ class JavaHooks(Rewriter):
         return see("BUILT", site, f"new {spelt}" * (listed == node) + spliced(node, texts)), site
 
     def _are_constant(self, listed: Node) -> bool:
-        return all(map(self._is_constant, operands(listed)))
+        return all(map(self.is_constant, operands(listed)))
 
     def _must_stay_constant(self, node: Node) -> bool:
         """A hook would keep `final int B = A + 1` from labelling a case, and `byte b = A` from compiling.
@@ -184,24 +190,24 @@ class JavaHooks(Rewriter):
         else:
             return False
         has_names = matters and any(each.type == "identifier" for each in descendants(node))
-        return has_names and self._is_constant(node)
+        return has_names and self.is_constant(node)
 
     def _is_narrow(self, node: Node) -> bool:
         is_letter = bare(node).type == "character_literal" or field_text(bare(node), "name") == "charAt"
         return is_letter or self.types.of(node) in ("byte", "short", "char", "Byte", "Short", "Character")
 
-    def _is_constant(self, node: Node, depth: int = 0) -> bool:
+    def is_constant(self, node: Node, depth: int = 0) -> bool:
         if node.type in ("identifier", "field_access"):
             declarators = [name.parent for name in self.types.declarations(node) if name.parent]
             values = [each.child_by_field_name("value") if _is_final(each) else None for each in declarators]
             if not values:
                 return field_text(node, "field").isupper()  # Integer.MAX_VALUE
-            return depth < 8 and all(value and self._is_constant(value, depth + 1) for value in values)
+            return depth < 8 and all(value and self.is_constant(value, depth + 1) for value in values)
         if node.type.endswith(("_literal", "_type")) or node.type in ("true", "false"):
             return True
         operators = ("binary", "unary", "cast", "ternary", "parenthesized")
         return node.type.startswith(operators) and all(
-            self._is_constant(each, depth) for each in operands(node)
+            self.is_constant(each, depth) for each in operands(node)
         )
 
     def logged(self, site: int, text: str, node: Node) -> Traced:

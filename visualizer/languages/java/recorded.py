@@ -8,14 +8,23 @@ from typing import Any
 
 from tree_sitter import Node
 
+from visualizer.languages.java.fills import filled_by
 from visualizer.languages.java.hooks import JavaHooks, is_statement, see, tell
 from visualizer.languages.java.source import parsed
 from visualizer.languages.java.types import base, is_scalar
 from visualizer.languages.rewriting.dialect import Call, Subscript
 from visualizer.languages.rewriting.expressions import Traced
 from visualizer.languages.rewriting.rewriter import Rewritten
-from visualizer.languages.rewriting.syntax import bare, binary, child, integer, operands, shown, spliced
-from visualizer.languages.trees import descendants, text_of
+from visualizer.languages.rewriting.syntax import (
+    bare,
+    binary,
+    child,
+    integer,
+    operands,
+    shown,
+    spliced,
+)
+from visualizer.languages.trees import descendants, text_of, tokens
 from visualizer.tracing.schema import NOWHERE, Index, SiteKind, Spelling
 
 _LIMITS = {
@@ -89,6 +98,15 @@ class _JavaRewriter(JavaHooks):
             given = operands(child(value, "arguments"))
             return given[0] if len(given) == 1 and self.types.kind(given[0]) else None
         return None
+
+    def loop(self, node: Node) -> str:
+        """Filling a vast table cell by cell would use up the log, so a plain copy of the loops does that."""
+        filled = filled_by(self, node)
+        if not filled:
+            return super().loop(node)
+        plain, tables = " ".join(map(text_of, tokens(node))), ",".join(filled)
+        asked = f"dpv.Hooks.areVastAndUnused(new Object[]{{{tables}}})"
+        return f"{{if({asked}){{{plain}}}else {super().loop(node)}}}"
 
     def _stored(self, value: Node) -> Traced:
         with self.inside(testing=False):
