@@ -107,8 +107,14 @@ def run(
     replies.touch()
     environment = {**built.environment, "DPV_ROLE": "once", "DPV_REPLIES": _REPLIES}
     environment["DPV_LOG"] = "" if facts is None else "."
+
+    def reported() -> bool:
+        return replies.stat().st_size > 0 and replies.read_bytes().endswith(b"\n")
+
+    # It is not left to end by itself, since a JVM first waits 0.3 s for the thread that listens for Stop.
+    handed_over = reported if facts is None else (folder / _RUN_FACTS).exists
     with Process(built.command, folder, limits, stdin=None, environment=environment) as child:
-        ended = child.end(follow(child, portion(progress, 0, 2), stop, lambda: replies.stat().st_size > 0))
+        ended = child.end(follow(child, portion(progress, 0, 2), stop, reported, handed_over))
     notes: list[Words] = [*job.notes, *filter(None, [note])]
     if facts is not None and not _joined(facts, folder):
         notes.append(STEPS_LOST)
