@@ -75,9 +75,11 @@ final class Codes {
 
     /** Null for an object that could change while a cell holds it, which is known only by a number. */
     private static Collection<?> partsOf(Object value, boolean isKey) {
-        if (value instanceof AbstractMap.SimpleImmutableEntry || (isKey && isLibrary(value) && value instanceof Map.Entry))
+        boolean isEntryKey = isKey && isLibrary(value) && value instanceof Map.Entry;
+        if (isEntryKey || value instanceof AbstractMap.SimpleImmutableEntry)
             return Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
-        if (isLibrary(value)) return isKey && (value instanceof List || value instanceof Set) ? (Collection<?>) value : null;
+        if (isLibrary(value))
+            return isKey && (value instanceof List || value instanceof Set) ? (Collection<?>) value : null;
         Layout layout = layouts.get(value.getClass());
         if (layout == null) layouts.put(value.getClass(), layout = new Layout(value.getClass()));
         return (isKey ? layout.hasEquals : layout.isFinal) ? layout.read(value) : null;

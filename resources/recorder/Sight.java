@@ -8,8 +8,8 @@ public enum Sight {
     /** The value of a site. */
     NOTE { void take(int site, Object value) { Journal.put(site, 0, 0, Codes.of(value)); } },
     /** What `i++` gives, where the site is to have what it leaves. */
-    RAISED { void take(int site, Object value) { if (value instanceof Integer) NOTE.take(site, (Integer) value + 1); } },
-    LOWERED { void take(int site, Object value) { if (value instanceof Integer) NOTE.take(site, (Integer) value - 1); } },
+    RAISED { void take(int site, Object value) { stepped(site, value, 1); } },
+    LOWERED { void take(int site, Object value) { stepped(site, value, -1); } },
     /** An exception has been caught, so what it cut short will not go on. */
     CAUGHT {
         void take(int site, Object value) {
@@ -69,7 +69,11 @@ public enum Sight {
         }
     },
     /** One of a map's entries, in place of its key. */
-    ENTRY { void take(int site, Object value) { if (value != null) KEY.take(site, ((Map.Entry<?, ?>) value).getKey()); } },
+    ENTRY {
+        void take(int site, Object value) {
+            if (value != null) KEY.take(site, ((Map.Entry<?, ?>) value).getKey());
+        }
+    },
     READ {
         void take(int site, Object value) {
             Pending cell = Pending.popCell();
@@ -224,6 +228,10 @@ public enum Sight {
 
     abstract void take(int site, Object value);
 
+    private static void stepped(int site, Object old, int step) {
+        if (old instanceof Integer) NOTE.take(site, (Integer) old + step);
+    }
+
     private static Object heldBy(Pending cell) {
         if (cell.container == null) return null;
         return cell.container.isMap ? cell.container.lookUp(cell.value) : cell.container.item((int) cell.key);
@@ -279,7 +287,7 @@ public enum Sight {
         long left = ((Number) first).longValue(), right = ((Number) second).longValue();
         long wide = sign == '+' ? left + right : sign == '-' ? left - right : left * right;
         boolean fits = wide == ((Number) result).longValue();
-        double roughly = sign == '+' ? (double) left + right : sign == '-' ? (double) left - right : (double) left * right;
+        double roughly = sign == '*' ? (double) left * right : Math.abs((double) left) + Math.abs((double) right);
         if (fits && Math.abs(roughly) > 9e18) {
             BigInteger one = BigInteger.valueOf(left), other = BigInteger.valueOf(right);
             BigInteger exact = sign == '+' ? one.add(other) : sign == '-' ? one.subtract(other) : one.multiply(other);

@@ -159,11 +159,11 @@ class JavaHooks(Rewriter):
     def _array_of_items(self, node: Node) -> Traced | None:
         """Each item of `dp = new long[] {dp[1], dp[0] + dp[1]}` may be a write."""
         listed, spelt = node.child_by_field_name("value"), ""
-        if node.parent and node.parent.type == "return_statement":  # It is a pair of results, and no row.
-            return None
+        if not node.parent or node.parent.type not in ("variable_declarator", "assignment_expression"):
+            return None  # One that is returned or queued is a pair of values, and no row.
         if node.type == "array_creation_expression":
             spelt = self.types.of(node)
-        elif node.type == "array_initializer" and node.parent and node.parent.type == "variable_declarator":
+        elif node.type == "array_initializer" and node.parent.type == "variable_declarator":
             listed, spelt = node, self.types.of(child(node.parent, "name"))
         if (
             not listed
