@@ -1,4 +1,4 @@
-"""What people write in Java, and the picture that it gives. The idioms share one program, and so one build."""
+"""What people write in Java, and the picture that it gives. The idioms share one program, and one build."""
 
 import shutil
 import subprocess
