@@ -62,15 +62,15 @@ def test_the_gallerys_dungeon():
 @needs_cpp
 def test_the_gallerys_sugoroku():
     entry = entry_named("sugoroku/table")
-    recording, show = played(entry.program.source, "4 2 3 3 2", arithmetic="fraction")
+    recording, show = played(entry.program.source, "5 1 2 2 3", arithmetic="fraction")
     last = show.scene(show.steps)
-    assert (int(recording.answer) * 3 % 998244353, recording.warnings) == (2, [])
+    assert (int(recording.answer) * 72 % 998244353, recording.warnings) == (17, [])
     assert [(panel.title, panel.shape) for panel in last.panels] == [
-        ("dp[i][j][0]", (5, 5)),
-        ("dp[i][j][1]", (5, 5)),
+        ("dp[i][j][0]", (5, 4)),
+        ("dp[i][j][1]", (5, 4)),
     ]
-    assert [row[3] for row in last.panels[1].texts(EVERYTHING)] == ["0", "0", "0", "1/3", "2/3"]
-    assert "of 105 × 105 × 2" in say(last.panels[0].caption) and "2/3" in say(last.headline.meaning)
+    assert last.panels[1].texts(EVERYTHING)[-1] == ["0", "1/12", "11/72", "0"]
+    assert "of 105 × 105 × 2" in say(last.panels[0].caption) and "17/72" in say(last.headline.meaning)
     assert json.loads(path_of("sugoroku").read_bytes())["table"] == outline(entry, record(entry.program))
 
 

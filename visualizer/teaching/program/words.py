@@ -134,9 +134,7 @@ def table_caption(table: Table) -> Words:
         walks.insert(0, msg("Fractions modulo {prime}.", prime=str(table.modulus)))
     size = _size(table.shape[table.unrolled :])
     if table.declared_shape:
-        walks.insert(
-            0, msg("The {size} that is used, of {whole}.", size=size, whole=_size(table.declared_shape))
-        )
+        walks.insert(0, msg("Cropped to {size}, of {whole}.", size=size, whole=_size(table.declared_shape)))
     if table.unrolled:
         passes = (
             msg("Unrolled: a row for each pass.")

@@ -77,6 +77,10 @@ def _namings(grid: Grid) -> list[list[Naming]]:
             moves = index.loops or (grid.filler and site.function == grid.filler)
             if index.name and moves and (site in writers or not naming):
                 naming.append(Naming(site.function, index.name, index.offset, index.loops))
+    for naming in namings:  # A loop's own j names the axis better than the y = j + k that is pushed to.
+        naming.sort(
+            key=lambda one: bool(one.loops) and all(log.sites[loop].name != one.name for loop in one.loops)
+        )
     if grid.filler and any(site.indices for site in writers):  # as in `key = (i, j)`
         varying = [log.sites[bind].name for bind in log.sites[grid.filler].binds if _varies(grid, bind)]
         if len(varying) == count:

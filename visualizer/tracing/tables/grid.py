@@ -115,7 +115,12 @@ class Grid:
             filled = written[depth + 1][fills]
             if len(filled) and (not len(used) or filled.max() <= 2 * used.max() + MARGIN):
                 used = np.append(used, [filled.min(), filled.max()])  # It was filled to suit the input.
-            levels.append(level_of(log.heap, used, size))
+            level = level_of(log.heap, used, size)
+            if (
+                len(sizes) > 2 and level.shape[0] < size
+            ):  # Slices stand side by side, and have no room to spare.
+                level = Level(log.heap, [Scale(log.heap, range(used.min(), used.max() + 1))], keyed=False)
+            levels.append(level)
         cells, kept = math.prod(sizes), math.prod(level.shape[0] for level in levels)
         if kept < cells > SHOWN_WHOLE or 4 * kept <= cells > NEVER_CROPPED:
             self.levels, self.declared_shape = levels, tuple(sizes)

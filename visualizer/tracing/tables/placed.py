@@ -49,7 +49,8 @@ class PlacedTable:
             self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
         self.declared_shape, self.limits = grid.declared_shape, grid.limits
         is_declared_block = self._log.facts.get("declared") and len(self.shape) == 3 and not self.unrolled
-        self.slices_by_last = bool(is_declared_block) and self.shape[2] <= min(MOST_SLICES, self.shape[0] - 1)
+        rows = (self.declared_shape or self.shape)[0]
+        self.slices_by_last = bool(is_declared_block) and self.shape[2] <= min(MOST_SLICES, rows - 1)
 
     def __len__(self) -> int:
         return len(self.grid.writes)
