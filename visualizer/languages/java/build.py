@@ -53,6 +53,7 @@ _PACKAGES = {
 }
 _SUPPLIED = ("Pair.java", "TreeNode.java", "ListNode.java")
 _COMPLAINT = "complaint.txt"
+_ARCHIVE = "javac.jsa"  # javac's own classes, ready loaded, where the JVM can keep them. It starts sooner.
 
 
 class Jdk(NamedTuple):
@@ -83,8 +84,11 @@ class Jdk(NamedTuple):
             (folder / THEIRS).write_text(imports + text, encoding="utf-8")
             shutil.copytree(self._ours("supplied", progress), folder / "classes")
             # On Windows, Java reads its arguments in a code page that may lack the letters of a whole path.
-            path = os.pathsep.join(["classes", f"../{self._ours('harness', progress).parent.name}/classes"])
-            if complaint := self._compile(["-cp", path, THEIRS], folder, progress):
+            harness = self._ours("harness", progress).parent
+            arguments = ["-cp", os.pathsep.join(["classes", f"../{harness.name}/classes"]), THEIRS]
+            if (harness / _ARCHIVE).exists():
+                arguments.append(f"-J-XX:SharedArchiveFile=../{harness.name}/{_ARCHIVE}")
+            if complaint := self._compile(arguments, folder, progress):
                 if not re.search(rf"{THEIRS}:\d+", complaint) or "error while writing" in complaint:
                     raise _error(complaint, text, entry, self.version)
                 (folder / _COMPLAINT).write_text(complaint, encoding="utf-8")
@@ -112,7 +116,14 @@ class Jdk(NamedTuple):
 
         def make(folder: Path) -> None:
             (folder / "classes").mkdir()
-            if complaint := self._compile([f"../{ours.name}/{name}" for name in names], folder, progress):
+            files, archiving = (
+                [f"../{ours.name}/{name}" for name in names],
+                f"-J-XX:ArchiveClassesAtExit={_ARCHIVE}",
+            )
+            if part == "harness" and not self._compile([*files, archiving], folder, progress):
+                return
+            (folder / _ARCHIVE).unlink(missing_ok=True)
+            if complaint := self._compile(files, folder, progress):
                 raise compile_error(complaint, THEIRS, "", None)
 
         return cached(part, [self, ours.name], make) / "classes"
