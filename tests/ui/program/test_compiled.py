@@ -58,7 +58,7 @@ def test_fractions_are_offered_only_for_residues_and_are_saved(coder, tmp_path):
     coder.run(COINS.format(prime=998244353))
     coder.choose(coder.page.view.values, "Fractions")
     coder.page.take_focus()
-    coder.press("End")
+    coder.press(".", ".", ".", ".")
     assert coder.table == [["1", "2/3", "4/9", "8/27", "16/81"]]
     coder.press("Ctrl+S")
     coder.name_file(tmp_path / "coins")
