@@ -2,16 +2,17 @@ from functools import cache
 from math import inf
 
 
-def fewest_coins(coins, amount):
-    @cache
-    def need(a):
-        if a == 0:
-            return 0
-        best = inf
-        for coin in coins:
-            if coin <= a:
-                best = min(best, need(a-coin) + 1)
-        return best
+class Solution:
+    def coinChange(self, coins, amount):
+        @cache
+        def need(a):
+            if a == 0:
+                return 0
+            best = inf
+            for coin in coins:
+                if coin <= a:
+                    best = min(best, need(a-coin) + 1)
+            return best
 
-    answer = need(amount)
-    return answer if answer < inf else -1
+        answer = need(amount)
+        return answer if answer < inf else -1

@@ -1,10 +1,11 @@
 from math import inf
 
 
-def fewest_coins(coins, amount):
-    dp = [0] + [inf] * amount
-    for a in range(1, amount + 1):
-        for coin in coins:
-            if coin <= a:
-                dp[a] = min(dp[a], dp[a-coin] + 1)
-    return dp[amount] if dp[amount] < inf else -1
+class Solution:
+    def coinChange(self, coins, amount):
+        dp = [0] + [inf] * amount
+        for a in range(1, amount + 1):
+            for coin in coins:
+                if coin <= a:
+                    dp[a] = min(dp[a], dp[a-coin] + 1)
+        return dp[amount] if dp[amount] < inf else -1

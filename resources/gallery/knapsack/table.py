@@ -10,3 +10,10 @@ def best_load(weights, values, limit):
                 dp[i][c] = max(dp[i-1][c],
                                dp[i-1][c-w] + v)
     return dp[n][limit]
+
+
+n, limit = map(int, input().split())
+weights, values = [0] * n, [0] * n
+for i in range(n):
+    weights[i], values[i] = map(int, input().split())
+print(best_load(weights, values, limit))

@@ -1,11 +1,12 @@
 from functools import cache
 
 
-def count_climbs(n):
-    @cache
-    def ways(i):
-        if i <= 1:
-            return 1
-        return ways(i-1) + ways(i-2)
+class Solution:
+    def climbStairs(self, n):
+        @cache
+        def ways(i):
+            if i <= 1:
+                return 1
+            return ways(i-1) + ways(i-2)
 
-    return ways(n)
+        return ways(n)

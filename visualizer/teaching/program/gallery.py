@@ -1,21 +1,15 @@
-"""The classics in resources/gallery: a folder for each problem, a file for each of its programs.
-
-They are only ever read here, never run.
-"""
+"""The gallery's programs, each with the words that teach it."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from visualizer.base.messages import LANGUAGES, msg, say
-from visualizer.base.resources import resource
+from visualizer.formats.classics import Classic, classic_in, classics
 from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
-from visualizer.solver.program.recognising import SUFFIXES
 
 Text: TypeAlias = Mapping[str, str]  # by language
 
@@ -27,6 +21,19 @@ KINDS = {
     "table": msg("Table"),
     "row": msg("1-D table"),
     _BUG: msg("Find the bug"),
+}
+# In the order in which a course meets them, too.
+PATTERNS = {
+    "line": msg("Along a line"),
+    "states": msg("A few states at each step"),
+    "knapsack": msg("Coins and knapsacks"),
+    "grid": msg("Grids"),
+    "strings": msg("Two strings"),
+    "intervals": msg("Intervals"),
+    "games": msg("Games and chance"),
+    "trees": msg("Trees"),
+    "subsets": msg("Subsets"),
+    "digits": msg("Digits"),
 }
 _LEAST_KEPT = 0.4  # of an entry's lines, for an edited copy to keep its words
 
@@ -49,9 +56,8 @@ class Bug(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GalleryEntry:
-    folder: str
+    classic: Classic
     kind: str
-    order: int
     program: Program
     title: Text
     problem: Text
@@ -65,6 +71,10 @@ class GalleryEntry:
     @property
     def document(self) -> SavedDocument:
         return SavedDocument(self.program, values="fraction" if self.fractions else SavedDocument.values)
+
+    @property
+    def folder(self) -> str:
+        return self.classic.name
 
     @property
     def name(self) -> str:
@@ -91,16 +101,16 @@ class GalleryEntry:
 
 @cache
 def entries_in(folder: str) -> list[GalleryEntry]:
-    about = tomllib.loads(resource("gallery", folder, "about.toml").read_text(encoding="utf-8-sig"))
-    paths = (resource("gallery", folder, kind + suffix) for kind in KINDS for suffix in SUFFIXES)
-    return [_entry(path, about | about.get(path.stem, {})) for path in paths if path.is_file()]
+    classic = classic_in(folder)
+    return [_entry(classic, kind) for kind in KINDS if kind in classic.programs]
 
 
 @cache
 def gallery() -> list[GalleryEntry]:
-    folders = sorted(path.parent.name for path in resource("gallery").glob("*/about.toml"))
-    entries = [entry for folder in folders for entry in entries_in(folder)]
-    return sorted(entries, key=lambda entry: (entry.bug is not None, entry.order))
+    ordered = sorted(
+        classics().values(), key=lambda one: (list(PATTERNS).index(one.pattern), one.about["order"])
+    )
+    return [entry for classic in ordered for entry in entries_in(classic.name)]
 
 
 def entry_named(name: str) -> GalleryEntry:
@@ -128,16 +138,15 @@ def _first_function(source: str) -> str:
 
 
 def _lines(source: str) -> set[str]:
-    return {line.strip() for line in source.splitlines()} - {""}
+    return {line.strip() for line in source.splitlines()} - {"", "class Solution:"}
 
 
-def _entry(path: Path, about: Mapping[str, Any]) -> GalleryEntry:
-    folder, kind, source = path.parent.name, path.stem, path.read_text(encoding="utf-8-sig")
+def _entry(classic: Classic, kind: str) -> GalleryEntry:
+    about = {**classic.about, **classic.about.get(kind, {})}
     return GalleryEntry(
-        folder,
+        classic,
         kind,
-        about["order"],
-        Program(source, about["input"]),
+        classic.programs[kind],
         about["title"],
         about["problem"],
         about["cell"],
