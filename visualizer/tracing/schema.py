@@ -13,6 +13,7 @@ order. FACTS_FILE is written last, and appears whole. It is a JSON object:
     spelling   optional: the fields of `Spelling` in which the language differs from Python
     declared   optional: true if arrays are declared with a size and then filled. A table is then cropped to
                the part that was used, filling it is one step, and a MISS is explained with its bounds
+    longer     optional: for each array of which only the start is logged, its number and its whole length
 
 A *site* is a place in the source. An *event* is one execution of a site, and is three integers:
 `site + (container << SITE_BITS)`, a key and a value. `SiteKind` says what those are for each kind. Events

@@ -35,11 +35,13 @@ signed main() {
     rep(i, a, n - 1) rep(j, b, n - 1) {
         if (dp[i][j][0]) rep(k, 1, p) {  // 先手掷出 k
             int x = min(i + k, n);
-            (dp[x][j][1] += dp[i][j][0] * ip) %= mod;
+            dp[x][j][1] = (dp[x][j][1]
+                + dp[i][j][0] * ip) % mod;
         }
         if (dp[i][j][1]) rep(k, 1, q) {  // 后手掷出 k
             int y = min(j + k, n);
-            (dp[i][y][0] += dp[i][j][1] * iq) %= mod;
+            dp[i][y][0] = (dp[i][y][0]
+                + dp[i][j][1] * iq) % mod;
         }
     }
     ll ans = 0;  // 先手先到终点的概率

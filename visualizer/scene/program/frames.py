@@ -86,7 +86,9 @@ class Frames:
             explanation = steps.explain_filling(table, writes[0], self._source)
         else:
             changed = self._changed(numbers)
-            explanation = steps.explain_changes(table, writes[0].line, self._source, changed, len(numbers))
+            explanation = steps.explain_changes(
+                table, writes[0].line, self._source, changed, len(numbers), numbers[-1] == len(table)
+            )
         if moment.call is not None and table.calls is not None:
             sentence = words.lines(explanation.title, explanation.sentence)
             explanation = replace(

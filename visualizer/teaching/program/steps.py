@@ -141,12 +141,14 @@ def list_changes(table: Table, first: Sequence[ChangedCell], count: int) -> Word
 
 
 def explain_changes(
-    table: Table, line: int, source: SourceLines, first: Sequence[ChangedCell], count: int
+    table: Table, line: int, source: SourceLines, first: Sequence[ChangedCell], count: int, is_last: bool
 ) -> Explanation:
-    """Of a step that changes `count` cells at once. With no line, the end of the run found them changed."""
+    """Of a step that changes `count` cells at once. With no line, they were only found changed later."""
 
     listed = list_changes(table, first, count)
     if not line:
+        if not is_last:
+            return Explanation(msg("A change that could not be followed"), listed)
         found = msg("These are the values that {name} ended with.", name=table.name)
         return Explanation(msg("The end of the run"), lines(found, listed))
     changes = counted(

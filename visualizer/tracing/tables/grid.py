@@ -102,6 +102,10 @@ class Grid:
     def _crop(self, sizes: list[int], written: list[Array], read: list[Array]) -> None:
         """Of an array that is declared for the largest input, keeps the corner that this one used."""
         log, fills, miss, levels = self.log, self.changes.fills, self.families.miss, []
+        whole = [*sizes]
+        for number, length in log.facts.get("longer", ()):
+            if self._members[number] and (depth := self.families.depth[number]) < len(whole):
+                whole[depth] = max(whole[depth], length)
         for depth, size in enumerate(sizes):
             used = self._with_spans(np.concatenate([written[depth + 1][~fills], read[depth + 1]]), depth)
             if miss != NEVER and self._members[container := log.container_at[miss]]:
@@ -116,14 +120,13 @@ class Grid:
             if len(filled) and (not len(used) or filled.max() <= 2 * used.max() + MARGIN):
                 used = np.append(used, [filled.min(), filled.max()])  # It was filled to suit the input.
             level = level_of(log.heap, used, size)
-            if (
-                len(sizes) > 2 and level.shape[0] < size
-            ):  # Slices stand side by side, and have no room to spare.
+            # Slices stand side by side, and have no room to spare.
+            if len(sizes) > 2 and len(used) and level.shape[0] < whole[depth]:
                 level = Level(log.heap, [Scale(log.heap, range(used.min(), used.max() + 1))], keyed=False)
             levels.append(level)
-        cells, kept = math.prod(sizes), math.prod(level.shape[0] for level in levels)
-        if kept < cells > SHOWN_WHOLE or 4 * kept <= cells > NEVER_CROPPED:
-            self.levels, self.declared_shape = levels, tuple(sizes)
+        cells, kept = math.prod(whole), math.prod(level.shape[0] for level in levels)
+        if whole != sizes or kept < cells > SHOWN_WHOLE or 4 * kept <= cells > NEVER_CROPPED:
+            self.levels, self.declared_shape = levels, tuple(whole)
             places = self._placed(written[1:])
             inside = np.all(
                 [(at >= 0) & (at < one.shape[0]) for at, one in zip(places, levels, strict=True)], 0
