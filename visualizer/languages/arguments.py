@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Message, counted, msg
+from visualizer.formats.page import Example, check_example_count, examples_in
 from visualizer.formats.parsing.text import shortened
 from visualizer.languages.source import PLAIN, STRING, plain_lines
 
@@ -27,7 +28,7 @@ _NAME = re.compile(r"([^\W\d]\w*)\s*[=:]\s*")
 _WORDS = {"true": True, "false": False, "null": None, "inf": float("inf"), "Infinity": float("inf")}
 
 
-class _GivenValue(NamedTuple):
+class GivenValue(NamedTuple):
     name: str | None
     value: object
 
@@ -61,7 +62,7 @@ def as_a_judge_sends(text: str) -> bytes:
 
 def arguments_for(entry: Header, text: str) -> tuple[dict[str, object], list[Message]]:
     """Returns the values by parameter, and notes. What a `*rest` takes is under "*"."""
-    given = list(_given(text))
+    given = list(given_values(text))
     names = entry.parameters
     signature = f"{entry.name}({', '.join(names)})"
     labels = [one.name for one in given if one.name]
@@ -92,6 +93,31 @@ def arguments_for(entry: Header, text: str) -> tuple[dict[str, object], list[Mes
     return arguments, notes
 
 
+def cases_in(text: str, parameter_count: int) -> list[Example]:
+    """Splits examples, or a test-case box in which one case's values follow another's."""
+    text = input_text(text)
+    if examples := examples_in(text):
+        return examples
+    values = [*_written_values(text)]
+    names = [name for name, _, _ in values]
+    if all(names) and names:
+        parameter_count = len(set(names))
+    if parameter_count < 1 or len(values) <= parameter_count:
+        return [Example(text, None)]
+    if len(values) % parameter_count:
+        raise InputError(
+            msg(
+                "The input has {count} values, which do not make cases of {each} each.",
+                count=len(values),
+                each=parameter_count,
+            )
+        )
+    check_example_count(len(values) // parameter_count)
+    lines = [f"{name} = {piece}" if name else piece for name, piece, _ in values]
+    starts = range(0, len(lines), parameter_count)
+    return [Example("\n".join(lines[start : start + parameter_count]), None) for start in starts]
+
+
 def _miscount(signature: str, count: int) -> InputError:
     return InputError(
         counted(
@@ -103,13 +129,17 @@ def _miscount(signature: str, count: int) -> InputError:
     )
 
 
-def _given(text: str) -> Iterator[_GivenValue]:
+def given_values(text: str) -> Iterator[GivenValue]:
+    return (GivenValue(name, _value(piece, line)) for name, piece, line in _written_values(text))
+
+
+def _written_values(text: str) -> Iterator[tuple[str | None, str, int]]:
     name = None
     for piece, line in _pieces(text):
         if name is None and (found := _NAME.match(piece)):
             name, piece = found[1], piece[found.end() :]
         if piece:  # Otherwise the value is on the next line, as in the test case panel.
-            yield _GivenValue(name, _value(piece, line))
+            yield name, piece, line
             name = None
     if name:
         raise InputError(msg("The input has nothing after “{name} =”.", name=name))
