@@ -63,3 +63,20 @@ def test_fractions_are_offered_only_for_residues_and_are_saved(coder, tmp_path):
     coder.press("Ctrl+S")
     coder.name_file(tmp_path / "coins")
     assert json.loads(coder.document.path.read_bytes())["values"] == "fraction"
+
+
+@needs_cpp
+def test_the_contest_entry_keeps_its_fractions_in_another_language_and_when_reopened(coder, tmp_path):
+    coder.click("Gallery…")
+    coder.type("c++\n")
+    coder.press("Ctrl+Return")
+    coder.press(".", ".")
+    assert coder.cells(1)[1][0] == "1/2"
+    coder.press("Ctrl+S")
+    coder.name_file(tmp_path / "game")
+    path = coder.document.path
+    coder.press("Ctrl+N", "Ctrl+O")
+    coder.name_file(path)
+    coder.press("Ctrl+Return")
+    coder.window.preferences.language = "ja"
+    assert (coder.idle().page.player.step, coder.cells(1)[1][0], coder.editor.language) == (2, "1/2", "cpp")
