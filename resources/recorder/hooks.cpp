@@ -1,0 +1,409 @@
+// What each hook does with its operand. The site after that of a write is for what its statement changes in some
+// other way, and the one after that is for its overflow.
+#include <algorithm>
+#include <cstdio>
+
+#include "runtime.hpp"
+
+namespace dpv {
+namespace {
+
+constexpr size_t MOST_SPELT_OUT = 8;  // items of a span whose values are kept for the working
+
+// What one hook leaves for a later one of the same expression.
+struct Slot {
+    bool is_held = false, has_key = false, is_pointer = false;
+    unsigned depth = 0;  // of the call that holds it
+    int site = 0;
+    Code value = UNKNOWN;
+    Cell cell, holder;  // `holder` has the string or the record that `object` is part of
+    Address object = nullptr;
+    const Type *type = nullptr;
+};
+
+struct Touched {
+    int site;
+    bool is_input;
+    Cell cell;
+    Container *container;
+    Address object;
+};
+
+struct Work {
+    std::vector<Slot> slots;
+    std::vector<std::pair<int, Slot>> saved;  // the callers' slots, which a recursion has taken over
+    std::vector<Touched> touched;
+    std::vector<std::pair<Code, Code>> last_rows;  // for each site, its last key and row
+};
+
+DPV_LASTING(work, Work)
+unsigned depth;
+
+Slot &slot(int number) {
+    auto &slots = work().slots;
+    if (size_t(number) + 2 >= slots.size()) slots.resize(2 * number + 64);
+    return slots[number];
+}
+
+Slot &claim(int number) {
+    Slot &found = slot(number);
+    if (found.is_held && found.depth < depth) work().saved.push_back({number, found});
+    found = Slot();
+    found.is_held = true, found.depth = depth;
+    return found;
+}
+
+// The slot, or an empty one if this call has not filled it.
+Slot &peek(int number) {
+    Slot &found = slot(number);
+    return found.is_held && found.depth == depth ? found : claim(number);
+}
+
+Slot take(int number) {
+    Slot &found = peek(number);
+    found.is_held = false;
+    return found;
+}
+
+Container *container_of(Address object, const Type *type) {
+    return !type ? array_at(object) : is_container(*type) ? container_at(object, *type) : nullptr;
+}
+
+Code value_of(Address object, const Type *type) {
+    if (type) return code(object, *type);
+    Container *array = object ? array_at(object) : nullptr;
+    return array ? CONTAINER + array->number : object ? UNKNOWN : 0;
+}
+
+[[gnu::noinline]] void miss(const Hook &hook, Container *list, Code index, size_t count) {
+    if (list) extend(*list, count), put(MISS, list, index, hook.site);
+    missed = list;
+    char said[80];
+    snprintf(said, sizeof said, "Index %lld is out of range for length %llu", index, (unsigned long long)count);
+    dpv_fail(said, hook.more);
+}
+
+// A cell that nothing has written is given 0, which is what a program that gets away with reading one finds there.
+Code use(const Cell &cell) {
+    Container &container = *cell.container, &root = container.root();
+    Code value = look(cell);
+    if (container.has_rows()) return value;
+    root.is_used = root.is_read = true, root.is_filling = false;
+    if (value == UNKNOWN && container.is_blank) {
+        memset((char *)container.address(cell.key), 0, container.type->item->size);
+        value = container.shadow[cell.key] = held(cell);
+    }
+    return value;
+}
+
+// Completes a subscript with what it gave, since only that says which entry of a map it was.
+Cell arrive(Slot &at, Address object) {
+    Container *container = at.cell.container;
+    if (container && container->is_map() && object) {
+        at.cell.key = key_code(object - container->type->length, *container->type->key), at.cell.address = object;
+        at.has_key = true;
+    }
+    if (!at.has_key) at.cell = {};
+    return at.cell;
+}
+
+void start(Slot &at, Address object, const Type *type) {
+    at.has_key = at.is_pointer = false, at.object = object, at.type = type;
+    at.cell = {container_of(object, type)};
+    if (type && type->kind == Kind::Pointer && !is_poison(object, type->size)) {
+        at.object = as<Address>(object), at.is_pointer = true;
+        at.cell = pointed_at(at.object, *type->item);
+    }
+}
+
+void descend(Slot &at, int site, Address object, const Type *type) {
+    Cell cell = arrive(at, object);
+    Code value = cell ? use(cell) : value_of(object, type);
+    auto &last_rows = work().last_rows;
+    if (size_t(site) >= last_rows.size()) last_rows.resize(2 * site + 64);
+    Container *inner = numbered(value);
+    if (!inner || last_rows[site] != std::pair(cell.key, value)) put(site, cell ? cell.container : nullptr, cell.key, value);
+    last_rows[site] = {cell.key, value};
+    if (cell) at.holder = cell;
+    if (!inner || (type && type->kind == Kind::Pointer)) return start(at, object, type);
+    if (inner->type->count && inner->type->count(inner->object) != inner->count) container_at(inner->object, *inner->type);
+    at.cell = {inner}, at.has_key = at.is_pointer = false;
+}
+
+void put_read(int site, Slot &at, Address object, const Type *type) {
+    Code key = at.has_key ? at.cell.key : UNKNOWN;
+    Cell cell = arrive(at, object);
+    at.value = cell ? use(cell) : value_of(object, type);
+    put(site, cell ? cell.container : nullptr, cell ? cell.key : key, at.value);
+}
+
+bool is_signed(const Type *type) { return type && type->kind == Kind::Signed && type->size <= sizeof(Code); }
+
+void check_overflow(int site, int sign, Code left, Code right, Code result, const Type *type) {
+    if (!is_signed(type) || !is_integer(left) || !is_integer(right) || !is_integer(result)) return;
+    Code exact = right;
+    bool is_huge = sign == '+'   ? __builtin_add_overflow(left, right, &exact)
+                   : sign == '-' ? __builtin_sub_overflow(left, right, &exact)
+                                 : sign == '*' && __builtin_mul_overflow(left, right, &exact);
+    if (!is_huge && exact == result) return;
+    put(site, nullptr, sign == '=' ? tuple_code({right}) : tuple_code({left, right}), 8 * type->size);
+}
+
+void put_span(int site, Container &list, size_t first, size_t stop) {
+    if (list.is_map()) return put(site, &list, UNKNOWN, UNKNOWN);
+    std::vector<Code> values;
+    for (size_t place = first; place < stop; ++place) {
+        Cell cell{&list, Code(place)};
+        Code value = list.is_blank ? look(cell) : use(cell);  // A loop by reference may be about to fill it.
+        if (stop - first <= MOST_SPELT_OUT) values.push_back(value);
+    }
+    put(site, &list, tuple_code({Code(first), Code(stop), 1}), stop - first <= MOST_SPELT_OUT ? tuple_code(values) : UNKNOWN);
+}
+
+Address pointer_in(Address object, const Type *type) {
+    if (!type || type->kind == Kind::Array) return object;
+    return type->kind == Kind::Pointer ? as<Address>(object) : type->kind == Kind::Iterator ? type->data(object) : nullptr;
+}
+
+}  // namespace
+
+// A variable, a turn of a loop, or any other value.
+void note(const Hook &hook, Address object, const Type *type) { put(hook.site, nullptr, hook.more, value_of(object, type)); }
+
+void test(const Hook &hook, Address object, const Type *) { put(hook.site, nullptr, 0, *object ? YES : NO); }
+
+// An operand that a later hook needs.
+void keep(const Hook &hook, Address object, const Type *type) {
+    Code value = type && is_container(*type) ? UNKNOWN : value_of(object, type);
+    claim(hook.slot).value = value;
+}
+
+// min or max, of `more` operands.
+void choose(const Hook &hook, Address object, const Type *type) {
+    Code value = value_of(object, type), winner = -1;
+    for (int place = hook.more; place--;) {
+        if (take(hook.slot + place).value == value) winner = place;
+    }
+    put(hook.site, nullptr, winner, value);
+}
+
+// The result of arithmetic, whose sign is `more`.
+void overflow(const Hook &hook, Address object, const Type *type) {
+    Code left = take(hook.slot).value, right = take(hook.slot + 1).value;
+    if (is_signed(type)) check_overflow(hook.site, hook.more, left, right, code(object, *type), type);
+}
+
+// The `dp` of dp[i][j].
+void base(const Hook &hook, Address object, const Type *type) {
+    Slot made;
+    start(made, object, type);
+    Slot &at = claim(hook.slot);
+    made.is_held = true, made.depth = depth;
+    at = made;
+}
+
+// An index, on the line `more`.
+void key(const Hook &hook, Address object, const Type *type) {
+    Slot &at = peek(hook.slot);
+    if (at.has_key) descend(at, at.site, nullptr, nullptr);  // `row` cannot be given a variable-length array.
+    Container *list = at.cell ? at.cell.container : nullptr;
+    if (!type || (list && list->is_map())) return;
+    if (type->kind < Kind::Signed || type->kind > Kind::Char) return void(at.cell = {});
+    Code index = type->kind == Kind::Bool || type->kind == Kind::Char ? *object : type->size == 8 ? as<Code>(object) : code(object, *type);
+    at.site = hook.site, at.has_key = true;
+    at.cell.key = at.is_pointer ? at.cell.key + index : index;
+    if (list && size_t(at.cell.key) >= list->count) {
+        // A pointer may run on from one row of an array into the next.
+        Cell beyond = at.is_pointer ? pointed_at(list->address(at.cell.key), *list->type->item) : Cell();
+        if (!beyond || &beyond.container->root() != &list->root()) return miss(hook, list, at.cell.key, list->count);
+        at.cell = beyond;
+    }
+    if (!list && at.type && at.type->kind == Kind::Text && size_t(index) > at.type->count(at.object)) {
+        miss(hook, nullptr, index, at.type->count(at.object));
+    }
+}
+
+// In place of an index, for dp.back(). `more` is the line.
+void back(const Hook &hook, Address, const Type *) {
+    Slot &at = peek(hook.slot);
+    Code last = at.cell ? Code(at.cell.container->count) - 1 : 0;
+    if (at.cell) key(hook, (Address)&last, type_of<Code>);
+}
+
+// The dp[i] of dp[i][j].
+void row(const Hook &hook, Address object, const Type *type) { descend(peek(hook.slot), hook.site, object, type); }
+
+void read(const Hook &hook, Address object, const Type *type) {
+    Slot at = take(hook.slot);
+    put_read(hook.site, at, object, type);
+}
+
+// What a reference, a pointer or an iterator stands for, which may be a cell.
+void pointee(const Hook &hook, Address object, const Type *type) {
+    Cell cell = type ? cell_at(object, type->size) : Cell();
+    Code value = cell ? use(cell) : value_of(object, type);
+    put(hook.site, cell ? cell.container : nullptr, cell ? cell.key : UNKNOWN, value);
+}
+
+// A container, all of whose items are used.
+void whole(const Hook &hook, Address object, const Type *type) {
+    Container *container = container_of(object, type);
+    if (hook.site) container ? put_span(hook.site, *container, 0, container->count) : put(hook.site, nullptr, UNKNOWN, UNKNOWN);
+    Slot &at = claim(hook.slot);
+    at.cell = {container}, at.is_held = hook.more;
+}
+
+// Either end of a range.
+void end(const Hook &hook, Address object, const Type *type) { claim(hook.slot).object = pointer_in(object, type); }
+
+// The least, the greatest or the sum of a range or a whole container. `more` is the site of the span.
+void fold(const Hook &hook, Address object, const Type *type) {
+    Slot from = take(hook.slot), to = take(hook.slot + 1);
+    Cell first = from.object ? cell_at(from.object, 1) : from.cell;
+    Code value = value_of(object, type), winner = -1;
+    if (first && !first.container->is_map()) {
+        Container &list = *first.container;
+        size_t stop = from.object ? (to.object - list.data) / list.type->item->size : list.count;
+        if (stop <= list.count) put_span(hook.more, list, first.key, stop);
+        for (size_t place = stop; stop <= list.count && place-- > size_t(first.key);) {
+            if (list.shadow[place] == value) winner = place - first.key;
+        }
+    }
+    put(hook.site, nullptr, winner, value);
+}
+
+// A subscript that is about to be assigned. With a site, what it holds is read first, as for `+=`. `more` is 1 if
+// it gets a whole new value, so that a container there is another from then on.
+void target(const Hook &hook, Address object, const Type *type) {
+    Slot &at = peek(hook.slot);
+    if (hook.site) put_read(hook.site, at, object, type);
+    Cell cell = arrive(at, object);
+    at.object = object, at.type = type;
+    if (cell && !hook.site) at.value = cell.container->root().is_filling && !cell.container->has_rows() ? held(cell) : look(cell);
+    if (Container *container = type && is_container(*type) ? container_at(object, *type) : nullptr) {
+        Container *made = hook.more ? renewed(*container) : container;
+        if (made && cell && hook.more) set_shadow(cell, CONTAINER + made->number);
+        if (!hook.more) watch(*container);
+        at.is_pointer = !hook.more;
+    } else if (hook.more && type && !cell && (type->kind == Kind::Record || type->kind == Kind::Opaque)) {
+        bury(object, type->size, true);
+    }
+}
+
+// As `target`, for a reference or the like, which is a cell if its address says so.
+void referent(const Hook &hook, Address object, const Type *type) {
+    Cell cell = type ? cell_at(object, type->size) : Cell();
+    Slot &at = claim(hook.slot);
+    at.cell = cell, at.has_key = bool(cell);
+    target(hook, cell && cell.container->is_map() ? cell.address : object, type);
+}
+
+// As `target`, for a variable.
+void variable(const Hook &hook, Address object, const Type *type) {
+    claim(hook.slot);
+    target({nullptr, NOWHERE, hook.slot, hook.more}, object, type);
+    if (hook.site) put(hook.site, nullptr, 0, peek(hook.slot).value = value_of(object, type));
+}
+
+// After an assignment whose sign is `more`. Its right side is in the next slot. A variable that is no cell is
+// logged three sites on.
+void stored(const Hook &hook, Address, const Type *) {
+    Slot at = take(hook.slot);
+    Code given = take(hook.slot + 1).value;
+    if (!at.type) return;
+    if (is_container(*at.type)) {
+        Container *container = container_at(at.object, *at.type);
+        if (container && at.is_pointer) {  // It was changed where it stands, as a bitset is by `|=`.
+            compare(hook.site + 1, *container), --container->watchers;
+            return;
+        }
+        if (container && at.type->kind != Kind::Vector) start_afresh(*container);
+    }
+    if (!at.cell && at.holder) return compare(hook.site + 1, at.holder, true);
+    Code value = at.cell ? held(at.cell) : code(at.object, *at.type);
+    bool is_step = hook.more == 'i' || hook.more == 'd';
+    int sign = hook.more == 'i' ? '+' : hook.more == 'd' ? '-' : hook.more;
+    if (sign && strchr("=+-*", sign)) check_overflow(hook.site + 2, sign, sign == '=' ? 0 : at.value, is_step ? 1 : given, value, at.type);
+    if (sign == '<') put(hook.site - 1, nullptr, value == at.value ? 0 : 1, value);  // The choice that chmin made.
+    if (!at.cell) return put(hook.site + 3, nullptr, 0, value);
+    if (sign == '=' && given != UNKNOWN && given != value && is_integer(value)) put(CAST, nullptr, at.cell.key, hook.site);
+    write(hook.site, at.cell, at.value, value);
+}
+
+// Something that is handed to code that is not rewritten. `more` is 1 if it is read into, as by `cin`.
+void touch(const Hook &hook, Address object, const Type *type) {
+    Container *container = container_of(object, type);
+    Cell cell = type ? cell_at(object, type->size) : Cell();
+    if (Address pointer = container ? nullptr : pointer_in(object, type)) container = cell_at(pointer, 1).container;
+    if (cell) look(cell);
+    // memset and fill may run on into the next row.
+    while (container && container->type->kind == Kind::Array && container->parent && container->parent->type->kind == Kind::Array) {
+        container = container->parent;
+    }
+    auto &touched = work().touched;
+    if (container && !touched.empty() && touched.back().container == container && touched.back().site == hook.site) container = nullptr;
+    if (container) watch(*container);
+    if (container || cell) touched.push_back({hook.site, hook.more != 0, cell, container, container ? container->object : nullptr});
+}
+
+// A container that is about to be swapped, or overwritten with a copy of another.
+void renew(const Hook &hook, Address object, const Type *type) {
+    Container *container = container_of(object, type);
+    bool is_own = container && !container->parent && container->type->kind != Kind::Vector;
+    if (is_own) renewed(*container);
+    if (is_own || !container || container->parent) touch(hook, object, type);
+}
+
+// A list that is about to gain or lose its last item.
+void grow(const Hook &hook, Address object, const Type *type) {
+    Container *list = container_of(object, type);
+    if (list) extend(*list, list->count), ++list->watchers;
+    Cell holder = list ? Cell() : cell_at(object, type->size);
+    Slot &at = claim(hook.slot);
+    at.cell = {list}, at.holder = holder;
+}
+
+void grown(const Hook &hook, Address, const Type *) {
+    Slot at = take(hook.slot);
+    if (at.cell) compare_end(hook.site, *at.cell.container), --at.cell.container->watchers;
+    if (at.holder) compare(hook.site + 1, at.holder, false);
+}
+
+Frame::Frame(int site) : saved(-1) {
+    if (dpv_busy || !live) return;
+    Busy busy;
+    saved = work().saved.size(), ++depth;
+    step(), put(site, nullptr, 0, 0);
+}
+
+Frame::~Frame() {
+    if (saved == size_t(-1) || !live) return;
+    Busy busy;
+    for (auto &all = work().saved; all.size() > saved; all.pop_back()) slot(all.back().first) = all.back().second;
+    --depth;
+    put(LEAVE, nullptr, 0, 0);
+}
+
+Watch::Watch() : first(-1) {
+    if (dpv_busy || !live) return;
+    Busy busy;
+    first = work().touched.size();
+}
+
+Watch::~Watch() {
+    if (first == size_t(-1) || !live) return;
+    Busy busy;
+    auto &touched = work().touched;
+    for (size_t at = first; at < touched.size(); ++at) {
+        auto [site, is_input, cell, container, object] = touched[at];
+        if (cell && (cell.container->is_map() || size_t(cell.key) < cell.container->count)) compare(site, cell, is_input && !container);
+        if (!container) continue;
+        // A vector may have been given another's buffer.
+        Container *now = container->is_alive && container->type->kind == Kind::Vector ? container_at(object, *container->type) : container;
+        if (now->is_alive) compare(site, *now);
+        --container->watchers;
+    }
+    touched.resize(first);
+}
+
+}  // namespace dpv
