@@ -10,9 +10,12 @@ namespace {
 
 constexpr size_t MOST_SPELT_OUT = 8;  // items of a span whose values are kept for the working
 
+// How an assignment treats a container: it is another from then on, or it is changed where it stands.
+enum { REPLACES = 1, UPDATES = 2, MAY_BE_CELL = 4 };
+
 // What one hook leaves for a later one of the same expression.
 struct Slot {
-    bool is_held = false, has_key = false, is_pointer = false;
+    bool is_held = false, has_key = false, is_pointer = false, is_watched = false, is_variable = false;
     unsigned depth = 0;  // of the call that holds it
     int site = 0;
     Code value = UNKNOWN;
@@ -137,6 +140,8 @@ void put_read(int site, Slot &at, Address object, const Type *type) {
     put(site, cell ? cell.container : nullptr, cell ? cell.key : key, at.value);
 }
 
+Code as_number(Code code) { return code == YES || code == NO ? code - NO : code >= CHAR && code < UNCODED ? code - CHAR : code; }
+
 bool is_signed(const Type *type) { return type && type->kind == Kind::Signed && type->size <= sizeof(Code); }
 
 void check_overflow(int site, int sign, Code left, Code right, Code result, const Type *type) {
@@ -172,7 +177,19 @@ void note(const Hook &hook, Address object, const Type *type) { put(hook.site, n
 
 void test(const Hook &hook, Address object, const Type *) { put(hook.site, nullptr, 0, *object ? YES : NO); }
 
-// An operand that a later hook needs.
+// What one of the program's functions gave. The 1 that a `bool` function returned stays the 1 that it was.
+void called(const Hook &hook, Address object, const Type *type) {
+    Code value = value_of(object, type), returned = words >= 6 && events[words - 3] == LEAVE ? events[words - 4] : UNKNOWN;
+    put(hook.site, nullptr, 0, as_number(returned) == as_number(value) ? returned : value);
+}
+
+// An operand that may overflow.
+void number(const Hook &hook, Address object, const Type *type) {
+    bool is_number = type && type->kind >= Kind::Signed && type->kind <= Kind::Float;
+    claim(hook.slot).value = !is_number ? UNKNOWN : type->kind == Kind::Float ? FLOAT : as_number(code(object, *type));
+}
+
+// An option of a min or a max.
 void keep(const Hook &hook, Address object, const Type *type) {
     Code value = type && is_container(*type) ? UNKNOWN : value_of(object, type);
     claim(hook.slot).value = value;
@@ -226,6 +243,7 @@ void key(const Hook &hook, Address object, const Type *type) {
 // In place of an index, for dp.back(). `more` is the line.
 void back(const Hook &hook, Address, const Type *) {
     Slot &at = peek(hook.slot);
+    if (at.has_key) descend(at, at.site, nullptr, nullptr);
     Code last = at.cell ? Code(at.cell.container->count) - 1 : 0;
     if (at.cell) key(hook, (Address)&last, type_of<Code>);
 }
@@ -249,8 +267,7 @@ void pointee(const Hook &hook, Address object, const Type *type) {
 void whole(const Hook &hook, Address object, const Type *type) {
     Container *container = container_of(object, type);
     if (hook.site) container ? put_span(hook.site, *container, 0, container->count) : put(hook.site, nullptr, UNKNOWN, UNKNOWN);
-    Slot &at = claim(hook.slot);
-    at.cell = {container}, at.is_held = hook.more;
+    if (hook.slot) claim(hook.slot).cell = {container};
 }
 
 // Either end of a range.
@@ -272,20 +289,20 @@ void fold(const Hook &hook, Address object, const Type *type) {
     put(hook.site, nullptr, winner, value);
 }
 
-// A subscript that is about to be assigned. With a site, what it holds is read first, as for `+=`. `more` is 1 if
-// it gets a whole new value, so that a container there is another from then on.
+// A subscript that is about to be assigned. With a site, what it holds is read first, as for `+=`.
 void target(const Hook &hook, Address object, const Type *type) {
     Slot &at = peek(hook.slot);
     if (hook.site) put_read(hook.site, at, object, type);
     Cell cell = arrive(at, object);
-    at.object = object, at.type = type;
+    at.object = object, at.type = type, at.site = NOWHERE;
     if (cell && !hook.site) at.value = cell.container->root().is_filling && !cell.container->has_rows() ? held(cell) : look(cell);
+    if (!(hook.more & (REPLACES | UPDATES))) return;
     if (Container *container = type && is_container(*type) ? container_at(object, *type) : nullptr) {
-        Container *made = hook.more ? renewed(*container) : container;
-        if (made && cell && hook.more) set_shadow(cell, CONTAINER + made->number);
-        if (!hook.more) watch(*container);
-        at.is_pointer = !hook.more;
-    } else if (hook.more && type && !cell && (type->kind == Kind::Record || type->kind == Kind::Opaque)) {
+        at.is_watched = hook.more & UPDATES;
+        Container *made = at.is_watched ? nullptr : renewed(*container);
+        if (made && cell) set_shadow(cell, CONTAINER + made->number);
+        if (at.is_watched) watch(*container);
+    } else if (hook.more & REPLACES && type && !cell && !at.holder && (type->kind == Kind::Record || type->kind == Kind::Opaque)) {
         bury(object, type->size, true);
     }
 }
@@ -294,40 +311,43 @@ void target(const Hook &hook, Address object, const Type *type) {
 void referent(const Hook &hook, Address object, const Type *type) {
     Cell cell = type ? cell_at(object, type->size) : Cell();
     Slot &at = claim(hook.slot);
-    at.cell = cell, at.has_key = bool(cell);
-    target(hook, cell && cell.container->is_map() ? cell.address : object, type);
+    if (cell && cell.container->type->item->size > type->size) look(at.holder = cell);
+    else at.cell = cell, at.has_key = bool(cell);
+    target(hook, object, type);
 }
 
 // As `target`, for a variable.
 void variable(const Hook &hook, Address object, const Type *type) {
     claim(hook.slot);
-    target({nullptr, NOWHERE, hook.slot, hook.more}, object, type);
-    if (hook.site) put(hook.site, nullptr, 0, peek(hook.slot).value = value_of(object, type));
+    (hook.more & MAY_BE_CELL ? referent : target)({nullptr, NOWHERE, hook.slot, hook.more}, object, type);
+    Slot &at = peek(hook.slot);
+    at.is_variable = true;
+    if (hook.site) put(hook.site, nullptr, 0, at.value = at.cell ? use(at.cell) : value_of(object, type));
 }
 
-// After an assignment whose sign is `more`. Its right side is in the next slot. A variable that is no cell is
-// logged three sites on.
+// After an assignment, whose right side is in the next slot. `more` is its sign: `i` for ++, `d` for --, and `?` for
+// chmin's choice, which has the site before. A variable that proves to be a cell is written three sites on.
 void stored(const Hook &hook, Address, const Type *) {
     Slot at = take(hook.slot);
     Code given = take(hook.slot + 1).value;
     if (!at.type) return;
-    if (is_container(*at.type)) {
-        Container *container = container_at(at.object, *at.type);
-        if (container && at.is_pointer) {  // It was changed where it stands, as a bitset is by `|=`.
+    if (Container *container = is_container(*at.type) ? container_at(at.object, *at.type) : nullptr) {
+        if (at.is_watched) {  // It was changed where it stands, as a bitset is by `|=`.
             compare(hook.site + 1, *container), --container->watchers;
             return;
         }
-        if (container && at.type->kind != Kind::Vector) start_afresh(*container);
+        if (at.type->kind != Kind::Vector) start_afresh(*container);
     }
     if (!at.cell && at.holder) return compare(hook.site + 1, at.holder, true);
     Code value = at.cell ? held(at.cell) : code(at.object, *at.type);
     bool is_step = hook.more == 'i' || hook.more == 'd';
     int sign = hook.more == 'i' ? '+' : hook.more == 'd' ? '-' : hook.more;
-    if (sign && strchr("=+-*", sign)) check_overflow(hook.site + 2, sign, sign == '=' ? 0 : at.value, is_step ? 1 : given, value, at.type);
-    if (sign == '<') put(hook.site - 1, nullptr, value == at.value ? 0 : 1, value);  // The choice that chmin made.
-    if (!at.cell) return put(hook.site + 3, nullptr, 0, value);
-    if (sign == '=' && given != UNKNOWN && given != value && is_integer(value)) put(CAST, nullptr, at.cell.key, hook.site);
-    write(hook.site, at.cell, at.value, value);
+    if (strchr("=+-*", sign)) check_overflow(hook.site + 2, sign, sign == '=' ? 0 : at.value, is_step ? 1 : given, value, at.type);
+    if (sign == '?') put(hook.site - 1, nullptr, value != at.value, value);
+    if (!at.cell) return at.is_variable ? put(hook.site, nullptr, 0, value) : void();
+    int site = hook.site + 3 * at.is_variable;
+    if (sign == '=' && given != UNKNOWN && given != value && is_integer(value)) put(CAST, nullptr, at.cell.key, site);
+    write(site, at.cell, at.value, value);
 }
 
 // Something that is handed to code that is not rewritten. `more` is 1 if it is read into, as by `cin`.

@@ -145,6 +145,7 @@ void freed(Address block) {
         Container &vector = *found->second;
         if (vector.watchers) {  // It is growing, and its new buffer will be found.
             memory().items.erase(found);
+            memory().blocks.erase(block);
             vector.data = nullptr;
         } else {
             if (vector.type->item->is_plain && vector.type->item->kind != Kind::Pointer) settle(vector, true);
@@ -159,6 +160,7 @@ void freed(Address block) {
             kill(*each->second);
             each = memory().items.lower_bound(at);
         }
+        bury(at, size, false);
     }
 }
 

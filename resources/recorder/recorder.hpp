@@ -162,7 +162,7 @@ struct Hook;
 // `object` is the operand. It has no type if it is a variable-length array, which no template can take.
 using Action = void(const Hook &hook, Address object, const Type *type);
 // hooks.cpp says what each does.
-Action note, test, keep, choose, overflow, base, key, back, row, read, pointee, whole, end, fold;
+Action note, called, test, number, keep, choose, overflow, base, key, back, row, read, pointee, whole, end, fold;
 Action target, referent, variable, stored, touch, renew, grow, grown;
 
 extern bool live;  // until the log is full

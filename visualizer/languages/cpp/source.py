@@ -11,7 +11,7 @@ from visualizer.languages.outline import Function, Outline, Parameter, Parameter
 from visualizer.languages.trees import descendants, field_text, line_of, text_of, tokens
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
-_CLASSES = ("class_specifier", "struct_specifier", "union_specifier")
+CLASSES = ("class_specifier", "struct_specifier", "union_specifier")
 _READERS = {"scanf", "getchar", "getchar_unlocked", "stdin", "/dev/stdin"}
 _PREAMBLE = re.compile(r"(?:\s+|//.*|/\*[\s\S]*?\*/|#(?:\\\n|.)*\n|using\s+namespace\s+\w+\s*;)*+")
 _SETTINGS = {"tie", "sync_with_stdio", "exceptions"}  # of cin, which read nothing
@@ -30,7 +30,7 @@ def undefined_among(names: Iterable[str], root: Node) -> list[str]:
     defined = {
         field_text(node, "name")
         for node in descendants(root)
-        if node.type == "alias_declaration" or (node.type in _CLASSES and node.child_by_field_name("body"))
+        if node.type == "alias_declaration" or (node.type in CLASSES and node.child_by_field_name("body"))
     }
     used = set(_words(root))
     return [name for name in names if name in used and name not in defined]
@@ -103,7 +103,7 @@ class _Reader:
             body, name = node.child_by_field_name("body"), field_text(node, "name")
             if node.type == "access_specifier":
                 place = place._replace(is_private=text_of(node) != "public")
-            elif node.type in _CLASSES and body:
+            elif node.type in CLASSES and body:
                 is_private = node.type == "class_specifier"
                 yield from self._within(body, _Place((*place.scopes, name), True, is_private))
             elif node.type == "namespace_definition" and body:
