@@ -83,7 +83,11 @@ def function_name(function: Node) -> str:
         header = header_of(function)
         return field_text(header, "declarator").rpartition("::")[2].strip() if header else ""
     holder = function.parent
-    while holder and holder.type in ("argument_list", "call_expression") and "combinator" in text_of(holder.parent):
+    while (
+        holder
+        and holder.type in ("argument_list", "call_expression")
+        and "combinator" in text_of(holder.parent)
+    ):
         holder = holder.parent
     if holder and holder.type == "assignment_expression":
         return field_text(holder, "left")
@@ -98,14 +102,17 @@ class Names:
     def __init__(self, root: Node) -> None:
         nodes = list(descendants(root))
         self.types = {
-            field_text(node, "declarator" if node.type == "type_definition" else "name") or text_of(tokens(node)[-1])
+            field_text(node, "declarator" if node.type == "type_definition" else "name")
+            or text_of(tokens(node)[-1])
             for node in nodes
             if node.type in (*CLASSES, "enum_specifier", "type_definition", "alias_declaration")
             or node.type.endswith("type_parameter_declaration")
         }
         self._numbers = {"auto"}
         for node in nodes:
-            if node.type in ("type_definition", "alias_declaration") and self.is_number(field_text(node, "type")):
+            if node.type in ("type_definition", "alias_declaration") and self.is_number(
+                field_text(node, "type")
+            ):
                 self._numbers.add(field_text(node, "name") or field_text(node, "declarator"))
         self._numbers.remove("auto")
         self.variables: dict[str, list[Declared]] = {}
@@ -184,7 +191,12 @@ class Names:
 def reads_input(function: Node) -> bool:
     """Whether it is a helper such as `int read()`, whose steps are of no interest."""
     is_short = not any(each.type == "lambda_expression" for each in descendants(function) if each != function)
-    return is_short and function_name(function) not in ("main", "solve") and bool(_READERS.search(text_of(function))) and not _has_cells(function)
+    return (
+        is_short
+        and function_name(function) not in ("main", "solve")
+        and bool(_READERS.search(text_of(function)))
+        and not _has_cells(function)
+    )
 
 
 def _has_cells(function: Node) -> bool:
@@ -203,7 +215,9 @@ def update_made_by(function: Node) -> str | None:
     first, (kept, offered) = declared(names[0]), map(text_of, names)
     nodes = list(descendants(body))
     assigned = {shown(bare(operands(each)[0])) for each in nodes if each.type in ASSIGNMENTS}
-    called = {field_text(each, "function").removeprefix("std::") for each in nodes if each.type == "call_expression"}
+    called = {
+        field_text(each, "function").removeprefix("std::") for each in nodes if each.type == "call_expression"
+    }
     changed = {each for each in assigned if each.isidentifier()}
     if not first.is_reference or kept not in changed or changed - {kept, offered} or called - {"min", "max"}:
         return None
@@ -218,4 +232,7 @@ def update_made_by(function: Node) -> str | None:
             outcome = test and (test.next_named_sibling if test.type == "condition_clause" else None)
             if outcome and re.match(rf"[{{\s]*(return\s*\(?)?{kept}\s*=\s*{offered}\b", text_of(outcome)):
                 return "max" if (sign == "<") == (text_of(left) == kept) else "min"
-    return next((word for word in ("min", "max") if word in function_name(function).lower() and len(operations) == 1), "")
+    return next(
+        (word for word in ("min", "max") if word in function_name(function).lower() and len(operations) == 1),
+        "",
+    )

@@ -109,43 +109,30 @@ def unambiguous(text: str) -> str:
     It takes the `(n) - 1` that a macro leaves for a cast of -1, and knows no `register` in a `for`.
     """
     root = parsed(text)
-    text = edited(text, (Edit(one.start_byte, one.end_byte, "") for one in tokens(root) if text_of(one) == "register" and one.type != "string_content"))
+    text = edited(
+        text,
+        (
+            Edit(one.start_byte, one.end_byte, "")
+            for one in tokens(root)
+            if text_of(one) == "register" and one.type != "string_content"
+        ),
+    )
     while True:
         root = parsed(text)
         names, edits = Names(root), []
         for cast in (each for each in descendants(root) if each.type == "cast_expression"):
             kind, first = child(cast, "type"), tokens(child(cast, "type"))[0]
             is_value = text_of(first) in names.variables or text_of(child(cast, "value"))[0] in "+-*&"
-            if first.type == "type_identifier" and is_value and not names.is_type(text_of(first)) and (text_of(first) in names.variables or kind.end_byte == first.end_byte):
-                edits += [Edit(kind.start_byte, kind.start_byte, "("), Edit(kind.end_byte, kind.end_byte, ")")]
+            if (
+                first.type == "type_identifier"
+                and is_value
+                and not names.is_type(text_of(first))
+                and (text_of(first) in names.variables or kind.end_byte == first.end_byte)
+            ):
+                edits += [
+                    Edit(kind.start_byte, kind.start_byte, "("),
+                    Edit(kind.end_byte, kind.end_byte, ")"),
+                ]
         if not edits:
             return text
         text = edited(text, edits)
-
-
-def without_explicit_this(text: str) -> str:
-    """Returns the text with C++23's `[&](this auto &&dfs, int i)` as older compilers take it.
-
-    The lambda is handed to itself instead, at each call of it by its parameter's name or its variable's.
-    """
-    code = [one for one in tokens(parsed(text)) if one.text] if re.search(r"\(\s*this\s", text) else []
-    words, edits = [*map(text_of, code), "", ""], set()
-    for index, token in enumerate(code):
-        if words[index - 2 : index + 1] != ["]", "(", "this"]:
-            continue
-        start = max(at for at in range(index) if words[at] == "[")
-        end = next((at for at in range(index, len(code)) if words[at] in (",", ")")), index)
-        if words[start - 1] != "=":
-            continue
-        edits.add(Edit(token.start_byte, token.end_byte, ""))
-        depth, names = 0, {words[start - 2], words[end - 1]}
-        for at in range(end, len(code)):
-            depth += (words[at] == "{") - (words[at] == "}")
-            if depth < 0:
-                break
-            if (words[at], depth) == (";", 0):
-                names = {words[start - 2]}
-            if words[at] in names and words[at + 1] == "(" and words[at - 1] not in (".", "->", "::"):
-                given = words[at] + ("" if words[at + 2] == ")" else ", ")
-                edits.add(Edit(code[at + 1].end_byte, code[at + 1].end_byte, given))
-    return edited(text, edits)

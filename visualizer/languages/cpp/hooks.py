@@ -85,7 +85,10 @@ class CppHooks(CppReading):
         if row not in self._chains:
             container = self.seen(hook("base", site, slot), container, subscript.container)
         if subscript.key.type == "argument_list":
-            self.sites[site].indices = [*self.sites[site].indices[:-1], self.sites[site].indices[-1]._replace(text="size() - 1", from_end=True)]
+            self.sites[site].indices = [
+                *self.sites[site].indices[:-1],
+                self.sites[site].indices[-1]._replace(text="size() - 1", from_end=True),
+            ]
             return slot, f"({hook('back', site, slot, line_of(node))}, {container}).back()"
         if self.can_note(subscript.key):
             key = self.seen(hook("key", site, slot, line_of(node)), key, subscript.key)
@@ -109,7 +112,9 @@ class CppHooks(CppReading):
 
     def operate(self, overflow: int, left: str, sign: str, right: str) -> str:
         slot = self.slots(2)
-        left, right = (f"({hook('number', NOWHERE, slot + at)}, {each})" for at, each in enumerate((left, right)))
+        left, right = (
+            f"({hook('number', NOWHERE, slot + at)}, {each})" for at, each in enumerate((left, right))
+        )
         return f"({hook('overflow', overflow, slot, repr(sign))}, {left} {sign} {right})"
 
     def write(self, assignment: Assignment, container: str, key: str) -> str:
@@ -138,23 +143,35 @@ class CppHooks(CppReading):
         while inner := root.child_by_field_name("argument"):
             root = bare(inner)
         found = self.variable(root)
-        may_be_cell = bool(found and (found.is_reference or (root != target and re.search(r"^\*|->", variable))))
+        may_be_cell = bool(
+            found and (found.is_reference or (root != target and re.search(r"^\*|->", variable)))
+        )
         flags = (_REPLACES if assignment.sign == "=" else _UPDATES) + _MAY_BE_CELL * may_be_cell
-        text = self._stored(assignment, slot, f"({hook('variable', assignment.old, slot, flags)}, {variable})")
+        text = self._stored(
+            assignment, slot, f"({hook('variable', assignment.old, slot, flags)}, {variable})"
+        )
         if may_be_cell:
             bound = self.sites[assignment.site]
-            self.writing_site(SiteKind.WRITE, target, parts=bound.parts, guards=bound.guards, relaxes=bound.relaxes, text=variable)
+            self.writing_site(
+                SiteKind.WRITE,
+                target,
+                parts=bound.parts,
+                guards=bound.guards,
+                relaxes=bound.relaxes,
+                text=variable,
+            )
         return text
 
     def target_of(self, node: Node) -> Node:
         """Of an assignment, or of a call such as chmin's."""
         call = self.as_call(node)
-        return bare(call.arguments[0] if call else operands(node)[0])
+        target = bare(call.arguments[0] if call else operands(node)[0])
+        return self.target_of(target) if target.type == "assignment_expression" else target
 
     def _stored(self, assignment: Assignment, slot: int, target: str) -> str:
         node, sign, call = assignment.node, assignment.sign, self.as_call(assignment.node)
         self.site(SiteKind.OVERFLOW, node, text=sign[0].strip("="))
-        texts = {self.target_of(node): target}
+        texts = {call.arguments[0] if call else operands(node)[0]: target}
         if given := call.arguments[1] if call else node.child_by_field_name("right"):
             is_kept = self.can_note(given) and text_of(given) != "0" and not call
             kept = self.seen(hook("number", NOWHERE, slot + 1), assignment.value, given)
@@ -167,7 +184,19 @@ class CppHooks(CppReading):
 
     def declare(self, node: Node, declarators: Sequence[tuple[Declarator, str, int]]) -> str:
         texts = {each.node: text for each, text, _ in declarators}
-        if not node.parent or node.parent.type not in (*self.BLOCKS, "translation_unit", "declaration_list", "labeled_statement", "if_statement", "else_clause") and not self._is_body(node):
+        if (
+            not node.parent
+            or (node.parent.type
+            not in (
+                *self.BLOCKS,
+                "translation_unit",
+                "declaration_list",
+                "labeled_statement",
+                "if_statement",
+                "else_clause",
+            )
+            and not self._is_body(node))
+        ):
             return spliced(node, texts)
         kind = child(node, "type")
         texts[kind] = self.passing(kind)
@@ -176,7 +205,10 @@ class CppHooks(CppReading):
         if "{" in specifiers or not self.at.function:
             return spliced(node, texts) + "".join(after)
         # Each is declared alone, so that it is logged before the next uses it.
-        pieces = [f"{' '.join(specifiers.split())} {text};{born}" for (_, text, _), born in zip(declarators, after, strict=True)]
+        pieces = [
+            f"{' '.join(specifiers.split())} {text};{born}"
+            for (_, text, _), born in zip(declarators, after, strict=True)
+        ]
         return with_lines(node, "".join(pieces))
 
     def _is_body(self, node: Node) -> bool:
@@ -190,8 +222,17 @@ class CppHooks(CppReading):
             first = self.sites[site]
             self.introduce(names)
             first.unpacks = 0
-            sites = [site, *(self.binding(name, name, None, first.parts[0], unpacks=at) for at, name in enumerate(names) if at)]
-            return "".join(f"{hook('note', each)}({text_of(name)});" for each, name in zip(sites, names, strict=True)) * bool(self.at.function)
+            sites = [
+                site,
+                *(
+                    self.binding(name, name, None, first.parts[0], unpacks=at)
+                    for at, name in enumerate(names)
+                    if at
+                ),
+            ]
+            return "".join(
+                f"{hook('note', each)}({text_of(name)});" for each, name in zip(sites, names, strict=True)
+            ) * bool(self.at.function)
         is_lasting = not self.at.function or found.says("static")
         is_given = bool(found.value) or declarator.node.type == "function_declarator"
         if (self.names.is_scalar(found) or found.is_reference) and (is_lasting or not is_given):
@@ -212,13 +253,17 @@ class CppHooks(CppReading):
     def turn(self, site: int, variables: Sequence[str]) -> str:
         items = self.at.loops[-1].items
         logged = (
-            self._binder(site + at, declared(self.at.variables[name].name)) if items else f"{hook('note', site + at)}({name});"
+            self._binder(site + at, declared(self.at.variables[name].name))
+            if items
+            else f"{hook('note', site + at)}({name});"
             for at, name in enumerate(variables)
         )
         return "".join(logged) or f"{hook('note', site)}();"
 
     def frame(self, site: int, function: Function, body: str, ending: int) -> str:
-        given = "".join(self._binder(site + at, declared(name)) for at, name in enumerate(function.parameters, 1))
+        given = "".join(
+            self._binder(site + at, declared(name)) for at, name in enumerate(function.parameters, 1)
+        )
         return f"{{dpv::Frame dpv_frame({site});{given}{body}{hook('note', ending)}(nullptr);}}"
 
     def give_back(self, site: int, value: Node | None, text: str) -> str:
@@ -226,7 +271,11 @@ class CppHooks(CppReading):
         if value and value.type == "initializer_list" and returns not in ("", "auto", "void"):
             return f"return ({noting}, dpv::copy<{returns}>({text}));"
         if not value or not self.can_note(value):
-            return f"{{{noting}(nullptr); return {text};}}" if not value or is_literal(value) else f"return {text};"
+            return (
+                f"{{{noting}(nullptr); return {text};}}"
+                if not value or is_literal(value)
+                else f"return {text};"
+            )
         # A name is left as it was, so that it is still moved and not copied. So is the 0 of a null pointer.
         if value.type == "identifier" or is_literal(value):
             return f"{{{self.seen(noting, text, value)}; return {text_of(value)};}}"

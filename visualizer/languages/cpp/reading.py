@@ -23,9 +23,18 @@ from visualizer.languages.cpp.declarations import (
 from visualizer.languages.rewriting.dialect import Call, Declarator, Each, Field, Function, Subscript
 from visualizer.languages.rewriting.expressions import Operation
 from visualizer.languages.rewriting.rewriter import Rewriter
-from visualizer.languages.rewriting.syntax import ASSIGNMENTS, bare, binary, child, is_literal, operands, sign_of
+from visualizer.languages.rewriting.syntax import (
+    ASSIGNMENTS,
+    bare,
+    binary,
+    child,
+    is_literal,
+    operands,
+    sign_of,
+)
 from visualizer.languages.trees import descendants, field_text, text_of, tokens
 
+EXPLICIT_THIS = "dpv_this_auto"  # stands for `this auto`, which the parser does not know
 _UNEVALUATED = (
     *("sizeof_expression", "alignof_expression", "decltype", "requires_expression", "requires_clause"),
     *("template_argument_list", "template_parameter_list", "parameter_list", "static_assert_declaration"),
@@ -36,8 +45,7 @@ _UNEVALUATED = (
 _CASTS = ("static_cast", "make_pair", "make_tuple")
 # The library's containers have these, so on an object they are not taken for the program's own.
 _LIBRARY_METHODS = frozenset(
-    "assign at back begin clear count emplace emplace_back empty end erase fill find front insert pop pop_back "
-    "push push_back reset resize set size swap top".split()
+    ["assign", "at", "back", "begin", "clear", "count", "emplace", "emplace_back", "empty", "end", "erase", "fill", "find", "front", "insert", "pop", "pop_back", "push", "push_back", "reset", "resize", "set", "size", "swap", "top"]
 )
 
 
@@ -48,7 +56,9 @@ class CppReading(Rewriter):
     def __init__(self, root: Node) -> None:
         self.names = Names(root)
         named = [(function_name(each), each) for each in self.names.functions]
-        self.updaters = {name: how for name, each in named if name and (how := update_made_by(each)) is not None}
+        self.updaters = {
+            name: how for name, each in named if name and (how := update_made_by(each)) is not None
+        }
         self.readers = {name for name, each in named if reads_input(each)}
         self._unfollowed = {each for name, each in named if not self._is_followed(name, each)}
         # The parameter by which a lambda calls itself, with the lambda's own name.
@@ -76,13 +86,19 @@ class CppReading(Rewriter):
         if not field and (local := self.at.variables.get(text_of(node))):
             return declared(local.name)
         every = self.names.variables.get(field.name if field else text_of(node), [])
-        outer = [each for each in every if not _is_in_function(each.holder) or each.holder.type == "field_declaration"]
+        outer = [
+            each
+            for each in every
+            if not _is_in_function(each.holder) or each.holder.type == "field_declaration"
+        ]
         return next(iter(outer or every), None)
 
     def is_constant(self, node: Node) -> bool:
         """Or else a macro of the library's, such as INT_MAX."""
         found = self.variable(node) if node.type == "identifier" else None
-        return self.names.is_constant(found) if found else node.type == "identifier" and text_of(node).isupper()
+        return (
+            self.names.is_constant(found) if found else node.type == "identifier" and text_of(node).isupper()
+        )
 
     def as_subscript(self, node: Node) -> Subscript | None:
         return self.written_subscript(node) or self._referred_to(node)
@@ -101,9 +117,7 @@ class CppReading(Rewriter):
     def _referred_to(self, node: Node) -> Subscript | None:
         """The cell that `ret`, `*p` or `it->second` was declared to be. Its address has the last word."""
         name, kind = node, node.type
-        if kind == "pointer_expression" and sign_of(node) == "*":
-            name = child(node, "argument")
-        elif kind == "field_expression" and sign_of(node) == "->" and field_text(node, "field") == "second":
+        if (kind == "pointer_expression" and sign_of(node) == "*") or (kind == "field_expression" and sign_of(node) == "->" and field_text(node, "field") == "second"):
             name = child(node, "argument")
         local = self.at.variables.get(text_of(name)) if name.type == "identifier" else None
         found = declared(local.name) if local and local.name != name else None
@@ -148,7 +162,11 @@ class CppReading(Rewriter):
         if node.type not in ("function_definition", "lambda_expression") or node in self._unfollowed:
             return None
         header = header_of(node)
-        trailing = [operands(each)[0] for each in (header.children if header else ()) if each.type == "trailing_return_type"]
+        trailing = [
+            operands(each)[0]
+            for each in (header.children if header else ())
+            if each.type == "trailing_return_type"
+        ]
         returns = text_of(trailing[0]) if trailing else field_text(node, "type")
         names = [each for each in parameter_names(node) if each not in self.selves]
         return Function(function_name(node) or "lambda", names, child(node, "body"), returns)
@@ -178,13 +196,18 @@ class CppReading(Rewriter):
         kind, parent = node.type, node.parent
         if kind in _UNEVALUATED or node in self._unfollowed:
             return kind not in ("string_literal", "char_literal")
-        if kind in ("declaration", "expression_statement", "return_statement", "condition_clause") and node.has_error:
+        if (
+            kind in ("declaration", "expression_statement", "return_statement", "condition_clause")
+            and node.has_error
+        ):
             return not any(each.type == "lambda_expression" for each in descendants(node))
         if kind == "field_declaration":
             return not any(each.type == "field_declaration_list" for each in descendants(node))
         if kind == "initializer_list":
             return not any(each.type == "identifier" for each in tokens(node))
-        return bool(parent and parent.type == "case_statement" and node == parent.child_by_field_name("value"))
+        return bool(
+            parent and parent.type == "case_statement" and node == parent.child_by_field_name("value")
+        )
 
     def can_note(self, node: Node) -> bool:
         node = bare(node)
@@ -194,7 +217,10 @@ class CppReading(Rewriter):
             return call.name not in ("move", "forward")
         if is_literal(node):
             return node.type in ("number_literal", "char_literal", "true", "false")
-        return node.type.endswith("_expression") and node.type not in ("lambda_expression", "throw_expression")
+        return node.type.endswith("_expression") and node.type not in (
+            "lambda_expression",
+            "throw_expression",
+        )
 
     def is_own(self, call: Call) -> bool:
         is_librarys = call.owner and call.owner.type != "this" and call.name in _LIBRARY_METHODS
@@ -250,7 +276,16 @@ def _is_in_function(node: Node) -> bool:
 def _self_of(function: Node) -> Node | None:
     """The `self` of `[&](auto &&self, int i) { … self(self, i + 1) … }`."""
     first = next(iter(parameter_names(function)), None)
-    if function.type != "lambda_expression" or not first or declared(first).type != "auto":
+    if (
+        function.type != "lambda_expression"
+        or not first
+        or declared(first).type not in ("auto", EXPLICIT_THIS)
+    ):
         return None
     calls = (each for each in descendants(function) if each.type == "call_expression")
-    return first if any(field_text(each, "function") == text_of(first) for each in calls) else None
+    return (
+        first
+        if declared(first).type == EXPLICIT_THIS
+        or any(field_text(each, "function") == text_of(first) for each in calls)
+        else None
+    )

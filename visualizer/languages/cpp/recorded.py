@@ -12,20 +12,32 @@ from visualizer.base.formula import CLOSED
 from visualizer.languages.cpp.declarations import declared
 from visualizer.languages.cpp.edits import unambiguous
 from visualizer.languages.cpp.hooks import CppHooks, hook
-from visualizer.languages.cpp.reading import stream_of
+from visualizer.languages.cpp.reading import EXPLICIT_THIS, stream_of
 from visualizer.languages.cpp.source import parsed
 from visualizer.languages.rewriting.dialect import Call, Declarator, Function
 from visualizer.languages.rewriting.expressions import Traced
 from visualizer.languages.rewriting.rewriter import Rewritten
-from visualizer.languages.rewriting.syntax import bare, binary, child, operands, shown, sign_of, spliced
-from visualizer.languages.trees import text_of
+from visualizer.languages.rewriting.syntax import (
+    ASSIGNMENTS,
+    bare,
+    binary,
+    child,
+    is_literal,
+    operands,
+    shown,
+    sign_of,
+    spliced,
+)
+from visualizer.languages.trees import descendants, text_of
 from visualizer.tracing.schema import NOWHERE, Form, SiteKind, Spelling
 
 _LIMITS = {
     **{"INT_MAX": 2**31 - 1, "INT_MIN": -(2**31), "LLONG_MAX": 2**63 - 1, "LLONG_MIN": -(2**63)},
     **{"0x3f3f3f3f": 0x3F3F3F3F, "0x3f3f3f3f3f3f3f3f": 0x3F3F3F3F3F3F3F3F},
 }
-SPELLING = Spelling("nullptr", "false", "true", "&&", "||", '"', ("{", "}"), ("{", "}"), list(_LIMITS.items()))
+SPELLING = Spelling(
+    "nullptr", "false", "true", "&&", "||", '"', ("{", "}"), ("{", "}"), list(_LIMITS.items())
+)
 
 # No list of the functions that change a container would be whole, so this is of those that cannot.
 _READING = re.compile(
@@ -39,12 +51,12 @@ _FOLDS = {"min_element": "min", "max_element": "max", "accumulate": "sum", "redu
 
 def recorded(text: str, entry: str) -> Rewritten:
     """`text` has its own macros expanded. The answer of a `main` is what it prints last."""
-    root = parsed(unambiguous(text))
+    root = parsed(unambiguous(re.sub(r"(?<=\() *this +(const +)?auto\b", EXPLICIT_THIS, text)))
     rewriter = _CppRewriter(root)
     unseen = rewriter.change_site(root, ())
     vars(rewriter.sites[unseen]).update(floating=True, line=0)
     text, facts = rewriter.rewritten(SPELLING)
-    text += f"\nconst int dpv::unseen_site = {unseen};\n"
+    text = text.replace(EXPLICIT_THIS, "this auto") + f"\nconst int dpv::unseen_site = {unseen};\n"
     return Rewritten(text, facts if entry == "main" else facts | {"entry": entry})
 
 
@@ -56,12 +68,17 @@ class _CppRewriter(CppHooks):
     def passing(self, node: Node) -> str:
         if node.type == "field_declaration_list":
             return super().passing(node)[:-1] + self._fields(node) + "}"
-        is_followed = node.type == "pointer_expression" or stream_of(node, ">>") == "cin" or node in self._lent
+        is_followed = (
+            node.type == "pointer_expression" or stream_of(node, ">>") == "cin" or node in self._lent
+        )
         return self.tested(node)[0] if is_followed else super().passing(node)
 
     def _fields(self, body: Node) -> str:
         """The method by which the recorder sees a struct's value."""
-        shows, is_number = [text_of(each.name) for each in self.names.fields_of(body)], self.names.is_number_class(body)
+        shows, is_number = (
+            [text_of(each.name) for each in self.names.fields_of(body)],
+            self.names.is_number_class(body),
+        )
         if is_number and (getter := re.search(r"\b(val|value|get)\s*\(\s*\)\s*const", text_of(body))):
             shows = [f"{getter[1]}()"]
         elif is_number and re.search("reduce|ontgomery", text_of(body)):  # What it keeps is not its value.
@@ -78,7 +95,9 @@ class _CppRewriter(CppHooks):
             text, site = self._input(node)
         else:
             text, site = super().traced(node)
-            is_list = node.type == "initializer_list" or text_of(node).removeprefix("std::").startswith("make_")
+            is_list = node.type == "initializer_list" or text_of(node).removeprefix("std::").startswith(
+                "make_"
+            )
             if is_list and self.is_operator(node) and not any(map(self.is_operator, self.operation(node)[0])):
                 self.sites[site].form = Form.LIST
         return self.seen(watching, text, node) if watching else text, site
@@ -92,15 +111,27 @@ class _CppRewriter(CppHooks):
             return f"({hook('note', site, 0, self.names.fields[field.name])}, {text})", site
         text, site = super().name(node)
         # It may have no address, so that only its value can go on to a hook.
-        return f"dpv::copy({text})" if self.is_constant(node) and text == text_of(node) and self.variable(node) else text, site
+        return f"dpv::copy({text})" if self.is_constant(node) and text == text_of(node) and self.variable(
+            node
+        ) else text, site
 
     def _is_field_of_cell(self, node: Node) -> bool:
         field = self.as_field(node)
-        return bool(field and sign_of(node) == "." and field.name in self.names.fields and self.as_subscript(bare(field.owner)))
+        return bool(
+            field
+            and sign_of(node) == "."
+            and field.name in self.names.fields
+            and self.as_subscript(bare(field.owner))
+        )
 
     def _field_read(self, node: Node, cell: int) -> int:
-        same = {each: getattr(self.sites[cell], each) for each in ("indices", "name", "variable", "local", "shown")}
-        return self.site(SiteKind.READ, node, row=cell, field=text_of(child(node, "field")), text=shown(node), **same)
+        same = {
+            each: getattr(self.sites[cell], each)
+            for each in ("indices", "name", "variable", "local", "shown")
+        }
+        return self.site(
+            SiteKind.READ, node, row=cell, field=text_of(child(node, "field")), text=shown(node), **same
+        )
 
     def _address(self, node: Node) -> Traced:
         """`&a[n]` may be just past the end, so its last index is checked only if it is to be used as a cell."""
@@ -125,7 +156,9 @@ class _CppRewriter(CppHooks):
         """That of an `if` may declare a variable first."""
         value, first = node.child_by_field_name("value"), node.child_by_field_name("initializer")
         is_constexpr = node.prev_sibling and node.prev_sibling.type == "constexpr"
-        if node.type == "condition_clause" and (is_constexpr or node.has_error or not value or value.type == "declaration"):
+        if node.type == "condition_clause" and (
+            is_constexpr or node.has_error or not value or value.type == "declaration"
+        ):
             return text_of(node), self.site(SiteKind.TEST, node)
         if node.type != "condition_clause" or not first or not value:
             return super().condition(node)
@@ -136,7 +169,11 @@ class _CppRewriter(CppHooks):
 
     def function(self, node: Node, function: Function) -> str:
         with self.inside():
-            self.introduce(each for each in self.selves if declared(each).holder.parent in (node.child_by_field_name("declarator") or node).children)
+            self.introduce(
+                each
+                for each in self.selves
+                if declared(each).holder.parent in (node.child_by_field_name("declarator") or node).children
+            )
             return super().function(node, function)
 
     def begin_loop(self, node: Node, names: Sequence[Node], body: Node, counts: bool, **fields: Any) -> str:
@@ -165,7 +202,9 @@ class _CppRewriter(CppHooks):
 
     def declare(self, node: Node, declarators: Sequence[tuple[Declarator, str, int]]) -> str:
         for each, _, site in declarators:  # The parser takes `vector<int> next(dp)` for a function.
-            given = operands(child(each.node, "parameters")) if each.node.type == "function_declarator" else []
+            given = (
+                operands(child(each.node, "parameters")) if each.node.type == "function_declarator" else []
+            )
             if len(given) == 1 and text_of(given[0]).isidentifier():
                 self.sites[site].copies = self.naming(operands(given[0])[0])["variable"]
         return super().declare(node, declarators)
@@ -174,12 +213,30 @@ class _CppRewriter(CppHooks):
         target, *given = operands(node)
         if self._is_field_of_cell(target := bare(target)):
             return self.store(node, bare(child(target, "argument")), sign_of(node), next(iter(given), None))
+        if target.type == "assignment_expression" and given and self._repeats_safely(target):
+            return self._in_turn(node, target, given[0])
         call = self.as_call(target)
         if call and call.name == "tie" and self.is_discarded(node):
             with self.inside(testing=False):
                 text, part = self.traced(given[0])
-            return self._rebinding(node, call.arguments, [part] * len(call.arguments), {given[0]: text}, unpacks=True)
+            return self._rebinding(
+                node, call.arguments, [part] * len(call.arguments), {given[0]: text}, unpacks=True
+            )
         return super().other_assignment(node)
+
+    def _repeats_safely(self, assignment: Node) -> bool:
+        """Whether its target is a cell or a variable that can be named twice."""
+        target = self.target_of(assignment)
+        acts = any(each.type in (*ASSIGNMENTS, "call_expression") for each in descendants(target))
+        return not acts and bool(self.as_subscript(target) or self.is_variable(target))
+
+    def _in_turn(self, node: Node, first: Node, given: Node) -> Traced:
+        """`(dp[i] += x) %= mod` as `dp[i] += x` and then `dp[i] %= mod`, if the order cannot matter."""
+        if not self.is_constant(bare(given)) and not (is_literal(bare(given)) or self.variable(given)):
+            return super().other_assignment(node)
+        earlier, _ = self.assignment(first)
+        later, site = self.store(node, self.target_of(first), sign_of(node), given)
+        return f"(void({earlier}), {' '.join(later.splitlines())})", site
 
     def updated(self, node: Node, old: int, sign: str, operand: int) -> int:
         if call := self.as_call(node):
@@ -193,39 +250,74 @@ class _CppRewriter(CppHooks):
 
     def call(self, node: Node, call: Call) -> Traced:
         name, given = call.name, [bare(each) for each in call.arguments]
-        if name in self.updaters and len(given) == 2 and (self.as_subscript(given[0]) or self.is_variable(given[0])) and not (call.owner and name in ("insert", "assign", "set")):
+        if (
+            name in self.updaters
+            and len(given) == 2
+            and (self.as_subscript(given[0]) or self.is_variable(given[0]))
+            and not (call.owner and name in ("insert", "assign", "set"))
+        ):
             return self.store(node, given[0], "?=", call.arguments[1])
         if self.is_own(call):
             return self.own_call(node, call)
         if name in ("min", "max") and not call.owner and given:
             options = self.options(node)
             if len(options) == 2 or given[0].type == "initializer_list":
-                return self.choice(node, name, options) if all(map(self.is_option, options)) else self.opaque(node)
+                return (
+                    self.choice(node, name, options)
+                    if all(map(self.is_option, options))
+                    else self.opaque(node)
+                )
         if name in ("min", "max", "accumulate", "reduce") and (folded := self._fold(node, call)):
             return folded
         if self.is_discarded(node):
-            if call.owner and name in ("push_back", "emplace_back", "pop_back") and sign_of(child(node, "function")) == ".":
+            if (
+                call.owner
+                and name in ("push_back", "emplace_back", "pop_back")
+                and sign_of(child(node, "function")) == "."
+            ):
                 return self._grown(node, call.owner, call.arguments)
             pair = [*([bare(call.owner)] if call.owner else []), *given]
-            if name == "swap" and len(pair) == 2 and all(self.is_variable(each) and not self.as_subscript(each) for each in pair):
+            if (
+                name == "swap"
+                and len(pair) == 2
+                and all(self.is_variable(each) and not self.as_subscript(each) for each in pair)
+            ):
                 return self._swap(node, pair)
             if name == "memcpy" and (copied := self._copy(node, given)):
                 return copied
         if name in ("scanf", "getline") or name in self.readers:
             return self._read_into(node, given)
-        return self.opaque(node) if _READING.fullmatch(name) or self.names.is_type(name) else self._lending(node, call)
+        return (
+            self.opaque(node)
+            if _READING.fullmatch(name) or self.names.is_type(name)
+            else self._lending(node, call)
+        )
 
     def library_call(self, node: Node, texts: dict[Node, str], parts: list[int]) -> str:
         return spliced(node, texts)
 
     def _lending(self, node: Node, call: Call) -> Traced:
         """A call of code that is not rewritten. What it could change is compared when its statement ends."""
-        given = [call.owner] if call.owner and call.name != "swap" else [*filter(None, [call.owner]), *call.arguments]
-        lent = [found for each in given[: 1 if call.name in ("memset", "memcpy", "fill") else None] if (found := self._reached(each))]
+        given = (
+            [call.owner]
+            if call.owner and call.name != "swap"
+            else [*filter(None, [call.owner]), *call.arguments]
+        )
+        lent = [
+            found
+            for each in given[: 1 if call.name in ("memset", "memcpy", "fill") else None]
+            if (found := self._reached(each))
+        ]
         if not lent:
             return self.opaque(node)
-        site = self.change_site(node, (), by_method=bool(call.owner) or "sort" in call.name, **self.naming(self.root_of(lent[0])))
-        arrays = [each for each in lent if (found := self.variable(each)) and found.rank and each.type == "identifier"]
+        site = self.change_site(
+            node, (), by_method=bool(call.owner) or "sort" in call.name, **self.naming(self.root_of(lent[0]))
+        )
+        arrays = [
+            each
+            for each in lent
+            if (found := self.variable(each)) and found.rank and each.type == "identifier"
+        ]
         self._lent |= {each: hook("touch", site) for each in lent if each not in arrays}
         text, made = self.opaque(node)
         self.sites[site].parts = self.sites[made].parts
@@ -250,8 +342,12 @@ class _CppRewriter(CppHooks):
             return None
         if root != node and found.rank > 1 and not self._is_cell_of_array(node) and root.type == "identifier":
             return root
-        is_plain = self.names.is_number(found.type) and not (found.rank or found.is_pointer or found.is_reference)
-        holds_none = re.match(r"(std::)?(\w*queue|stack|\w*set\b(?<!bitset)|deque)", found.type) and not found.rank
+        is_plain = self.names.is_number(found.type) and not (
+            found.rank or found.is_pointer or found.is_reference
+        )
+        holds_none = (
+            re.match(r"(std::)?(\w*queue|stack|\w*set\b(?<!bitset)|deque)", found.type) and not found.rank
+        )
         return None if root == node and (is_plain or holds_none) else node
 
     def _is_cell_of_array(self, node: Node | None) -> bool:
@@ -289,7 +385,9 @@ class _CppRewriter(CppHooks):
             traced = {each: self.traced(each) for each in given}
         parts = [part for _, part in traced.values()]
         parts = parts if len(parts) == 1 else [self.site(SiteKind.FORMULA, node, parts=parts, form=Form.LIST)]
-        site = self.writing_site(SiteKind.WRITE, node, parts=parts, guards=self.at.guards, **self.naming(owner))
+        site = self.writing_site(
+            SiteKind.WRITE, node, parts=parts, guards=self.at.guards, **self.naming(owner)
+        )
         texts = {each: text for each, (text, _) in traced.items()}
         text = spliced(node, texts | {owner: f"({hook('grow', site, slot)}, {container})"})
         return f"({text}, {hook('grown', site, slot)}())", self.site(SiteKind.FORMULA, node)
@@ -336,9 +434,16 @@ class _CppRewriter(CppHooks):
     def _fold(self, node: Node, call: Call) -> Traced | None:
         """Such as `*max_element(dp.begin(), dp.end())`, `accumulate(a, a + n, 0)` and `ranges::max(dp)`."""
         name, given = _FOLDS.get(call.name, call.name), list(call.arguments)
-        if call.name == "accumulate" and (len(given) != 3 or not re.fullmatch(r"0[.0uUlL]*", text_of(given.pop()))):
+        if call.name == "accumulate" and (
+            len(given) != 3 or not re.fullmatch(r"0[.0uUlL]*", text_of(given.pop()))
+        ):
             return None
-        if call.owner or name not in ("min", "max", "sum") or len(given) not in (1, 2) or not all(map(self.can_note, given)):
+        if (
+            call.owner
+            or name not in ("min", "max", "sum")
+            or len(given) not in (1, 2)
+            or not all(map(self.can_note, given))
+        ):
             return None
         over = self._reached(given[0])
         if not over or (len(given) == 2 and (call.name in ("min", "max") or "rbegin" in text_of(node))):
@@ -349,7 +454,17 @@ class _CppRewriter(CppHooks):
         for place, each in enumerate(given):
             by = hook("end", NOWHERE, slot + place) if len(given) == 2 else hook("whole", NOWHERE, slot)
             texts[each] = self.seen(by, self.passing(each), each)
-        is_sliced = not re.search(r"begin(\(\)|\(\w+\)), *[^,]*end(\(\)|\(\w+\))[,)]", shown(node)) and len(given) == 2
-        span = self.site(SiteKind.SPAN, node, text=shown(over), sliced=is_sliced, shown=self.at.printing, **self.naming(over))
+        is_sliced = (
+            not re.search(r"begin(\(\)|\(\w+\)), *[^,]*end(\(\)|\(\w+\))[,)]", shown(node))
+            and len(given) == 2
+        )
+        span = self.site(
+            SiteKind.SPAN,
+            node,
+            text=shown(over),
+            sliced=is_sliced,
+            shown=self.at.printing,
+            **self.naming(over),
+        )
         site = self.site(SiteKind.FOLD, node, parts=[span], name=name, text=shown(node))
         return f"({hook('fold', site, slot, span)}, {spliced(node, texts)})", site

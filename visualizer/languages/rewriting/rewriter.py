@@ -248,9 +248,13 @@ class Rewriter(Expressions):
         """Also of `+=` and `++`. It may be an operand itself, as in `return memo[i] = x`."""
         target, sign = bare(operands(node)[0]), sign_of(node)
         given = operands(node)[1] if node.type == "assignment_expression" else None
-        subscript, old, overflow = self.as_subscript(target), NOWHERE, NOWHERE
-        if not subscript and not self.is_variable(target):
+        if not self.as_subscript(target) and not self.is_variable(target):
             return self.other_assignment(node)
+        return self.store(node, target, sign, given)
+
+    def store(self, node: Node, target: Node, sign: str, given: Node | None) -> Traced:
+        """Whatever gives a cell or a variable a value, as a call of chmin also does."""
+        subscript, old, overflow = self.as_subscript(target), NOWHERE, NOWHERE
         if sign != "=" and subscript:
             old, container, key = self.subscripted(target, subscript, SiteKind.READ)
         elif sign != "=":
