@@ -244,13 +244,18 @@ void add_containers(Files &files) {
     std::vector<char> kinds{0};
     std::vector<Code> starts{0}, sizes{0}, key_starts{0};
     Code keys = 0;
+    std::string longer;
     for (Container *each : containers()) {
+        if (each->type->kind == Kind::Array && each->count > each->initial.size()) {
+            longer += (longer.empty() ? "[" : ",[") + std::to_string(each->number) + "," + std::to_string(each->count) + "]";
+        }
         kinds.push_back(each->is_map());
         starts.push_back(starts.back() + sizes.back());
         sizes.push_back(each->initial.size());
         key_starts.push_back(keys);
         keys += each->keys.size();
     }
+    files.fact("longer", "[" + longer + "]");
     files.add("kinds", kinds.data(), kinds.size());
     files.add("starts", starts), files.add("sizes", sizes), files.add("key_starts", key_starts);
     for (Container *each : containers()) files.add("contents", each->initial);

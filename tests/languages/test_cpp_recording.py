@@ -23,7 +23,9 @@ def either(request, monkeypatch):
     if request.param and not shutil.which("clang++"):
         pytest.skip("needs clang++")
     monkeypatch.setattr(
-        runner, "compilers", lambda progress: (one for one in installed(progress) if one.is_clang == request.param)
+        runner,
+        "compilers",
+        lambda progress: (one for one in installed(progress) if one.is_clang == request.param),
     )
 
 
@@ -97,7 +99,9 @@ def test_each_idiom_is_a_table_with_its_working(either):
 
 
 def test_an_index_outside_a_raw_arrays_row_ends_the_run():
-    recording = run("int dp[3][3];\nint main() {\nfor (int j = 1; j <= 3; j++) dp[1][j] = dp[1][j - 1] + 1;\n}")
+    recording = run(
+        "int dp[3][3];\nint main() {\nfor (int j = 1; j <= 3; j++) dp[1][j] = dp[1][j - 1] + 1;\n}"
+    )
     assert (recording.error.line, recording.error.at.place) == (5, (1, 3))
 
 
@@ -119,7 +123,7 @@ CHANGE = st.one_of(
 KINDS = ("int @[3][3] = {};", "vector<vector<int>> @(3, vector<int>(3));", "array<array<int, 3>, 3> @{};")
 PRINT = (
     "template <class T> constexpr void print(T &t) { for (int i = 0; i < 9; i++) "
-    'printf("%c%d", i ? \',\' : \'[\', t[i / 3][i % 3]); puts("]"); }\n'
+    "printf(\"%c%d\", i ? ',' : '[', t[i / 3][i % 3]); puts(\"]\"); }\n"
 )
 
 

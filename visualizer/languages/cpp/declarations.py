@@ -206,8 +206,8 @@ def _has_cells(function: Node) -> bool:
 def update_made_by(function: Node) -> str | None:
     """What a helper such as `chmin(T &a, T b)` does to its first argument, if that is all that it does.
 
-    It is "min" or "max" if it only compares its two and keeps one, or else "", as for `a += b; a %= mod`. Such
-    a call is shown as one step of the caller, even if it leaves the cell as it was.
+    It is "min" or "max" if it only compares its two and keeps one, or else "", as for `a += b; a %= mod`.
+    Such a call is shown as one step of the caller, even if it leaves the cell as it was.
     """
     names, body = parameter_names(function), function.child_by_field_name("body")
     if len(names) != 2 or not body or len(parameters_of(function)) != 2 or _has_cells(body):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import count
 
 from tree_sitter import Node
 
@@ -27,13 +26,14 @@ def hook(action: str, site: int = NOWHERE, slot: int = 0, more: object = 0) -> s
 class CppHooks(CppReading):
     def __init__(self, root: Node) -> None:
         super().__init__(root)
-        self._slots = count(1)
+        self._slots = 1
         self._chains: dict[int, int] = {}  # the slot of dp[i][j], by the site of its dp[i]
         self.unread: set[Node] = set()  # subscripts that only say where a cell is, as in `cin >> a[i]`
 
     def slots(self, number: int) -> int:
         """The first of so many new ones."""
-        return [next(self._slots) for _ in range(number)][0]
+        self._slots += number
+        return self._slots - number
 
     def seen(self, by: str, text: str, node: Node) -> str:
         """The operand, which a hook sees on its way."""
@@ -184,9 +184,8 @@ class CppHooks(CppReading):
 
     def declare(self, node: Node, declarators: Sequence[tuple[Declarator, str, int]]) -> str:
         texts = {each.node: text for each, text, _ in declarators}
-        if (
-            not node.parent
-            or (node.parent.type
+        if not node.parent or (
+            node.parent.type
             not in (
                 *self.BLOCKS,
                 "translation_unit",
@@ -195,7 +194,7 @@ class CppHooks(CppReading):
                 "if_statement",
                 "else_clause",
             )
-            and not self._is_body(node))
+            and not self._is_body(node)
         ):
             return spliced(node, texts)
         kind = child(node, "type")

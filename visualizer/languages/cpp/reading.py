@@ -44,8 +44,9 @@ _UNEVALUATED = (
 )
 _CASTS = ("static_cast", "make_pair", "make_tuple")
 # The library's containers have these, so on an object they are not taken for the program's own.
-_LIBRARY_METHODS = frozenset(
-    ["assign", "at", "back", "begin", "clear", "count", "emplace", "emplace_back", "empty", "end", "erase", "fill", "find", "front", "insert", "pop", "pop_back", "push", "push_back", "reset", "resize", "set", "size", "swap", "top"]
+_LIBRARY_METHODS = re.compile(
+    r"assign|at|back|begin|clear|count|empty|end|erase|fill|find|front|insert|reset|resize|set|size|swap|top"
+    r"|(emplace|pop|push)(_back)?"
 )
 
 
@@ -117,7 +118,9 @@ class CppReading(Rewriter):
     def _referred_to(self, node: Node) -> Subscript | None:
         """The cell that `ret`, `*p` or `it->second` was declared to be. Its address has the last word."""
         name, kind = node, node.type
-        if (kind == "pointer_expression" and sign_of(node) == "*") or (kind == "field_expression" and sign_of(node) == "->" and field_text(node, "field") == "second"):
+        if (kind == "pointer_expression" and sign_of(node) == "*") or (
+            kind == "field_expression" and sign_of(node) == "->" and field_text(node, "field") == "second"
+        ):
             name = child(node, "argument")
         local = self.at.variables.get(text_of(name)) if name.type == "identifier" else None
         found = declared(local.name) if local and local.name != name else None
@@ -223,7 +226,7 @@ class CppReading(Rewriter):
         )
 
     def is_own(self, call: Call) -> bool:
-        is_librarys = call.owner and call.owner.type != "this" and call.name in _LIBRARY_METHODS
+        is_librarys = call.owner and call.owner.type != "this" and _LIBRARY_METHODS.fullmatch(call.name)
         return super().is_own(call) and not is_librarys
 
     def is_operator(self, node: Node) -> bool:

@@ -1,4 +1,4 @@
-"""Rewrites C++ so that it logs. Here is what it knows of the library, of pointers and of helpers like chmin."""
+"""Rewrites C++ so that it logs. Here is what it knows of the library, pointers and helpers like chmin."""
 
 from __future__ import annotations
 
@@ -134,7 +134,7 @@ class _CppRewriter(CppHooks):
         )
 
     def _address(self, node: Node) -> Traced:
-        """`&a[n]` may be just past the end, so its last index is checked only if it is to be used as a cell."""
+        """`&a[n]` may be just past the end, so its last index is checked only if it is used as a cell."""
         operand = bare(child(node, "argument"))
         subscript = self.written_subscript(operand)
         if subscript and operand not in self.unread:
