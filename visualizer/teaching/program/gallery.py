@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from visualizer.base.messages import LANGUAGES, msg, say
-from visualizer.formats.classics import Classic, classic_in, classics
+from visualizer.formats.classics import Classic, classic_in, classic_named, classics
 from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 
@@ -86,17 +86,20 @@ class GalleryEntry:
         right = [entry for entry in entries_in(self.folder) if not entry.bug]
         return right if len(right) > 1 and not self.bug else []
 
-    def full_title(self, language: str, between: str = " · ") -> str:
+    def full_title(self, language: str) -> str:
         title = text_in(self.title, language)
-        return f"{title}{between}{say(KINDS[self.kind], language)}" if self.moves or self.bug else title
+        return f"{title} · {say(KINDS[self.kind], language)}" if self.moves or self.bug else title
 
-    def matches(self, query: str, language: str) -> bool:
-        """Every word must be in a title, in any language, or in what the reader is told."""
-        told = (text_in(text, language) for text in (self.problem, self.cell))
-        found = " ".join(
-            [*map(self.full_title, LANGUAGES), *told, self.name, say(KINDS[self.kind], language)]
+    def likeness_to(self, query: str, language: str) -> int:
+        """2 if every word is in its names, in any language; 1 if its other words are needed too; else 0."""
+        classic = self.classic
+        names = [*map(self.full_title, LANGUAGES), self.name, classic.judge, classic.method]
+        told = [text_in(text, language) for text in (self.problem, self.cell)]
+        told += [say(KINDS[self.kind], language), say(PATTERNS[classic.pattern], language)]
+        return sum(
+            all(word in " ".join(found).casefold() for word in query.casefold().split())
+            for found in (names, names + told)
         )
-        return all(word in found.casefold() for word in query.casefold().split())
 
 
 @cache
@@ -111,6 +114,26 @@ def gallery() -> list[GalleryEntry]:
         classics().values(), key=lambda one: (list(PATTERNS).index(one.pattern), one.about["order"])
     )
     return [entry for classic in ordered for entry in entries_in(classic.name)]
+
+
+def search(query: str, language: str) -> list[GalleryEntry]:
+    """The entries that fit, the likeliest first. A judge's number finds its problem alone."""
+    named = classic_named(query.strip())
+    if named and named.name != query.strip():
+        return _usual_first(entries_in(named.name))
+    likeness = {entry: entry.likeness_to(query, language) for entry in gallery()}
+    found = _usual_first([entry for entry in gallery() if likeness[entry]])
+    return sorted(found, key=lambda entry: (entry.classic is not named, -likeness[entry]))
+
+
+def usual_entry(folder: str) -> GalleryEntry:
+    return _usual_first(entries_in(folder))[0]
+
+
+def _usual_first(entries: list[GalleryEntry]) -> list[GalleryEntry]:
+    """Within each problem, its table comes first."""
+    folders = [entry.folder for entry in entries]
+    return sorted(entries, key=lambda entry: (folders.index(entry.folder), entry.kind != "table"))
 
 
 def entry_named(name: str) -> GalleryEntry:

@@ -24,6 +24,16 @@ def _said(text: Text) -> str:
     return text_in(text, look().language)
 
 
+def _on_one_line(text: str) -> str:
+    return "; ".join("…" if line == ":" else line for line in text.splitlines())
+
+
+def _statement(entry: GalleryEntry) -> str:
+    """With the order of the input, for a program that reads it."""
+    order = _on_one_line(entry.classic.input_format)
+    return " ".join(filter(None, [_said(entry.problem), order and tr("Input: {input}", input=order)]))
+
+
 class GalleryCard(Card):
     changed = Signal()  # It has other words, which may need another height.
 
@@ -106,10 +116,10 @@ class GalleryCard(Card):
             return
         greedy, bug, kinds = entry.greedy, entry.bug, [move.kind for move in entry.moves]
         self.title.setText(entry.full_title(look().language) if bug else _said(entry.title))
-        self.problem.setText(_said(entry.problem))
+        self.problem.setText(_statement(entry))
         self.cell.setText(_said(entry.cell))
         self.recurrence.setText(entry.recurrence)
-        self.cost.setText(tr("Time: {cost}", cost=entry.cost))
+        self.cost.setText(" · ".join(filter(None, [tr("Time: {cost}", cost=entry.cost), entry.classic.judge])))
         for kind, move in self._moves.items():
             move.setVisible(kind in kinds)
             move.setChecked(kind == entry.kind)
@@ -119,17 +129,17 @@ class GalleryCard(Card):
         if bug:
             fault = msg(
                 "As given, this program has a bug. On {input} it should give {right}.",
-                input=entry.program.input,
+                input=_on_one_line(entry.program.input),
                 right=bug.right,
             )
             show_words(self.trap, fault)
         elif greedy:
             failure = (
-                msg("It fails on {input}.", input=greedy.input)
+                msg("It fails on {input}.", input=_on_one_line(greedy.input))
                 if self._preferences.hide_answer
                 else msg(
                     "On {input} that gives {gives}, not {best}.",
-                    input=greedy.input,
+                    input=_on_one_line(greedy.input),
                     gives=greedy.gives,
                     best=greedy.best,
                 )

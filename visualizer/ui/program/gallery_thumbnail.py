@@ -1,4 +1,4 @@
-"""Paints an entry's stored outline in the theme's colours. Nothing is run to make one."""
+"""Paints a problem's stored outline in the theme's colours. Nothing is run to make one."""
 
 import json
 from collections.abc import Sequence
@@ -7,17 +7,16 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from visualizer.base.resources import resource
-from visualizer.teaching.program.gallery import GalleryEntry
 from visualizer.ui.theme.appearance import look
 
-SIZE = QSize(150, 70)
+SIZE = QSize(150, 60)
 _AREA = QRectF(6, 6, SIZE.width() - 12, SIZE.height() - 12)
 _LARGEST_CELL = 18
 
 
-def thumbnail(entry: GalleryEntry, pixel_ratio: float) -> QPixmap:
-    path, theme = resource("gallery", entry.folder, "thumbnails.json"), look().theme
-    outline = json.loads(path.read_bytes()).get(entry.kind, {}) if path.is_file() else {}
+def thumbnail(folder: str, pixel_ratio: float) -> QPixmap:
+    path, theme = resource("gallery", folder, "thumbnail.json"), look().theme
+    outline = json.loads(path.read_bytes()) if path.is_file() else {}
     picture = QPixmap(SIZE * pixel_ratio)
     picture.setDevicePixelRatio(pixel_ratio)
     picture.fill(QColor(theme.window))
@@ -26,7 +25,7 @@ def thumbnail(entry: GalleryEntry, pixel_ratio: float) -> QPixmap:
         if "parents" in outline:
             _paint_calls(painter, outline["parents"])
         elif "rows" in outline:
-            _paint_table(painter, outline["rows"], theme.wrong if entry.bug else theme.accent)
+            _paint_table(painter, outline["rows"])
         else:
             painter.setPen(QColor(theme.muted))
             painter.setFont(look().font(20, monospace=True))
@@ -34,7 +33,7 @@ def thumbnail(entry: GalleryEntry, pixel_ratio: float) -> QPixmap:
     return picture
 
 
-def _paint_table(painter: QPainter, rows: Sequence[str], colour: str) -> None:
+def _paint_table(painter: QPainter, rows: Sequence[str]) -> None:
     """A digit is a cell's shade, and a dot a cell with no number."""
     columns = len(rows[0])
     height = min(_AREA.height() / len(rows), _LARGEST_CELL)
@@ -42,7 +41,7 @@ def _paint_table(painter: QPainter, rows: Sequence[str], colour: str) -> None:
     corner = _AREA.center() - QPointF(width * columns, height * len(rows)) / 2
     for down, shades in enumerate(rows):
         for along, shade in enumerate(shades):
-            fill = QColor(look().theme.border if shade == "." else colour)
+            fill = QColor(look().theme.border if shade == "." else look().theme.accent)
             fill.setAlphaF(1 if shade == "." else 0.15 + 0.09 * int(shade))
             painter.fillRect(
                 QRectF(corner.x() + along * width, corner.y() + down * height, width - 1, height - 1), fill
