@@ -34,8 +34,7 @@ class Classic:
     judge: str  # such as "LeetCode 72" or "EDPC D". Empty if no judge sets it.
     method: str  # Empty for a whole program.
     namesakes: tuple[str, ...]  # problems outside the gallery whose solutions have the very same heading
-    rules: tuple[str, ...]
-    input_format: str  # of a whole program
+    rules: tuple[str, ...]  # A whole program's begin with the order of its input.
     examples: tuple[Example, ...]
     tolerance: float | None  # None if answers are exact
     programs: Mapping[str, Program]  # by their files' stems, each with the input that it opens on
@@ -68,7 +67,6 @@ def classic_in(folder: str) -> Classic:
         about.get("method", ""),
         tuple(about.get("namesakes", ())),
         tuple(about.get("rules", ())),
-        about.get("format", ""),
         tuple(Example(*example) for example in about.get("examples", ())),
         about.get("tolerance"),
         programs,

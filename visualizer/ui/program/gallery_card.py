@@ -25,13 +25,13 @@ def _said(text: Text) -> str:
 
 
 def _on_one_line(text: str) -> str:
-    return "; ".join("…" if line == ":" else line for line in text.splitlines())
+    return "; ".join(text.splitlines())
 
 
 def _statement(entry: GalleryEntry) -> str:
     """With the order of the input, for a program that reads it."""
-    order = _on_one_line(entry.classic.input_format)
-    return " ".join(filter(None, [_said(entry.problem), order and tr("Input: {input}", input=order)]))
+    orders = (rule.removeprefix("input: ") for rule in entry.classic.rules if rule.startswith("input: "))
+    return " ".join([_said(entry.problem), *(tr("Input: {input}", input=order) for order in orders)])
 
 
 class GalleryCard(Card):
@@ -119,7 +119,9 @@ class GalleryCard(Card):
         self.problem.setText(_statement(entry))
         self.cell.setText(_said(entry.cell))
         self.recurrence.setText(entry.recurrence)
-        self.cost.setText(" · ".join(filter(None, [tr("Time: {cost}", cost=entry.cost), entry.classic.judge])))
+        self.cost.setText(
+            " · ".join(filter(None, [tr("Time: {cost}", cost=entry.cost), entry.classic.judge]))
+        )
         for kind, move in self._moves.items():
             move.setVisible(kind in kinds)
             move.setChecked(kind == entry.kind)
