@@ -219,10 +219,10 @@ def test_the_line_of_the_step_stays_in_sight_in_another_language(user, switch, l
     assert last_line_in_sight(user.idle().page.pane.code) >= user.page.pane.code.step_line == 11
 
 
-def test_a_gallery_tile_has_its_kind_on_a_line_of_its_own(user, switch):
+def test_a_gallery_tile_has_its_judge_on_a_line_of_its_own(user, switch):
     switch("ja")
     user.press("Ctrl+Shift+G")
-    assert user.dialog.tiles.item(2).text().splitlines() == ["階段の上り方", "DP テーブル"]
+    assert user.dialog.tiles.currentItem().text().splitlines() == ["階段の上り方", "LeetCode 70"]
 
 
 def test_a_presented_answer_is_set_off_from_its_meaning(user, switch):

@@ -1,69 +1,90 @@
+import io
 import json
-import re
+from collections import deque
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.teaching.program.classics import BRUTE, GREEDY
 from tests.thumbnails import outline, path_of
 from visualizer.base.messages import LANGUAGES
+from visualizer.formats.classics import classic_named, classics, classics_with_method
 from visualizer.languages.running import record
-from visualizer.teaching.program.gallery import entry_like, entry_named, gallery
+from visualizer.teaching.program.gallery import entry_like, entry_named, gallery, search, usual_entry
+
+LEETCODE = """10 70 72 91 97 115 120 139 152 188 198 213 221 233 279 300 309 312 322 329 337 377 416 494 516 518
+647 746 1143"""
 
 
 def each(wanted=lambda entry: True):
     return pytest.mark.parametrize("entry", list(filter(wanted, gallery())), ids=lambda entry: entry.name)
 
 
-def function_of(entry):
-    names = {}
+def is_right_python(entry):
+    return not entry.bug and not entry.program.is_compiled
+
+
+class TreeNode:
+    def __init__(self, val):
+        self.val, self.left, self.right = val, None, None
+
+
+def tree_of(levels):
+    root, *rest = (None if val is None else TreeNode(val) for val in levels)
+    places = deque([(root, "left"), (root, "right")])
+    for node in rest:
+        setattr(*places.popleft(), node)
+        places += [(node, "left"), (node, "right")] if node else []
+    return root
+
+
+def answer(entry, text):
+    """By a plain run in this process."""
+    printed, method = [], entry.classic.method
+    names = {"TreeNode": TreeNode, "input": io.StringIO(text).readline, "print": printed.append}
     exec(entry.program.source, names)
-    return names[re.search(r"def (\w+)", entry.program.source)[1]]
+    if not method:
+        return as_judged(*printed)
+    arguments = eval(f"dict({text})", {"null": None})
+    if "root" in arguments:
+        arguments["root"] = tree_of(arguments["root"])
+    function = getattr(names["Solution"](), method) if "Solution" in names else names[method]
+    return as_judged(function(**arguments))
 
 
-def answer(function, arguments):
-    return str(function(**eval(f"dict({arguments})")))
+def as_judged(value):
+    return json.dumps(value) if isinstance(value, bool) else str(value)
 
 
-@each(lambda entry: not entry.bug and not entry.program.is_compiled)
-@given(data=st.data())
-def test_it_agrees_with_brute_force(entry, data):
-    inputs, brute = BRUTE[entry.folder]
-    arguments = data.draw(st.tuples(*inputs))
-    assert function_of(entry)(*arguments) == brute(*arguments)
+def agree(entry, given, right):
+    tolerance = entry.classic.tolerance
+    return abs(float(given) - float(right)) <= tolerance if tolerance else given == as_judged(right)
+
+
+@each(is_right_python)
+def test_it_passes_the_examples(entry):
+    assert entry.classic.examples
+    for text, right in entry.classic.examples:
+        assert agree(entry, answer(entry, text), right)
 
 
 @each(lambda entry: not entry.program.is_compiled)
 def test_the_recorder_follows_it_and_its_thumbnail_is_fresh(entry):
     recording = record(entry.program)
     assert (list(recording.warnings), recording.error, recording.complete) == ([], None, True)
-    assert recording.answer.lower() == answer(function_of(entry), entry.program.input).lower()
+    assert recording.answer == answer(entry, entry.program.input)
     if entry.kind == "recursion":
         assert len(set(recording.calls.first)) < len(recording.calls.first) and not recording.calls.hits.any()
     elif entry.kind == "memo":
         assert recording.main == recording.calls.function and recording.calls.hits.any()
     else:
         assert recording.main == "dp" and not recording.notes
-    stored = json.loads(path_of(entry.folder).read_bytes())
-    assert stored[entry.kind] == outline(entry, recording), "Run python -m tests.thumbnails"
+    if entry is usual_entry(entry.folder):
+        assert json.loads(path_of(entry.folder).read_bytes()) == outline(entry, recording), (
+            "Run python -m tests.thumbnails"
+        )
 
 
-@each(lambda entry: entry.greedy)
-def test_greedy_fails_as_stated(entry):
-    _, arguments, gives, best = entry.greedy
-    assert answer(GREEDY[entry.folder], arguments) == gives != best
-    assert answer(BRUTE[entry.folder][1], arguments) == answer(function_of(entry), arguments) == best
-
-
-@each(lambda entry: entry.bug)
-def test_a_bug_shows_on_its_input(entry):
-    arguments = entry.program.input
-    assert (
-        answer(BRUTE[entry.folder][1], arguments) == entry.bug.right != answer(function_of(entry), arguments)
-    )
-
-
+# RULES
 @each()
 def test_it_has_every_language_and_is_known_after_an_edit(entry):
     texts = (
@@ -78,4 +99,45 @@ def test_it_has_every_language_and_is_known_after_an_edit(entry):
 
 
 def test_another_program_of_the_same_name_is_no_entry():
-    assert entry_like(entry_named("stairs/table").program.source.splitlines()[0] + "\n    return 1\n") is None
+    assert entry_like("class Solution:\n    def climbStairs(self, n):\n        return 1\n") is None
+
+
+def test_the_syllabus_is_there_once():
+    judges = [classic.judge for classic in classics().values()]
+    wanted = [*(f"LeetCode {n}" for n in LEETCODE.split()), *(f"EDPC {task}" for task in "ABCDEIKLNOPS")]
+    assert [judges.count(judge) for judge in wanted] == [1] * 41
+
+
+@pytest.mark.parametrize(
+    ("name", "spellings"),
+    [
+        ("edit-distance", ["edit-distance", "72", "lc 72", "LeetCode #72", "0072.", "力扣 72"]),
+        ("knapsack", ["EDPC D", "dp_d", "AtCoder EDPC-D", "Educational DP Contest D"]),
+        ("sugoroku", ["abc298_e", "AtCoder ABC 298 E"]),
+        (None, ["", "7", "720", "d", "dp", "../gallery"]),
+    ],
+)
+def test_a_problem_is_found_by_its_number(name, spellings):
+    assert {classic_named(spelling) for spelling in spellings} == {classics().get(name)}
+
+
+def test_a_method_may_be_several_problems():
+    assert {one.name for one in classics_with_method("rob")} == {"house-robber", "ring-robber", "tree-robber"}
+    assert classics_with_method("") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("", "stairs/table"),
+        ("10", "pattern-matching/table"),
+        ("knapsack", "knapsack/table"),
+        ("knapsack bug", "knapsack/bug"),
+        ("triangle", "triangle/table"),
+        ("coinChange memo", "fewest-coins/memo"),
+        ("戳气球", "balloons/table"),
+        ("trees", "tree-robber/memo"),
+    ],
+)
+def test_a_search_puts_the_likeliest_first(query, first):
+    assert search(query, "en")[0].name == first

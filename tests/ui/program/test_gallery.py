@@ -1,7 +1,7 @@
-from dataclasses import replace
+import pytest
 
 from tests.ui.program.driving import STAIRS
-from visualizer.teaching.program.gallery import entry_named, gallery
+from visualizer.teaching.program.gallery import entry_named
 from visualizer.ui.program.gallery_thumbnail import thumbnail
 
 
@@ -14,9 +14,43 @@ def test_keys_open_an_entry_from_another_tab_and_nothing_runs(user):
     user.press("Ctrl+Shift+G")
     user.type("STAIRS")
     user.press("Down", "Right", "Return")
-    assert user.document.case == entry_named("stairs/memo").program
+    assert user.document.case == entry_named("paid-stairs/table").program
     assert user.document.path is None and not user.document.unsaved
-    assert user.page.running.outcome is None and "A staircase has n steps" in user.texts()
+    assert user.page.running.outcome is None and "Start on step 0 or 1" in user.texts()
+
+
+def test_a_tile_offers_its_programs(coder):
+    coder.click("Gallery…")
+    coder.type("lc 322")
+    coder.click("Memo")
+    coder.click("Open")
+    assert coder.document.case == entry_named("fewest-coins/memo").program
+    assert "LeetCode 322" in coder.texts()
+
+
+def test_a_whole_program_says_how_its_input_is_laid_out(coder):
+    pick(coder, "dp_d")
+    assert "Input: N W; N lines of w v" in coder.texts()
+
+
+@pytest.mark.parametrize("width", [500, 1130])
+def test_each_pattern_begins_a_row_and_keys_pass_over_its_heading(coder, width):
+    coder.click("Gallery…")
+    coder.dialog.resize(width, 600)
+    coder.type("robber")
+    tiles = coder.idle().dialog.tiles
+    shown = [item for item in map(tiles.item, range(tiles.count())) if not item.isHidden()]
+    assert [item.text().splitlines()[-1] for item in shown] == [
+        "Along a line",
+        "LeetCode 198",
+        "LeetCode 213",
+        "Trees",
+        "LeetCode 337",
+    ]
+    tops = [tiles.visualItemRect(item).top() for item in shown]
+    assert tops[0] < tops[1] == tops[2] < tops[3] < tops[4]
+    coder.press("Down", "Down", "Return")
+    assert coder.document.case == entry_named("tree-robber/memo").program
 
 
 def test_a_search_with_no_match_opens_nothing(coder):
@@ -67,9 +101,8 @@ def test_hide_answer_hides_what_greedy_misses(coder):
 
 
 def test_an_entry_with_no_thumbnail_gets_a_plain_one(coder):
-    entry = gallery()[0]
-    plain = thumbnail(replace(entry, folder="new"), 1).toImage()
-    assert not plain.isNull() and plain != thumbnail(entry, 1).toImage()
+    plain = thumbnail("new", 1).toImage()
+    assert not plain.isNull() and plain != thumbnail("stairs", 1).toImage()
 
 
 def test_no_entrys_recurrence_is_cut_through_on_a_small_screen(coder):

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from visualizer.formats.parsing.text import normalised
@@ -75,6 +75,7 @@ class _Tiles(QListWidget):
         heading, bold = QListWidgetItem(text, self), self.font()
         bold.setBold(True)
         heading.setFont(bold)
+        heading.setForeground(QColor(look().theme.text))
         heading.setFlags(Qt.ItemFlag.NoItemFlags)  # So that the arrow keys pass over it.
         heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
         return heading
@@ -86,7 +87,7 @@ class _Tiles(QListWidget):
         caption = f"{text_in(entry.title, look().language)}\n{entry.classic.judge}".strip()
         tile = QListWidgetItem(icon, caption, self)
         tile.setData(_FOLDER, folder)
-        tile.setSizeHint(QSize(_TILE_WIDTH, SIZE.height() + 4 * self.fontMetrics().lineSpacing()))
+        tile.setSizeHint(QSize(_TILE_WIDTH, SIZE.height() + 3 * self.fontMetrics().lineSpacing() + 22))
         return tile
 
 
