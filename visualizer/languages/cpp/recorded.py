@@ -29,7 +29,7 @@ from visualizer.languages.rewriting.syntax import (
     spliced,
 )
 from visualizer.languages.trees import descendants, text_of
-from visualizer.tracing.schema import NOWHERE, Form, SiteKind, Spelling
+from visualizer.tracing.schema import NOWHERE, Form, FormulaShape, SiteKind, Spelling
 
 _LIMITS = {
     **{"INT_MAX": 2**31 - 1, "INT_MIN": -(2**31), "LLONG_MAX": 2**63 - 1, "LLONG_MIN": -(2**63)},
@@ -242,7 +242,7 @@ class _CppRewriter(CppHooks):
         if call := self.as_call(node):
             if choice := self.updaters[call.name]:
                 return self.site(SiteKind.CHOICE, node, parts=[old, operand], text=choice)
-            shape = ([f"{call.name}(", ", ", ")"], CLOSED, [], [None, None], "")
+            shape: FormulaShape = ([f"{call.name}(", ", ", ")"], CLOSED, [], [None, None], "")
             return self.site(SiteKind.FORMULA, node, parts=[old, operand], shape=shape)
         target = self.target_of(node)
         is_field = self._is_field_of_cell(target) and not self.as_subscript(target)
@@ -304,9 +304,9 @@ class _CppRewriter(CppHooks):
             else [*filter(None, [call.owner]), *call.arguments]
         )
         lent = [
-            found
+            reached
             for each in given[: 1 if call.name in ("memset", "memcpy", "fill") else None]
-            if (found := self._reached(each))
+            if (reached := self._reached(each))
         ]
         if not lent:
             return self.opaque(node)
@@ -402,7 +402,7 @@ class _CppRewriter(CppHooks):
         """`memcpy(dp, next, sizeof dp)` is `dp = next`."""
         arrays = [found for each in given[:2] if each.type == "identifier" and (found := self.variable(each))]
         whole = len(given) == 3 and re.sub(r"[\s()]", "", text_of(given[2])).removeprefix("sizeof")
-        if len(arrays) < 2 or not arrays[0].rank or whole not in map(text_of, given[:2]):
+        if len(arrays) < 2 or not arrays[0].rank or whole not in [text_of(each) for each in given[:2]]:
             return None
         return self._rebinding(node, given[:1], [self.site(SiteKind.FORMULA, node)], {}, given[1:2])
 
