@@ -29,6 +29,11 @@ SHOWN_WHOLE, SHOWN_WHOLE_IF_FAILED = 400, 10_000  # cells; of a larger table onl
 NEVER_CROPPED = 50  # cells, of a declared array
 
 
+def _ends(keys: Array) -> Array:
+    """The least and the greatest, if there are any."""
+    return np.array([keys.min(), keys.max()]) if len(keys) else keys
+
+
 class Grid:
     def __init__(self, families: Families, tracer: Tracer, family: Family) -> None:
         self.families, self.tracer, self.family, self.log = families, tracer, family, families.log
@@ -81,13 +86,14 @@ class Grid:
         declared, sizes = self.log.facts.get("declared"), []
         for depth in range(self.depth + 1):
             holders = np.flatnonzero(self._members & (families.depth == depth))
-            used = np.concatenate([written[depth + 1], read[depth + 1]])
+            keys = written[depth + 1], read[depth + 1]
             if (heap.kinds[holders] == DICT).any():
                 linked = families.links.key[np.isin(families.links.container, holders)]
                 self.levels.append(
-                    level_of(heap, np.concatenate([heap.held(holders)[1], linked, used]), None)
+                    level_of(heap, np.concatenate([heap.held(holders)[1], linked, *keys]), None)
                 )
             else:
+                used = np.concatenate([*map(_ends, keys)])
                 size = int(max(heap.sizes[holders].max(initial=0), used.max(initial=0) + 1))
                 if depth < self.depth:
                     linked = families.links.key[np.isin(families.links.container, holders)]
@@ -107,7 +113,8 @@ class Grid:
             if self._members[number] and (depth := self.families.depth[number]) < len(whole):
                 whole[depth] = max(whole[depth], length)
         for depth, size in enumerate(sizes):
-            used = self._with_spans(np.concatenate([written[depth + 1][~fills], read[depth + 1]]), depth)
+            ends = np.concatenate([_ends(written[depth + 1][~fills]), _ends(read[depth + 1])])
+            used = self._with_spans(ends, depth)
             if miss != NEVER and self._members[container := log.container_at[miss]]:
                 overshot = log.key_at[miss] >= 0 and self.families.depth[container] == depth
                 used = np.append(used, [0, size - 1 if overshot else 0])
@@ -118,7 +125,7 @@ class Grid:
                     used = np.append(used, path[depth + 1])
             filled = written[depth + 1][fills]
             if len(filled) and (not len(used) or filled.max() <= 2 * used.max() + MARGIN):
-                used = np.append(used, [filled.min(), filled.max()])  # It was filled to suit the input.
+                used = np.append(used, _ends(filled))  # It was filled to suit the input.
             level = level_of(log.heap, used, size)
             # Slices stand side by side, and have no room to spare.
             if len(sizes) > 2 and len(used) and level.shape[0] < whole[depth]:
