@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, unwatched
+from visualizer.formats.fields import damaged, field, wrong
 from visualizer.formats.parsing.table import too_large
 from visualizer.formats.parsing.text import (
     MOST_BYTES,
@@ -64,9 +65,9 @@ def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
     }
     usual = SavedDocument(document.case)
     shown = {key: value for key in subject.shown if (value := getattr(document, key)) != getattr(usual, key)}
-    if subject.texts:
+    if subject.source:
         fields |= {key: getattr(document, key) for key in ("step", "table", "unrolled", "layer")} | shown
-        fields |= zip(subject.texts, document.case.plain(), strict=False)
+        fields |= subject.source.fields(document.case)
         data = f"{json.dumps(fields, indent=2)}\n".encode()
     else:
         fields |= {key: getattr(document, key) for key in ("method", "order", "step")} | shown
@@ -123,14 +124,10 @@ def text_within_limit(text: str) -> str:
     return text
 
 
-def _damaged(cause: Message) -> InputError:
-    return InputError(msg("The document is damaged. {cause}", cause=cause))
-
-
 def _document(fields: dict[str, Any]) -> SavedDocument:
     if fields.get("format") != FORMAT:
         raise InputError(msg("This is not a DP Visualizer document."))
-    version = _field(fields, "version", int)
+    version = field(fields, "version", int)
     if version > VERSION:
         raise InputError(
             msg(
@@ -143,22 +140,22 @@ def _document(fields: dict[str, Any]) -> SavedDocument:
     optional = {"title": "", "notes": "", "method": None, "order": None, "step": 0} | fields
     document = SavedDocument(
         _case(fields),
-        _field(optional, "title", str),
-        _field(optional, "notes", str),
-        _field(optional, "method", str, type(None)),
-        _field(optional, "order", str, type(None)),
-        _field(optional, "step", int, type(None)),
+        field(optional, "title", str),
+        field(optional, "notes", str),
+        field(optional, "method", str, type(None)),
+        field(optional, "order", str, type(None)),
+        field(optional, "step", int, type(None)),
     )
     problem = document.case.problem
-    if subject_of(problem).texts:
+    if subject_of(problem).source:
         optional = {"table": None, "unrolled": True, "layer": None} | fields
         document = replace(
             document,
-            table=_field(optional, "table", str, type(None)),
-            unrolled=_field(optional, "unrolled", bool),
-            layer=_field(optional, "layer", int, type(None)),
+            table=field(optional, "table", str, type(None)),
+            unrolled=field(optional, "unrolled", bool),
+            layer=field(optional, "layer", int, type(None)),
         )
-    shown = {key: _field(fields, key, *_SHOWN[key]) for key in subject_of(problem).shown if key in fields}
+    shown = {key: field(fields, key, *_SHOWN[key]) for key in subject_of(problem).shown if key in fields}
     if shown.get("view") not in subject_of(problem).views:  # It may be a later release's.
         shown["view"] = None
     document = replace(document, **shown)
@@ -174,39 +171,26 @@ def _document(fields: dict[str, Any]) -> SavedDocument:
         ("seed", 0 <= document.seed <= LARGEST_SEED),
     ):
         if not valid:
-            raise _wrong(key)
+            raise wrong(key)
     try:
         method_of(problem, document.method and shortened(document.method))
     except InputError as error:
-        raise _damaged(error.message) from None
+        raise damaged(error.message) from None
     return document
 
 
-def _wrong(key: str) -> InputError:
-    return _damaged(msg("Its “{key}” is missing or not valid.", key=key))
-
-
-def _field(fields: dict[str, Any], key: str, *kinds: type) -> Any:
-    if key not in fields or type(fields[key]) not in kinds:
-        raise _wrong(key)
-    return fields[key]
-
-
 def _case(fields: dict[str, Any]) -> Case:
-    name = _field(fields, "problem", str)
+    name = field(fields, "problem", str)
     problem = WITH_A_TAB.get(name)
-    if problem and (keys := subject_of(problem).texts):
-        first, *rest = keys
-        optional = dict.fromkeys(rest) | fields
-        rows = [_field(fields, first, str), *(_field(optional, key, str, type(None)) or "" for key in rest)]
-    else:
-        rows = _field(fields, "input", list)
+    if problem and (source := subject_of(problem).source):
+        return source.from_fields(fields)
+    rows = field(fields, "input", list)
     if set(map(type, rows)) not in ({np.ndarray}, {str}, {int}):
-        raise _wrong("input")
+        raise wrong("input")
     try:
         return (problem or problem_named(shortened(name))).case_of(rows)
     except InputError as error:
-        raise _damaged(error.message) from None
+        raise damaged(error.message) from None
 
 
 def _fields(text: str, progress: Progress) -> dict[str, Any]:
@@ -218,7 +202,7 @@ def _fields(text: str, progress: Progress) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         position = error.pos if isinstance(error, json.JSONDecodeError) else scanner.position
         line = text.count("\n", 0, position) + 1
-        raise _damaged(msg("It is cut short or not valid JSON at line {line}.", line=line)) from None
+        raise damaged(msg("It is cut short or not valid JSON at line {line}.", line=line)) from None
 
 
 class _Scanner:

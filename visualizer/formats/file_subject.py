@@ -50,6 +50,8 @@ class SourceFormat:
     recognises: Callable[[str], bool]
     read: Callable[[str, str], Case]  # from the text, and its file's suffix or ""
     reread: Callable[[Any, Any], Case]  # the work, with what its file holds taken from a new reading
+    fields: Callable[[Any], dict[str, object]]  # its keys in a document
+    from_fields: Callable[[dict[str, Any]], Case]
     offer: Message  # to open it in its own tab
     held_a_grid: Message
     held_no_grid: Callable[[Message], Message]  # from the reason
@@ -72,5 +74,4 @@ class FileSubject:
     has_walls: Callable[[Any], bool] = lambda problem: False  # If so, its cells may be drawn.
     version: int = 1  # of its documents: the earliest that can hold it, so that old releases open the rest
     version_for: Callable[[Any], int] = lambda case: 1  # a later one, for a case that needs it
-    texts: tuple[str, ...] = ()  # If `plain` is a few texts, a document has each under one of these keys.
     source: SourceFormat | None = None

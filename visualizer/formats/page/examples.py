@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from visualizer.base.messages import InputError, msg
+from visualizer.solver.program.page import Example
 
 MOST_EXAMPLES = 100
 
@@ -24,11 +24,6 @@ SAMPLE = re.compile(
 _FENCED = re.compile(r"\s*```\w*\n(.*?)```", re.DOTALL)
 _STRING = re.compile(r'"(?:\\.|[^"\\\n])*+"')
 _PROSE = re.compile(r"[\u3040-\u9fff]|[A-Za-z] $|[A-Za-z]{2} .*[.:]$")
-
-
-class Example(NamedTuple):
-    input: str
-    expected: str | None
 
 
 def check_example_count(count: int) -> None:

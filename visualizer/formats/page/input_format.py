@@ -44,9 +44,7 @@ def _part(rows: list[str], lengths: list[str]) -> str:
         indices = [one for _, one in run]
         if len(indices[0]) == depth and len(indices) == 1:
             words.append(name)
-        elif len(indices[0]) != depth + 1:
-            raise ValueError(name)
-        elif not _DOTS.search(rows[0]) and not indices[-1][-1].isdigit():
+        elif len(indices[0]) != depth + 1 or (not _DOTS.search(rows[0]) and not indices[-1][-1].isdigit()):
             raise ValueError(name)
         elif re.search(rf"\](?:\.\.\.)?{name}\[", rows[0]):  # characters, with no space between them
             words.append(name)

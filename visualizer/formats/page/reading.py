@@ -1,13 +1,13 @@
 """Finds the parts of a page, in English, Chinese or Japanese."""
 
 import re
-from dataclasses import dataclass
 
 from visualizer.base.messages import InputError, msg
-from visualizer.formats.page.examples import SAMPLE, Example, examples_in
+from visualizer.formats.page.examples import SAMPLE, examples_in
 from visualizer.formats.page.formulas import plain_formula, with_lost_indices, with_lost_powers
 from visualizer.formats.page.input_format import format_rules
 from visualizer.formats.page.markup import page_text, rejoined
+from visualizer.solver.program.page import Page
 
 MOST_PAGE = 2**20
 MOST_RULES = 200
@@ -48,18 +48,6 @@ _SEVERAL = re.compile(
     r"|多[个种][^。\n]{0,40}任[意何一] ?(?!的?顺序)|複数[^。\n]{0,40}(?:どれ|いずれ)",
     re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True)
-class Page:
-    title: str = ""
-    number: str = ""  # the judge's
-    examples: tuple[Example, ...] = ()
-    # The input's format, the names that the statement gives to a list's parts, and the constraints.
-    rule_lines: tuple[str, ...] = ()
-    tolerance: float | None = None
-    any_order: bool = False
-    several_answers: bool = False
 
 
 def check_rule_count(count: int) -> None:

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from visualizer.base.messages import InputError, msg
 from visualizer.formats.file_subject import FileSubject, SourceFormat
+from visualizer.formats.program.fields import fields_of, program_from, version_for
 from visualizer.formats.program.source import is_program, program_in, with_source
 from visualizer.solver.program.recognising import SUFFIXES
 
@@ -23,13 +24,14 @@ SUBJECT = FileSubject(
     shown=("view", "memo", "values"),
     views=("table", "tree", "both"),
     version=2,
-    version_for=lambda program: 2 if program.language == "python" else 3,
-    texts=("source", "input", "function", "language"),
+    version_for=version_for,
     source=SourceFormat(
         SUFFIXES.keys(),
         is_program,
         program_in,
         reread=lambda work, read: with_source(work, read.source),
+        fields=fields_of,
+        from_fields=program_from,
         offer=msg("Open It in Your Code"),
         held_a_grid=msg("This grid was found inside a program."),
         held_no_grid=lambda cause: msg("This is a program, with no grid to read. {cause}", cause=cause),
