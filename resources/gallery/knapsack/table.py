@@ -1,8 +1,8 @@
-def best_load(weights, values, limit):
-    n = len(weights)
+def best_load(items, limit):
+    n = len(items)
     dp = [[0] * (limit + 1) for _ in range(n + 1)]
     for i in range(1, n + 1):
-        w, v = weights[i-1], values[i-1]
+        w, v = items[i-1]
         for c in range(limit + 1):
             if c < w:
                 dp[i][c] = dp[i-1][c]
@@ -13,7 +13,5 @@ def best_load(weights, values, limit):
 
 
 n, limit = map(int, input().split())
-weights, values = [0] * n, [0] * n
-for i in range(n):
-    weights[i], values[i] = map(int, input().split())
-print(best_load(weights, values, limit))
+items = [list(map(int, input().split())) for _ in range(n)]
+print(best_load(items, limit))
