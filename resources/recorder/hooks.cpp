@@ -125,11 +125,13 @@ void descend(Slot &at, int site, Address object, const Type *type) {
     auto &last_rows = work().last_rows;
     if (size_t(site) >= last_rows.size()) last_rows.resize(2 * site + 64);
     Container *inner = numbered(value);
-    if (!inner || last_rows[site] != std::pair(cell.key, value)) put(site, cell ? cell.container : nullptr, cell.key, value);
+    if (!inner || last_rows[site] != std::pair(cell.key, value))
+        put(site, cell ? cell.container : nullptr, cell.key, value);
     last_rows[site] = {cell.key, value};
     if (cell) at.holder = cell;
     if (!inner || (type && type->kind == Kind::Pointer)) return start(at, object, type);
-    if (inner->type->count && inner->type->count(inner->object) != inner->count) container_at(inner->object, *inner->type);
+    if (inner->type->count && inner->type->count(inner->object) != inner->count)
+        container_at(inner->object, *inner->type);
     at.cell = {inner}, at.has_key = at.is_pointer = false;
 }
 
@@ -140,7 +142,9 @@ void put_read(int site, Slot &at, Address object, const Type *type) {
     put(site, cell ? cell.container : nullptr, cell ? cell.key : key, at.value);
 }
 
-Code as_number(Code code) { return code == YES || code == NO ? code - NO : code >= CHAR && code < UNCODED ? code - CHAR : code; }
+Code as_number(Code code) {
+    return code == YES || code == NO ? code - NO : code >= CHAR && code < UNCODED ? code - CHAR : code;
+}
 
 bool is_signed(const Type *type) { return type && type->kind == Kind::Signed && type->size <= sizeof(Code); }
 
@@ -162,24 +166,30 @@ void put_span(int site, Container &list, size_t first, size_t stop) {
         Code value = list.is_blank ? look(cell) : use(cell);  // A loop by reference may be about to fill it.
         if (stop - first <= MOST_SPELT_OUT) values.push_back(value);
     }
-    put(site, &list, tuple_code({Code(first), Code(stop), 1}), stop - first <= MOST_SPELT_OUT ? tuple_code(values) : UNKNOWN);
+    put(site, &list, tuple_code({Code(first), Code(stop), 1}),
+        stop - first <= MOST_SPELT_OUT ? tuple_code(values) : UNKNOWN);
 }
 
 Address pointer_in(Address object, const Type *type) {
     if (!type || type->kind == Kind::Array) return object;
-    return type->kind == Kind::Pointer ? as<Address>(object) : type->kind == Kind::Iterator ? type->data(object) : nullptr;
+    return type->kind == Kind::Pointer    ? as<Address>(object)
+           : type->kind == Kind::Iterator ? type->data(object)
+                                          : nullptr;
 }
 
 }  // namespace
 
 // A variable, a turn of a loop, or any other value.
-void note(const Hook &hook, Address object, const Type *type) { put(hook.site, nullptr, hook.more, value_of(object, type)); }
+void note(const Hook &hook, Address object, const Type *type) {
+    put(hook.site, nullptr, hook.more, value_of(object, type));
+}
 
 void test(const Hook &hook, Address object, const Type *) { put(hook.site, nullptr, 0, *object ? YES : NO); }
 
 // What one of the program's functions gave. The 1 that a `bool` function returned stays the 1 that it was.
 void called(const Hook &hook, Address object, const Type *type) {
-    Code value = value_of(object, type), returned = words >= 6 && events[words - 3] == LEAVE ? events[words - 4] : UNKNOWN;
+    Code value = value_of(object, type),
+         returned = words >= 6 && events[words - 3] == LEAVE ? events[words - 4] : UNKNOWN;
     put(hook.site, nullptr, 0, as_number(returned) == as_number(value) ? returned : value);
 }
 
@@ -226,7 +236,9 @@ void key(const Hook &hook, Address object, const Type *type) {
     Container *list = at.cell ? at.cell.container : nullptr;
     if (!type || (list && list->is_map())) return;
     if (type->kind < Kind::Signed || type->kind > Kind::Char) return void(at.cell = {});
-    Code index = type->kind == Kind::Bool || type->kind == Kind::Char ? *object : type->size == 8 ? as<Code>(object) : code(object, *type);
+    Code index = type->kind == Kind::Bool || type->kind == Kind::Char ? *object
+                 : type->size == 8                                    ? as<Code>(object)
+                                                                      : code(object, *type);
     at.site = hook.site, at.has_key = true;
     at.cell.key = at.is_pointer ? at.cell.key + index : index;
     if (list && size_t(at.cell.key) >= list->count) {
@@ -266,7 +278,8 @@ void pointee(const Hook &hook, Address object, const Type *type) {
 // A container, all of whose items are used.
 void whole(const Hook &hook, Address object, const Type *type) {
     Container *container = container_of(object, type);
-    if (hook.site) container ? put_span(hook.site, *container, 0, container->count) : put(hook.site, nullptr, UNKNOWN, UNKNOWN);
+    if (hook.site)
+        container ? put_span(hook.site, *container, 0, container->count) : put(hook.site, nullptr, UNKNOWN, UNKNOWN);
     if (hook.slot) claim(hook.slot).cell = {container};
 }
 
@@ -295,14 +308,16 @@ void target(const Hook &hook, Address object, const Type *type) {
     if (hook.site) put_read(hook.site, at, object, type);
     Cell cell = arrive(at, object);
     at.object = object, at.type = type, at.site = NOWHERE;
-    if (cell && !hook.site) at.value = cell.container->root().is_filling && !cell.container->has_rows() ? held(cell) : look(cell);
+    if (cell && !hook.site)
+        at.value = cell.container->root().is_filling && !cell.container->has_rows() ? held(cell) : look(cell);
     if (!(hook.more & (REPLACES | UPDATES))) return;
     if (Container *container = type && is_container(*type) ? container_at(object, *type) : nullptr) {
         at.is_watched = hook.more & UPDATES;
         Container *made = at.is_watched ? nullptr : renewed(*container);
         if (made && cell) set_shadow(cell, CONTAINER + made->number);
         if (at.is_watched) watch(*container);
-    } else if (hook.more & REPLACES && type && !cell && !at.holder && (type->kind == Kind::Record || type->kind == Kind::Opaque)) {
+    } else if (hook.more & REPLACES && type && !cell && !at.holder &&
+               (type->kind == Kind::Record || type->kind == Kind::Opaque)) {
         bury(object, type->size, true);
     }
 }
@@ -342,7 +357,8 @@ void stored(const Hook &hook, Address, const Type *) {
     Code value = at.cell ? held(at.cell) : code(at.object, *at.type);
     bool is_step = hook.more == 'i' || hook.more == 'd';
     int sign = hook.more == 'i' ? '+' : hook.more == 'd' ? '-' : hook.more;
-    if (strchr("=+-*", sign)) check_overflow(hook.site + 2, sign, sign == '=' ? 0 : at.value, is_step ? 1 : given, value, at.type);
+    if (strchr("=+-*", sign))
+        check_overflow(hook.site + 2, sign, sign == '=' ? 0 : at.value, is_step ? 1 : given, value, at.type);
     if (sign == '?') put(hook.site - 1, nullptr, value != at.value, value);
     if (!at.cell) return at.is_variable ? put(hook.site, nullptr, 0, value) : void();
     int site = hook.site + 3 * at.is_variable;
@@ -357,13 +373,16 @@ void touch(const Hook &hook, Address object, const Type *type) {
     if (Address pointer = container ? nullptr : pointer_in(object, type)) container = cell_at(pointer, 1).container;
     if (cell) look(cell);
     // memset and fill may run on into the next row.
-    while (container && container->type->kind == Kind::Array && container->parent && container->parent->type->kind == Kind::Array) {
+    while (container && container->type->kind == Kind::Array && container->parent &&
+           container->parent->type->kind == Kind::Array) {
         container = container->parent;
     }
     auto &touched = work().touched;
-    if (container && !touched.empty() && touched.back().container == container && touched.back().site == hook.site) container = nullptr;
+    if (container && !touched.empty() && touched.back().container == container && touched.back().site == hook.site)
+        container = nullptr;
     if (container) watch(*container);
-    if (container || cell) touched.push_back({hook.site, hook.more != 0, cell, container, container ? container->object : nullptr});
+    if (container || cell)
+        touched.push_back({hook.site, hook.more != 0, cell, container, container ? container->object : nullptr});
 }
 
 // A container that is about to be swapped, or overwritten with a copy of another.
@@ -416,10 +435,13 @@ Watch::~Watch() {
     auto &touched = work().touched;
     for (size_t at = first; at < touched.size(); ++at) {
         auto [site, is_input, cell, container, object] = touched[at];
-        if (cell && (cell.container->is_map() || size_t(cell.key) < cell.container->count)) compare(site, cell, is_input && !container);
+        if (cell && (cell.container->is_map() || size_t(cell.key) < cell.container->count))
+            compare(site, cell, is_input && !container);
         if (!container) continue;
         // A vector may have been given another's buffer.
-        Container *now = container->is_alive && container->type->kind == Kind::Vector ? container_at(object, *container->type) : container;
+        Container *now = container->is_alive && container->type->kind == Kind::Vector
+                             ? container_at(object, *container->type)
+                             : container;
         if (now->is_alive) compare(site, *now);
         --container->watchers;
     }

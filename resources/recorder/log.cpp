@@ -203,7 +203,8 @@ public:
     void close() {
         if (ferror(arrays) | fclose(arrays)) return;
         std::string json;
-        for (auto [name, length] : lengths) json += (json.empty() ? "" : ",") + quoted(name) + ":" + std::to_string(length);
+        for (auto [name, length] : lengths)
+            json += (json.empty() ? "" : ",") + quoted(name) + ":" + std::to_string(length);
         std::string draft = folder + "/run.draft";
         FILE *file = fopen(draft.c_str(), "wb");
         if (!file) return;
@@ -218,8 +219,12 @@ private:
         for (size_t next = 1; next < size; ++next) {
             if ((at[next] & 0xC0) != 0x80) return 0;
         }
-        bool is_unused = size > 2 && (at[1] < (*at == 0xE0 ? 0xA0 : *at == 0xF0 ? 0x90 : 0) ||
-                                      at[1] > (*at == 0xED ? 0x9F : *at == 0xF4 ? 0x8F : 0xFF));
+        bool is_unused = size > 2 && (at[1] < (*at == 0xE0   ? 0xA0
+                                               : *at == 0xF0 ? 0x90
+                                                             : 0) ||
+                                      at[1] > (*at == 0xED   ? 0x9F
+                                               : *at == 0xF4 ? 0x8F
+                                                             : 0xFF));
         return is_unused ? 0 : size;
     }
 
@@ -247,7 +252,8 @@ void add_containers(Files &files) {
     std::string longer;
     for (Container *each : containers()) {
         if (each->type->kind == Kind::Array && each->count > each->initial.size()) {
-            longer += (longer.empty() ? "[" : ",[") + std::to_string(each->number) + "," + std::to_string(each->count) + "]";
+            longer +=
+                (longer.empty() ? "[" : ",[") + std::to_string(each->number) + "," + std::to_string(each->count) + "]";
         }
         kinds.push_back(each->is_map());
         starts.push_back(starts.back() + sizes.back());
@@ -270,7 +276,8 @@ void write_log(Files &files, bool is_complete) {
     files.add("events", {END, 0, 0});
     for (auto *value : all.floats.values) files.add("floats", (const double *)value->data(), 1);
     for (auto *value : all.tuples.values) files.add("tuple_sizes", {Code(value->size() / sizeof(Code))});
-    for (auto *value : all.tuples.values) files.add("tuple_parts", (const Code *)value->data(), value->size() / sizeof(Code));
+    for (auto *value : all.tuples.values)
+        files.add("tuple_parts", (const Code *)value->data(), value->size() / sizeof(Code));
     add_containers(files);
     files.fact("strings", all.strings), files.fact("bigs", all.bigs), files.fact("others", all.others);
     files.fact("complete", is_complete ? "true" : "false");

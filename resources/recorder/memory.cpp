@@ -50,7 +50,8 @@ void each_row(Container &container, Function function) {
     auto visit = [&](Code code, Address address) {
         if (Container *row = numbered(code); row && row->is_alive && row->parent == &container) function(*row, address);
     };
-    for (size_t place = 0; place < container.shadow.size(); ++place) visit(container.shadow[place], container.address(place));
+    for (size_t place = 0; place < container.shadow.size(); ++place)
+        visit(container.shadow[place], container.address(place));
     for (auto &[key, entry] : container.entries) visit(entry.value, entry.address);
 }
 
@@ -129,7 +130,8 @@ Container *vector_at(Address object, const Type &type) {
     auto found = memory().items.find(type.data(object));
     if (found != memory().items.end() && found->second->type == &type) return found->second;
     found = memory().objects.find(object);
-    return found != memory().objects.end() && found->second->type == &type && !found->second->data ? found->second : nullptr;
+    return found != memory().objects.end() && found->second->type == &type && !found->second->data ? found->second
+                                                                                                   : nullptr;
 }
 
 Container *known_at(Address object, const Type &type) {
@@ -141,7 +143,8 @@ Container *known_at(Address object, const Type &type) {
 void freed(Address block) {
     if (dpv_busy || !live || !block) return;
     Busy busy;
-    if (auto found = memory().items.find(block); found != memory().items.end() && found->second->type->kind == Kind::Vector) {
+    if (auto found = memory().items.find(block);
+        found != memory().items.end() && found->second->type->kind == Kind::Vector) {
         Container &vector = *found->second;
         if (vector.watchers) {  // It is growing, and its new buffer will be found.
             memory().items.erase(found);
@@ -177,7 +180,9 @@ void *allocate(size_t size, bool is_array) {
 
 }  // namespace
 
-Container *numbered(Code code) { return code > CONTAINER && code < CONTAINER + TAG ? containers()[code - CONTAINER - 1] : nullptr; }
+Container *numbered(Code code) {
+    return code > CONTAINER && code < CONTAINER + TAG ? containers()[code - CONTAINER - 1] : nullptr;
+}
 
 bool is_small(Address object, const Type &type) { return cells_in(object, type) <= MOST_IN_A_SMALL_TABLE; }
 
@@ -295,7 +300,8 @@ void bury(Address object, size_t size, bool is_intact) {
             Container &each = *at->second;
             index->erase(at);
             // A vector's buffer may have been moved to another.
-            bool is_here = each.type->kind != Kind::Vector || !each.data || (is_intact && each.data == each.type->data(each.object));
+            bool is_here = each.type->kind != Kind::Vector || !each.data ||
+                           (is_intact && each.data == each.type->data(each.object));
             if (is_here && is_intact && each.is_guarded) settle(each, true);
             if (is_here) kill(each);
             else each.object = nullptr, each.is_guarded = false;

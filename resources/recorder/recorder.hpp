@@ -17,7 +17,22 @@ using Code = long long;  // a value, as the log has it
 using Address = const char *;
 
 // From Array on they are containers. `Bits` is a vector<bool> or a bitset.
-enum class Kind { Opaque, Signed, Unsigned, Bool, Char, Float, Text, Record, Pointer, Iterator, Array, Vector, Bits, Map };
+enum class Kind {
+    Opaque,
+    Signed,
+    Unsigned,
+    Bool,
+    Char,
+    Float,
+    Text,
+    Record,
+    Pointer,
+    Iterator,
+    Array,
+    Vector,
+    Bits,
+    Map
+};
 
 struct Type;
 
@@ -32,8 +47,8 @@ struct Type {
     Kind kind = Kind::Opaque;
     size_t size = 0;
     const Type *item = nullptr, *key = nullptr;
-    size_t length = 0;      // of an array; for a map, how far an entry's value is from its key
-    bool is_plain = false;  // A declaration leaves it uninitialised.
+    size_t length = 0;       // of an array; for a map, how far an entry's value is from its key
+    bool is_plain = false;   // A declaration leaves it uninitialised.
     bool is_number = false;  // of a record: it stands for its one part, as a modint does
     size_t (*count)(Address) = nullptr;
     Address (*data)(Address) = nullptr;
@@ -65,10 +80,10 @@ const T &as(Address object) {
     return *(const T *)object;
 }
 
-#define DPV_TRAIT(name, ...)                  \
-    template <class T, class = void>          \
-    constexpr bool name = false;              \
-    template <class T>                        \
+#define DPV_TRAIT(name, ...)         \
+    template <class T, class = void> \
+    constexpr bool name = false;     \
+    template <class T>               \
     constexpr bool name<T, std::void_t<decltype(__VA_ARGS__)>> = true;
 #define DPV_IT std::declval<const T &>()
 DPV_TRAIT(is_complete, sizeof(T))
@@ -150,7 +165,8 @@ constexpr Type describe() {
         else if constexpr (std::is_enum_v<T>) type.kind = Kind::Signed;
         else if constexpr (std::is_floating_point_v<T>) type.kind = Kind::Float;
         else if constexpr (std::is_null_pointer_v<T>) type.kind = Kind::Pointer, type.item = type_of<void>;
-        else if constexpr (std::is_pointer_v<T>) type.kind = Kind::Pointer, type.item = type_of<std::remove_pointer_t<T>>;
+        else if constexpr (std::is_pointer_v<T>)
+            type.kind = Kind::Pointer, type.item = type_of<std::remove_pointer_t<T>>;
         else if constexpr (std::is_class_v<T>) describe_class<T>(type);
         else if constexpr (std::is_array_v<T>)
             type.kind = Kind::Array, type.item = type_of<std::remove_extent_t<T>>, type.length = std::extent_v<T>;

@@ -37,10 +37,10 @@ struct Busy {
 };
 
 // A function that makes it on first use, and never destroys it: the program's globals may come before and after.
-#define DPV_LASTING(name, ...)                  \
-    __VA_ARGS__ &name() {                       \
-        static auto *made = new __VA_ARGS__();  \
-        return *made;                           \
+#define DPV_LASTING(name, ...)                 \
+    __VA_ARGS__ &name() {                      \
+        static auto *made = new __VA_ARGS__(); \
+        return *made;                          \
     }
 
 // A list or a map of the program's. A table of two dimensions is a container of containers.
@@ -58,11 +58,11 @@ struct Container {
     // What the log says that it began with, and what the log says that it holds now. Of a large list only the
     // first cells are known, as far as the program has gone, so `long dp[105][100005]` costs only what is used.
     std::vector<Code> initial, shadow;
-    std::vector<Code> keys;  // of a map's `initial`
+    std::vector<Code> keys;                   // of a map's `initial`
     std::unordered_map<Code, Entry> entries;  // a map's shadow
-    size_t widest[6] = {};  // of a root: the most cells that are known of a container at each depth
-    size_t spent = 0;       // on comparing
-    unsigned long long rest = 0;  // a checksum of the cells that are not known, while it is watched
+    size_t widest[6] = {};                    // of a root: the most cells that are known of a container at each depth
+    size_t spent = 0;                         // on comparing
+    unsigned long long rest = 0;              // a checksum of the cells that are not known, while it is watched
     int watchers = 0;
     bool is_alive = true;
     bool is_guarded = false;  // Its end will be noticed, so until then it is safe to look at.

@@ -12,7 +12,7 @@ DPV_LASTING(endings, Endings)
 namespace {
 
 constexpr size_t MOST_COMPARED = 50000000, MOST_CHANGED = 500000;  // cells: for one table, and in one statement
-constexpr size_t LONG_FILL = 4096;  // writes of one value
+constexpr size_t LONG_FILL = 4096;                                 // writes of one value
 
 struct Entries : Visitor {
     std::vector<Cell> cells;
@@ -51,7 +51,8 @@ void put_change(int site, Container &container, Code key, Code value) {
 unsigned long long checksum(const Container &array) {
     unsigned long long sum = 0, word;
     Address at = array.address(array.shadow.size()), stop = array.address(array.count);
-    for (; at + sizeof word <= stop; at += sizeof word) memcpy(&word, at, sizeof word), sum = sum * 3 + word + (word >> 32);
+    for (; at + sizeof word <= stop; at += sizeof word)
+        memcpy(&word, at, sizeof word), sum = sum * 3 + word + (word >> 32);
     for (; at < stop; ++at) sum = sum * 3 + *at;
     return sum;
 }
@@ -95,7 +96,8 @@ void find_changes(Container &container, std::vector<Change> &found) {
     }
     refresh(container);
     size_t known = container.shadow.size(), stop = std::min(known, container.count);
-    if (container.type->kind != Kind::Array && container.root().is_small | (container.watchers > 0)) stop = container.count;
+    if (container.type->kind != Kind::Array && container.root().is_small | (container.watchers > 0))
+        stop = container.count;
     for (size_t place = 0; place < stop; ++place) {
         Cell cell{&container, Code(place)};
         Code before = shadow_of(cell), now = held(cell);
@@ -263,7 +265,8 @@ void compare(int site, Container &container) {
     std::vector<Change> found;
     find_changes(container, found);
     if (found.size() > MOST_CHANGED) return give_up(site, container);
-    for (Change &change : found) change.container->is_used = true, put_change(site, *change.container, change.key, change.value);
+    for (Change &change : found)
+        change.container->is_used = true, put_change(site, *change.container, change.key, change.value);
 }
 
 void compare(int site, const Cell &cell, bool even_if_same) {
@@ -282,7 +285,8 @@ void compare(int site, const Cell &cell, bool even_if_same) {
 void compare_end(int site, Container &list) {
     refresh(list);
     list.is_used = list.root().is_used = list.root().is_read = true;
-    for (; list.shadow.size() > list.count; list.shadow.pop_back()) put_change(site + 1, list, list.shadow.size() - 1, GONE);
+    for (; list.shadow.size() > list.count; list.shadow.pop_back())
+        put_change(site + 1, list, list.shadow.size() - 1, GONE);
     while (list.shadow.size() < list.count) {
         Cell cell{&list, Code(list.shadow.size())};
         write(site, cell, GONE, held(cell));

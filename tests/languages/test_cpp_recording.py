@@ -98,6 +98,15 @@ def test_each_idiom_is_a_table_with_its_working(either):
     assert set(tables["memo"].write(7).reads) == {(5,), (4,)}
 
 
+def test_a_global_table_that_a_lambda_fills_before_main():
+    recording = run(
+        "int f[4] = {1};\nint ready = [] { for (int i = 1; i < 4; i++) f[i] = f[i - 1] * 3; return 0; }();\n"
+        "int main() { cout << f[3]; }"
+    )
+    table = recording.table(recording.main)
+    assert (recording.answer, working(table.write(3))) == ("27", "f[3] = f[2] * 3 = 9 * 3 = 27")
+
+
 def test_an_index_outside_a_raw_arrays_row_ends_the_run():
     recording = run(
         "int dp[3][3];\nint main() {\nfor (int j = 1; j <= 3; j++) dp[1][j] = dp[1][j - 1] + 1;\n}"

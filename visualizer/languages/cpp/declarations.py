@@ -162,6 +162,8 @@ class Names:
             return False
         if variable.rank or variable.is_pointer or variable.is_reference or depth > MOST_FIELDS:
             return False
+        if any(each.type == "lambda_expression" for each in descendants(variable.value)):
+            return False
         used = (self.variables.get(text_of(each), ()) for each in tokens(variable.value))
         return (variable.type == "auto" or self.is_number(variable.type)) and all(
             not found or any(self.is_constant(each, depth + 1) for each in found) for found in used

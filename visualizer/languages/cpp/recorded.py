@@ -191,7 +191,7 @@ class _CppRewriter(CppHooks):
 
     def initial_value(self, declaration: Node, declarator: Declarator) -> Traced:
         found, value = declared(declarator.name), declarator.value and bare(declarator.value)
-        is_lambda = value and value.type == "lambda_expression"
+        is_lambda = value and any(each.type == "lambda_expression" for each in descendants(value))
         if found.says("constexpr") or self.names.is_constant(found) or not (self.at.function or is_lambda):
             return text_of(declarator.node), self.site(SiteKind.FORMULA, declaration)
         if value and value.type == "pointer_expression" and sign_of(value) == "&":
@@ -294,7 +294,8 @@ class _CppRewriter(CppHooks):
         )
 
     def library_call(self, node: Node, texts: dict[Node, str], parts: list[int]) -> str:
-        return spliced(node, texts)
+        callee = bare(child(node, "function"))  # as in `int ready = [] { … }();`
+        return spliced(node, texts | {callee: self.passing(callee)} if self.as_function(callee) else texts)
 
     def _lending(self, node: Node, call: Call) -> Traced:
         """A call of code that is not rewritten. What it could change is compared when its statement ends."""
