@@ -107,6 +107,11 @@ def test_a_global_table_that_a_lambda_fills_before_main():
     assert (recording.answer, working(table.write(3))) == ("27", "f[3] = f[2] * 3 = 9 * 3 = 27")
 
 
+def test_a_program_that_reopens_its_streams_keeps_the_input_and_the_output():
+    opening = 'freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout);'
+    assert run(f"int main() {{ {opening} int n; cin >> n; cout << n + 1; }}", "4").answer == "5"
+
+
 def test_an_index_outside_a_raw_arrays_row_ends_the_run():
     recording = run(
         "int dp[3][3];\nint main() {\nfor (int j = 1; j <= 3; j++) dp[1][j] = dp[1][j - 1] + 1;\n}"

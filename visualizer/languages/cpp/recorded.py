@@ -259,6 +259,9 @@ class _CppRewriter(CppHooks):
             return self.store(node, given[0], "?=", call.arguments[1])
         if self.is_own(call):
             return self.own_call(node, call)
+        if name == "freopen" and len(given) == 3 and text_of(given[2]) in ("stdin", "stdout"):
+            # Its author's files are not here, so it keeps the Input and the Output.
+            return text_of(given[2]), self.site(SiteKind.FORMULA, node)
         if name in ("min", "max") and not call.owner and given:
             options = self.options(node)
             if len(options) == 2 or given[0].type == "initializer_list":
