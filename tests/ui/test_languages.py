@@ -216,7 +216,7 @@ def test_the_line_of_the_step_stays_in_sight_in_another_language(user, switch, l
     user.press("Ctrl+Return", ">")
     user.press(*[","] * (user.page.player.steps - user.page.presenter.show.fill_steps))
     switch(language)
-    assert last_line_in_sight(user.idle().page.pane.code) >= user.page.pane.code.step_line == 11
+    assert last_line_in_sight(user.idle().page.pane.code) >= user.page.pane.code.step_line == 12
 
 
 def test_a_gallery_tile_has_its_judge_on_a_line_of_its_own(user, switch):

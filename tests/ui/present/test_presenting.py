@@ -3,12 +3,26 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QAbstractButton
 
 from tests.ui.program.driving import Coder
-from tests.ui.program.test_gallery import pick
 from visualizer.scene.model import Role
 
 WHOLE = slice(None), slice(None)
 STAIRS = "dp = [1, 1, 0, 0]\nfor i in range(2, 4):\n    dp[i] = dp[i - 1] + 70 * dp[i - 2]\nprint(dp[3])\n"
 CALLS = "def f(n):\n    return 400 if n < 2 else f(n - 1) + f(n - 2)\nprint(f(3))\n"
+KNAPSACK = """\
+def best_load(weights, values, limit):
+    n = len(weights)
+    dp = [[0] * (limit + 1) for _ in range(n + 1)]
+    for i in range(1, n + 1):
+        w, v = weights[i-1], values[i-1]
+        for c in range(limit + 1):
+            if c < w:
+                dp[i][c] = dp[i-1][c]
+            else:
+                dp[i][c] = max(dp[i-1][c],
+                               dp[i-1][c-w] + v)
+    return dp[n][limit]
+"""
+ITEMS = "weights = [2, 3, 4, 1], values = [3, 5, 6, 1], limit = 6"
 
 
 class Teacher(Coder):
@@ -31,13 +45,9 @@ class Teacher(Coder):
         else:
             super().activate()
 
-    def present(self, source):
+    def present(self, source, given=""):
         self.tab("Your Code")
-        self.write(source)
-        self.run_and_present()
-
-    def present_from_the_gallery(self, name):
-        pick(self, name)
+        self.write(source, given)
         self.run_and_present()
 
     def project(self, *size):
@@ -189,7 +199,7 @@ def test_quitting_leaves_the_full_screen_to_ask_about_unsaved_work(teacher):
 
 
 def test_a_question_gives_what_no_cell_shows(teacher):
-    teacher.present_from_the_gallery("knapsack/table")
+    teacher.present(KNAPSACK, ITEMS)
     teacher.page.player.seek(11)
     teacher.press("H", "Right")
     assert "Given: i = 2, c = 4, w = 3, v = 5, values[1] = 5\n" in teacher.working
@@ -204,7 +214,7 @@ def test_a_comparison_asks_with_both_recurrences(teacher):
 
 
 def test_wrapped_code_hangs_and_a_whole_statement_is_marked(teacher):
-    teacher.present_from_the_gallery("knapsack/table")
+    teacher.present(KNAPSACK, ITEMS)
     teacher.page.player.seek(12)
     teacher.press("C")
     teacher.project(1024, 768)

@@ -211,7 +211,7 @@ def test_a_change_of_language_keeps_the_run_and_the_history(coder):
     coder.type(".")
     assert coder.page.player.step == 3
     coder.press("Ctrl+Z")
-    assert coder.source.startswith("def common_length")
+    assert coder.source.startswith("class Solution:\n    def longestCommonSubsequence")
 
 
 @pytest.mark.parametrize("language", ["en", "zh", "ja"])
