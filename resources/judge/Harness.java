@@ -18,7 +18,7 @@ public final class Harness {
     private static final boolean ONCE = System.getenv("DPV_ROLE").equals("once");
     private static final boolean RECORDS = ONCE && !System.getenv("DPV_LOG").isEmpty();
     private static final long MOST_PRINTED = ONCE ? Long.MAX_VALUE : Long.parseLong(System.getenv("DPV_MOST_PRINTED"));
-    private static final int TAIL = 4096;  // of the output, in which the answer is
+    private static final int HEAD = 4096;  // of what a function prints, which is shown
     private static final long STACK = (ONCE ? 256L : 64L) << 20;
     private static final PrintStream SHOWN = System.out;  // gets the start of what a function prints, or all of one run's
     private static PrintStream replies;
@@ -139,7 +139,7 @@ public final class Harness {
                 public void write(int value) { write(new byte[] {(byte) value}, 0, 1); }
                 public void write(byte[] data, int from, int count) {
                     if (!ONCE && whole && status == null) output.write(data, from, count);
-                    if (ONCE || (!whole && printed < TAIL)) SHOWN.write(data, from, count);
+                    if (ONCE || (!whole && printed < HEAD)) SHOWN.write(data, from, count);
                     if ((printed += count) > MOST_PRINTED) replyAndEnd("output", lineIn(new Error().getStackTrace()));
                 }
             }));
@@ -157,7 +157,7 @@ public final class Harness {
             else if (thrown instanceof StackOverflowError) reply("stack", lineIn(thrown.getStackTrace()));
             else if (thrown != null) reply("exception", lineIn(thrown.getStackTrace()) + thrown);
             else if (whole && ONCE) reply("status", 0);
-            else if (whole) reply("printed", output.toString().substring(Math.max(0, output.toString().length() - TAIL)));
+            else if (whole) reply("printed", output);
             else reply("returned", answer);
         }
 
@@ -190,7 +190,8 @@ public final class Harness {
                 if (RECORDS && !whole) for (Object argument : arguments) Recorder.given(argument);
                 Object value = method.invoke(self, arguments);
                 if (RECORDS && method.getReturnType() != void.class) Recorder.returned(value);
-                answer = Json.of(value);
+                boolean inPlace = !ONCE && !whole && method.getReturnType() == void.class && arguments.length > 0;
+                answer = Json.of(inPlace ? arguments[0] : value);
             } catch (Throwable error) {
                 uncaughtException(null, error);
             }

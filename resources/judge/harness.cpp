@@ -49,7 +49,7 @@ static const int dpv_busy = 0;
 
 namespace {
 
-const size_t TAIL = 4096;  // of the output, in which the answer is
+const size_t PIECE = 65536;  // of the output, read at a time
 const size_t STACK = DPV_STACK;
 const int REPLIED = 113;  // the status of a run that has made its own reply
 FILE *requests, *replies;
@@ -335,22 +335,20 @@ int finish_run(FILE *run) {
 #endif
 
 void run_programs() {
-    static char role[] = "DPV_ROLE=case", output[2 * TAIL + 1];
+    static char role[] = "DPV_ROLE=case";
+    const size_t most = atol(getenv("DPV_MOST_PRINTED"));
+    char *output = static_cast<char *>(malloc(most + PIECE + 1));
     putenv(role);
     while (next_request()) {
         FILE *input = fopen("input.txt", "wb");
         fputs(request, input);
         fclose(input);
         FILE *run = start_run();
-        size_t length = 0, total = 0, most = atol(getenv("DPV_MOST_PRINTED"));
-        while (size_t count = fread(output + length, 1, TAIL, run)) {
-            if ((total += count) > most) {
+        size_t length = 0;
+        while (size_t count = fread(output + length, 1, PIECE, run)) {
+            if ((length += count) > most) {
                 reply("output", "");
                 _Exit(0);
-            }
-            if ((length += count) > TAIL) {
-                memmove(output, output + length - TAIL, TAIL);
-                length = TAIL;
             }
         }
         output[length] = 0;

@@ -2,13 +2,31 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from visualizer.base.messages import Words
+from visualizer.base.messages import InputError, Words, msg
+from visualizer.formats.classics import Classic
 from visualizer.languages.model import Response, Submission
-from visualizer.solver.subject import Case
+from visualizer.solver.program.program import Program
+from visualizer.solver.subject import Problem
 
 TIME_LIMIT = 5.0  # seconds, for each case
+UNKNOWN = ""  # the right answer to a legal input, where nothing can tell it
+
+Against: TypeAlias = Literal["reference", "solver", "gallery", "memo-off", "examples"]
+Tried: TypeAlias = Sequence[tuple[Words, int]]  # each kind of input, and how many
+# A built-in problem's Case, or a Given. Its `plain()` is what a report shows, and tells it from others.
+Input: TypeAlias = Any
+
+
+class HelperError(InputError):
+    """The fault is not the program's, but that of what was to check it."""
+
+    def __init__(self, culprit: Literal["reference", "generator"], cause: Words, line: int | None = None) -> None:
+        names = {"reference": msg("The reference"), "generator": msg("The generator")}
+        place = names[culprit] if line is None else msg("{name}, line {line}", name=names[culprit], line=line)
+        super().__init__(msg("{place}: {cause}", place=place, cause=cause))
+        self.culprit, self.line = culprit, line
 
 
 class InputForm(Hashable, Protocol):
@@ -28,23 +46,36 @@ class JudgedProgram(NamedTuple):
     submission: Submission  # cleaned, and with its entry named
     form: InputForm
 
+    def on(self, case: Input) -> Program:
+        source, language, function = self.submission
+        return Program(source, self.form.text(case), function, language)
+
 
 class Failure(NamedTuple):
-    case: Case
-    expected: str
+    case: Input
+    expected: str  # or UNKNOWN
     response: Response
     text: str  # the case in the judge's own form
-    after: Case | None = None  # If it fails only after another case in the same process, that case.
+    after: Input | None = None  # If it fails only after another case in the same process, that case.
+    after_text: str = ""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    tried: Sequence[tuple[Words, int]]  # each kind of input, and how many
+    tried: Tried
     failure: Failure | None = None  # the smallest that was found
     # Cases that it answered, rightly or not, with its answers: what a diagnosis must reproduce.
-    evidence: Sequence[tuple[Case, str]] = ()
+    evidence: Sequence[tuple[Input, str]] = ()
     caveat: Words = ""  # which of the judge's checks cannot be made on this computer, if any
     program: JudgedProgram | None = field(default=None, compare=False)
+    reference: JudgedProgram | None = field(default=None, compare=False)  # which gave the right answers
+    against: Against = "solver"
+    is_thorough: bool = True  # Inputs beyond the examples were compared with right answers.
+    rules: tuple[str, ...] = ()
+    unread_rules: tuple[str, ...] = ()  # A failing input may break them.
+    notes: tuple[Words, ...] = ()  # what was assumed, and what was left untried
+    problem: Problem | None = None  # if it is a built-in one, whose Case the failure then holds
+    classic: Classic | None = None
 
     @property
     def cases(self) -> int:
@@ -53,5 +84,5 @@ class Verdict:
     @property
     def name(self) -> str:
         if self.failure is None:
-            return "passed"
+            return "passed" if self.is_thorough else "examples-passed"
         return "wrong" if self.failure.response.kind == "answered" else self.failure.response.kind

@@ -9,7 +9,7 @@ from visualizer.languages import LINE_MARK
 from visualizer.languages.harness import short_answer
 from visualizer.languages.model import Extra, Response
 
-_SURELY_WHOLE = 4000  # characters. Of a longer output, a harness may have kept only the end.
+_TAIL = 2**16  # characters at the end, in which a number is looked for
 _NUMBER = r"(?<![\d.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _PAIR = re.compile(r"[\[({]?[ \t]*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)[ \t]*[\])}]?")
 _MARK = re.compile(LINE_MARK.format(r"(\d+)"))
@@ -25,13 +25,33 @@ class AnswerCandidate(NamedTuple):
     is_bare: bool  # It has its lines to itself.
 
 
-class ProgramOutput:
-    def __init__(self, printed: str, is_pair: bool) -> None:
-        """`printed` may have a LINE_MARK before each piece that a new line of the program printed."""
+class MarkedText:
+    """What a program printed, which may have a LINE_MARK before each piece from another of its lines."""
+
+    def __init__(self, printed: str) -> None:
         pieces = _MARK.split(printed)
-        self.text, self._is_pair = "".join(pieces[::2]), is_pair
-        self._pieces = list(zip([None, *map(int, pieces[1::2])], map(len, pieces[::2]), strict=True))
-        self._may_be_cut = len(printed) >= _SURELY_WHOLE
+        self.text = "".join(pieces[::2])
+        self._pieces = [*zip([None, *map(int, pieces[1::2])], map(len, pieces[::2]), strict=True)]
+
+    def extra_in(self, start: int, end: int) -> Extra | None:
+        """Returns the first thing that is printed there, to the end of its line."""
+        extra = re.compile(r"\S.*").search(self.text, start, end)
+        return extra and Extra(short_answer(extra[0].rstrip()), self._line_at(extra.start()))
+
+    def _line_at(self, offset: int) -> int | None:
+        for line, length in self._pieces:
+            if (offset := offset - length) < 0:
+                return line
+        return None
+
+
+class ProgramOutput:
+    """An output whose answer is a number or two."""
+
+    def __init__(self, printed: str, is_pair: bool) -> None:
+        self._marked = MarkedText(printed[-_TAIL:])
+        self.text, self._is_pair = self._marked.text, is_pair
+        self._may_be_cut = len(printed) > _TAIL
         self._found = list(self._candidates())
 
     def places(self) -> list[int]:
@@ -91,13 +111,5 @@ class ProgramOutput:
     def _besides(self, found: AnswerCandidate) -> Extra | None:
         """Returns the first thing that is no part of the answer, to the end of its line."""
         is_plain = not self._is_pair or _PAIR.fullmatch(self.text, found.start, found.end)
-        for start, end in ((0, found.start), (found.end if is_plain else found.start, len(self.text))):
-            if extra := re.compile(r"\S.*").search(self.text, start, end):
-                return Extra(short_answer(extra[0].rstrip()), self._line_at(extra.start()))
-        return None
-
-    def _line_at(self, offset: int) -> int | None:
-        for line, length in self._pieces:
-            if (offset := offset - length) < 0:
-                return line
-        return None
+        after = found.end if is_plain else found.start
+        return self._marked.extra_in(0, found.start) or self._marked.extra_in(after, len(self.text))

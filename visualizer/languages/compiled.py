@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
@@ -116,9 +117,7 @@ def executable_of(
     arguments = None if entry.is_main else entry.arguments(signature)
     role = "program" if arguments is None else "function"
     as_run = submission._replace(function=entry.label)
-    return Executable(
-        as_run, arguments, lambda: _CompiledServer(built, entry, role, time_limit), built.caveat
-    )
+    return Executable(as_run, arguments, partial(_CompiledServer, built, entry, role), time_limit, built.caveat)
 
 
 class _CompiledReply(NamedTuple):

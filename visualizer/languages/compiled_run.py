@@ -11,7 +11,7 @@ from visualizer.base.progress import Progress, portion
 from visualizer.languages.arguments import Header, arguments_for, as_a_judge_sends, input_text
 from visualizer.languages.compiled import Built, words_for_fault
 from visualizer.languages.following import STEPS_LOST, UNREAD_INPUT, Stopped, cut_short, follow, outcome_of
-from visualizer.languages.model import EntryCall
+from visualizer.languages.model import EntryCall, Heading
 from visualizer.languages.outline import Function, Outline, entry_to_run
 from visualizer.languages.rewriting.rewriter import Rewritten
 from visualizer.languages.source import BadSource
@@ -52,8 +52,10 @@ def job_of(program: Program, outline: Outline) -> Job:
 
 def readers(
     outline: Callable[[Program], Outline],
-) -> tuple[Callable[[Program], str | None], Callable[[Program], EntryCall | None]]:
-    """Returns a Toolchain's `entry_name` and `planned_call`."""
+) -> tuple[
+    Callable[[Program], str | None], Callable[[Program], EntryCall | None], Callable[[Program], list[Heading]]
+]:
+    """Returns a Toolchain's `entry_name`, `planned_call` and `headings`."""
 
     def entry_name(program: Program) -> str | None:
         entry = entry_to_run(outline(program), program.input, program.function)
@@ -63,7 +65,13 @@ def readers(
         job = job_of(program, outline(program))
         return None if job.entry.is_main else EntryCall(job.entry.name, job.arguments)
 
-    return entry_name, planned_call
+    def headings(program: Program) -> list[Heading]:
+        return [
+            Heading(one.name, [each.name for each in one.parameters], one.scopes[-1] if one.scopes else None)
+            for one in outline(program).functions
+        ]
+
+    return entry_name, planned_call, headings
 
 
 def until_stopped(stop: threading.Event | None, progress: Progress) -> Progress:

@@ -122,22 +122,26 @@ class Executable(ExitStack):
         self,
         submission: Submission,
         arguments: Sequence[Argument] | None,
-        new_server: Callable[[], HarnessServer[Any]],
+        new_server: Callable[[float], HarnessServer[Any]],
+        time_limit: float,
         caveat: Words = "",
     ) -> None:
         super().__init__()
         self.submission = submission  # as it is run: cleaned, and with its entry named
         self.arguments = arguments  # None for a whole program
         self.caveat = caveat  # which of the judge's checks cannot be made on this computer, if any
+        self.time_limit = time_limit
         self._new_server = new_server
-        self._idle: list[HarnessServer[Any]] = []
+        self._idle: dict[float, list[HarnessServer[Any]]] = {}  # by their time limits
 
     @contextmanager
-    def session(self) -> Iterator[HarnessServer[Any]]:
+    def session(self, time_limit: float | None = None) -> Iterator[HarnessServer[Any]]:
         """Lends a server that starts afresh. A function's cases then share its process, as on LeetCode."""
-        server = self._idle.pop() if self._idle else self.enter_context(self._new_server())
+        seconds = time_limit or self.time_limit
+        idle = self._idle.setdefault(seconds, [])
+        server = idle.pop() if idle else self.enter_context(self._new_server(seconds))
         try:
             yield server
         finally:
             server.forget()
-            self._idle.append(server)
+            idle.append(server)

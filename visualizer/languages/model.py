@@ -13,6 +13,14 @@ class Submission(NamedTuple):
     function: str | None = None  # the entry, where there are several
 
 
+class Heading(NamedTuple):
+    """A function as it is declared."""
+
+    name: str
+    parameters: Sequence[str]  # those that must be given
+    owner: str | None  # its class
+
+
 class Argument(NamedTuple):
     """One value of a problem's input."""
 
@@ -30,6 +38,7 @@ class Signature(NamedTuple):
     usage: str  # the usual parameters, such as "(grid) / (m, n)"
     # From the names of a function's parameters, what each is given. Another count means that it does not fit.
     bind: Callable[[Sequence[str]], Sequence[Argument]]
+    has_any_result: bool = False  # Otherwise a function that returns a truth, or nothing, is only a helper.
 
     def arguments_of(self, function: str, parameters: Sequence[str]) -> Sequence[Argument]:
         """Returns an argument for each parameter. Raises InputError if the function does not fit."""
@@ -61,6 +70,23 @@ class EntryCall(NamedTuple):
 
     name: str
     arguments: dict[str, object]  # by parameter
+
+
+class Branch(NamedTuple):
+    """An `if` in a function."""
+
+    function: str  # the name that it calls itself by
+    body: str  # of that function
+    start: int  # of the condition, in the source's UTF-8
+    end: int
+    condition: str
+    then: str
+
+
+class Branches(NamedTuple):
+    source: str  # cleaned
+    found: list[Branch]
+    truths: tuple[str, str]  # how the language spells false and true
 
 
 class Extra(NamedTuple):

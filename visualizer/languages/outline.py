@@ -138,7 +138,8 @@ def misfit(outline: Outline, signature: Signature, wanted: str | None) -> InputE
 
 
 def _fits(function: Function, signature: Signature) -> bool:
-    if function.is_main or function.result in ("", "void", "bool", "boolean"):
+    is_helper = function.result in ("void", "bool", "boolean") and not signature.has_any_result
+    if function.is_main or not function.result or is_helper:
         return False
     try:
         arguments = function.arguments(signature)

@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import NamedTuple
 
 from visualizer.base.progress import Progress
 from visualizer.languages.harness import Executable
-from visualizer.languages.model import EntryCall, Signature, Submission
+from visualizer.languages.model import Branches, EntryCall, Heading, Signature, Submission
 from visualizer.process.limited import Limits
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import Language
@@ -21,6 +22,8 @@ class Toolchain(NamedTuple):
     # These two only read the program. Each gives None for a whole program.
     entry_name: Callable[[Program], str | None]
     planned_call: Callable[[Program], EntryCall | None]
+    headings: Callable[[Program], list[Heading]]
+    branches: Callable[[str], Branches]
     # A copy of a source that prints LINE_MARKs. None if the harness prints them itself.
     with_line_marks: Callable[[str], str] | None = None
 
@@ -31,23 +34,25 @@ def toolchain(language: Language) -> Toolchain:
 
 
 def _python() -> Toolchain:
-    from visualizer.languages.python import plain, runner, task
+    from visualizer.languages.python import branches, plain, runner, task
 
-    return Toolchain(plain.build, runner.record, task.entry_name, task.planned_call)
+    return Toolchain(plain.build, runner.record, task.entry_name, task.planned_call, task.headings, branches.branches_in)
 
 
 def _cpp() -> Toolchain:
     from visualizer.languages.compiled_run import readers
-    from visualizer.languages.cpp import build, edits, runner
+    from visualizer.languages.cpp import build, edits, runner, source
+    from visualizer.languages.trees import branches_in
 
-    return Toolchain(build.build, runner.record, *readers(runner.outline), edits.with_line_marks)
+    return Toolchain(build.build, runner.record, *readers(runner.outline), partial(branches_in, source.parsed), edits.with_line_marks)
 
 
 def _java() -> Toolchain:
     from visualizer.languages.compiled_run import readers
     from visualizer.languages.java import build, runner, source
+    from visualizer.languages.trees import branches_in
 
-    return Toolchain(build.build, runner.record, *readers(runner.outline), source.with_line_marks)
+    return Toolchain(build.build, runner.record, *readers(runner.outline), partial(branches_in, source.parsed), source.with_line_marks)
 
 
 _LOADERS: dict[Language, Callable[[], Toolchain]] = {"python": _python, "cpp": _cpp, "java": _java}

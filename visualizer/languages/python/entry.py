@@ -49,7 +49,7 @@ def entry_of(tree: ast.Module, has_input: bool, wanted: str | None = None) -> En
     Otherwise the entry is the function that no other calls, in `Solution` if there is one: of `minPathSum`
     and the `dfs` that it calls, the first. A helper that nothing calls is a rival, and raises SeveralEntries.
     """
-    entries = _entries(tree)
+    entries = entries_in(tree)
     if wanted:
         if reads_input([statement for statement in tree.body if not _is_main_guard(statement)]):
             raise InputError(msg("The program reads standard input, so it has no function to choose."))
@@ -146,7 +146,7 @@ def _is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__name__" in _names_in([statement.test])
 
 
-def _entries(tree: ast.Module) -> list[EntryPoint]:
+def entries_in(tree: ast.Module) -> list[EntryPoint]:
     """Returns the functions and methods. Of two definitions with one name, the later holds."""
     found = []
     for node in _definitions(tree.body):

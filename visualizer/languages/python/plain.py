@@ -4,6 +4,7 @@ import ast
 import json
 import marshal
 import os
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 from visualizer.base.messages import msg
@@ -27,7 +28,6 @@ from visualizer.process.limited import Limits, scratch
 _PythonReply: TypeAlias = tuple[str | None, dict[str, Any]]  # the limit that was met, and the child's JSON
 
 _TO_START, _TO_ANSWER = 60, 0.5  # seconds
-_TAIL = 2**16  # bytes of the output, in which the answer is
 _FORKS = hasattr(os, "fork")
 
 
@@ -40,7 +40,7 @@ def build(submission: Submission, signature: Signature, time_limit: float, progr
         parameters = entry.required or [one.arg for one in entry.parameters]
         arguments = signature.arguments_of(entry.name, parameters)
     as_run = submission._replace(source=source.text, function=function)
-    return Executable(as_run, arguments, lambda: _PythonServer(task, parameters, time_limit))
+    return Executable(as_run, arguments, partial(_PythonServer, task, parameters), time_limit)
 
 
 def _as_judged(submission: Submission, signature: Signature) -> tuple[PythonSource, EntryPoint | None]:
@@ -128,9 +128,7 @@ class _PythonServer(HarnessServer[_PythonReply]):
         return (self._folder / protocol.OUTPUT).stat().st_size > MOST_PRINTED
 
     def _printed(self) -> str:
-        with (self._folder / protocol.OUTPUT).open("rb") as file:
-            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
-            return file.read().decode(errors="replace")
+        return (self._folder / protocol.OUTPUT).read_bytes().decode(errors="replace")
 
     def _meaning(self, cut: str | None, reply: dict[str, Any]) -> Response:
         line, raised = reply.get("line"), reply.get("raised")

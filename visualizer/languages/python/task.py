@@ -6,10 +6,10 @@ import re
 from visualizer.base.messages import Message
 from visualizer.languages.arguments import Header, arguments_for, as_a_judge_sends, input_text
 from visualizer.languages.following import UNREAD_INPUT
-from visualizer.languages.model import EntryCall
+from visualizer.languages.model import EntryCall, Heading
 from visualizer.languages.python.child.protocol import Call, Task
 from visualizer.languages.python.dialects import old_division
-from visualizer.languages.python.entry import EntryPoint, entry_of, reads_input
+from visualizer.languages.python.entry import EntryPoint, entries_in, entry_of, reads_input
 from visualizer.languages.python.source import parsed
 from visualizer.solver.program.program import Program
 
@@ -40,6 +40,13 @@ def entry_name(program: Program) -> str | None:
     return entry.name if entry else None
 
 
+def headings(program: Program) -> list[Heading]:
+    return [
+        Heading(one.name, one.required or [each.arg for each in one.parameters], one.owner)
+        for one in entries_in(parsed(program.source).tree)
+    ]
+
+
 def call_of(entry: EntryPoint, arguments: dict[str, object]) -> Call:
     return {
         "owner": entry.owner,
@@ -48,6 +55,7 @@ def call_of(entry: EntryPoint, arguments: dict[str, object]) -> Call:
         "ordered": [one.arg for one in entry.parameters if one not in entry.function.args.kwonlyargs],
         "arguments": arguments,
         "nodes": {one.arg: kind for one in entry.parameters if (kind := _node_kind(entry, one))},
+        "in_place": isinstance(returns := entry.function.returns, ast.Constant) and returns.value is None,
     }
 
 
@@ -57,7 +65,8 @@ def _node_kind(entry: EntryPoint, parameter: ast.arg) -> str | None:
         declared = ast.unparse(parameter.annotation)
     elif typed := re.search(rf":type {parameter.arg}:(.*)", ast.get_docstring(entry.function) or ""):
         declared = typed[1]
-    else:
-        return None
+    else:  # LeetCode goes by its own heading, in which a `root` is always a tree.
+        is_listed = re.search(r"\broot\[|len\(root\)|\bin root\b", ast.unparse(entry.function))
+        return "TreeNode" if parameter.arg == "root" and not is_listed else None
     found = re.fullmatch(r"[ '\"]*(?:Optional\[)?['\"]?(TreeNode|ListNode)\b.*", declared)
     return found[1] if found else None

@@ -25,6 +25,7 @@ class Call(TypedDict):
     ordered: list[str]  # the parameters that can be given by position
     arguments: dict[str, object]
     nodes: dict[str, str]  # the parameters that are a TreeNode or a ListNode
+    in_place: bool  # It is declared to return nothing, so a judge looks at its first argument.
 
 
 class Task(TypedDict):

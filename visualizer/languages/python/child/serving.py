@@ -136,8 +136,11 @@ class Server:
     def _call_repeatedly(self, call: protocol.Call) -> None:
         self._host.load(self._code)
         while True:
-            arguments = marshal.loads((self._folder / protocol.INPUT).read_bytes())
+            call["arguments"] = marshal.loads((self._folder / protocol.INPUT).read_bytes())
+            arguments = self._host.arguments(call)
             value = hosting.called(self._host.entry(call), call, arguments)
+            if value is None and call["in_place"]:
+                value = next(iter(arguments.values()), None)
             self._reply({"answer": "None" if value is None else hosting.answer_of(_whole(value))})
             self._await_a_case()
 

@@ -1,0 +1,166 @@
+"""Where the right answers come from: the examples, a Spec's own solver, or another program."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from visualizer.base.messages import InputError, Words, msg, say
+from visualizer.base.progress import Progress
+from visualizer.judge.model import UNKNOWN, HelperError, Input, JudgedProgram
+from visualizer.judge.runner import Runner, ready
+from visualizer.judge.spec import Size, Spec, key_of
+from visualizer.languages.harness import short_answer
+from visualizer.languages.model import Response, Submission
+from visualizer.languages.source import BadSource
+
+_NOTICEABLE = 0.1  # seconds
+_MOST_WAITS = 3
+_OUT_OF_ROOM = ("RecursionError", "The stack overflowed", "The program needed more than")
+
+
+class Stated(NamedTuple):
+    """An input that the page or the user gave."""
+
+    case: Input
+    expected: str  # or UNKNOWN
+
+
+class Reference:
+    """A right program, which is asked about inputs up to the size at which it gets slow."""
+
+    def __init__(self, runner: Runner, progress: Progress, may_crash: bool) -> None:
+        self.program = JudgedProgram(runner.executable.submission, runner.form)
+        self.is_limited = False  # Some input was too much for it.
+        self._runner, self._progress, self._may_crash = runner, progress, may_crash
+        self._patience = runner.executable.time_limit
+        self._respond: Callable[[Input], Response] = runner.executable.enter_context(runner.session(progress))
+        self._answers: dict[str, str] = {}
+        self._hopeless: list[Size] = []
+        self._costly: list[Size] = []
+        self._spent = 0.0  # on those
+
+    def sit(self, examples: Sequence[Stated]) -> None:
+        """Raises HelperError unless it gets them right. A brute force may be too slow for all but the least."""
+        spec = self._runner.spec
+        known = [(number, *one) for number, one in enumerate(examples, 1) if one.expected]
+        has_answered = False
+        for number, case, expected in sorted(known, key=lambda one: spec.size(one[1])):
+            if self._is_beyond_it(case):
+                continue
+            response = spec.answer_in(self._timed(case), expected)
+            if has_answered and _is_too_much(response):
+                continue
+            if response.got is None or response.extra or not spec.agrees(response.got, expected):
+                got = response.extra.text if response.extra else response.got
+                cause = response.cause if got is None else msg(
+                    "It gives “{got}”, and the example has “{expected}”.", got=short_answer(got), expected=short_answer(expected)
+                )
+                failing = msg("It fails example {number}.", number=number)
+                raise HelperError("reference", (failing, cause), response.line)
+            has_answered = True
+
+    def answer(self, case: Input) -> str:
+        key = key_of(case)
+        if key not in self._answers:
+            self._answers[key] = UNKNOWN if self._is_beyond_it(case) else self._read(case, self._timed(case))
+            self.is_limited |= self._answers[key] == UNKNOWN
+        return self._answers[key]
+
+    def confirm(self, case: Input) -> None:
+        """Raises HelperError if its answer depended on the inputs before."""
+        if (before := self._answers.get(key_of(case))) and self._runner.is_function:
+            alone = self._read(case, self._runner.alone(case, self._progress))
+            if alone and not self._runner.spec.agrees(alone, before):
+                cause = msg("Something is left from one input to the next, which changes its answer to this one:")
+                raise HelperError("reference", (cause, self._quoted(case)))
+
+    def _is_beyond_it(self, case: Input) -> bool:
+        size = self._runner.spec.size(case)
+        if len(self._hopeless) >= _MOST_WAITS and any(size.nears(one) for one in self._hopeless):
+            return True
+        limits = self._hopeless + (self._costly if self._spent > self._patience else [])
+        return any(size.reaches(one) for one in limits)
+
+    def _timed(self, case: Input) -> Response:
+        began = time.monotonic()
+        response = self._respond(case)
+        seconds, size = time.monotonic() - began, self._runner.spec.size(case)
+        if _is_too_much(response):
+            self._hopeless.append(size)
+        elif seconds > _NOTICEABLE and not self._runner.spec.is_small(case) or seconds > self._patience / 2:
+            self._costly.append(size)
+            self._spent += seconds
+        return response
+
+    def _read(self, case: Input, response: Response) -> str:
+        if response.got is not None:
+            return self._runner.spec.answer_in(response, UNKNOWN).got or UNKNOWN
+        if self._may_crash or _is_too_much(response):
+            return UNKNOWN
+        cause = msg("It crashed on this input: {input}", input=self._quoted(case))
+        raise HelperError("reference", (response.cause, cause), response.line)
+
+    def _quoted(self, case: Input) -> str:
+        return short_answer(self.program.form.text(case).strip())
+
+
+def _is_too_much(response: Response) -> bool:
+    return response.kind == "slow" or any(sign in say(response.cause) for sign in _OUT_OF_ROOM)
+
+
+@contextmanager
+def blaming_the_reference() -> Iterator[None]:
+    try:
+        yield
+    except HelperError:
+        raise
+    except BadSource as error:
+        raise HelperError("reference", error.cause, error.line) from None
+    except InputError as error:
+        raise HelperError("reference", error.message) from None
+
+
+@contextmanager
+def consulted(
+    spec: Spec,
+    submission: Submission,
+    examples: Sequence[Stated],
+    patience: float,
+    progress: Progress,
+    *,
+    may_crash: bool = False,
+) -> Iterator[Reference]:
+    """Builds a reference, and tries it on the examples. It gets `patience` seconds for an input."""
+    with ExitStack() as stack:
+        with blaming_the_reference():
+            reference = Reference(stack.enter_context(ready(spec, submission, patience, progress)), progress, may_crash)
+            reference.sit(examples)
+        yield reference
+
+
+class Answers:
+    """An example's own answer comes first, then the reference's, then the Spec's."""
+
+    def __init__(self, examples: Sequence[Stated] = (), reference: Reference | None = None) -> None:
+        self.examples, self.reference = examples, reference
+        self._stated: Mapping[str, str] = {key_of(case): answer for case, answer in examples if answer}
+
+    def expected(self, spec: Spec, case: Input) -> str | None:
+        """Returns None if the judge would never send the case."""
+        if self._stated and (stated := self._stated.get(key_of(case))):
+            return stated
+        answer = spec.expected(case)
+        if answer is not None and self.reference:
+            with blaming_the_reference():
+                answer = self.reference.answer(case)
+        return answer if not answer or spec.allows_answer(answer) else None
+
+
+def reach_of(greatest: Size) -> Words:
+    return msg(
+        "The right answers were too slow to get for the larger inputs, which were only tried for crashes and speed. "
+        "Answers were compared on inputs of up to {values:,} values, with numbers up to {greatest:,}.",
+        values=greatest.values,
+        greatest=greatest.greatest,
+    )
