@@ -1,0 +1,141 @@
+"""From lines to rules. A line is read whole, or not at all."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from visualizer.base.messages import InputError
+from visualizer.formats.page import check_example_count, check_rule_count, plain_formula
+from visualizer.judge.rules.demands import Demand, demands_of, is_about_the_answer
+from visualizer.judge.rules.evaluation import Values, evaluator, leaves
+from visualizer.judge.rules.model import Reading, Rules
+from visualizer.judge.rules.notation import BINARY_TREE, WITHIN, Chain, Layout, Quality, Rule, parse_rule
+from visualizer.judge.rules.scope import Scope, Shape, shape_of
+from visualizer.judge.rules.sentences import Meaning, meanings
+from visualizer.judge.rules.standard_input import depths_in, read_values
+from visualizer.judge.rules.terms import Unread
+from visualizer.languages.arguments import given_values
+
+_DEEPEST = 4
+
+
+def read_rules(lines: Sequence[str], examples: Sequence[str], parameters: Sequence[str] = ()) -> Rules:
+    """The examples' inputs give the names and the types. `parameters` names values that they leave bare."""
+    lines = [line.strip() for line in lines if line.strip()]
+    check_rule_count(len(lines))
+    check_example_count(len(examples))
+    layout = next((rule for rule in _in_notation(lines) if isinstance(rule, Layout)), None)
+    if layout:
+        rules = Rules(Scope(_stdin_shapes(layout, lines, examples), base=1), layout, examples)
+    else:
+        rules = _for_a_function(lines, examples, parameters)
+    for example in examples:
+        with suppress(InputError):
+            rules.samples.append(rules.values_of(example))
+    # A name may be used on a line above the one that defines it.
+    for line in lines:
+        for meaning in _meanings(line, rules):
+            for rule in _in_notation(meaning.lines):
+                if isinstance(rule, Chain) and not meaning.is_guess:
+                    rules.scope.learn(rule)
+    rules.readings = [Reading(line, _read(line, rules)) for line in lines]
+    return rules
+
+
+def _in_notation(lines: Sequence[str]) -> Iterator[Rule]:
+    for line in lines:
+        with suppress(Unread):
+            yield parse_rule(line)
+
+
+def _meanings(line: str, rules: Rules) -> Iterator[Meaning]:
+    yield Meaning([line])
+    yield from meanings(plain_formula(line), rules.scope)
+
+
+def _read(line: str, rules: Rules) -> tuple[str, ...]:
+    for meaning in _meanings(line, rules):
+        try:
+            parsed = [parse_rule(one) for one in meaning.lines]
+            if any(isinstance(rule, Layout) and rule != rules.layout for rule in parsed):
+                continue
+            demands = [demand for rule in parsed for demand in demands_of(rule, rules.scope)]
+        except Unread:
+            continue
+        if parsed and (not meaning.is_guess or _suit_the_examples(demands, rules)):
+            rules.demands += demands
+            for rule in parsed:
+                if isinstance(rule, Quality) and rule.wording == BINARY_TREE:
+                    rules.trees.update(map(str.strip, str(rule).removesuffix(BINARY_TREE).split(",")))
+                elif isinstance(rule, Quality) and rule.wording == WITHIN:
+                    rules.tolerance = float(evaluator(rule.details[0], 0)({}))
+            return tuple(map(str, parsed))
+    return ()
+
+
+def _suit_the_examples(demands: list[Demand], rules: Rules) -> bool:
+    demands = [demand for demand in demands if not is_about_the_answer(demand, rules.scope)]
+    return all(demand.holds(seen) for seen in map(rules.as_rules_see, rules.samples) for demand in demands)
+
+
+def _for_a_function(lines: Sequence[str], examples: Sequence[str], parameters: Sequence[str]) -> Rules:
+    given: list[Values] = []
+    for example in examples:
+        with suppress(InputError):
+            pairs = [*given_values(example)]
+            names = [*given[0]] if given else [name for name, _ in pairs if name] or [*parameters]
+            if pairs and len(names) == len(pairs):
+                named = {name: value for name, value in pairs if name in names}
+                values = (
+                    named
+                    if len(named) == len(names)
+                    else dict(zip(names, (p.value for p in pairs), strict=True))
+                )
+                given.append({name: values[name] for name in names})
+    shapes = {name: shape_of([one[name] for one in given]) for name in (given[0] if given else ())}
+    trees = set()
+    for name, shape in shapes.items():
+        has_gaps = any(None in leaves(one[name]) for one in given)
+        if shape == Shape(int, 1) and (has_gaps or name.startswith("root")):
+            trees.add(name)
+        elif has_gaps or shape.depth > _DEEPEST:
+            shapes[name] = Shape(object)
+        elif shape.leaf is int and not any(leaves(one[name]) for one in given):
+            # Every example has it empty, so only the rules show how deep it goes.
+            uses = re.findall(rf"\b{re.escape(name)}((?:\[\w\])*)(\.length)?", " ".join(lines))
+            depths = [indices.count("[") + bool(length) for indices, length in uses]
+            shapes[name] = Shape(int, min(_DEEPEST, max([shape.depth, *depths])))
+    return Rules(Scope(shapes), None, examples, trees=trees)
+
+
+def _stdin_shapes(layout: Layout, lines: Sequence[str], examples: Sequence[str]) -> dict[str, Shape]:
+    samples = []
+    for example in examples:
+        with suppress(ValueError):
+            samples.append(read_values(layout, example, {}))
+    shapes = {}
+    for name, depth in depths_in(layout).items():
+        tokens = [token for sample in samples for token in leaves(sample[name])]
+        # A string of digits looks like a number, and only the rules tell them apart.
+        as_text = re.compile(
+            rf"\b{name}(?:\[\w\]){{{depth}}}(?:\.length|\[\w\])|\b{name}\b.*(?:\bstring|consist|文字列|字符串| in \{{')"
+        )
+        leaf: type = int
+        if any(
+            as_text.search(line.partition(" of length")[0]) for line in lines if not line.startswith("input:")
+        ):
+            leaf = str
+        if not all(re.fullmatch(r"-?(?:0|[1-9]\d*)", token) for token in tokens):
+            leaf = (
+                float
+                if leaf is int and all(re.fullmatch(r"-?\d+\.\d+|-?(?:0|[1-9]\d*)", one) for one in tokens)
+                else str
+            )
+        elif tokens and leaf is str and _is_a_count(name, layout):
+            leaf = int
+        shapes[name] = Shape(leaf, depth)
+    return shapes
+
+
+def _is_a_count(name: str, layout: Layout) -> bool:
+    return re.search(rf"\[[^\]]*\b{name}\b|\b{name}\b[^;]* lines of", str(layout)) is not None
