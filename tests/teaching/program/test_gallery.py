@@ -1,18 +1,23 @@
 import io
 import json
 from collections import deque
+from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.teaching.program.classics import BRUTE, GREEDY
 from tests.thumbnails import outline, path_of
 from visualizer.base.messages import LANGUAGES
 from visualizer.formats.classics import classic_named, classics, classics_with_method
+from visualizer.judge.rules import check_agreement, made_inputs, read_rules
 from visualizer.languages.running import record
-from visualizer.teaching.program.gallery import entry_like, entry_named, gallery, search, usual_entry
+from visualizer.teaching.program.gallery import entries_in, entry_like, gallery, search, usual_entry
 
-LEETCODE = """10 70 72 91 97 115 120 139 152 188 198 213 221 233 279 300 309 312 322 329 337 377 416 494 516 518
-647 746 1143"""
+PLENTY = 1
+LEETCODE = """10 70 72 91 97 115 120 139 152 188 198 213 221 233 279 300 309 312 322 329 337 377 416 494 516
+518 647 746 1143"""
 
 
 def each(wanted=lambda entry: True):
@@ -51,6 +56,12 @@ def answer(entry, text):
     return as_judged(function(**arguments))
 
 
+def rules_of(name, *more):
+    classic = classics()[name]
+    rules = read_rules(classic.rules, [example.input for example in classic.examples])
+    return read_rules([*classic.rules, *more], [classic.reference.input]) if more else rules
+
+
 def as_judged(value):
     return json.dumps(value) if isinstance(value, bool) else str(value)
 
@@ -84,7 +95,44 @@ def test_the_recorder_follows_it_and_its_thumbnail_is_fresh(entry):
         )
 
 
-# RULES
+@pytest.mark.parametrize("name", BRUTE)
+def test_every_rule_is_read_and_allows_the_inputs_that_are_shown(name):
+    rules = rules_of(name)
+    assert not rules.unread
+    check_agreement(rules)
+    for entry in entries_in(name):
+        for text in (entry.program.input, *([entry.greedy.input] if entry.greedy else [])):
+            assert rules.broken_by(rules.values_of(text)) is None
+
+
+@each(is_right_python)
+@settings(max_examples=3)
+@given(seed=st.integers())
+def test_it_agrees_with_brute_force(entry, seed):
+    smaller, brute = BRUTE[entry.folder]
+    rules = rules_of(entry.folder, *smaller)
+    inputs = {rules.text_of(made.values): made.values for made in made_inputs(rules, Random(seed), PLENTY)}
+    assert not rules.unread and len(inputs) >= 10
+    for text, values in inputs.items():
+        assert agree(entry, answer(entry, text), brute(**values)), text
+
+
+@each(lambda entry: entry.greedy)
+def test_greedy_fails_as_stated(entry):
+    _, text, gives, best = entry.greedy
+    values = rules_of(entry.folder).values_of(text)
+    assert str(GREEDY[entry.folder](*values.values())) == gives != best
+    assert str(BRUTE[entry.folder][1](**values)) == best
+    assert answer(entry, text) == best.lower()
+
+
+@each(lambda entry: entry.bug)
+def test_a_bug_shows_on_its_input(entry):
+    text = entry.program.input
+    right = BRUTE[entry.folder][1](**rules_of(entry.folder).values_of(text))
+    assert str(right) == entry.bug.right != answer(entry, text)
+
+
 @each()
 def test_it_has_every_language_and_is_known_after_an_edit(entry):
     texts = (
