@@ -177,7 +177,10 @@ COINS = ("coins.length <= 3", "coins[i] <= 12", "amount <= 11")
 SHORT = ("nums.length <= 7",)
 # Rules that keep the input small, on top of the problem's own, and the brute force.
 BRUTE = {
-    "stairs": (("n <= 10",), lambda n: len(walks(0, n, 2))),
+    "stairs": (
+        ("n <= 14",),
+        lambda n: sum(sum(s) == n for k in range(n + 1) for s in product((1, 2), repeat=k)),
+    ),
     "paid-stairs": (
         ("cost.length <= 8",),
         lambda cost: min(sum(cost[i] for i in walk[1:-1]) for walk in walks(-1, len(cost), 2)),

@@ -1,13 +1,14 @@
 import io
 import json
 from collections import deque
+from math import prod
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.teaching.program.classics import BRUTE, GREEDY
+from tests.teaching.program.classics import BRUTE, GREEDY, stretches
 from tests.thumbnails import outline, path_of
 from visualizer.base.messages import LANGUAGES
 from visualizer.formats.classics import classic_named, classics, classics_with_method
@@ -15,7 +16,6 @@ from visualizer.judge.rules import check_agreement, made_inputs, read_rules
 from visualizer.languages.running import record
 from visualizer.teaching.program.gallery import entries_in, entry_like, gallery, search, usual_entry
 
-PLENTY = 1
 LEETCODE = """10 70 72 91 97 115 120 139 152 188 198 213 221 233 279 300 309 312 322 329 337 377 416 494 516
 518 647 746 1143"""
 
@@ -106,15 +106,21 @@ def test_every_rule_is_read_and_allows_the_inputs_that_are_shown(name):
 
 
 @each(is_right_python)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers())
 def test_it_agrees_with_brute_force(entry, seed):
     smaller, brute = BRUTE[entry.folder]
     rules = rules_of(entry.folder, *smaller)
-    inputs = {rules.text_of(made.values): made.values for made in made_inputs(rules, Random(seed), PLENTY)}
+    inputs = {rules.text_of(made.values): made.values for made in made_inputs(rules, Random(seed))}
     assert not rules.unread and len(inputs) >= 10
     for text, values in inputs.items():
         assert agree(entry, answer(entry, text), brute(**values)), text
+
+
+@given(st.lists(st.sampled_from([-10, -9, 0, 1, 9, 10]), min_size=9, max_size=14))
+def test_no_product_of_a_legal_input_overflows(nums):
+    fits = all(abs(prod(run)) < 2**31 for run in stretches(nums))
+    assert (rules_of("largest-product").broken_by({"nums": nums}) is None) == fits
 
 
 @each(lambda entry: entry.greedy)

@@ -27,7 +27,7 @@ from visualizer.judge.rules.terms import (
 )
 
 MOST_VALUES = 1_000_000
-GATHERING = ("sum", "count", "repeats")
+GATHERING = ("sum", "count", "repeats", "run_product")
 _GREATEST = 10**4_000  # Python turns little more than this into text.
 _USUAL = Span(0, 9)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 from visualizer.judge.rules.terms import (
@@ -78,6 +79,11 @@ def _count(whole: Any, wanted: Any) -> int:
     return "".join(whole).count(wanted)
 
 
+def _run_product(whole: Any) -> Any:
+    """Returns the largest product of neighbouring values, whatever its sign."""
+    return max(accumulate(map(abs, _made(whole)), lambda run, value: max(run, 1) * value))
+
+
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -91,6 +97,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "max": lambda *wholes: max(_made(*wholes)),
     "sum": lambda whole: sum(_made(whole)) if leaves(whole) else 0,
     "count": _count,
+    "run_product": _run_product,
     "repeats": lambda whole: max(Counter(_made(atoms(whole))).values()),
 }
 

@@ -146,10 +146,10 @@ class Scope:
                 fits = fits or wanted.is_number
             case "repeats", [whole]:
                 fits = whole.axes > 0
-            case (("sum" | "min" | "max"), [whole]):
+            case (("sum" | "min" | "max" | "run_product"), [whole]):
                 fits = whole.depth > 0 and whole.leaf is not str
             case sign, _:
-                fits = sign not in (LIST, TUPLE, "sum", "count", "repeats", "nodes")
+                fits = sign not in (LIST, TUPLE, "sum", "count", "repeats", "run_product", "nodes")
                 fits = fits and all(one.is_number for one in shapes) and (sign != "abs" or len(shapes) == 1)
         if not fits:
             raise Unread

@@ -44,7 +44,7 @@ Term: TypeAlias = Constant | Index | Place | Operation
 
 NEGATIVE, TUPLE, LIST = "negative", "()", "[]"
 EACH = "each"  # the list of a term's values at all of its indices, as `sum(a[i])` needs
-FUNCTIONS = ("abs", "min", "max", "sum", "count", "repeats", "nodes")
+FUNCTIONS = ("abs", "min", "max", "sum", "count", "repeats", "run_product", "nodes")
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%", ast.Pow: "^"}
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, NEGATIVE: 3, "^": 4}
 _DEEPEST = 20
