@@ -173,6 +173,11 @@ def mostly_heads(N, p):
     return sum(prod(float(p[i] if i in heads else 1 - p[i]) for i in range(N)) for heads in tosses)
 
 
+def binary(names):
+    """With two letters, strings match often enough."""
+    return [f"{name} in {{'a', 'b'}}" for name in names.split()]
+
+
 COINS = ("coins.length <= 3", "coins[i] <= 12", "amount <= 11")
 SHORT = ("nums.length <= 7",)
 # Rules that keep the input small, on top of the problem's own, and the brute force.
@@ -199,7 +204,7 @@ BRUTE = {
         lambda nums: max(len(part) for part in subsequences(nums) if list(part) == sorted(set(part))),
     ),
     "word-break": (
-        ("s.length <= 6", "wordDict.length <= 5", "wordDict[i].length <= 3"),
+        ("s.length <= 6", "wordDict.length <= 5", "wordDict[i].length <= 3", *binary("s wordDict")),
         lambda s, wordDict: any(set(parts) <= set(wordDict) for parts in cuts(s)),
     ),
     "vacation": (
@@ -242,11 +247,11 @@ BRUTE = {
     ),
     "edit-distance": (("word1.length <= 5", "word2.length <= 5"), lambda word1, word2: edits(word1, word2)),
     "distinct-subsequences": (
-        ("s.length <= 8", "t.length <= 3"),
+        ("s.length <= 8", "t.length <= 3", *binary("s t")),
         lambda s, t: subsequences(s).count(tuple(t)),
     ),
     "interleaving": (
-        ("s1.length <= 3", "s2.length <= 3", "s3.length <= 6"),
+        ("s1.length <= 3", "s2.length <= 3", "s3.length == s1.length + s2.length", *binary("s1 s2 s3")),
         lambda s1, s2, s3: s3 in shuffles(s1, s2),
     ),
     "pattern-matching": (("s.length <= 5", "p.length <= 6"), lambda s, p: bool(re.fullmatch(p, s))),

@@ -106,15 +106,15 @@ def test_every_rule_is_read_and_allows_the_inputs_that_are_shown(name):
 
 
 @each(is_right_python)
-@settings(max_examples=2)
+@settings(max_examples=1)
 @given(seed=st.integers())
 def test_it_agrees_with_brute_force(entry, seed):
     smaller, brute = BRUTE[entry.folder]
     rules = rules_of(entry.folder, *smaller)
-    inputs = {rules.text_of(made.values): made.values for made in made_inputs(rules, Random(seed))}
-    assert not rules.unread and len(inputs) >= 10
-    for text, values in inputs.items():
-        assert agree(entry, answer(entry, text), brute(**values)), text
+    inputs = {rules.text_of(made.values): made.values for made in made_inputs(rules, Random(seed), 3)}
+    right = {text: brute(**values) for text, values in inputs.items()}
+    assert not rules.unread and len(inputs) >= 10 and len(set(right.values())) > 1
+    assert [text for text in inputs if not agree(entry, answer(entry, text), right[text])] == []
 
 
 @given(st.lists(st.sampled_from([-10, -9, 0, 1, 9, 10]), min_size=9, max_size=14))
