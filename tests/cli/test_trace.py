@@ -67,6 +67,7 @@ def test_json(trace):
     assert (status, writes) == (0, [([2], 2, 4, [[1], [0]], []), ([3], 3, 4, [[2], [1]], [])])
     assert result == {
         "answer": "3",
+        "expected": None,
         "tables": ["dp"],
         "table": "dp",
         "unrolled": False,

@@ -131,9 +131,12 @@ def _trace(parser: argparse.ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar="INPUT",
-        help="a file of standard input or of arguments, or - to read standard input (default: none)",
+        help="a file of standard input, of arguments or of a judge's page, or - to read standard input (default: none)",
     )
     parser.add_argument("--function", metavar="NAME", help="the one to call, where there are several")
+    parser.add_argument(
+        "--case", type=_at_least(1), metavar="K", help="which to run, where INPUT has several (default: 1)"
+    )
     parser.add_argument("--show", metavar="TABLE", help="the table for --json and -o (default: the main one)")
     parser.add_argument(
         "--time-limit", type=_between(0.01, 86_400), metavar="S", help="in seconds (default: 30)"

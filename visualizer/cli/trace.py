@@ -16,7 +16,11 @@ from visualizer.formats import document
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
 from visualizer.formats.program.source import program_in
 from visualizer.formats.reading import SavedDocument
+from visualizer.judge.cases import result_of
+from visualizer.judge.leftovers import leftover_state
 from visualizer.languages.arguments import MOST_INPUT, check_input_size
+from visualizer.languages.cases import with_pasted
+from visualizer.languages.harness import short_answer
 from visualizer.languages.running import TIME_LIMIT, entry_name, record
 from visualizer.languages.source import check_size
 from visualizer.solver.program.program import Program
@@ -26,22 +30,39 @@ from visualizer.tracing.result import result_json, table_name
 
 def run(arguments: argparse.Namespace) -> int:
     program, saved = _read_program(arguments.program)
-    if arguments.file is not None:
-        program = replace(program, input=_read_input(arguments.file))
     program = replace(program, function=arguments.function or program.function)
+    if arguments.file is not None:
+        program = with_pasted(program.with_cases(()), _read_input(arguments.file))
+    program = _on_the_case(program, arguments.case, arguments.lang)
+    time_limit = arguments.time_limit or TIME_LIMIT
     export = _exporter(arguments, program, saved) if arguments.output else None
     with asking_for_the_function():
-        recording = record(program, _meanwhile(arguments), time_limit=arguments.time_limit or TIME_LIMIT)
+        recording = record(program, _meanwhile(arguments), time_limit=time_limit)
+    if len(program.cases) > 1 and recording.answer is not None:
+        warning = leftover_state(program, {program.chosen: recording.answer}, time_limit=time_limit)
+        recording = recording.warned(warning) if warning else recording
     _report(recording, program, arguments.lang)
     # A run that ended early may not have reached the table that was asked for. Its error matters more.
     reached = recording.error is None or arguments.show in recording.tables
     table = table_name(recording, arguments.show if reached else None)
     if arguments.json:
-        sys.stdout.writelines(result_json(recording, table))
+        sys.stdout.writelines(result_json(recording, table, expected=program.expected))
     elif recording.answer:
         print(recording.answer)
     status = export(recording, table) if export else 0
     return FAILURE if recording.error else status
+
+
+def _on_the_case(program: Program, number: int | None, language: str) -> Program:
+    count = len(program.cases)
+    if number is None:
+        if count > 1:
+            which = {"number": program.chosen + 1, "count": count}
+            tell(msg("This is case {number} of {count}. Choose another with --case.", **which), language)
+        return program
+    if number > count:
+        raise InputError(msg("There is no case {number}: the input has {count}.", number=number, count=count))
+    return program.choosing(number - 1)
 
 
 def _meanwhile(arguments: argparse.Namespace) -> Progress:
@@ -112,5 +133,8 @@ def _report(recording: Recording, program: Program, language: str) -> None:
         tell(note, language)
     for warning in recording.warnings:
         tell(msg("Warning: {text}", text=placed(warning.message, warning.line)), language)
+    if result_of(program, recording).mark == "wrong":
+        expected = short_answer(program.expected or "")
+        tell(msg("The answer differs from the expected one, {expected}.", expected=expected), language)
     if recording.error:
         tell(placed(recording.error.message, recording.error.line), language)

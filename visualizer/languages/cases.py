@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from visualizer.base.messages import InputError, msg
-from visualizer.formats.page import Example, examples_in, is_page, read_page
+from visualizer.formats.page import MOST_PAGE, Example, examples_in, is_page, read_page
 from visualizer.languages.arguments import cases_in, given_values
 from visualizer.languages.running import planned_call
 from visualizer.solver.program.program import Program
@@ -27,6 +27,8 @@ def cases_for(program: Program, text: str) -> list[Example]:
 
     The shortest run of values that the function takes is then one case.
     """
+    if len(text) > MOST_PAGE:
+        return [Example(text)]
     if examples := examples_in(text):
         return examples
     if not _takes(program, text):

@@ -17,7 +17,7 @@ _DASHES = {
     Role.DISCARDED: [2.0, 3.0],
 }
 # These are at the bottom right, which no label uses.
-CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED, Role.OVERFLOW, Role.UNSET)
+CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED, Role.OVERFLOW, Role.UNSET, Role.WRAPPED)
 _THIN = (Role.TESTED, Role.PATH, Role.OPEN_CALL, Role.WRONG, Role.DISCARDED)
 
 
@@ -65,13 +65,15 @@ def _draw_corner_sign(painter: QPainter, look: Look, role: Role, rect: QRectF) -
         painter.drawEllipse(
             rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8), reach * 0.42, reach * 0.42
         )
-    elif role in (Role.OVERFLOW, Role.UNSET):
+    elif role in (Role.OVERFLOW, Role.UNSET, Role.WRAPPED):
         sign = QRectF(0, 0, reach * 0.8, reach * 0.8)
         sign.moveCenter(rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8))
         painter.setPen(pen_of(look, role, max(1.5, reach * 0.2)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if role is Role.UNSET:
             painter.drawEllipse(sign)
+        elif role is Role.WRAPPED:
+            painter.drawPolyline([sign.topRight(), QPointF(sign.left(), sign.center().y()), sign.bottomRight()])
         else:
             painter.drawLines(
                 [QLineF(sign.topLeft(), sign.bottomRight()), QLineF(sign.bottomLeft(), sign.topRight())]

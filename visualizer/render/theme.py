@@ -53,6 +53,7 @@ class Theme:
             Role.DISCARDED: self.muted,
             Role.OVERFLOW: self.wrong,
             Role.UNSET: self.wrong,
+            Role.WRAPPED: self.call,
         }[role]
 
     def badge_colour(self, role: Role) -> str:

@@ -55,6 +55,7 @@ class Role(Enum):
     DISCARDED = auto()  # a path that a cell does not keep
     OVERFLOW = auto()  # Its value did not fit in its type.
     UNSET = auto()  # It was read before anything had written it.
+    WRAPPED = auto()  # A negative index came round to it.
 
 
 LegendEntries = list[tuple[Role | Shade, Words]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -70,6 +71,11 @@ class AnalysedRun:
         table = self._table(name, unrolled, fractions and bool(self._table(name).residues))
         _ = table.seek_cache, table.modulus, table.flaws_after(0)  # Now, rather than at the first seek.
         return table
+
+    def warned(self, warning: Finding) -> AnalysedRun:
+        run = copy(self)
+        run.warnings = [*self.warnings, warning]
+        return run
 
     def _table(self, name: str, unrolled: bool = True, fractions: bool = False) -> RecordedTable:
         if name not in self._grids:

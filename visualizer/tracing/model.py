@@ -320,3 +320,6 @@ class Recording(Protocol):
 
     def table(self, name: str, unrolled: bool = True, fractions: bool = False) -> Table:
         """Slow the first time, so ask off the UI thread."""
+
+    def warned(self, warning: Finding) -> Recording:
+        """The same run, with a warning that only other runs could show."""

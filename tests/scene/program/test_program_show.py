@@ -183,7 +183,7 @@ def test_a_failed_recursion_ends_with_its_calls_still_open():
 
 def test_a_wrapped_index_is_drawn_where_it_reads_and_said():
     scene = shown("wraps").scene(1)
-    assert cells(scene.panels[-1], Role.CHANGED) == {(0, 3), (0, 4)}
+    assert cells(scene.panels[-1], Role.WRAPPED) == {(0, 3), (0, 4)}
     assert "wraps round" in said(scene.explanation)
 
 

@@ -89,7 +89,7 @@ class Drawing:
         for other in write.foreign[-MOST_MARKED:]:
             self.mark(other.table, [other.place], Role.READ, head)
         for wrap in write.wrapped[:MOST_MARKED]:
-            self.mark(wrap.table, [wrap.place], Role.CHANGED)
+            self.mark(wrap.table, [wrap.place], Role.WRAPPED)
         self.mark(table, [write.place], Role.CURRENT)
 
     def walk(self, table: str, places: Iterable[Place] | Array, role: Role) -> None:

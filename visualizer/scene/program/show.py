@@ -17,11 +17,14 @@ def shown_table(recording: Recording, playing: Playing) -> Table | None:
 
 
 def program_show(
-    recording: Recording, playing: Playing, progress: Progress = unwatched, *, source: str = ""
+    recording: Recording, playing: Playing, progress: Progress = unwatched, *, source: str = "", last_run: Recording | None = None
 ) -> ProgramShow:
-    """Slow to make, and instant to play. `source` is the program that was run, for quoting its lines."""
+    """Slow to make, and instant to play. `source` is the program that was run, for quoting its lines.
+
+    Cells that differ from those of `last_run`, a run on the same input, are marked.
+    """
     progress(0)
     if (table := shown_table(recording, playing)) is None:
         return ProgramShow(recording, playing, source)
     progress(0.5)
-    return TableShow(recording, playing, source, table, progress)
+    return TableShow(recording, playing, source, table, progress, last_run)

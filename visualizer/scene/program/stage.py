@@ -15,7 +15,7 @@ _ROLES = (
     (Role.READ, msg("reads")),
     (Role.CHOSEN, msg("chosen")),
     (Role.TESTED, msg("tested")),
-    (Role.CHANGED, msg("wraps round")),
+    (Role.WRAPPED, msg("wraps round")),
 )
 _SAMPLED_WRITES, _GOLDEN = 30, (5**0.5 - 1) / 2
 _LARGEST_BESIDE = 12  # cells a side, of two tables whose numbers can still be read

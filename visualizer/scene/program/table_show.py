@@ -16,6 +16,7 @@ from visualizer.scene.program.board import TableBoard
 from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
 from visualizer.scene.program.frames import Frame, Frames
+from visualizer.scene.program.rerun import CHANGED, Changes
 from visualizer.scene.program.stage import TableStage
 from visualizer.scene.program.timeline import CallTimeline
 from visualizer.scene.program.traceback import Traceback
@@ -30,11 +31,12 @@ class TableShow(ProgramShow):
     table: Table
 
     def __init__(
-        self, recording: Recording, playing: Playing, source: str, table: Table, progress: Progress
+        self, recording: Recording, playing: Playing, source: str, table: Table, progress: Progress, last_run: Recording | None = None
     ) -> None:
         super().__init__(recording, playing, source)
         self.table, self.board = table, TableBoard(table, table.answer_place if playing.hide_answer else None)
         self._stage = TableStage(recording, self.board, playing.layer)
+        self._changes = None if playing.hide_answer else Changes.since(last_run, recording, table)
         progress(0.7)
         self._frames = frames = Frames(self._stage, self._source, recording, playing.hide_answer)
         self._work, self.layers = (
@@ -151,13 +153,10 @@ class TableShow(ProgramShow):
 
     def _scene(self, frame: Frame) -> Scene:
         return Scene(
-            [
-                replace(pane.panel(), ask=partial(self._ask, pane), outside=self._stage.outside(pane.board))
-                for pane in frame.drawing.panes
-            ],
+            [*map(self._panel, frame.drawing.panes)],
             frame.explanation,
             self._headline,
-            frame.legend,
+            [*frame.legend, CHANGED] if self._changes else frame.legend,
             focus=frame.focus,
             kind=frame.kind,
             summary=frame.summary,
@@ -167,5 +166,15 @@ class TableShow(ProgramShow):
             seconds=frame.seconds,
         )
 
+    def _panel(self, pane: DrawnSlice) -> Panel:
+        panel = replace(pane.panel(), ask=partial(self._ask, pane), outside=self._stage.outside(pane.board))
+        if self._changes and pane.board is self.board:
+            return replace(panel, areas=[self._changes.area(self.board.layout, pane.layer, pane.writes)])
+        return panel
+
     def _ask(self, pane: DrawnSlice, cell: Cell) -> Explanation:
-        return about_cell(pane, pane.board.layout.place_of(pane.layer, cell), self._source)
+        place = pane.board.layout.place_of(pane.layer, cell)
+        about = about_cell(pane, place, self._source)
+        if self._changes and pane.board is self.board and (before := self._changes.about(place)):
+            return replace(about, sentence=(before, about.sentence))
+        return about

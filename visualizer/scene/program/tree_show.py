@@ -59,9 +59,10 @@ def viewed_show(
     *,
     source: str = "",
     earlier: ProgramShow | None = None,
+    last_run: Recording | None = None,
 ) -> ProgramShow:
     """`program_show`, in the view that is being played. An `earlier` show may lend its tree."""
-    base = program_show(recording, playing, portion(progress, 0, 2), source=source)
+    base = program_show(recording, playing, portion(progress, 0, 2), source=source, last_run=last_run)
     view, calls = view_in_use(recording, base.table, playing), calls_beside(recording, base.table)
     if view == TABLE or calls is None:
         return base

@@ -1,0 +1,88 @@
+"""Runs a program's own cases, and marks each right or wrong."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from visualizer.base.messages import InputError, Words
+from visualizer.base.progress import Progress, portion, unwatched
+from visualizer.judge.comparing import Comparison
+from visualizer.judge.leftovers import leftover_state
+from visualizer.languages.running import TIME_LIMIT, entry_name, record
+from visualizer.solver.program.program import Program
+from visualizer.tracing.model import Recording
+
+
+class CaseResult(NamedTuple):
+    mark: Literal["right", "wrong", "unchecked", "failed", "not-run"]
+    answer: str | None = None
+    cause: Words = ""  # of a failure
+
+
+class CasesRun(NamedTuple):
+    results: Sequence[CaseResult]
+    played: int  # the case that the recording is of
+    recording: Recording
+
+
+def run_cases(
+    program: Program,
+    progress: Progress = unwatched,
+    *,
+    time_limit: float = TIME_LIMIT,
+    stop: threading.Event | None = None,
+) -> CasesRun:
+    """Runs each case in a process of its own, the chosen one first. The first that goes wrong is played.
+
+    Raises InputError if the chosen case cannot be run. Once a case has met a limit, the rest are not run.
+    """
+    count = len(program.cases)
+    results = [CaseResult("not-run")] * count
+    recording = record(program, portion(progress, 0, count + (count > 1)), time_limit=time_limit, stop=stop)
+    results[played := program.chosen] = result_of(program, recording)
+    others = [index for index, case in enumerate(program.cases) if index != played and case.input.strip()]
+    latest = recording
+    for done, index in enumerate(others, 1):
+        if _was_cut_short(latest):
+            break
+        case = program.choosing(index)
+        try:
+            latest = record(case, portion(progress, done, count + 1), time_limit=time_limit, stop=stop)
+        except InputError as error:
+            results[index] = CaseResult("failed", cause=error.message)
+            continue
+        results[index] = result_of(case, latest)
+        if _went_wrong(results[index]) and not _went_wrong(results[played]):
+            played, recording = index, latest
+    if others and not _was_cut_short(latest):
+        answers = {index: one.answer for index, one in enumerate(results) if one.answer is not None}
+        last_part = portion(progress, count, count + 1)
+        if warning := leftover_state(program, answers, last_part, time_limit=time_limit, stop=stop):
+            recording = recording.warned(warning)
+    return CasesRun(results, played, recording)
+
+
+def result_of(program: Program, recording: Recording) -> CaseResult:
+    """Marks a run on the chosen case."""
+    error, answer, expected = recording.error, recording.answer or "", (program.expected or "").strip()
+    if error:
+        return CaseResult("not-run" if error.kind == "stopped" else "failed", cause=error.message)
+    comparison, is_printed = Comparison.of(program.page_with_cases), True
+    if not expected:
+        return CaseResult("unchecked", answer)
+    with suppress(InputError):  # Macros may hide `main` from all but the compiler.
+        is_printed = entry_name(program) is None
+    if not comparison.agrees(answer, expected, is_printed):
+        return CaseResult("wrong", answer)
+    # Where several answers are allowed, one that is not the page's may be right or wrong.
+    is_known = not comparison.several_answers or Comparison().agrees(answer, expected, is_printed)
+    return CaseResult("right" if is_known else "unchecked", answer)
+
+
+def _went_wrong(result: CaseResult) -> bool:
+    return result.mark in ("wrong", "failed")
+
+
+def _was_cut_short(recording: Recording) -> bool:
+    return recording.error is not None and recording.error.kind != "exception"
