@@ -4,55 +4,84 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from visualizer.base.messages import InputError, Words, counted, msg, say
 from visualizer.cli.console import FAILURE, progress_bar
 from visualizer.cli.programs import asking_for_the_function, decoded, placed, read_bytes
 from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose
-from visualizer.judge.check import check
-from visualizer.judge.model import TIME_LIMIT, Failure, Verdict
-from visualizer.judge.specs.registry import spec_of
-from visualizer.languages.model import Submission
+from visualizer.formats.page import MOST_PAGE, Page, read_page
+from visualizer.judge.checking import checked
+from visualizer.judge.model import TIME_LIMIT, Failure, HelperError, Verdict
+from visualizer.languages.harness import short_answer
 from visualizer.languages.source import check_size
-from visualizer.solver.catalogue import PROBLEMS
-from visualizer.solver.program.program import MOST_SOURCE_BYTES
+from visualizer.solver.program.program import MOST_SOURCE_BYTES, Program
 from visualizer.solver.program.recognising import SUFFIXES, language_of
 
 _SEARCHING = 0.9  # its share of the progress
 
 
 def run(arguments: argparse.Namespace) -> int:
-    problem, submission = PROBLEMS[arguments.problem], _read(arguments.program, arguments.function)
+    program = _asked(arguments)
     with asking_for_the_function(), progress_bar(arguments.program.name) as progress:
-        verdict = check(
-            spec_of(problem),
-            submission,
+        verdict = checked(
+            program,
             seed=arguments.seed,
             time_limit=arguments.time_limit or TIME_LIMIT,
             progress=lambda part: progress(part * _SEARCHING),
         )
-        diagnosis = diagnose(
-            problem, submission, verdict, lambda part: progress(_SEARCHING + part * (1 - _SEARCHING))
-        )
+        diagnosis = Diagnosis()
+        if verdict.problem and verdict.program:
+            diagnosis = diagnose(
+                verdict.problem, verdict.program.submission, verdict, lambda part: progress(_SEARCHING + part * (1 - _SEARCHING))
+            )
     if arguments.json:
         print(json.dumps(_fields(verdict, diagnosis)))
     else:
         print(*map(say, _report(verdict, diagnosis)), sep="\n")
     if verdict.failure and (printed := verdict.failure.response.printed.rstrip()):
         print(say(msg("On this input it printed:")), printed, sep="\n", file=sys.stderr)
-    if verdict.caveat:
-        print(say(verdict.caveat), file=sys.stderr)
+    for note in filter(None, (*verdict.notes, verdict.caveat)):
+        print(say(note), file=sys.stderr)
     return FAILURE if verdict.failure else 0
 
 
-def _read(path: Path, function: str | None) -> Submission:
+def _asked(arguments: argparse.Namespace) -> Program:
+    program = _read(arguments.program)
+    page = _page(arguments.page) if arguments.page else Page()
+    generator = arguments.inputs and _read(arguments.inputs)
+    if generator and generator.is_compiled:
+        raise InputError(msg("The generator must be a Python script."))
+    if generator and not generator.source.strip():
+        raise HelperError("generator", msg("The program is empty."))
+    return replace(
+        program.with_cases(page.examples),
+        function=arguments.function,
+        checked_as=arguments.problem,
+        page=replace(page, examples=()),
+        reference=arguments.against and _read(arguments.against),
+        generator=generator and generator.source,
+    )
+
+
+def _page(path: Path) -> Page:
+    data = read_bytes(path, MOST_PAGE)
+    if len(data) > MOST_PAGE:
+        raise InputError(msg("The page is larger than {most} MiB.", most=MOST_PAGE // 2**20))
+    page = read_page(decoded(data))
+    if not any(one.expected is not None for one in page.examples):
+        raise InputError(msg("The page “{name}” has no example with an input and an output.", name=path.name))
+    return page
+
+
+def _read(path: Path) -> Program:
     data = read_bytes(path, MOST_SOURCE_BYTES)
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(msg("“{name}” must end in .py, .cpp or .java.", name=path.name))
     check_size(len(data))
     source = decoded(data)
-    return Submission(source, language_of(source, path.suffix), function)
+    return Program(source, chosen_language=language_of(source, path.suffix))
 
 
 def _fields(verdict: Verdict, diagnosis: Diagnosis) -> dict[str, object]:
@@ -61,10 +90,13 @@ def _fields(verdict: Verdict, diagnosis: Diagnosis) -> dict[str, object]:
         "verdict": verdict.name,
         "cases": verdict.cases,
         "input": failure and failure.case.plain(),
-        "expected": failure and failure.expected,
+        "expected": (failure and failure.expected) or None,
         "got": (failure and failure.response.got) or None,
         "cell": diagnosis.cell and [*map(int, diagnosis.cell)],
         "diagnosis": (failure and say(_what_went_wrong(failure, diagnosis))) or None,
+        "against": verdict.against,
+        "rules": verdict.rules,
+        "unread_rules": verdict.unread_rules,
     }
 
 
@@ -78,7 +110,14 @@ def _what_went_wrong(failure: Failure, diagnosis: Diagnosis) -> Words:
 def _report(verdict: Verdict, diagnosis: Diagnosis) -> Iterator[Words]:
     failure = verdict.failure
     if failure is None:
-        yield counted("Passed {count:,} input:", "Passed {count:,} inputs:", verdict.cases)
+        if verdict.is_thorough:
+            yield counted("Passed {count:,} input:", "Passed {count:,} inputs:", verdict.cases)
+        else:
+            yield counted(
+                "No fault showed on {count:,} input, but that is not a pass:",
+                "No fault showed on {count:,} inputs, but that is not a pass:",
+                verdict.cases,
+            )
         yield from (f"{count:7,}  {say(kind)}" for kind, count in verdict.tried)
         yield msg("This is evidence, and no proof.")
         return
@@ -89,10 +128,14 @@ def _report(verdict: Verdict, diagnosis: Diagnosis) -> Iterator[Words]:
         "extra-output": msg("Every answer is right, but there is extra output, as on this input:"),
     }[verdict.name]
     yield f"\n{failure.text.rstrip()}\n"
+    if verdict.unread_rules:
+        yield msg("It may break these rules, which were not understood:")
+        yield from (f"  {rule}" for rule in verdict.unread_rules)
     if failure.after is not None:
-        yield msg("After: {case}", case=json.dumps(failure.after.plain(), separators=(",", ":")))
-    yield msg("Expected: {answer}", answer=failure.expected)
+        yield msg("After: {case}", case=failure.after_text.strip().replace("\n", " / "))
+    if failure.expected:
+        yield msg("Expected: {answer}", answer=short_answer(failure.expected))
     if failure.response.got:
-        yield msg("Got: {answer}", answer=failure.response.got)
+        yield msg("Got: {answer}", answer=short_answer(failure.response.got))
     if cause := say(_what_went_wrong(failure, diagnosis)):
         yield cause

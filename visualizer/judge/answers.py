@@ -1,7 +1,7 @@
 """Where the right answers come from: the examples, a Spec's own solver, or another program."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from visualizer.languages.model import Response, Submission
 from visualizer.languages.source import BadSource
 
 _NOTICEABLE = 0.1  # seconds
-_MOST_WAITS = 3
+_MOST_WAITS = 2
 _OUT_OF_ROOM = ("RecursionError", "The stack overflowed", "The program needed more than")
 
 
@@ -29,27 +29,28 @@ class Stated(NamedTuple):
 class Reference:
     """A right program, which is asked about inputs up to the size at which it gets slow."""
 
-    def __init__(self, runner: Runner, progress: Progress, may_crash: bool) -> None:
+    def __init__(self, runner: Runner, progress: Progress, is_trusted: bool) -> None:
         self.program = JudgedProgram(runner.executable.submission, runner.form)
-        self.is_limited = False  # Some input was too much for it.
-        self._runner, self._progress, self._may_crash = runner, progress, may_crash
+        self._runner, self._progress, self._is_trusted = runner, progress, is_trusted
         self._patience = runner.executable.time_limit
-        self._respond: Callable[[Input], Response] = runner.executable.enter_context(runner.session(progress))
+        self._respond = runner.executable.enter_context(runner.session(progress))
+        if not is_trusted and runner.executable.submission.language == "python":
+            self._respond = lambda case: runner.alone(case, progress)  # It may keep something between inputs.
         self._answers: dict[str, str] = {}
         self._hopeless: list[Size] = []
         self._costly: list[Size] = []
         self._spent = 0.0  # on those
+        self._has_answered = False
 
     def sit(self, examples: Sequence[Stated]) -> None:
         """Raises HelperError unless it gets them right. A brute force may be too slow for all but the least."""
         spec = self._runner.spec
         known = [(number, *one) for number, one in enumerate(examples, 1) if one.expected]
-        has_answered = False
         for number, case, expected in sorted(known, key=lambda one: spec.size(one[1])):
             if self._is_beyond_it(case):
                 continue
             response = spec.answer_in(self._timed(case), expected)
-            if has_answered and _is_too_much(response):
+            if self._has_answered and _is_too_much(response):
                 continue
             if response.got is None or response.extra or not spec.agrees(response.got, expected):
                 got = response.extra.text if response.extra else response.got
@@ -58,18 +59,18 @@ class Reference:
                 )
                 failing = msg("It fails example {number}.", number=number)
                 raise HelperError("reference", (failing, cause), response.line)
-            has_answered = True
 
     def answer(self, case: Input) -> str:
         key = key_of(case)
         if key not in self._answers:
-            self._answers[key] = UNKNOWN if self._is_beyond_it(case) else self._read(case, self._timed(case))
-            self.is_limited |= self._answers[key] == UNKNOWN
+            # It may take only a grid's sizes, where the program takes its walls too.
+            can = self._runner.spec.expected(case) is not None and not self._is_beyond_it(case)
+            self._answers[key] = self._read(case, self._timed(case)) if can else UNKNOWN
         return self._answers[key]
 
     def confirm(self, case: Input) -> None:
         """Raises HelperError if its answer depended on the inputs before."""
-        if (before := self._answers.get(key_of(case))) and self._runner.is_function:
+        if (before := self._answers.get(key_of(case))) and self._runner.is_function and self._is_trusted:
             alone = self._read(case, self._runner.alone(case, self._progress))
             if alone and not self._runner.spec.agrees(alone, before):
                 cause = msg("Something is left from one input to the next, which changes its answer to this one:")
@@ -83,12 +84,13 @@ class Reference:
         return any(size.reaches(one) for one in limits)
 
     def _timed(self, case: Input) -> Response:
-        began = time.monotonic()
+        began, was_up = time.monotonic(), self._has_answered  # The first answer waits for its start.
         response = self._respond(case)
         seconds, size = time.monotonic() - began, self._runner.spec.size(case)
+        self._has_answered |= response.got is not None
         if _is_too_much(response):
             self._hopeless.append(size)
-        elif seconds > _NOTICEABLE and not self._runner.spec.is_small(case) or seconds > self._patience / 2:
+        elif seconds > _NOTICEABLE and was_up:
             self._costly.append(size)
             self._spent += seconds
         return response
@@ -96,9 +98,10 @@ class Reference:
     def _read(self, case: Input, response: Response) -> str:
         if response.got is not None:
             return self._runner.spec.answer_in(response, UNKNOWN).got or UNKNOWN
-        if self._may_crash or _is_too_much(response):
+        is_stuck = len(self._hopeless) >= _MOST_WAITS and not self._has_answered
+        if not self._is_trusted or (_is_too_much(response) and not is_stuck):
             return UNKNOWN
-        cause = msg("It crashed on this input: {input}", input=self._quoted(case))
+        cause = msg("It gave no answer to this input: {input}", input=self._quoted(case))
         raise HelperError("reference", (response.cause, cause), response.line)
 
     def _quoted(self, case: Input) -> str:
@@ -129,12 +132,15 @@ def consulted(
     patience: float,
     progress: Progress,
     *,
-    may_crash: bool = False,
+    is_trusted: bool,
 ) -> Iterator[Reference]:
-    """Builds a reference, and tries it on the examples. It gets `patience` seconds for an input."""
+    """Builds a reference, and tries it on the examples. It gets `patience` seconds for an input.
+
+    One that is not trusted is a copy of the program, so its crash is left to be found there.
+    """
     with ExitStack() as stack:
         with blaming_the_reference():
-            reference = Reference(stack.enter_context(ready(spec, submission, patience, progress)), progress, may_crash)
+            reference = Reference(stack.enter_context(ready(spec, submission, patience, progress)), progress, is_trusted)
             reference.sit(examples)
         yield reference
 
@@ -145,6 +151,9 @@ class Answers:
     def __init__(self, examples: Sequence[Stated] = (), reference: Reference | None = None) -> None:
         self.examples, self.reference = examples, reference
         self._stated: Mapping[str, str] = {key_of(case): answer for case, answer in examples if answer}
+
+    def is_stated(self, case: Input) -> bool:
+        return key_of(case) in self._stated
 
     def expected(self, spec: Spec, case: Input) -> str | None:
         """Returns None if the judge would never send the case."""

@@ -10,6 +10,7 @@ from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.base.resources import resource
 from visualizer.judge.model import HelperError, Input
+from visualizer.judge.rules import MOST_VALUES
 from visualizer.judge.spec import Spec, Trial, key_of
 from visualizer.languages.harness import HarnessServer, short_answer
 from visualizer.languages.model import Argument, Invocation, Signature, Submission
@@ -18,7 +19,6 @@ from visualizer.languages.registry import toolchain
 from visualizer.languages.source import BadSource
 
 GENERATED = msg("Inputs from your generator")
-MOST_VALUES = 1_000_000
 _BATCH, _LEAST_BATCHES = 25, 8  # Each batch is tried from small to large.
 _ENOUGH = 2_000_000  # values in all
 _SEEDS_APART = 10_000

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
-from visualizer.judge.model import InputForm
+from visualizer.judge.model import Input, InputForm
 from visualizer.judge.output import ProgramOutput
 from visualizer.languages.model import Response
-from visualizer.solver.subject import Case
 
 FormT = TypeVar("FormT", bound=InputForm)
 
@@ -17,7 +16,7 @@ class LayoutFinder:
 
     def __init__(
         self,
-        probes: Callable[[InputForm], Sequence[tuple[Case, str]]],
+        probes: Callable[[InputForm], Sequence[tuple[Input, str]]],
         agrees: Callable[[str, str], bool],
         respond: Callable[[str], Response],
     ) -> None:
@@ -44,7 +43,7 @@ class LayoutFinder:
     def place(self, layout: InputForm) -> int | None:
         """Returns where among other output the answer is: the place that is right most often, if any is.
 
-        In `Case 1: 7 (0.1 s)` it is the last number but one. A debugging line that happens to hold the
+        In `Input 1: 7 (0.1 s)` it is the last number but one. A debugging line that happens to hold the
         right answer is mistaken for it only if the real answer is wrong and has a label.
         """
         outputs = zip(self._outputs(layout), self._probes(layout), strict=True)

@@ -22,11 +22,11 @@ Input: TypeAlias = Any
 class HelperError(InputError):
     """The fault is not the program's, but that of what was to check it."""
 
-    def __init__(self, culprit: Literal["reference", "generator"], cause: Words, line: int | None = None) -> None:
-        names = {"reference": msg("The reference"), "generator": msg("The generator")}
+    def __init__(self, culprit: Literal["reference", "generator", "rules"], cause: Words, line: int | None = None) -> None:
+        names = {"reference": msg("The reference"), "generator": msg("The generator"), "rules": msg("The rules")}
         place = names[culprit] if line is None else msg("{name}, line {line}", name=names[culprit], line=line)
         super().__init__(msg("{place}: {cause}", place=place, cause=cause))
-        self.culprit, self.line = culprit, line
+        self.culprit, self.cause, self.line = culprit, cause, line
 
 
 class InputForm(Hashable, Protocol):
@@ -69,6 +69,7 @@ class Verdict:
     caveat: Words = ""  # which of the judge's checks cannot be made on this computer, if any
     program: JudgedProgram | None = field(default=None, compare=False)
     reference: JudgedProgram | None = field(default=None, compare=False)  # which gave the right answers
+    agreed: Sequence[str] = ()  # after a wrong answer, middling inputs on which the program was right
     against: Against = "solver"
     is_thorough: bool = True  # Inputs beyond the examples were compared with right answers.
     rules: tuple[str, ...] = ()

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from visualizer.base.progress import Progress, unwatched
 from visualizer.judge.layouts import LayoutFinder
-from visualizer.judge.model import TIME_LIMIT, InputForm
+from visualizer.judge.model import TIME_LIMIT, Input, InputForm
 from visualizer.judge.output import ProgramOutput
 from visualizer.judge.spec import Spec
-from visualizer.languages.harness import Executable, short_answer
+from visualizer.languages.harness import Executable
 from visualizer.languages.model import Argument, Invocation, Response, Submission
 from visualizer.languages.registry import toolchain
-from visualizer.solver.subject import Case
 
 
 @contextmanager
@@ -34,7 +33,7 @@ class _CallForm(NamedTuple):
     def given(self) -> list[str]:
         return [one.name for one in self.arguments]
 
-    def text(self, case: Case) -> str:
+    def text(self, case: Input) -> str:
         return self.spec.call_text(case, self.arguments)
 
 
@@ -44,6 +43,7 @@ class Runner:
         self.executable = executable
         self.is_function = executable.arguments is not None  # If not, each case costs a process.
         self.form: InputForm
+        self._read_output: Callable[[str], Response] | None = None
         if executable.arguments is not None:
             self.form = _CallForm(spec, executable.arguments)
         else:
@@ -54,37 +54,38 @@ class Runner:
                     lambda stdin: server.respond(Invocation(stdin), progress),
                 )
                 self.form = spec.layout_for(executable.submission.source, finder)
-                self._place, self._is_pair = finder.place(self.form), finder.is_pair(self.form)
+                if spec.probes(self.form):
+                    place, is_pair = finder.place(self.form), finder.is_pair(self.form)
+                    self._read_output = lambda printed: ProgramOutput(printed, is_pair).response(place)
         self.spec = spec.narrowed_to(self.form)
+        self.may_overflow: Callable[[Input], bool] = self.spec.may_overflow
 
     @contextmanager
-    def session(self, progress: Progress) -> Iterator[Callable[[Case], Response]]:
+    def session(self, progress: Progress, time_limit: float | None = None) -> Iterator[Callable[[Input], Response]]:
         """Lends what runs a case. A function's cases share one process, which is replaced after a crash."""
-        with self.executable.session() as server:
+        with self.executable.session(time_limit) as server:
             yield lambda case: self._read(server.respond(self._invocation(case), progress))
 
-    def together(self, cases: Iterable[Case], progress: Progress) -> Iterator[Response]:
+    def together(self, cases: Iterable[Input], progress: Progress) -> Iterator[Response]:
         """Runs the cases in one session."""
         with self.session(progress) as respond:
             yield from map(respond, cases)
 
-    def alone(self, case: Case, progress: Progress) -> Response:
+    def alone(self, case: Input, progress: Progress) -> Response:
         """Runs the case in a fresh process."""
         with self.executable.session() as server:
             return self._read(server.respond_alone(self._invocation(case), progress))
 
-    def _invocation(self, case: Case) -> Invocation:
+    def _invocation(self, case: Input) -> Invocation:
         if self.executable.arguments is None:
             return Invocation(self.form.text(case))
         values = self.spec.values(case)
         given = [values[one.name] for one in self.executable.arguments]
-        return Invocation(values=given, may_overflow=partial(self.spec.may_overflow, case))
+        return Invocation(values=given, may_overflow=partial(self.may_overflow, case))
 
     def _read(self, response: Response) -> Response:
         """Picks a whole program's answer out of all that it printed."""
-        if response.kind != "answered":
+        if response.kind != "answered" or self._read_output is None:
             return response
-        if self.is_function:
-            return response._replace(got=short_answer(response.got or ""))
-        read = ProgramOutput(response.got or "", self._is_pair).response(self._place)
+        read = self._read_output(response.got or "")
         return response._replace(kind=read.kind, got=read.got, extra=read.extra)

@@ -118,6 +118,14 @@ def cases_in(text: str, parameter_count: int) -> list[Example]:
     return [Example("\n".join(lines[start : start + parameter_count]), None) for start in starts]
 
 
+def labels_in(text: str) -> list[str]:
+    """Returns the names that an input gives to its values. There are none in standard input."""
+    try:
+        return [one.name for one in _given(text) if one.name]
+    except InputError:
+        return []
+
+
 def _miscount(signature: str, count: int) -> InputError:
     return InputError(
         counted(

@@ -33,9 +33,9 @@ class Argument(NamedTuple):
 class Signature(NamedTuple):
     """How a judge calls a solution. It is all that a language is told of a problem."""
 
-    problem: str  # its name, for messages
+    problem: Words  # its name, for messages
     methods: tuple[str, ...]  # the names that the judge prescribes
-    usage: str  # the usual parameters, such as "(grid) / (m, n)"
+    usage: Words  # the usual parameters, such as "(grid) / (m, n)"
     # From the names of a function's parameters, what each is given. Another count means that it does not fit.
     bind: Callable[[Sequence[str]], Sequence[Argument]]
     has_any_result: bool = False  # Otherwise a function that returns a truth, or nothing, is only a helper.

@@ -7,10 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from visualizer.base.messages import msg
+from visualizer.formats.reader import read_text
 from visualizer.judge.layouts import LayoutFinder
 from visualizer.judge.model import InputForm
 from visualizer.judge.spec import LARGE, LARGEST, SMALL, Spec, Trial
 from visualizer.languages.model import Argument, Signature
+from visualizer.solver.subject import Case
 from visualizer.solver.sugoroku.answer import residue
 from visualizer.solver.sugoroku.game import SUGOROKU, Game
 
@@ -89,6 +91,9 @@ class _GameSpec(Spec):
     signature = Signature(SUGOROKU.name, (), "(N, A, B, P, Q)", _bind)
     telltales = (r"998'?244'?353",)  # It has no method, but its modulus is no other problem's.
     stages = _shorter, _plainer
+
+    def case_in(self, text: str) -> Case:
+        return read_text(text, self.problem).case
 
     def trials(self, chance: Random, plenty: int) -> list[Trial]:
         trials = [*_traps()]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from visualizer.base.progress import Progress, portion
 from visualizer.diagnosis.solution_check.verdicts import Diagnosis, diagnose
+from visualizer.judge.answers import Answers, Stated
 from visualizer.judge.check import check
 from visualizer.judge.model import Verdict
 from visualizer.judge.specs.registry import spec_of
@@ -27,7 +28,7 @@ class CheckOutcome(NamedTuple):
 
 
 def judged(problem: Problem, submission: Submission, first: Case | None, progress: Progress) -> CheckOutcome:
-    verdict = check(spec_of(problem), submission, first=first, progress=lambda part: progress(0.9 * part))
+    verdict = check(spec_of(problem), submission, answers=Answers([Stated(first, "")] if first else []), progress=lambda part: progress(0.9 * part))
     if verdict.failure is None:
         return CheckOutcome(submission, verdict, None, first is not None)
     return CheckOutcome(

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from visualizer.formats.reader import read_text
 from visualizer.judge.layouts import LayoutFinder
 from visualizer.judge.model import InputForm
 from visualizer.judge.spec import EXTREME, LARGE, LARGEST, SMALL, Spec, Trial
@@ -20,6 +21,7 @@ from visualizer.languages.model import Argument, Signature
 from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.shrinking import Simplifier
+from visualizer.solver.subject import Case
 
 _SIZE = re.compile(r"[mnhwrc]|(n|num)?_?(rows?|col(umn)?s?)|height|width|size")
 _WIDTH = re.compile(r"[wc]|.*col.*|width")
@@ -37,6 +39,9 @@ class GridSpec(Spec):
     methods: tuple[str, ...]  # the names that the judge prescribes
     easy_grids: Sequence[list[Any]]  # the probes, as documents hold them; the last is square
     takes_sizes: bool = False  # The program is told only `m, n`, so a grid may have no walls.
+
+    def case_in(self, text: str) -> Case:
+        return read_text(text, self.problem).case
 
     @cached_property
     def stages(self) -> list[Simplifier[Board]]:
