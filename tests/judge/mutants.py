@@ -4,7 +4,9 @@ import ast
 from pathlib import Path
 from typing import NamedTuple
 
+from visualizer.judge.answers import Answers, Stated
 from visualizer.judge.check import check
+from visualizer.judge.model import UNKNOWN
 from visualizer.judge.specs.registry import spec_of
 from visualizer.languages.model import Submission
 from visualizer.solver.catalogue import PROBLEMS
@@ -38,8 +40,9 @@ def problem_of(name):
     return PROBLEMS[name.split(".")[0]]
 
 
-def checked(name, source, **options):
-    return check(spec_of(problem_of(name)), Submission(source, "python"), **options)
+def checked(name, source, first=None, **options):
+    answers = Answers([Stated(first, UNKNOWN)] if first else [])
+    return check(spec_of(problem_of(name)), Submission(source, "python"), answers=answers, **options)
 
 
 def mutants():

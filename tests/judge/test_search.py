@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.judge.mutants import EQUIVALENT, RIGHT, checked, mutants
-from visualizer.judge.spec import AGAIN
+from visualizer.judge.spec import STATED
 from visualizer.solver.catalogue import PROBLEMS
 
 MUTANTS = {mutant.name: mutant for mutant in mutants()}
@@ -61,7 +61,7 @@ def test_a_crash_shrinks_only_to_the_same_crash():
 def test_the_last_failure_is_tried_first():
     first = PROBLEMS["min-path-sum"].case_of([[123, 45]])
     verdict = starting_with("if grid == [[123, 45]]: return 0", first=first)
-    assert (verdict.tried, verdict.failure.case) == ([(AGAIN, 1)], first)
+    assert (verdict.tried, verdict.failure.case) == ([(STATED, 1)], first)
 
 
 def test_a_first_input_that_the_judge_would_not_send_is_left_out():
