@@ -92,7 +92,9 @@ for one in input().split():
 
 def asked(source, page=PAGE, reference=None, **more):
     read = read_page(page) if page else Page()
-    program = Program(source, page=replace(read, examples=()), reference=reference and Program(reference), **more)
+    program = Program(
+        source, page=replace(read, examples=()), reference=reference and Program(reference), **more
+    )
     return program.with_cases(read.examples)
 
 
@@ -153,7 +155,9 @@ def test_a_slow_case_is_shrunk():
 
 
 def test_the_whole_of_a_long_output_is_compared():
-    wrong = WHOLE.replace("total = 0", "total = 0\nfirst = n > 2000").replace("input()\n", "n = int(input())\n", 1)
+    wrong = WHOLE.replace("total = 0", "total = 0\nfirst = n > 2000").replace(
+        "input()\n", "n = int(input())\n", 1
+    )
     wrong = wrong.replace("print(total)", "print(total + first)\n    first = 0")
     failure = checked(asked(wrong, WHOLE_PAGE, WHOLE)).failure
     assert int(failure.text.split()[0]) > 2000
@@ -170,7 +174,11 @@ def test_a_truth_is_an_answer_in_cpp():
     source = """class Solution { public: bool canPartition(vector<int>& nums) {
         return accumulate(nums.begin(), nums.end(), 0) % 2 == 0; } };"""
     verdict = checked(Program(source))
-    assert (verdict.against, verdict.failure.expected, verdict.failure.response.got) == ("gallery", "false", "true")
+    assert (verdict.against, verdict.failure.expected, verdict.failure.response.got) == (
+        "gallery",
+        "false",
+        "true",
+    )
 
 
 @needs_java
@@ -202,7 +210,12 @@ def test_a_faulty_reference_is_named(reference, words):
 
 @pytest.mark.parametrize(
     ("generator", "words"),
-    [("\nprint(1 / 0)", "line 2"), ("pass", "nothing"), ("print([1])", "no value for k"), ("for", "SyntaxError")],
+    [
+        ("\nprint(1 / 0)", "line 2"),
+        ("pass", "nothing"),
+        ("print([1])", "no value for k"),
+        ("for", "SyntaxError"),
+    ],
 )
 def test_a_faulty_generator_is_named(generator, words):
     with pytest.raises(HelperError) as raised:
@@ -230,7 +243,12 @@ def test_a_method_that_fits_one_problem_finds_it(method, parameters, number):
 
 @pytest.mark.parametrize(
     ("method", "parameters", "choices"),
-    [("rob", "nums", 2), ("maxProfit", "prices", 1), ("maxProfit", "prices, fee", 0), ("coinChange", "coins", 0)],
+    [
+        ("rob", "nums", 2),
+        ("maxProfit", "prices", 1),
+        ("maxProfit", "prices, fee", 0),
+        ("coinChange", "coins", 0),
+    ],
 )
 def test_a_doubtful_method_is_never_guessed(method, parameters, choices):
     plan = plan_of(heading(method, parameters))
@@ -257,7 +275,9 @@ def test_a_tree_is_handed_over_as_nodes():
 
 
 def test_a_built_in_problem_takes_a_generator_and_keeps_its_form():
-    source = "class Solution:\n    def minPathSum(self, grid):\n        return sum(grid[0]) + sum(r[-1] for r in grid[1:])"
+    source = """class Solution:
+    def minPathSum(self, grid):
+        return sum(grid[0]) + sum(r[-1] for r in grid[1:])"""
     generator = "import random\nprint([[random.randint(0, 9) for _ in range(3)] for _ in range(2)])"
     verdict = checked(Program(source, generator=generator))
     assert (verdict.against, verdict.problem.name) == ("solver", "min-path-sum")
@@ -285,4 +305,6 @@ def test_the_command_gives_the_keys(tmp_path, capsys):
     fields = json.loads(capsys.readouterr().out)
     assert (fields["against"], fields["unread_rules"]) == ("reference", ["The gems sparkle."])
     assert fields["input"].startswith("gems = [")
-    assert main(["check", mine, "--page", brute]) == main(["check", mine]) == main(["check", "nope", mine]) == 2
+    assert (
+        main(["check", mine, "--page", brute]) == main(["check", mine]) == main(["check", "nope", mine]) == 2
+    )

@@ -2,7 +2,12 @@ import pytest
 
 from visualizer.judge.comparing import Comparison
 
-EXACT, REAL, UNORDERED, SEVERAL = Comparison(), Comparison(1e-5), Comparison(any_order=True), Comparison(several_answers=True)
+EXACT, REAL, UNORDERED, SEVERAL = (
+    Comparison(),
+    Comparison(1e-5),
+    Comparison(any_order=True),
+    Comparison(several_answers=True),
+)
 
 
 @pytest.mark.parametrize(

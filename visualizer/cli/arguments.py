@@ -150,10 +150,15 @@ def _check(parser: argparse.ArgumentParser) -> None:
     names = f"{', '.join(PROBLEMS)}, or a gallery problem's name or number (default: by the method's name)"
     parser.add_argument("problem", nargs="?", metavar="NAME", help=names)
     parser.add_argument("program", type=Path, metavar="PROGRAM", help="a .py, .cpp or .java, as submitted")
-    parser.add_argument("--page", type=Path, metavar="FILE", help="the problem's page: text, Markdown or HTML")
+    parser.add_argument(
+        "--page", type=Path, metavar="FILE", help="the problem's page: text, Markdown or HTML"
+    )
     parser.add_argument("--against", type=Path, metavar="REFERENCE", help="a right or brute-force program")
     parser.add_argument(
-        "--inputs", type=Path, metavar="GENERATOR", help="a Python script that takes a seed and prints an input"
+        "--inputs",
+        type=Path,
+        metavar="GENERATOR",
+        help="a Python script that takes a seed and prints an input",
     )
     parser.add_argument("--function", metavar="NAME", help="the one to call, where there are several")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="one seed always gives one result")

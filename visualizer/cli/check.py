@@ -34,7 +34,10 @@ def run(arguments: argparse.Namespace) -> int:
         diagnosis = Diagnosis()
         if verdict.problem and verdict.program:
             diagnosis = diagnose(
-                verdict.problem, verdict.program.submission, verdict, lambda part: progress(_SEARCHING + part * (1 - _SEARCHING))
+                verdict.problem,
+                verdict.program.submission,
+                verdict,
+                lambda part: progress(_SEARCHING + part * (1 - _SEARCHING)),
             )
     if arguments.json:
         print(json.dumps(_fields(verdict, diagnosis)))
@@ -61,7 +64,7 @@ def _asked(arguments: argparse.Namespace) -> Program:
         checked_as=arguments.problem,
         page=replace(page, examples=()),
         reference=arguments.against and _read(arguments.against),
-        generator=generator and generator.source,
+        generator=generator.source if generator else None,
     )
 
 

@@ -43,7 +43,7 @@ class Reference:
         self._has_answered = False
 
     def sit(self, examples: Sequence[Stated]) -> None:
-        """Raises HelperError unless it gets them right. A brute force may be too slow for all but the least."""
+        """Raises HelperError unless it gets them right. A brute force may be too slow for all but one."""
         spec = self._runner.spec
         known = [(number, *one) for number, one in enumerate(examples, 1) if one.expected]
         for number, case, expected in sorted(known, key=lambda one: spec.size(one[1])):
@@ -54,8 +54,14 @@ class Reference:
                 continue
             if response.got is None or response.extra or not spec.agrees(response.got, expected):
                 got = response.extra.text if response.extra else response.got
-                cause = response.cause if got is None else msg(
-                    "It gives “{got}”, and the example has “{expected}”.", got=short_answer(got), expected=short_answer(expected)
+                cause = (
+                    response.cause
+                    if got is None
+                    else msg(
+                        "It gives “{got}”, and the example has “{expected}”.",
+                        got=short_answer(got),
+                        expected=short_answer(expected),
+                    )
                 )
                 failing = msg("It fails example {number}.", number=number)
                 raise HelperError("reference", (failing, cause), response.line)
@@ -73,7 +79,9 @@ class Reference:
         if (before := self._answers.get(key_of(case))) and self._runner.is_function and self._is_trusted:
             alone = self._read(case, self._runner.alone(case, self._progress))
             if alone and not self._runner.spec.agrees(alone, before):
-                cause = msg("Something is left from one input to the next, which changes its answer to this one:")
+                cause = msg(
+                    "Something is left from one input to the next, which changes its answer to this one:"
+                )
                 raise HelperError("reference", (cause, self._quoted(case)))
 
     def _is_beyond_it(self, case: Input) -> bool:
@@ -140,7 +148,9 @@ def consulted(
     """
     with ExitStack() as stack:
         with blaming_the_reference():
-            reference = Reference(stack.enter_context(ready(spec, submission, patience, progress)), progress, is_trusted)
+            reference = Reference(
+                stack.enter_context(ready(spec, submission, patience, progress)), progress, is_trusted
+            )
             reference.sit(examples)
         yield reference
 
@@ -168,8 +178,9 @@ class Answers:
 
 def reach_of(greatest: Size) -> Words:
     return msg(
-        "The right answers were too slow to get for the larger inputs, which were only tried for crashes and speed. "
-        "Answers were compared on inputs of up to {values:,} values, with numbers up to {greatest:,}.",
+        "The right answers were too slow to get for the larger inputs, which were only tried for crashes "
+        "and speed. Answers were compared on inputs of up to {values:,} values, with numbers up to "
+        "{greatest:,}.",
         values=greatest.values,
         greatest=greatest.greatest,
     )

@@ -89,10 +89,12 @@ def _verdict_of(search: "_Search") -> Verdict:
     if failure is None:
         failure = examiner.noisy and _extra_output(examiner.noisy, runner)
         notes = (reach_of(search.compared),) if search.fell_short and examiner.answers.reference else ()
-        return Verdict(search.tried(), failure, _spread(examiner.right), is_thorough=search.has_compared, notes=notes)
+        return Verdict(
+            search.tried(), failure, _spread(examiner.right), is_thorough=search.has_compared, notes=notes
+        )
     if not spec.is_small(failure.case) and not examiner.has_waited:
         # A large input can be stuck on the way down, though a rare small one shows the same fault.
-        smaller = search.failure_among((one for one in search.lesser_trials() if spec.is_small(one.case)))
+        smaller = search.failure_among(one for one in search.lesser_trials() if spec.is_small(one.case))
         failure = smaller if smaller and spec.is_small(smaller.case) else failure
     evidence: list[tuple[Input, str]] = []
     if failure.response.got is not None and failure.after is None:
@@ -117,7 +119,9 @@ class _Search:
         self.examiner = examiner
         self.examiner.done = _COMPILING
         self.compared = Size(0, 0)  # the most of each that was in an input whose right answer was known
-        self.has_compared = self.fell_short = False  # whether a made input had such an answer, and one had none
+        self.has_compared = self.fell_short = (
+            False  # whether a made input had such an answer, and one had none
+        )
         self._chance = Random(f"{seed}")  # As text, since an integer seed loses its sign.
         self._plenty = _PLENTY if examiner.runner.is_function else 1
         self._tell = tell
@@ -139,10 +143,12 @@ class _Search:
         examiner, earlier = self.examiner, list[Input]()
         with examiner.session() as failure_on:
             for case, expected in self._new(trials):
-                if failure := failure_on(case, expected):
-                    # To confirm a slow case would be to wait all over again.
-                    if failure.response.kind == "slow" or (failure := confirmed(examiner, failure, earlier)):
-                        break
+                failure = failure_on(case, expected)
+                # To confirm a slow case would be to wait all over again.
+                if failure and failure.response.kind != "slow":
+                    failure = confirmed(examiner, failure, earlier)
+                if failure:
+                    break
                 earlier.append(case)
             else:
                 return None

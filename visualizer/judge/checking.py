@@ -50,11 +50,20 @@ def checked(
         inputs: Inputs | None = None
         generator = None
         if program.generator:
-            inputs = generator = stack.enter_context(generating(program.generator, plan.spec, seed, time_limit, waiting))
+            inputs = generator = stack.enter_context(
+                generating(program.generator, plan.spec, seed, time_limit, waiting)
+            )
         elif plan.problem and plan.rules:
             inputs = _Confined(plan.spec, plan.rules)
         verdict = check(
-            plan.spec, _submission(program), seed=seed, time_limit=time_limit, inputs=inputs, answers=answers, progress=advance, tell=tell
+            plan.spec,
+            _submission(program),
+            seed=seed,
+            time_limit=time_limit,
+            inputs=inputs,
+            answers=answers,
+            progress=advance,
+            tell=tell,
         )
         is_capped = generator.was_too_large if generator else bool(plan.rules and exceeds_cap(plan.rules))
     return _told(verdict, plan, answers, is_capped)
@@ -68,8 +77,10 @@ def _submission(program: Program) -> Submission:
     return Submission(program.source, program.language, program.function)
 
 
-def _with_answers(program: Program, plan: Plan, time_limit: float, progress: Progress, stack: ExitStack) -> tuple[Plan, Answers]:
-    """Starts the reference. If one that the user did not ask for fails an example, the next source is taken."""
+def _with_answers(
+    program: Program, plan: Plan, time_limit: float, progress: Progress, stack: ExitStack
+) -> tuple[Plan, Answers]:
+    """Starts the reference. One that the user did not ask for is dropped if it fails an example."""
     if plan.obstacle:
         raise plan.obstacle
     assert plan.spec
@@ -79,7 +90,14 @@ def _with_answers(program: Program, plan: Plan, time_limit: float, progress: Pro
     is_own = plan.against == "memo-off"
     try:
         reference = stack.enter_context(
-            consulted(plan.spec, _submission(plan.reference), plan.examples, patience, progress, is_trusted=not is_own)
+            consulted(
+                plan.spec,
+                _submission(plan.reference),
+                plan.examples,
+                patience,
+                progress,
+                is_trusted=not is_own,
+            )
         )
     except HelperError as error:
         if is_own:
@@ -101,13 +119,19 @@ def _told(verdict: Verdict, plan: Plan, answers: Answers, is_capped: bool) -> Ve
     notes: list[Words] = [plan.assumption, *plan.notes]
     if failure is None:
         notes += [plan.summary_of_a_pass, *verdict.notes, _UNMADE if is_capped else ""]
-    elif plan.against == "memo-off" and failure.response.kind == "answered" and not answers.is_stated(failure.case):
-        notes.append(msg("The expected answer is the program's own with its memo off, so the memo changes the answer."))
+    elif (
+        plan.against == "memo-off"
+        and failure.response.kind == "answered"
+        and not answers.is_stated(failure.case)
+    ):
+        notes.append(
+            msg("The expected answer is the program's own with its memo off, so the memo changes the answer.")
+        )
     # A reference may answer another question about a built-in problem's inputs.
     is_built_in = plan.spec and (failure is None or plan.spec.expected(failure.case) == failure.expected)
     return replace(
         verdict,
-        reference=answers.reference and answers.reference.program,
+        reference=answers.reference.program if answers.reference else None,
         against=plan.against,
         is_thorough=is_thorough,
         rules=tuple(plan.rules.understood) if plan.rules else (),
@@ -137,5 +161,7 @@ class _Confined:
 
     def _allows(self, case: Input) -> bool:
         with suppress(InputError):
-            return not self._rules.broken_by(self._rules.values_of(self._spec.call_text(case, self._arguments)))
+            return not self._rules.broken_by(
+                self._rules.values_of(self._spec.call_text(case, self._arguments))
+            )
         return True  # The page writes its inputs in another form, and the problem's own limits still hold.

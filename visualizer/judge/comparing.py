@@ -24,7 +24,9 @@ class Comparison:
     @classmethod
     def of(cls, page: Page) -> "Comparison":
         has_points = any(re.fullmatch(r"[^\"']*\d\.\d[^\"']*", one.expected or "") for one in page.examples)
-        return cls(page.tolerance or (_USUAL_TOLERANCE if has_points else None), page.any_order, page.several_answers)
+        return cls(
+            page.tolerance or (_USUAL_TOLERANCE if has_points else None), page.any_order, page.several_answers
+        )
 
     def agrees(self, got: str, expected: str, is_printed: bool) -> bool:
         """A printed answer is compared by tokens, and a returned one as the value that it spells."""

@@ -28,7 +28,9 @@ _ARGUMENTS = [Argument("source", ""), Argument("seed", 0), Argument("choices", [
 
 
 @contextmanager
-def generating(source: str, spec: Spec, seed: int, time_limit: float, progress: Progress) -> Iterator["Generator"]:
+def generating(
+    source: str, spec: Spec, seed: int, time_limit: float, progress: Progress
+) -> Iterator["Generator"]:
     try:
         text = parsed(source).text
     except BadSource as error:
@@ -43,7 +45,9 @@ def generating(source: str, spec: Spec, seed: int, time_limit: float, progress: 
 
 
 class Generator:
-    def __init__(self, source: str, spec: Spec, first_seed: int, server: HarnessServer[object], progress: Progress) -> None:
+    def __init__(
+        self, source: str, spec: Spec, first_seed: int, server: HarnessServer[object], progress: Progress
+    ) -> None:
         self._source, self._spec, self._server, self._progress = source, spec, server, progress
         self._seeds = count(first_seed)
         self._origins: dict[str, tuple[int, list[int]]] = {}  # the seed and the choices that made a case
@@ -54,7 +58,7 @@ class Generator:
     def trials(self, chance: Random, plenty: int) -> Iterator[Trial]:
         spent = 0
         for _ in range(_LEAST_BATCHES + 2 * plenty):
-            batch = []
+            batch: list[Input] = []
             while len(batch) < _BATCH and spent < _ENOUGH:
                 seed = next(self._seeds)
                 case, choices = self._made(seed, None)
@@ -74,7 +78,9 @@ class Generator:
             raise HelperError("generator", (response.cause, on_seed))
         printed, made, error, line = json.loads(response.got)
         if error:
-            raise HelperError("generator", (msg("It crashed with {error}.", error=short_answer(error)), on_seed), line)
+            raise HelperError(
+                "generator", (msg("It crashed with {error}.", error=short_answer(error)), on_seed), line
+            )
         if not printed.strip():
             raise HelperError("generator", (msg("It printed nothing."), on_seed))
         try:
@@ -117,7 +123,16 @@ class Generator:
 
     def _plainer(self, case: Input) -> Iterator[Input]:
         seed, choices = self._origins.get(key_of(case), (0, []))
-        together = [[lower if one == value else one for one in choices] for value in set(choices) if choices.count(value) > 1 for lower in _nearer_zero(value)[:3]] if len(choices) < 200 else []
+        together = (
+            [
+                [lower if one == value else one for one in choices]
+                for value in set(choices)
+                if choices.count(value) > 1
+                for lower in _nearer_zero(value)[:3]
+            ]
+            if len(choices) < 200
+            else []
+        )
         for changed in together:
             if found := self._replayed(seed, changed, choices):
                 yield found[0]

@@ -27,7 +27,9 @@ class Given:
     """One input, as the judge sends it."""
 
     text: str
-    values: Mapping[str, Any] | None = field(compare=False)  # by name. None for standard input that is not read.
+    values: Mapping[str, Any] | None = field(
+        compare=False
+    )  # by name. None for standard input that is not read.
 
     def plain(self) -> str:
         return self.text
@@ -66,7 +68,8 @@ class _StandardInput(NamedTuple):
 
 def spelt(values: Mapping[str, Any]) -> str:
     return ", ".join(
-        f"{name} = {json.dumps(value, separators=(',', ':'), ensure_ascii=False)}" for name, value in values.items()
+        f"{name} = {json.dumps(value, separators=(',', ':'), ensure_ascii=False)}"
+        for name, value in values.items()
     )
 
 
@@ -154,7 +157,10 @@ class GivenSpec(Spec):
         known = [self.case_in(one).values or {} for one in self.samples]
         names = parameters if sorted(parameters) == sorted(self.names) else self.names
         # The longest is the least likely to be an empty list, which shows no type.
-        return [Argument(name, max((one[name] for one in known), key=lambda one: len(repr(one)), default="")) for name in names]
+        return [
+            Argument(name, max((one[name] for one in known), key=lambda one: len(repr(one)), default=""))
+            for name in names
+        ]
 
     def values(self, case: Given) -> Mapping[str, Any]:
         return case.values or {}
@@ -165,7 +171,10 @@ class GivenSpec(Spec):
     def layout_for(self, source: str, finder: LayoutFinder) -> InputForm:
         if self.names is not None:
             raise InputError(
-                msg("It reads standard input, but the inputs are a function's arguments: {names}.", names=", ".join(self.names))
+                msg(
+                    "It reads standard input, but the inputs are a function's arguments: {names}.",
+                    names=", ".join(self.names),
+                )
             )
         return _StandardInput()
 

@@ -29,9 +29,15 @@ class Identity(NamedTuple):
 class SeveralProblems(InputError):
     def __init__(self, method: str, found: Sequence[Classic]) -> None:
         self.choices = tuple((one.name, one.judge) for one in found)
-        names = [f"{one.name} ({one.judge})" for one in found] + [name for one in found for name in one.namesakes]
+        names = [f"{one.name} ({one.judge})" for one in found] + [
+            name for one in found for name in one.namesakes
+        ]
         super().__init__(
-            msg("Several problems have a method “{method}”: {names}. Choose one, or give its page.", method=method, names=", ".join(names))
+            msg(
+                "Several problems have a method “{method}”: {names}. Choose one, or give its page.",
+                method=method,
+                names=", ".join(names),
+            )
         )
 
 
@@ -41,7 +47,13 @@ def named(name: str) -> Identity:
         return Identity(problem)
     if classic is None:
         names = ", ".join(dict.fromkeys([*PROBLEMS, *classics()]))
-        raise InputError(msg("There is no problem “{name}”. Give its judge's number, or choose from: {names}.", name=name, names=names))
+        raise InputError(
+            msg(
+                "There is no problem “{name}”. Give its judge's number, or choose from: {names}.",
+                name=name,
+                names=names,
+            )
+        )
     return Identity(None, classic)
 
 
@@ -83,7 +95,9 @@ def recognised(heading: Heading | None, number: str, examples: Sequence[Example]
     if not heading or not fitting:
         return Identity()
     fitting = [one for one in fitting if parameters_of(one) == [*heading.parameters]] or fitting
-    if len(sharing) > 1 and (len(fitting) > 1 or fitting[0].namesakes or parameters_of(fitting[0]) != [*heading.parameters]):
+    if len(sharing) > 1 and (
+        len(fitting) > 1 or fitting[0].namesakes or parameters_of(fitting[0]) != [*heading.parameters]
+    ):
         return Identity(None, _by_examples(heading.name, fitting, examples), True)
     return Identity(None, fitting[0], True)
 

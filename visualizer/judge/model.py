@@ -22,8 +22,14 @@ Input: TypeAlias = Any
 class HelperError(InputError):
     """The fault is not the program's, but that of what was to check it."""
 
-    def __init__(self, culprit: Literal["reference", "generator", "rules"], cause: Words, line: int | None = None) -> None:
-        names = {"reference": msg("The reference"), "generator": msg("The generator"), "rules": msg("The rules")}
+    def __init__(
+        self, culprit: Literal["reference", "generator", "rules"], cause: Words, line: int | None = None
+    ) -> None:
+        names = {
+            "reference": msg("The reference"),
+            "generator": msg("The generator"),
+            "rules": msg("The rules"),
+        }
         place = names[culprit] if line is None else msg("{name}, line {line}", name=names[culprit], line=line)
         super().__init__(msg("{place}: {cause}", place=place, cause=cause))
         self.culprit, self.cause, self.line = culprit, cause, line

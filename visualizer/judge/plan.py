@@ -11,7 +11,14 @@ from visualizer.formats.page import Example
 from visualizer.judge.answers import Stated
 from visualizer.judge.comparing import Comparison
 from visualizer.judge.given import GivenSpec
-from visualizer.judge.identifying import Identity, SeveralProblems, heading_of, named, parameters_of, recognised
+from visualizer.judge.identifying import (
+    Identity,
+    SeveralProblems,
+    heading_of,
+    named,
+    parameters_of,
+    recognised,
+)
 from visualizer.judge.model import UNKNOWN, Against, HelperError
 from visualizer.judge.rules import Rules, check_agreement, read_rules
 from visualizer.judge.spec import Spec
@@ -22,9 +29,7 @@ from visualizer.languages.model import Heading
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 
-_NO_INPUTS = msg(
-    "Nothing tells what the inputs are. Give the problem's page, its name or a generator."
-)
+_NO_INPUTS = msg("Nothing tells what the inputs are. Give the problem's page, its name or a generator.")
 _INPUTS = {
     "generator": msg("Inputs come from your generator."),
     "rules": msg("Inputs are made within the rules."),
@@ -35,10 +40,18 @@ _ANSWERS: dict[Against, Words] = {
     "reference": msg("Right answers come from your reference."),
     "solver": msg("Right answers come from the built-in solver."),
     "gallery": msg("Right answers come from the gallery's solution."),
-    "memo-off": msg("With no reference, answers are compared with the examples', and with the program's own when its memo is off."),
-    "examples": msg("With no reference, only the examples' answers are known. Other inputs are tried for crashes and speed."),
+    "memo-off": msg(
+        "With no reference, answers are compared with the examples', and with the program's own "
+        "when its memo is off."
+    ),
+    "examples": msg(
+        "With no reference, only the examples' answers are known. Other inputs are tried for "
+        "crashes and speed."
+    ),
 }
-_SEVERAL = msg("The problem allows several answers, so only the form of the examples' answers is checked, and crashes.")
+_SEVERAL = msg(
+    "The problem allows several answers, so only the form of the examples' answers is checked, and crashes."
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +76,9 @@ class Plan:
 
     @property
     def summary(self) -> Words:
-        return self.obstacle.message if self.obstacle else (self.assumption, _INPUTS[self.inputs], self.answers)
+        return (
+            self.obstacle.message if self.obstacle else (self.assumption, _INPUTS[self.inputs], self.answers)
+        )
 
     @property
     def answers(self) -> Words:
@@ -82,7 +97,9 @@ class Plan:
             return ""
         name = f"{self.classic.judge} ({self.classic.name})" if self.classic else found.name
         others = self.classic.namesakes if self.classic else ()
-        warning = msg("If it solves {others}, which has the same heading, give that page.", others=", ".join(others))
+        warning = msg(
+            "If it solves {others}, which has the same heading, give that page.", others=", ".join(others)
+        )
         return msg("It is checked as {problem}.", problem=name), warning if others else ""
 
 
@@ -137,9 +154,17 @@ def _for_a_built_in(program: Program, found: Identity, cases: Sequence[Example],
         if right is None and stated and found.is_assumed and program.page.rule_lines:
             raise _Disagreement(_NO_INPUTS)
         if right is None:
-            notes.append(msg("Case {number} is not an input of {problem}, so it was left out.", number=number, problem=found.problem.name))
+            notes.append(
+                msg(
+                    "Case {number} is not an input of {problem}, so it was left out.",
+                    number=number,
+                    problem=found.problem.name,
+                )
+            )
             continue
-        is_solvers = not stated or Comparison().agrees(right.strip("[]").replace(",", " "), stated.strip("[]\n ").replace(",", " "), True)
+        is_solvers = not stated or Comparison().agrees(
+            right.strip("[]").replace(",", " "), stated.strip("[]\n ").replace(",", " "), True
+        )
         if not is_solvers and not program.reference:
             raise _Disagreement(_disagreement(number, stated or "", found.problem.name, right))
         examples.append(Stated(case, (right if is_solvers else stated) if stated else UNKNOWN))
@@ -159,28 +184,48 @@ def _for_a_built_in(program: Program, found: Identity, cases: Sequence[Example],
 
 
 def _disagreement(number: int, stated: str, problem: str, right: str) -> Message:
-    return msg("Example {number} has the answer {stated}, but in {problem} it is {right}.", number=number, stated=stated, problem=problem, right=right)
+    return msg(
+        "Example {number} has the answer {stated}, but in {problem} it is {right}.",
+        number=number,
+        stated=stated,
+        problem=problem,
+        right=right,
+    )
 
 
-def _for_any(program: Program, found: Identity, heading: Heading | None, cases: Sequence[Example], read: list[Rules]) -> Plan:
+def _for_any(
+    program: Program, found: Identity, heading: Heading | None, cases: Sequence[Example], read: list[Rules]
+) -> Plan:
     classic, lines = found.classic, program.page.rule_lines
     comparison = Comparison.of(program.page_with_cases)
     if classic:
-        comparison = replace(comparison, tolerance=comparison.tolerance or classic.tolerance, several_answers=False)
+        comparison = replace(
+            comparison, tolerance=comparison.tolerance or classic.tolerance, several_answers=False
+        )
         lines = _with_those_of(classic, lines, cases, heading)
         if not program.page.rule_lines:
             cases = [*cases, *(Example(*one) for one in classic.examples)]
     if not cases and not program.generator:
-        raise InputError(msg("The rules need an example, which shows the form of an input.") if lines else _NO_INPUTS)
+        raise InputError(
+            msg("The rules need an example, which shows the form of an input.") if lines else _NO_INPUTS
+        )
     names = _names(heading, cases, classic)
     rules = _read(lines, cases, names or (), read) if lines and cases else None
     if rules and rules.is_stdin and heading:
         raise _no_whole_program(heading)
     makes_inputs = bool(rules and rules.names and rules.understood)
-    spec = GivenSpec(names, heading.name if heading else "", rules, comparison, [one.input for one in cases], makes_inputs)
+    spec = GivenSpec(
+        names, heading.name if heading else "", rules, comparison, [one.input for one in cases], makes_inputs
+    )
     against, reference = _source_of_answers(program, classic, comparison)
     return Plan(
-        inputs="generator" if program.generator else "examples" if not makes_inputs else "rules" if program.page.rule_lines else "problem",
+        inputs="generator"
+        if program.generator
+        else "examples"
+        if not makes_inputs
+        else "rules"
+        if program.page.rule_lines
+        else "problem",
         against=against,
         classic=classic,
         is_assumed=found.is_assumed,
@@ -193,10 +238,18 @@ def _for_any(program: Program, found: Identity, heading: Heading | None, cases: 
 
 
 def _no_whole_program(heading: Heading) -> InputError:
-    return InputError(msg("The inputs are for a program that reads standard input, and this one is only the function “{name}”.", name=heading.name))
+    return InputError(
+        msg(
+            "The inputs are for a program that reads standard input, and this one is only the "
+            "function “{name}”.",
+            name=heading.name,
+        )
+    )
 
 
-def _with_those_of(classic: Classic, lines: tuple[str, ...], cases: Sequence[Example], heading: Heading | None) -> tuple[str, ...]:
+def _with_those_of(
+    classic: Classic, lines: tuple[str, ...], cases: Sequence[Example], heading: Heading | None
+) -> tuple[str, ...]:
     """The gallery has as rules what a page says only in words, such as that the answer fits in 32 bits."""
     if not lines:
         return classic.rules
@@ -204,17 +257,31 @@ def _with_those_of(classic: Classic, lines: tuple[str, ...], cases: Sequence[Exa
     if not heading or not texts or labels_in(texts[0]) != parameters_of(classic):
         return lines
     is_read = not read_rules(lines, texts, heading.parameters).unread
-    return (*lines, *(one for one in classic.rules if one not in lines and (not is_read or one.startswith("answer"))))
+    return (
+        *lines,
+        *(one for one in classic.rules if one not in lines and (not is_read or one.startswith("answer"))),
+    )
 
 
-def _names(heading: Heading | None, cases: Sequence[Example], classic: Classic | None) -> tuple[str, ...] | None:
+def _names(
+    heading: Heading | None, cases: Sequence[Example], classic: Classic | None
+) -> tuple[str, ...] | None:
     """Returns the names of the judge's arguments, or None for standard input."""
-    labels = parameters_of(classic) if classic else next(filter(None, (labels_in(one.input) for one in cases)), [])
+    labels = (
+        parameters_of(classic) if classic else next(filter(None, (labels_in(one.input) for one in cases)), [])
+    )
     if heading is None and labels:
         raise InputError(
-            msg("The program reads standard input, but the inputs are a function's arguments: {names}.", names=", ".join(labels))
+            msg(
+                "The program reads standard input, but the inputs are a function's arguments: {names}.",
+                names=", ".join(labels),
+            )
         )
-    return None if heading is None else tuple(labels or [one or f"_{place}" for place, one in enumerate(heading.parameters, 1)])
+    return (
+        None
+        if heading is None
+        else tuple(labels or [one or f"_{place}" for place, one in enumerate(heading.parameters, 1)])
+    )
 
 
 def _read(lines: Sequence[str], cases: Sequence[Example], names: Sequence[str], read: list[Rules]) -> Rules:
@@ -240,11 +307,15 @@ def _stated(spec: GivenSpec, cases: Sequence[Example]) -> Iterator[Stated]:
             case = spec.case_in(text)
         except InputError as error:
             raise InputError(error.message.at(msg("Example {number}", number=number))) from None
-        if expected or not (spec.rules and case.values is not None and spec.rules.broken_by(dict(case.values))):
+        if expected or not (
+            spec.rules and case.values is not None and spec.rules.broken_by(dict(case.values))
+        ):
             yield Stated(case, (expected or UNKNOWN).strip())
 
 
-def _source_of_answers(program: Program, classic: Classic | None, comparison: Comparison) -> tuple[Against, Program | None]:
+def _source_of_answers(
+    program: Program, classic: Classic | None, comparison: Comparison
+) -> tuple[Against, Program | None]:
     if comparison.several_answers:
         return "examples", None
     if program.reference:

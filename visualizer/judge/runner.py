@@ -61,7 +61,9 @@ class Runner:
         self.may_overflow: Callable[[Input], bool] = self.spec.may_overflow
 
     @contextmanager
-    def session(self, progress: Progress, time_limit: float | None = None) -> Iterator[Callable[[Input], Response]]:
+    def session(
+        self, progress: Progress, time_limit: float | None = None
+    ) -> Iterator[Callable[[Input], Response]]:
         """Lends what runs a case. A function's cases share one process, which is replaced after a crash."""
         with self.executable.session(time_limit) as server:
             yield lambda case: self._read(server.respond(self._invocation(case), progress))

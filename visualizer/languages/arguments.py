@@ -121,7 +121,7 @@ def cases_in(text: str, parameter_count: int) -> list[Example]:
 def labels_in(text: str) -> list[str]:
     """Returns the names that an input gives to its values. There are none in standard input."""
     try:
-        return [one.name for one in _given(text) if one.name]
+        return [one.name for one in given_values(text) if one.name]
     except InputError:
         return []
 

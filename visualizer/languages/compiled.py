@@ -117,7 +117,9 @@ def executable_of(
     arguments = None if entry.is_main else entry.arguments(signature)
     role = "program" if arguments is None else "function"
     as_run = submission._replace(function=entry.label)
-    return Executable(as_run, arguments, partial(_CompiledServer, built, entry, role), time_limit, built.caveat)
+    return Executable(
+        as_run, arguments, partial(_CompiledServer, built, entry, role), time_limit, built.caveat
+    )
 
 
 class _CompiledReply(NamedTuple):

@@ -49,7 +49,9 @@ def _value_on_a_miss(branch: Branch, source: str) -> bool | None:
         return None
     if alias := _ALIAS.search(body):  # int &best = dp[i][j];
         body = body.replace(alias[0], "")
-        body, condition, then = (re.sub(rf"\b{alias[1]}\b", lambda _: alias[2], one) for one in (body, condition, then))
+        body, condition, then = (
+            re.sub(rf"\b{alias[1]}\b", lambda _: alias[2], one) for one in (body, condition, then)
+        )
     condition = re.sub(r"^(.+?) (not )?in ([\w.]+)$", r"\2\3[\1]", condition)
     is_negated = bool(negation := re.match(r"\s*(?:not |!)", condition))
     condition, body, then = map(_plain, (condition[negation.end() if negation else 0 :], body, then))
@@ -76,6 +78,12 @@ def _is_only_a_memo(name: str, key: str, blank: str | None, body: str, source: s
     writes = rf"{table}(?:\[[^;=]*\])=(?!=)([^;]*)"
     everywhere = _plain(re.sub(r"(?m)$", ";", source))
     inside = len(re.findall(writes, body))
-    seeded = [one for one in re.findall(writes, everywhere) if one != blank and not re.fullmatch(r"\{-?[01]?\}", one)]
+    seeded = [
+        one
+        for one in re.findall(writes, everywhere)
+        if one != blank and not re.fullmatch(r"\{-?[01]?\}", one)
+    ]
     own_blanks = re.findall(writes, body).count(blank)
-    return len(seeded) <= inside - own_blanks and not re.search(rf"{table}=(?:\{{[^}};]*:|\[[^\]]*,)", everywhere)
+    return len(seeded) <= inside - own_blanks and not re.search(
+        rf"{table}=(?:\{{[^}};]*:|\[[^\]]*,)", everywhere
+    )

@@ -36,7 +36,9 @@ def toolchain(language: Language) -> Toolchain:
 def _python() -> Toolchain:
     from visualizer.languages.python import branches, plain, runner, task
 
-    return Toolchain(plain.build, runner.record, task.entry_name, task.planned_call, task.headings, branches.branches_in)
+    return Toolchain(
+        plain.build, runner.record, task.entry_name, task.planned_call, task.headings, branches.branches_in
+    )
 
 
 def _cpp() -> Toolchain:
@@ -44,7 +46,13 @@ def _cpp() -> Toolchain:
     from visualizer.languages.cpp import build, edits, runner, source
     from visualizer.languages.trees import branches_in
 
-    return Toolchain(build.build, runner.record, *readers(runner.outline), partial(branches_in, source.parsed), edits.with_line_marks)
+    return Toolchain(
+        build.build,
+        runner.record,
+        *readers(runner.outline),
+        partial(branches_in, source.parsed),
+        edits.with_line_marks,
+    )
 
 
 def _java() -> Toolchain:
@@ -52,7 +60,13 @@ def _java() -> Toolchain:
     from visualizer.languages.java import build, runner, source
     from visualizer.languages.trees import branches_in
 
-    return Toolchain(build.build, runner.record, *readers(runner.outline), partial(branches_in, source.parsed), source.with_line_marks)
+    return Toolchain(
+        build.build,
+        runner.record,
+        *readers(runner.outline),
+        partial(branches_in, source.parsed),
+        source.with_line_marks,
+    )
 
 
 _LOADERS: dict[Language, Callable[[], Toolchain]] = {"python": _python, "cpp": _cpp, "java": _java}

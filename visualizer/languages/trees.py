@@ -52,7 +52,9 @@ def branches_in(parsed: Callable[[str], Node], source: str) -> Branches:
             function = function.parent
         if function and (condition := node.child_by_field_name("condition")):
             named = function.parent if function.type == "lambda_expression" and function.parent else function
-            name = re.search(r"\w+(?=\s*(\(|$))", field_text(named, "name") or field_text(named, "declarator"))
+            name = re.search(
+                r"\w+(?=\s*(\(|$))", field_text(named, "name") or field_text(named, "declarator")
+            )
             start, end = condition.start_byte + 1, condition.end_byte - 1  # inside its brackets
             texts = text_of(condition)[1:-1], field_text(node, "consequence")
             found.append(Branch(name[0] if name else "", field_text(function, "body"), start, end, *texts))
