@@ -4,9 +4,10 @@ import re
 
 from visualizer.base.messages import InputError, msg
 from visualizer.formats.page.examples import SAMPLE, examples_in
-from visualizer.formats.page.formulas import plain_formula, with_lost_indices, with_lost_powers
+from visualizer.formats.page.formulas import plain_formula, with_lost_powers
 from visualizer.formats.page.input_format import format_rules
 from visualizer.formats.page.markup import page_text, rejoined
+from visualizer.formats.page.namings import with_namings
 from visualizer.solver.program.page import Page
 
 MOST_PAGE = 2**20
@@ -33,7 +34,6 @@ _AFTER = _heading(
 )
 _NUMBERED_TITLE = re.compile(r"(?:#+ )?\[?(\d{1,4})\. ([^\]]{1,100})(?:\]\(.*\))?")
 _LETTERED_TITLE = re.compile(r"(?:#+ )?([A-Z][a-z\d]? - .{1,100}?)(?: +(?:Editorial|解説))?")
-_NAMING = re.compile(r"\b(\w+)\[([ijk])\] ?==? ?[\[(]((?:\w+(?:\[\2\])?, ?)+\w+(?:\[\2\])?)[\])]")
 _TOLERANCE = re.compile(
     r"(?:within|error|difference|误差|誤差|相差)[^.。\n]{0,60}?(?:10\^?\(?|1e)-(\d{1,2})|10\^?-(\d{1,2}) ?(?:以内|之内|内|以下)"
 )
@@ -45,7 +45,7 @@ _ANY_ORDER = re.compile(
 _SEVERAL = re.compile(
     r"(?:multiple|several|more than one|many)[^.\n]{0,120}\bany\b(?! order)|(?:return|print) any\b(?! order)"
     r"|any (?:of them|valid answer|one of them) (?:will be|is) accepted|(?:返回|输出) ?(?:其中)?的? ?任[意何一] ?(?!的?顺序)"
-    r"|多[个种][^。\n]{0,40}任[意何一] ?(?!的?顺序)|複数[^。\n]{0,40}(?:どれ|いずれ)",
+    r"|多[个种][^。\n]{0,20}(?:答案|解|结果|方案)[^。\n]{0,20}任[意何一] ?(?!的?顺序)|複数[^。\n]{0,40}(?:どれ|いずれ)",
     re.IGNORECASE,
 )
 
@@ -73,7 +73,7 @@ def read_page(copied: str) -> Page:
     if is_program:
         rule_lines = [*_format(text), *constraints]
     else:
-        rule_lines = _with_namings(statement, constraints)
+        rule_lines = with_namings(statement, constraints, examples[0].input if examples else "")
     check_rule_count(len(rule_lines))
     prose = "\n".join([*statement, *constraints])
     tolerance = _TOLERANCE.search(prose)
@@ -118,23 +118,3 @@ def _format(text: str) -> list[str]:
         section = re.sub(r"\A\s*.*(?:[a-z] [a-z]{2}|[\u3040-\u9fff]).*", "", section)
     lines = _lines(re.sub(r"(?<=[}\w…⋯]) +\n(?=\S)", " ", section), is_program=False)
     return format_rules(lines) if lines else []
-
-
-def _with_namings(statement: list[str], constraints: list[str]) -> list[str]:
-    """Puts `edges[i] = [u[i], v[i]]` from the statement before the constraints, if they use its names."""
-    namings = [found for line in [*statement, *constraints] for found in _NAMING.finditer(line)]
-    lost: set[str] = set()
-    for found in namings:
-        names = re.split(", ?", found[3])
-        if all(len(name) > 1 and name.endswith(found[2]) for name in names):
-            lost.update(name[:-1] + index for name in names for index in (found[2], "i", "j", "0"))
-    constraints = [with_lost_indices(line, lost) for line in constraints]
-    named = {found[1] for line in constraints for found in _NAMING.finditer(line)}
-    used = set(re.findall(r"[A-Za-z]\w*", " ".join(constraints))) - set("ijk")
-    lines = []
-    for found in namings:
-        parts = with_lost_indices(found[3], lost)
-        if found[1] not in named and used.intersection(re.findall(r"[A-Za-z]\w*", parts)):
-            named.add(found[1])
-            lines.append(f"{found[1]}[{found[2]}] == [{parts}]")
-    return [*lines, *constraints]

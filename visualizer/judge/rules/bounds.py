@@ -11,11 +11,11 @@ from visualizer.judge.rules.terms import (
     EACH,
     NEGATIVE,
     Constant,
-    Index,
     Operation,
     Place,
     Term,
     indices_in,
+    is_plain,
     places_in,
 )
 
@@ -71,12 +71,6 @@ def limits_of(comparison: Comparison) -> Iterator[Limit]:
 def spot_of(place: Place, base: int) -> Spot:
     positions = (int(one.value) - base if isinstance(one, Constant) else None for one in place.indices)
     return Spot(place.name, tuple(positions), place.is_length)
-
-
-def is_plain(place: Place) -> bool:
-    """Returns whether it is all of its spot, as `a[i][0]` is and `a[i][i]` is not."""
-    free = [index for index in place.indices if not isinstance(index, Constant)]
-    return all(isinstance(index, Index) for index in free) and len(set(free)) == len(free)
 
 
 class Bounds:

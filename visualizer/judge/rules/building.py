@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor, inf
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
-from visualizer.judge.rules.bounds import Bounds, Limit, Span, Spot, is_plain, spot_of
+from visualizer.judge.rules.bounds import Bounds, Limit, Span, Spot, spot_of
 from visualizer.judge.rules.demands import Comparison, Membership
-from visualizer.judge.rules.evaluation import RELATIONS, Path, Values, at, evaluator
+from visualizer.judge.rules.evaluation import RELATIONS, Evaluator, Path, Values, at, evaluator
 from visualizer.judge.rules.model import Rules
 from visualizer.judge.rules.scope import NUMBER
 from visualizer.judge.rules.terms import (
@@ -22,6 +22,7 @@ from visualizer.judge.rules.terms import (
     Place,
     Term,
     indices_in,
+    is_plain,
     parts_of,
     places_in,
 )
@@ -29,6 +30,7 @@ from visualizer.judge.rules.terms import (
 MOST_VALUES = 1_000_000
 GATHERING = ("sum", "count", "repeats", "run_product")
 _GREATEST = 10**4_000  # Python turns little more than this into text.
+_SHORT = 8
 _USUAL = Span(0, 9)
 
 
@@ -38,6 +40,52 @@ class Stuck(Exception):
 
 class TooLarge(Stuck):
     pass
+
+
+class _Pattern:
+    """A place in a rule, ready to be laid over a path."""
+
+    def __init__(self, place: Place, base: int) -> None:
+        self.spot, self._base = spot_of(place, base), base
+        self._setters: dict[str, tuple[int, int]] = {}  # for each index, its step in the path and what to add
+        self._checks: list[tuple[int, Evaluator]] = []
+        for step, index in enumerate(place.indices, 1):
+            match index:
+                case Index(name) if name not in self._setters:
+                    self._setters[name] = step, base
+                case Operation("+" | "-" as sign, (Index(name), Constant(int(by)))) if (
+                    name not in self._setters
+                ):
+                    self._setters[name] = step, base + (by if sign == "-" else -by)
+                case _:
+                    self._checks.append((step, evaluator(index, base)))
+        # It singles out one member of a list, as `a[i][i]` and `a[H][W]` do.
+        self.is_sparse = bool(self._checks) and self._checks[-1][0] == len(place.indices)
+
+    def bind(self, values: Values, path: Path) -> bool:
+        """Sets the indices so that the place is at this path, if it can be."""
+        for name, (step, shift) in self._setters.items():
+            values[name] = path[step] + shift
+        try:
+            return not self._checks or all(
+                index(values) == path[step] + self._base for step, index in self._checks
+            )
+        except LookupError:
+            return False
+
+    def member(self, values: Values, whole: Path) -> int:
+        """Returns the position that a sparse one singles out in this list, or else -1."""
+        self.bind(values, (*whole, 0))
+        try:
+            return int(self._checks[-1][1](values)) - self._base
+        except LookupError:
+            return -1
+
+
+class _Limiter(NamedTuple):
+    pattern: _Pattern
+    limit: Limit
+    bound: Evaluator
 
 
 @dataclass(slots=True)
@@ -50,9 +98,8 @@ class Slot:
     scale: int = 1
     options: list[Any] | None = None
     is_size: bool = False
-    varying: list[Limit] = field(default_factory=list)  # those that depend on the position
-    tests: list[tuple[Place, Comparison]] = field(default_factory=list)  # those that give no bound
-    palette: list[Any] | None = None  # for a chooser to keep
+    varying: list[_Limiter] = field(default_factory=list)  # those that depend on the position
+    tests: list[tuple[_Pattern, Comparison]] = field(default_factory=list)  # those that give no bound
 
 
 def gathers(term: Term) -> bool:
@@ -71,12 +118,22 @@ class Plan:
         self.comparisons = [one for one in rules.input_demands if isinstance(one, Comparison)]
         self.memberships = [one for one in rules.input_demands if isinstance(one, Membership)]
         self.tests = [
-            (place, one)
+            (_Pattern(place, self.scope.base), one)
             for one in self.comparisons
             if not gathers(one.left) and not gathers(one.right)
             for place in dict.fromkeys(places_in(one.left, one.right))
             if place not in (one.left, one.right) or one.relation == "!="
         ]
+        self.limiters = [
+            _Limiter(_Pattern(limit.place, self.scope.base), limit, evaluator(limit.other, self.scope.base))
+            for limit in self.bounds.limits
+            if limit.relation != "!=" and indices_in(limit.other) <= indices_in(limit.place)
+        ]
+        self.words = {  # strings that are chosen whole, with the length of their paths
+            (one.subject.name, len(one.subject.indices) + 1)
+            for one in self.memberships
+            if len(one.subject.indices) < self.scope.shapes[one.subject.name].axes
+        }
         self.named_positions: dict[tuple[str, int], set[int]] = defaultdict(set)
         subjects = [one.subject for one in self.memberships]
         for place in places_in(*subjects, *(s for one in self.comparisons for s in (one.left, one.right))):
@@ -129,6 +186,9 @@ class Builder(ABC):
     def choose(self, path: Path, slot: Slot) -> Any:
         """Returns one of the slot's options, or else a whole number within its bounds."""
 
+    def choose_many(self, whole: Path, slot: Slot, count: int) -> list[Any]:
+        return [self.choose((*whole, position), slot) for position in range(count)]
+
     def mend(self) -> None:  # noqa: B027
         """May change the values, once the lists are full."""
 
@@ -138,7 +198,7 @@ class Builder(ABC):
             self.draw((name,))
         for name in self.plan.lists:
             self._allocate((name,))
-        total = 0
+        total = sum(not shape.axes for shape in self.plan.scope.shapes.values())
         for name in self.plan.lists:
             path: Path = (name,)
             count = len(self.values.get(name, " "))
@@ -182,12 +242,7 @@ class Builder(ABC):
 
     def _is_word(self, path: Path) -> bool:
         """Returns whether it is a string that is chosen whole."""
-        shape = self.plan.scope.shapes[path[0]]
-        is_string = shape.leaf is str and len(path) == shape.axes
-        return is_string and any(
-            one.subject.name == path[0] and len(one.subject.indices) == shape.depth
-            for one in self.plan.memberships
-        )
+        return (path[0], len(path)) in self.plan.words
 
     def _allocate(self, path: Path) -> int:
         return 1 if self._is_word(path) else len(self.draw(path, is_length=True))
@@ -201,13 +256,17 @@ class Builder(ABC):
             for position in range(len(whole)):
                 self.redraw((*path, position))
             return
-        if len(whole) > 3 and not self.plan.named_positions.get((path[0], len(path) - 1)):
-            slot = self._common_slot((*path, 0), False)
-            if not slot.varying and not slot.tests and slot.scale == 1:
-                slot = self.slot((*path, 0))
-                whole[:] = [self.choose((*path, position), slot) for position in range(len(whole))]
-                return
-        for position in range(len(whole)):
+        positions: Iterable[int] = range(len(whole))
+        if len(whole) > _SHORT:
+            # No rule names the position None, so this is the slot of an ordinary member.
+            slot = self._common_slot((*path, None), False)
+            patterns = [one[0] for one in (*slot.varying, *slot.tests)]
+            if slot.scale == 1 and all(pattern.is_sparse for pattern in patterns):
+                whole[:] = self.choose_many(path, self._closed(replace(slot)), len(whole))
+                singled = {pattern.member(self.values, path) for pattern in patterns}
+                singled |= self.plan.named_positions[path[0], len(path) - 1]
+                positions = sorted(position for position in singled if 0 <= position < len(whole))
+        for position in positions:
             self.draw((*path, position))
 
     def draw(self, path: Path, is_length: bool = False) -> Any:
@@ -229,7 +288,7 @@ class Builder(ABC):
 
     def _passes(self, path: Path, slot: Slot, chosen: Any) -> bool:
         self._set(path, slot, chosen)
-        return all(not self._bind(place, path) or test.holds_at(self.values) for place, test in slot.tests)
+        return all(not one.bind(self.values, path) or test.holds_at(self.values) for one, test in slot.tests)
 
     def _nearest_passing(self, path: Path, slot: Slot, chosen: Any) -> Any:
         if slot.options is not None:
@@ -254,49 +313,25 @@ class Builder(ABC):
                 return way[bisect_left(way, True, key=lambda one: self._passes(path, slot, one))]
         raise Stuck
 
-    def _bind(self, place: Place, path: Path) -> bool:
-        """Sets the indices so that the place is at this path, if it can be."""
-        for name in indices_in(place) if not is_plain(place) else ():
-            self.values.pop(name, None)
-        for index, position in zip(place.indices, path[1:], strict=True):
-            match index:
-                case Index(name):
-                    self.values[name] = position + self.base
-                case Operation("+" | "-" as sign, (Index(name), Constant(int(step)))):
-                    self.values[name] = position + self.base + (step if sign == "-" else -step)
-        try:
-            return all(
-                evaluator(index, self.base)(self.values) == position + self.base
-                for index, position in zip(place.indices, path[1:], strict=True)
-            )
-        except LookupError:
-            return False
-
     def slot(self, path: Path, is_length: bool = False) -> Slot:
         slot = self._common_slot(path, is_length)
-        if slot.varying:
-            limits = slot.varying
+        if limiters := slot.varying:
             slot = Slot(
-                slot.spot,
-                slot.least,
-                slot.most,
-                slot.scale,
-                slot.options,
-                slot.is_size,
-                [],
-                slot.tests,
-                slot.palette,
+                slot.spot, slot.least, slot.most, slot.scale, slot.options, slot.is_size, [], slot.tests
             )
-            for limit in limits:
-                if self._bind(limit.place, path) and limit.source.applies(self.values):
-                    self._narrow(slot, limit)
+            for limiter in limiters:
+                if limiter.pattern.bind(self.values, path) and limiter.limit.source.applies(self.values):
+                    self._narrow(slot, limiter)
+        return self._closed(slot)
+
+    def _closed(self, slot: Slot) -> Slot:
         if slot.options is None and (slot.least == -inf or slot.most == inf):
-            self._close(slot)
+            self._bound_as_the_examples(slot)
         if slot.options == [] or slot.least > slot.most:
             raise Stuck
         return slot
 
-    def _close(self, slot: Slot) -> None:
+    def _bound_as_the_examples(self, slot: Slot) -> None:
         seen = [round(one * slot.scale) for one in self.plan.seen(slot.spot)] or [*_USUAL]
         if slot.least == -inf:
             slot.least = min(*seen, slot.most)
@@ -344,20 +379,20 @@ class Builder(ABC):
             )
         elif slot.options is not None and leaf is not str:
             slot.options = [one * scale for one in slot.options if slot.least <= one * scale <= slot.most]
-        for limit in plan.bounds.limits:
-            if spot_of(limit.place, self.base).covers(spot) and limit.relation != "!=":
+        for limiter in plan.limiters:
+            if limiter.pattern.spot.covers(spot):
+                limit = limiter.limit
                 if indices_in(limit.other) or limit.source.conditions or not is_plain(limit.place):
-                    slot.varying.append(limit)
+                    slot.varying.append(limiter)
                 else:
-                    self._narrow(slot, limit)
-        slot.tests = [pair for pair in plan.tests if spot_of(pair[0], self.base).covers(spot)]
+                    self._narrow(slot, limiter)
+        slot.tests = [pair for pair in plan.tests if pair[0].spot.covers(spot)]
         return slot
 
-    def _narrow(self, slot: Slot, limit: Limit) -> None:
-        if not indices_in(limit.other) <= indices_in(limit.place):
-            return
+    def _narrow(self, slot: Slot, limiter: _Limiter) -> None:
+        limit = limiter.limit
         try:
-            bound = evaluator(limit.other, self.base)(self.values)
+            bound = limiter.bound(self.values)
         except LookupError:
             return
         if slot.options is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 from typing import Any, TypeAlias
 
 from visualizer.judge.rules import graphs
@@ -18,8 +18,9 @@ from visualizer.judge.rules.evaluation import (
     bindings,
     driver_of,
     evaluator,
+    every_value,
     leaves,
-    path_of,
+    locator,
 )
 from visualizer.judge.rules.notation import Chain, Choice, Layout, Quality, Rule
 from visualizer.judge.rules.scope import ANSWER, Scope, Shape
@@ -64,6 +65,20 @@ class Comparison:
             return True
 
     def holds(self, values: Values) -> bool:
+        # Most rules bound a list's members by one value, and the list may have a million.
+        for side, term in enumerate((self.left, self.right)):
+            if (
+                isinstance(term, Place)
+                and not self.conditions
+                and not indices_in((self.right, self.left)[side])
+            ):
+                try:
+                    bound = self.sides[1 - side](values)
+                except LookupError:
+                    return True
+                found = every_value(term, values, self.base)
+                operands = (repeat(bound), found) if side else (found, repeat(bound))
+                return all(map(RELATIONS[self.relation], *operands))
         return all(map(self.holds_at, bindings(driver_of(self.left, self.right), values, self.base)))
 
 
@@ -81,7 +96,7 @@ class Membership:
 
     def holds(self, values: Values) -> bool:
         allowed = set(self.allowed(values))
-        return all(one in allowed for one in _values_of(self.subject, values, self.base))
+        return allowed.issuperset(every_value(self.subject, values, self.base))
 
 
 @dataclass(frozen=True)
@@ -110,13 +125,13 @@ class Arrangement:
         for outer in bindings(self.within, values, self.base):
             members = []
             for run in self.runs:
-                driver = driver_of(*run)
+                driver, locators = driver_of(*run), [locator(place, self.base) for place in run]
                 if self.within:
-                    whole = path_of(self.within, outer, self.base)
+                    whole = locator(self.within, self.base)(outer)
                     members += [[(*whole, position)] for position in range(len(at(values, whole)))]
                 else:
                     each = bindings(driver, values, self.base)
-                    members += [[path_of(place, bound, self.base) for place in run] for bound in each]
+                    members += [[locate(bound) for locate in locators] for bound in each]
             yield members
 
     def numbers(self, values: Values) -> list[int]:
@@ -134,6 +149,10 @@ class Arrangement:
     def _suits(self, members: list[list[Any]], values: Values) -> bool:
         if self.wording == kinds.DISTINCT:
             return len(set(map(repr, members))) == len(members)
+        if self.wording == kinds.PARENTS:
+            edges = [(parent, child) for child, (parent,) in enumerate(members, self.base)][1:]
+            nodes = [self.base, self.base + len(edges)]
+            return graphs.suits(kinds.CONNECTS, edges, nodes)
         if self.wording in kinds.GRAPHS:
             return graphs.suits(self.wording, [(one, other) for one, other in members], self.numbers(values))
         in_order = RELATIONS[kinds.ORDERS[self.wording.removeprefix("is ")]]
@@ -141,15 +160,6 @@ class Arrangement:
 
 
 Demand: TypeAlias = Comparison | Membership | Decimals | Arrangement
-
-
-def _values_of(place: Place, values: Values, base: int) -> Iterator[Any]:
-    value = evaluator(place, base)
-    for bound in bindings(driver_of(place), values, base):
-        try:
-            yield value(bound)
-        except LookupError:
-            continue
 
 
 def is_about_the_answer(demand: Demand, scope: Scope) -> bool:
@@ -270,6 +280,9 @@ class _Translator:
                     yield Decimals(self._text, name, count)
                 case _:
                     raise Unread
+        elif wording == kinds.INTEGER:
+            if scope.shape(subject).leaf is not int:
+                raise Unread
         elif wording == kinds.WITHIN:
             if subject != Place(ANSWER) or places_in(*details):
                 raise Unread
@@ -310,6 +323,8 @@ class _Translator:
         for run in runs:
             shapes = [scope.shape(one) for one in run]
             is_graph = shapes == [Shape(int)] * 2 and len(indices_in(*run)) == 1
+            if wording == kinds.PARENTS and (shapes != [Shape(int)] or len(indices_in(*run)) != 1 or within):
+                raise Unread
             if not driver_of(*run) or (wording in kinds.GRAPHS and not is_graph):
                 raise Unread
         return Arrangement(self._text, scope.base, wording, tuple(runs), within, details)

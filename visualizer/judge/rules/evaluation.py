@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -18,6 +19,7 @@ from visualizer.judge.rules.terms import (
     Term,
     Unread,
     indices_in,
+    is_plain,
     places_in,
 )
 
@@ -191,5 +193,24 @@ def bindings(driver: Place | None, values: Values, base: int) -> Iterator[Values
     return nested([*loops.items()]) if loops else iter([bound])
 
 
-def path_of(place: Place, bound: Values, base: int) -> Path:
-    return (place.name, *[int(evaluator(index, base)(bound)) - base for index in place.indices])
+def locator(place: Place, base: int) -> Callable[[Values], Path]:
+    indices = [evaluator(index, base) for index in place.indices]
+    return lambda bound: (place.name, *[int(index(bound)) - base for index in indices])
+
+
+def every_value(place: Place, values: Values, base: int) -> list[Any]:
+    """Returns what the place holds at each setting of its indices."""
+    if place.name in values and is_plain(place):
+        found = [values[place.name]]
+        for index in place.indices:
+            if isinstance(index, Constant):
+                position = int(index.value) - base
+                found = [whole[position] for whole in found if 0 <= position < len(whole)]
+            else:
+                found = [part for whole in found for part in whole]
+        return [*map(len, found)] if place.is_length else found
+    value, found = evaluator(place, base), []
+    for bound in bindings(driver_of(place), values, base):
+        with suppress(LookupError):
+            found.append(value(bound))
+    return found

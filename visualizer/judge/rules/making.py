@@ -58,6 +58,17 @@ class _Maker(Builder):
             return chosen if chosen in slot.options else chance.choice(slot.options)
         return chosen if slot.least <= chosen <= slot.most else chance.randint(*_window(slot, style.reach))
 
+    def choose_many(self, whole: Path, slot: Slot, count: int) -> list[Any]:
+        if self._style.manner == "any" and slot.options is None:
+            least, most = _window(slot, self._style.reach)
+            if most - least < 2**40:
+                return self._chance.choices(range(least, most + 1), k=count)
+            return super().choose_many(whole, slot, count)
+        palette = self._palettes[slot.spot]
+        if not palette:
+            palette += self._palette(slot)
+        return self._chance.choices(palette, k=count)
+
     def _alone(self, slot: Slot) -> int:
         """A value outside the lists is often a target for their sum, so it may reach further."""
         chance, style = self._chance, self._style
@@ -66,7 +77,7 @@ class _Maker(Builder):
         if style.manner == "least":
             return int(slot.least)
         if style.manner == "ends" and chance.random() < 0.6:
-            return chance.choice(self._palette(slot))  # type: ignore[no-any-return]
+            return int(chance.choice(self._palette(slot)))
         reach = min(style.reach, 10 ** chance.randint(1, 18)) * chance.choice([1, 1, style.size])
         return chance.randint(*_window(slot, reach))
 

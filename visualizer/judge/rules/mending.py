@@ -8,7 +8,7 @@ from typing import Any
 from visualizer.judge.rules import notation as kinds
 from visualizer.judge.rules.building import Builder, Stuck
 from visualizer.judge.rules.demands import Arrangement, Comparison
-from visualizer.judge.rules.evaluation import RELATIONS, Path, at, bindings, driver_of, evaluator, path_of
+from visualizer.judge.rules.evaluation import RELATIONS, Path, at, bindings, driver_of, evaluator, locator
 from visualizer.judge.rules.graphs import made_edges
 from visualizer.judge.rules.terms import EACH, Constant, Operation, Place, Term
 
@@ -36,7 +36,9 @@ class Mender:
         for one in sorted(arrangements, key=lambda one: one.wording != kinds.DISTINCT):
             order = kinds.ORDERS.get(one.wording.removeprefix("is "), "")
             for members in one.sequences(self._values) if one.wording not in kinds.GRAPHS else ():
-                if order not in ("<=", ">="):
+                if one.wording == kinds.PARENTS:
+                    self._parents(members)
+                elif order not in ("<=", ">="):
                     self._distinct(members)
                 if order:
                     self._assign(members, sorted(map(self._member, members), reverse=order[0] == ">"))
@@ -70,6 +72,15 @@ class Mender:
         if (edges := made_edges(self._chance, nodes, len(members), details, root, ascending)) is None:
             raise Stuck
         self._assign(members, edges)
+
+    def _parents(self, members: list[list[Path]]) -> None:
+        if len(members) > 1:
+            nodes = range(self._base, self._base + len(members))
+            edges = made_edges(
+                self._chance, nodes, len(nodes) - 1, [kinds.ROOTED], nodes[0], self._chance.random() < 0.5
+            )
+            for parent, child in edges or ():
+                self._builder.put(members[child - self._base][0], parent)
 
     def _distinct(self, members: list[list[Path]]) -> None:
         if len(members) > 1 and len(members[0]) == 1 and type(self._member(members[0])[0]) is int:
@@ -126,9 +137,9 @@ class Mender:
     def _gathered(self, whole: Term, bound: dict[str, Any]) -> list[Path]:
         match whole:
             case Operation(sign, (Place(is_length=False) as place,)) if sign == EACH:
-                return [path_of(place, each, self._base) for each in bindings(place, bound, self._base)]
+                return [*map(locator(place, self._base), bindings(place, bound, self._base))]
             case Place():
-                return [*self._builder.paths_in(path_of(whole, bound, self._base))]
+                return [*self._builder.paths_in(locator(whole, self._base)(bound))]
         return []
 
     def _add(self, paths: list[Path], change: int) -> None:

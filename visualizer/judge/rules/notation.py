@@ -12,9 +12,10 @@ TREE, ROOTED, ACYCLIC, SIMPLE = "is a tree", "is a tree rooted at {}", "is acycl
 CONNECTS, DISTINCT, PERMUTATION = "connects {} to {}", "is distinct", "is a permutation of {} to {}"
 BINARY_TREE, DECIMALS, WITHIN = "is a binary tree", "has {} decimals", "is within {}"
 EVEN, ODD, DRAWN_FROM = "is even", "is odd", "in {}"
+PARENTS, INTEGER = "is the parents in a tree", "is an integer"
 GRAPHS = (TREE, ROOTED, ACYCLIC, SIMPLE, CONNECTS)
 _QUALITIES = (
-    *(*GRAPHS, DISTINCT, PERMUTATION, BINARY_TREE, DECIMALS, WITHIN, EVEN, ODD, DRAWN_FROM),
+    *(*GRAPHS, DISTINCT, PERMUTATION, BINARY_TREE, DECIMALS, WITHIN, EVEN, ODD, PARENTS, INTEGER, DRAWN_FROM),
     *(f"is {order}" for order in ORDERS),
 )
 _RELATION = re.compile(rf"{QUOTED}|(<=|>=|==|!=|<|>|=)")

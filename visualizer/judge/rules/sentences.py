@@ -9,7 +9,7 @@ from visualizer.judge.rules import wordings as words
 from visualizer.judge.rules.alphabets import options_in
 from visualizer.judge.rules.notation import INTEGERS
 from visualizer.judge.rules.scope import Scope, Shape
-from visualizer.judge.rules.terms import Place, Unread, parse_term, parse_terms
+from visualizer.judge.rules.terms import Place, Unread, parse_term, parse_terms, spelled
 
 _LONGEST = 300
 _COUNTS = dict(zip("one two three four five six 一 两 三 四 五 六".split(), "123456" * 2, strict=True))
@@ -68,8 +68,7 @@ def _shape(term: str, scope: Scope) -> Shape:
 
 def _subjects(parts: _Parts) -> list[str]:
     listed = re.sub(r",? and (?:the )?|和|与|と", ", ", parts["x"])
-    parse_terms(listed)
-    return [one.strip() for one in re.findall(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,])+", listed)]
+    return [*map(spelled, parse_terms(listed))]
 
 
 def _only(scope: Scope, suits: Callable[[Shape], bool]) -> str:
@@ -110,7 +109,7 @@ def _between(parts: _Parts, term: str) -> str:
 def _integers(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
     names = _subjects(parts) if parts.get("x") else [n for n, s in scope.shapes.items() if s.leaf is not str]
     if all(_shape(name, scope).leaf is int for name in names):
-        yield Meaning([INTEGERS])
+        yield Meaning([f"{', '.join(names)} is an integer" if parts.get("x") else INTEGERS])
 
 
 @_reads(words.CONDITIONAL)
@@ -236,6 +235,9 @@ def _graph(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
             yield from (Meaning([*lines, f"{graph} connects {nodes}"], True) for nodes in _node_ranges(scope))
         else:
             yield Meaning(lines, is_guess=True)
+        if parts.get("tree"):
+            for parents in f"{graph} is", f"{graph}[i][0] is":
+                yield Meaning([f"{parents} the parents in a tree"], is_guess=True)
 
 
 @_reads(words.NO_REPEATED_EDGE)

@@ -62,7 +62,11 @@ def parse_terms(text: str) -> tuple[Term, ...]:
             listed = ast.parse(f"[{_WORD.sub(_as_python, text)}\n]", mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError, ArithmeticError):
         raise Unread from None
-    if "#" in re.sub(QUOTED, "", text) or not isinstance(listed, ast.List) or not listed.elts:
+    if (
+        re.search(r"#|\d\.(?!\d|length|size)", re.sub(QUOTED, "", text))
+        or not isinstance(listed, ast.List)
+        or not listed.elts
+    ):
         raise Unread
     return tuple(_term(node, 0) for node in listed.elts)
 
@@ -151,6 +155,12 @@ def parts_of(term: Term) -> Iterator[Term]:
     elif isinstance(term, Operation) and term.sign != EACH:
         for operand in term.operands:
             yield from parts_of(operand)
+
+
+def is_plain(place: Place) -> bool:
+    """Returns whether its indices are independent, as those of `a[i][0]` are and of `a[i][i]` are not."""
+    free = [index for index in place.indices if not isinstance(index, Constant)]
+    return all(isinstance(index, Index) for index in free) and len(set(free)) == len(free)
 
 
 def places_in(*terms: Term) -> list[Place]:

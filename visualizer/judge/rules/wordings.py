@@ -66,7 +66,7 @@ RUN = [
     r"(?P<before>[^\[\]]*[<>]=? ?)?(?P<x>[a-z]\w*)\[[01]\] ?(?P<sign>[<>]=?) ?(?:(?P=x)\[[12]\] ?(?P=sign) ?)?"
     r"\.\.\. ?(?P=sign) ?(?P=x)\[[^\]]+\](?P<after> ?[<>].*)?"
 ]
-SEVERAL_CHAINS = [r"(?P<one>.+?[<>=].+?)(?:,? and | && |,?且|かつ|; )(?P<other>.+[<>=].+)"]
+SEVERAL_CHAINS = [r"(?P<one>.+?[<>=].+?)(?:,? and | && |,?且|和|かつ|; )(?P<other>.+[<>=].+)"]
 NAMING = [
     r"(?P<rule>\w+\[i\] ==? \[[\w\[\], ]+\])(?: (?:denotes|represents|indicates) an? (?:directed |undirected )?edge"
     r" (?:from|between) \w+\[i\] (?:to|and) \w+\[i\]|表示一条从\w+\[i\]到\w+\[i\]的有向边)"
