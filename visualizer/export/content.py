@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from visualizer.base.messages import Words
+from visualizer.base.numbers import MINUS
 from visualizer.base.progress import Progress
 from visualizer.export.request import Request
 from visualizer.scene.chart import Chart
 from visualizer.scene.model import Panel, Scene
 from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.track import TrackDiagram
+from visualizer.solver.trace import EVERYTHING
 from visualizer.teaching.explanation import Headline, Introduction
 
 Fact: TypeAlias = tuple[Words, Words]  # a name and its value, with every digit
@@ -59,6 +61,21 @@ class Run:
     @property
     def fill_steps(self) -> int:
         return self.steps - self.traceback_steps
+
+
+def run_of_scenes(about: About, steps: int, scene: Callable[[int], Scene]) -> Run:
+    """A run whose tables are just what its panels show."""
+
+    def blocks(step: int) -> Iterator[Block]:
+        for panel in scene(step).panels:
+            rows = ([_plain(text) for text in row] for row in panel.texts(EVERYTHING))
+            yield Block(panel.title, (), panel.shape[0], rows)
+
+    return Run(about, steps, scene, scene, blocks)
+
+
+def _plain(text: str) -> str:
+    return text.replace("\n", " ").replace(MINUS, "-").removeprefix("+")
 
 
 @dataclass(frozen=True)

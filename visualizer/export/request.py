@@ -1,7 +1,7 @@
 """What to export. It is solved afresh from this, so an export shares nothing with the window."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from visualizer.base.messages import Words
 from visualizer.scene.model import Scene
@@ -9,6 +9,10 @@ from visualizer.scene.playing import Playing
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Introduction
 from visualizer.tracing.model import Recording
+
+if TYPE_CHECKING:
+    from visualizer.diagnosis.solution_check.verdicts import Diagnosis
+    from visualizer.judge.model import Verdict
 
 
 class Work(NamedTuple):
@@ -26,6 +30,7 @@ class Request:
     title: str = ""
     work: Work | None = None  # in place of the run
     recording: Recording | None = None  # of a program, since an export never runs one
+    failure: "tuple[Verdict, Diagnosis] | None" = None  # Its two tables take the place of the run.
 
 
 @dataclass(frozen=True)

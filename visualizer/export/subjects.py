@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from visualizer.base.numbers import MINUS
 from visualizer.base.progress import Progress, unwatched
-from visualizer.export.content import About, Block, Content, ExportSubject, Run
+from visualizer.export.content import About, Block, Content, ExportSubject, Run, run_of_scenes
 from visualizer.export.request import Request, Work
 from visualizer.solver.subject import Problem
 from visualizer.solver.trace import EVERYTHING
@@ -32,16 +32,5 @@ def solved(request: Request, progress: Progress = unwatched) -> Content:
 
 def _work_run(work: Work) -> Run:
     """A learner's work in an activity, as a run of one scene."""
-    scene = work.scene
-
-    def blocks(step: int) -> Iterator[Block]:
-        for panel in scene.panels:
-            rows = ([_plain(text) for text in row] for row in panel.texts(EVERYTHING))
-            yield Block(panel.title, (), panel.shape[0], rows)
-
     about = About(work.introduction, [work.activity], lambda progress: [])
-    return Run(about, 0, lambda step: scene, lambda step: scene, blocks)
-
-
-def _plain(text: str) -> str:
-    return text.replace("\n", " ").replace(MINUS, "-").removeprefix("+")
+    return run_of_scenes(about, 0, lambda step: work.scene)

@@ -8,7 +8,7 @@ from typing import cast
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer.export.content import About, Block, ExportSubject, Fact, Run, Verbatim
+from visualizer.export.content import About, Block, ExportSubject, Fact, Run, Verbatim, run_of_scenes
 from visualizer.export.program.heading import details, problem, worksheet
 from visualizer.export.request import Request
 from visualizer.scene.model import Role, Scene, Shade
@@ -37,7 +37,10 @@ def _recording(request: Request) -> Recording:
 
 
 def _content(request: Request, progress: Progress) -> Run:
-    program, recording = cast(Program, request.case), _recording(request)
+    program = cast(Program, request.case)
+    if run_of_a_failure := _two_tables(program, request):
+        return run_of_a_failure
+    recording = _recording(request)
     show = viewed_show(recording, request.playing, progress, source=program.source)
     answer = recording.answer or ""
     about = About(
@@ -59,6 +62,21 @@ def _content(request: Request, progress: Progress) -> Run:
     note = msg("The program has no table, so the file holds only its answer.")
     rows = [[line] for line in ("" if request.playing.hide_answer else answer).splitlines()]
     return run(lambda step: iter([Block("", (), len(rows), rows, note)]), lambda step: ())
+
+
+def _two_tables(program: Program, request: Request) -> Run | None:
+    if request.failure is None:
+        return None
+    from visualizer.scene.solution_check import failure_show  # Late, since it brings in the judge.
+
+    verdict, diagnosis = request.failure
+    if verdict.failure is None or (show := failure_show(verdict, diagnosis, request.playing)) is None:
+        return None
+    code = Verbatim(msg("Program"), program.source, program.language)
+    listings = [code, Verbatim(msg("Input"), verdict.failure.text)]
+    given = details(replace(program, input=verdict.failure.text), request.playing.hide_answer, True)
+    about = About(INTRODUCTION, given, lambda _: [(msg("Diagnosis"), diagnosis.words)], listings)
+    return run_of_scenes(about, show.steps, show.scene)
 
 
 def _facts(recording: Recording) -> list[Fact]:
@@ -89,7 +107,7 @@ def _result(request: Request, progress: Progress) -> Iterator[str]:
 
 
 def _recursion_views(request: Request) -> Sequence[str]:
-    recording = request.recording
+    recording = None if request.failure else request.recording
     return () if recording is None else views_of(recording, shown_table(recording, request.playing))
 
 

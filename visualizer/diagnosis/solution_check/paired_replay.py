@@ -1,0 +1,142 @@
+"""A program's table on a failing input, against that of a reference."""
+
+from collections.abc import Collection, Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from visualizer.base.clipping import clipped
+from visualizer.base.messages import Words, msg
+from visualizer.diagnosis.solution_check.pairing import Paired
+from visualizer.diagnosis.solution_check.replay import CellWrite, Replay, shown
+from visualizer.tracing.model import Place, Table, Write
+
+_MOST_NAMED = 3
+
+
+class PairedReplay(Replay):
+    def __init__(self, paired: Paired, harmless: Collection[Any], is_mirrored: bool) -> None:
+        """`is_mirrored` is whether the reference ran on the input back to front."""
+        self.paired, self.is_mirrored = paired, is_mirrored
+        self.table, self._own = paired.own.table, paired.own
+        wrong = self._wrong_cells(harmless)
+        self.wrong = np.zeros(self.table.shape, bool)
+        for place in wrong:
+            self.wrong[place] = True
+        first = self._own.filled + 1
+        places = self.table.batch(range(first, len(self.table) + 1)).places.tolist() if self._own.last_write else []
+        writes = [CellWrite(tuple(place), 0, (number,)) for number, place in enumerate(places, first)]
+        missing = [
+            CellWrite(place, None, (self._due(place, wrong),)) for place in sorted(wrong - self._own.last_write.keys())
+        ]
+        self.moments = sorted([*writes, *missing], key=lambda moment: moment.writes)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether all is right up to the cell in which the reference finds its answer."""
+        return not self.paired.faults and bool(self.paired.agrees_at(self.paired.answer_places[1]))
+
+    def _wrong_cells(self, harmless: Collection[Any]) -> set[Place]:
+        """A cell that is not worked out from others is wrong only if a wrong cell or the answer rests on it."""
+        differing = self.paired.differing
+        wrong = {one for one in differing if self._own.is_computed(one) or one in self.paired.answer_places}
+        waiting = list(wrong)
+        while waiting:
+            for source in differing.intersection(self.sources(waiting.pop())) - wrong:
+                if source in self.paired.faults or self._own.values[source] not in harmless:
+                    wrong.add(source)
+                    waiting.append(source)
+        return wrong
+
+    def _due(self, place: Place, wrong: Collection[Place]) -> int:
+        """How many writes are made before a cell that is never written is needed."""
+        own = self._own
+        times = [own.sources[one][place] - 1 for one in wrong if place in own.sources.get(one, ())]
+        if own.has_passes:
+            times.append(max((n for one, n in own.last_write.items() if one[0] <= place[0]), default=own.filled))
+        region = tuple(slice(index, index + 1) for index in place)
+        # The row of a pass is on show only once that pass has begun.
+        seen = (
+            time + more
+            for time in sorted(times)
+            for more in (0, 1)
+            if time + more <= len(self.table)
+            and self.table.state(time + more, region).values.item() == own.ids[place]
+        )
+        return next(seen, len(self.table))
+
+    def held(self, step: int) -> dict[Place, str]:
+        writes = self.moments[step - 1].writes[0] if step else self._own.filled
+        ids = self.table.state(writes, (slice(None),) * len(self.table.shape)).values
+        texts = {one: _text(self.table, one) for one in np.unique(ids).tolist()}
+        return {place: texts[one] for place, one in np.ndenumerate(ids)}
+
+    def expected(self, cell: Place) -> str:
+        """Nothing, where the reference has no such cell."""
+        right, theirs = self.paired.right, self.paired.counterpart(cell)
+        if theirs is None or not right.is_meant(theirs):
+            return ""
+        if self._own.values.get(cell) == right.values[theirs]:  # One language's True is another's true.
+            return _text(self.table, self._own.ids.item(cell))
+        return _text(right.table, right.ids.item(theirs))
+
+    def write(self, step: int) -> Write | None:
+        moment = self.moments[step - 1]
+        return None if moment.plane is None else self.table.write(moment.writes[0])
+
+    def reads(self, step: int) -> Sequence[Place]:
+        write = self.write(step)
+        return (*write.reads, *write.tests) if write else ()
+
+    def sources(self, cell: Place) -> list[Place]:
+        if self._own.has_passes and cell[0] and cell not in self._own.last_write:
+            return [(cell[0] - 1, *cell[1:])]
+        return [source for source in self._own.sources.get(cell, ()) if source != cell]
+
+    def name(self, cell: Place) -> Words:
+        name = clipped(self.table.cell_name(cell), 60)
+        return msg("{cell} (pass {number})", cell=name, number=self.keys(cell)[0]) if self.table.unrolled else name
+
+    def keys(self, cell: Place) -> list[object]:
+        return self.table.keys(cell)
+
+    def fault(self, cell: Place, step: int | None = None) -> Words:
+        right = self.paired.right
+        facts = {"cell": self.name(cell), "yours": _text(self.table, self._own.ids.item(cell))}
+        if right.is_infinite(right.values[self.paired.compared[cell]]):
+            return msg("{cell} holds {yours}, but there is no way to reach it", **facts)
+        return msg("{cell} holds {yours}, but should hold {right}", right=self.expected(cell), **facts)
+
+    def hint(self, cell: Place) -> Words:
+        """How the cells that it reads differ from those that the reference reads."""
+        own, right = set(self.sources(cell)), self.paired.right_sources(cell)
+        if cell not in self._own.last_write or None in right:
+            return ""
+        missed, extra = sorted(one for one in right - own if one), sorted(own - right)
+        if max(len(missed), len(extra)) > _MOST_NAMED:
+            return ""
+        if missed and extra:
+            return msg(
+                "It reads {extra}, where the reference reads {missed}.",
+                extra=self._names(extra),
+                missed=self._names(missed),
+            )
+        if missed:
+            return msg("The reference reads {missed} for it, and your program does not.", missed=self._names(missed))
+        if extra:
+            return msg("It reads {extra}, and the reference does not.", extra=self._names(extra))
+        is_late = any(self.settled.get(one, 0) > self.settled[cell] for one in own)
+        if is_late:
+            return msg("It reads a cell that is not finished yet, so look at the order of the loops.")
+        return ""
+
+    def _names(self, cells: Sequence[Place]) -> Words:
+        return reduce(lambda first, second: msg("{first}, {second}", first=first, second=second), map(self.name, cells))
+
+
+def _text(table: Table, value: int) -> str:
+    if value < 0:
+        return ""
+    text = table.values.text(value)
+    return clipped(text, 60) if np.isnan(table.values.numbers[value]) else shown(text)

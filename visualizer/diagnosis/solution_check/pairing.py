@@ -1,0 +1,221 @@
+"""Works out which cell of a reference's table each of a program's cells stands for.
+
+A failing input is so small that some pairing fits any numbers. So the pairing is learnt on larger inputs on
+which the two programs give the same answer, and is only then applied to the failing one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import permutations, product
+from typing import Any, NamedTuple
+
+from visualizer.base.progress import Progress
+from visualizer.diagnosis.solution_check.sheets import Sheet
+from visualizer.tracing.model import Place
+
+FEWEST_SAMPLES = 3
+_FEWEST_TELLING = 6  # cells that agree, and not by holding the table's commonest value
+_MOST_AXES = 3
+
+
+class Along(NamedTuple):
+    """How the keys along one of the program's axes become those along one of the reference's."""
+
+    axis: int
+    shift: int = 0
+    is_reversed: bool = False
+    from_the_end: bool = False  # Passes may be counted back from the last.
+
+    def places(self, own: Sequence[Any], theirs: Sequence[Any]) -> tuple[int | None, ...]:
+        found = {key: at for at, key in enumerate(theirs)}
+        if not all(isinstance(key, int) for key in (*own, *theirs)):
+            return tuple(found.get(key) if self == Along(self.axis) else None for key in own)
+        if self.is_reversed:
+            return tuple(found.get(max(theirs) - key + self.shift) for key in own)
+        start = max(theirs) - max(own) if self.from_the_end else 0
+        return tuple(found.get(key + start + self.shift) for key in own)
+
+
+Pairing = tuple[Along, ...]
+
+
+class Paired:
+    """Two finished tables of one input, cell against cell."""
+
+    def __init__(self, own: Sheet, right: Sheet, pairing: Pairing) -> None:
+        self.own, self.right, self._pairing = own, right, pairing
+        self._places = [
+            along.places(keys, right.keys[along.axis]) for along, keys in zip(pairing, own.keys, strict=True)
+        ]
+
+    def counterpart(self, place: Place) -> Place | None:
+        found = [0] * len(place)
+        for along, places, index in zip(self._pairing, self._places, place, strict=True):
+            if (at := places[index]) is None:
+                return None
+            found[along.axis] = at
+        return (*self.right.prefix, *found)
+
+    def original(self, theirs: Place | None) -> Place | None:
+        """The inverse of `counterpart`."""
+        skipped = len(self.right.prefix)
+        if theirs is None or theirs[:skipped] != self.right.prefix:
+            return None
+        wanted = [(places, theirs[skipped + along.axis]) for along, places in zip(self._pairing, self._places, strict=True)]
+        return tuple(places.index(at) for places, at in wanted) if all(at in places for places, at in wanted) else None
+
+    def agrees_at(self, place: Place | None) -> bool | None:
+        """None where one of them has nothing to say."""
+        if place is None or place not in self.own.values:
+            return None
+        if (theirs := self.counterpart(place)) is None or not self.right.is_meant(theirs):
+            return None
+        return self.own.agrees(self.own.values[place], self.right, self.right.values[theirs])
+
+    @cached_property
+    def compared(self) -> dict[Place, Place]:
+        pairs = ((place, self.counterpart(place)) for place in self.own.values)
+        return {place: theirs for place, theirs in pairs if theirs is not None and self.right.is_meant(theirs)}
+
+    @cached_property
+    def differing(self) -> set[Place]:
+        return {place for place in self.compared if not self.agrees_at(place)}
+
+    @cached_property
+    def faults(self) -> set[Place]:
+        """Those that differ, but for borders and base cases, which are a matter of taste."""
+        own, right = self.own, self.right
+        return {one for one in self.differing if own.is_computed(one) or right.is_computed(self.compared[one])}
+
+    def _tells(self, place: Place) -> bool:
+        value = self.right.values[self.compared[place]]
+        return self.own.is_computed(place) and value != self.right.commonest and not self.right.is_infinite(value)
+
+    @cached_property
+    def telling(self) -> int:
+        """The cells that agree, and would not by chance."""
+        return sum(self._tells(place) for place in self.compared.keys() - self.differing)
+
+    @property
+    def answer_places(self) -> tuple[Place | None, Place | None]:
+        """Where the program takes its answer from, and where the reference would."""
+        return self.own.table.answer_place, self.original(self.right.table.answer_place)
+
+    @property
+    def is_reordered(self) -> bool:
+        """Whether the two walk over the same items in different orders, as when only one sorts them."""
+        for along, places, dimension in zip(self._pairing, self._places, self.own.dimensions, strict=True):
+            own, theirs = dimension.items, self.right.dimensions[along.axis].items
+            if any(own) and any(theirs):
+                pairs = [(own[index], theirs[at]) for index, at in enumerate(places) if at is not None]
+                one, other = ([re.findall(r"[-\w.]+", pair[side]) for pair in pairs if all(pair)] for side in (0, 1))
+                if one != other and sorted(one) == sorted(other):
+                    return True
+        return False
+
+    @property
+    def spare_passes(self) -> int:
+        """A pass that writes nothing may have no row, which would shift all the later ones."""
+        return sum(
+            len(keys) - len(self.right.keys[along.axis])
+            for axis, (along, keys) in enumerate(zip(self._pairing, self.own.keys, strict=True))
+            if (axis == 0 and self.own.has_passes) or (along.axis == 0 and self.right.has_passes)
+        )
+
+    def right_sources(self, place: Place) -> set[Place | None]:
+        """What the reference reads for a cell, in the program's table."""
+        return {*map(self.original, self.right.sources.get(self.compared[place], ()))} - {place}
+
+    def wired_alike(self) -> Iterator[bool]:
+        """For each cell that both work out, whether one reads all that the other does, in whichever row."""
+        skipped = int(self.own.has_passes or self.right.has_passes)
+        for place, theirs in self.compared.items():
+            if self.own.is_computed(place) and self.right.is_computed(theirs):
+                one, other = (
+                    {read[skipped:] for read in reads if read} - {place[skipped:]}
+                    for reads in (self.own.sources[place], self.right_sources(place))
+                )
+                yield one <= other or other <= one
+
+
+class Match(NamedTuple):
+    pairing: Pairing
+    samples: Sequence[Paired]
+
+    def applied(self, own: Sheet, right: Sheet) -> Paired | None:
+        paired = Paired(own, right, self.pairing)
+        spare = {sample.spare_passes for sample in self.samples if not sample.faults or sample.telling}
+        return paired if paired.spare_passes in spare and not paired.is_reordered else None
+
+    @property
+    def harmless(self) -> set[Any]:
+        """Values that the program keeps in a border where the reference has others, and gets all else right."""
+        counts = Counter(
+            value
+            for sample in self.samples
+            if not sample.faults
+            for value in {sample.own.values[place] for place in sample.differing & sample.own.read}
+        )
+        return {value for value, count in counts.items() if 2 * count > len(self.samples)}
+
+
+def match_of(sheets: Sequence[tuple[Sheet, Sheet]], progress: Progress) -> Match | None:
+    """The best pairing that holds on these inputs, or None. Of equally good ones, the plainest."""
+    if len(sheets) < FEWEST_SAMPLES or len(sheets[0][0].keys) > _MOST_AXES:
+        return None
+    found = []
+    for pairing in _pairings(sheets):
+        progress(0)
+        samples = [Paired(own, right, pairing) for own, right in sheets]
+        # The answers agree, so a pairing that parts their cells is false.
+        if all(one.agrees_at(place) is not False for one in samples for place in one.answer_places):
+            found.append(Match(pairing, samples))
+    best = max(found, key=lambda match: sum(one.telling - len(one.faults) for one in match.samples), default=None)
+    return best if best and _holds(best) else None
+
+
+def _pairings(sheets: Sequence[tuple[Sheet, Sheet]]) -> Iterator[Pairing]:
+    has_passes = any(sheet.has_passes for sheet in sheets[0])
+
+    def ways(own: int, theirs: int) -> list[Along]:
+        kinds = [(False, False), *[(False, True)] * (has_passes and 0 in (own, theirs)), (True, False)]
+        distinct: dict[object, Along] = {}
+        for kind, shift in product(kinds, (0, 1, -1, 2, -2)):
+            along = Along(theirs, shift, *kind)
+            places = tuple(along.places(one.keys[own], other.keys[theirs]) for one, other in sheets)
+            if any(at is not None for each in places for at in each):
+                distinct.setdefault(places, along)
+        return list(distinct.values())
+
+    for order in permutations(range(len(sheets[0][0].keys))):
+        yield from product(*(ways(own, theirs) for own, theirs in enumerate(order)))
+
+
+def _holds(match: Match) -> bool:
+    """Whether the two tables mean the same, though one has a fault.
+
+    Tables that mean different things also agree in many cells: "the best up to house i" is often "the best
+    that ends at house i". So it is not enough that most cells agree. Either the tables agree throughout on
+    inputs that hold half of the evidence, or the fault shows on nearly every input, as a wrong base case
+    does. Then they must also run the same way, read alike, and end in the same cell.
+    """
+    samples = match.samples
+    telling, faults = sum(one.telling for one in samples), sum(len(one.faults) for one in samples)
+    covered = sum(len(one.compared) for one in samples)
+    cells = sum(min(len(one.own.last_write), len(one.right.last_write)) for one in samples)
+    if telling < _FEWEST_TELLING or 2 * covered < cells or any(one.is_reordered for one in samples):
+        return False
+    faultless = [one.telling for one in samples if one.telling and not one.faults]
+    if len(faultless) >= FEWEST_SAMPLES and 2 * sum(faultless) >= telling + faults:
+        return True
+    ends = [own == right for own, right in (one.answer_places for one in samples) if own and right]
+    wiring = [alike for one in samples for alike in one.wired_alike()]
+    return (
+        not any(along.is_reversed for along in match.pairing)
+        and len(ends) >= FEWEST_SAMPLES
+        and all(ends)
+        and 4 * sum(wiring) >= 3 * len(wiring) > 0
+        and 2 * telling >= faults
+    )
