@@ -36,7 +36,14 @@ def marks(run):
 
 
 def test_each_case_is_marked_and_the_first_wrong_one_is_played():
-    cases = [("[4,6]\n2", "5"), ("[1]\n1", None), ("[3,3,3]\n2", "4"), ("[1]\n0", "1"), ("[1]", "1"), ("", None)]
+    cases = [
+        ("[4,6]\n2", "5"),
+        ("[1]\n1", None),
+        ("[3,3,3]\n2", "4"),
+        ("[1]\n0", "1"),
+        ("[1]", "1"),
+        ("", None),
+    ]
     run = run_cases(Program(SUMS).with_cases([Example(*case) for case in cases], 1))
     assert marks(run) == [
         ("right", "5"),
@@ -58,7 +65,11 @@ def test_the_chosen_case_is_played_if_it_is_wrong_or_none_is():
 
 def test_a_case_that_meets_the_time_limit_ends_the_run():
     program = Program("def f(n):\n    while n: pass\n    return n").with_cases([*map(Example, "010")])
-    assert marks(run_cases(program, time_limit=2)) == [("unchecked", "0"), ("failed", None), ("not-run", None)]
+    assert marks(run_cases(program, time_limit=2)) == [
+        ("unchecked", "0"),
+        ("failed", None),
+        ("not-run", None),
+    ]
 
 
 def test_one_of_several_allowed_answers_is_not_called_right_or_wrong():
@@ -116,14 +127,20 @@ class Solution {
 
 @pytest.mark.parametrize(
     ("tool", "source", "reset"),
-    [("", PYTHON, "self.memo = {}"), ("g++", CPP, "memset(memo, 0, sizeof memo);"), ("javac", JAVA, "memo = new int[9];")],
+    [
+        ("", PYTHON, "self.memo = {}"),
+        ("g++", CPP, "memset(memo, 0, sizeof memo);"),
+        ("javac", JAVA, "memo = new int[9];"),
+    ],
     ids=["python", "cpp", "java"],
 )
 def test_state_that_is_left_over_is_warned_of(tool, source, reset):
     if tool and not shutil.which(tool):
         pytest.skip(f"needs {tool}")
     cases = [Example("nums = [1,2]", "3"), Example("nums = [5]", "5")]
-    faulty, right = (run_cases(Program(source.replace("RESET", one)).with_cases(cases)) for one in ("", reset))
+    faulty, right = (
+        run_cases(Program(source.replace("RESET", one)).with_cases(cases)) for one in ("", reset)
+    )
     assert marks(faulty) == marks(right) == [("right", "3"), ("right", "5")]
     [warning] = faulty.recording.warnings
     assert warning.kind == "leftover-state"
@@ -131,6 +148,8 @@ def test_state_that_is_left_over_is_warned_of(tool, source, reset):
     assert not right.recording.warnings
 
 
-@pytest.mark.parametrize("source", ["def f(n):\n    return random.random()", "@cache\ndef f(n):\n    return n"])
+@pytest.mark.parametrize(
+    "source", ["def f(n):\n    return random.random()", "@cache\ndef f(n):\n    return n"]
+)
 def test_chance_and_a_sound_cache_are_no_leftovers(source):
     assert not run_cases(Program(source).with_cases([*map(Example, "12")])).recording.warnings

@@ -1,13 +1,9 @@
 """From a request to its content, by way of the subject that it is about."""
 
-from collections.abc import Iterator
-
-from visualizer.base.numbers import MINUS
 from visualizer.base.progress import Progress, unwatched
-from visualizer.export.content import About, Block, Content, ExportSubject, Run, run_of_scenes
+from visualizer.export.content import About, Content, ExportSubject, Run, run_of_scenes
 from visualizer.export.request import Request, Work
 from visualizer.solver.subject import Problem
-from visualizer.solver.trace import EVERYTHING
 
 
 def subject_of(problem: Problem) -> ExportSubject:

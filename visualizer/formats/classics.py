@@ -45,6 +45,12 @@ class Classic:
         """The right program that is quickest on large inputs."""
         return self.programs[self.about.get("reference", "table")]
 
+    @property
+    def other_references(self) -> list[Program]:
+        """The other right programs that fill a table, which may be laid out otherwise."""
+        found = (self.programs.get(name) for name in ("table", "memo"))
+        return [one for one in found if one and one is not self.reference]
+
 
 @cache
 def classics() -> dict[str, Classic]:

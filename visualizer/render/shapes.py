@@ -73,7 +73,9 @@ def _draw_corner_sign(painter: QPainter, look: Look, role: Role, rect: QRectF) -
         if role is Role.UNSET:
             painter.drawEllipse(sign)
         elif role is Role.WRAPPED:
-            painter.drawPolyline([sign.topRight(), QPointF(sign.left(), sign.center().y()), sign.bottomRight()])
+            painter.drawPolyline(
+                [sign.topRight(), QPointF(sign.left(), sign.center().y()), sign.bottomRight()]
+            )
         else:
             painter.drawLines(
                 [QLineF(sign.topLeft(), sign.bottomRight()), QLineF(sign.bottomLeft(), sign.topRight())]

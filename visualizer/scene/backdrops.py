@@ -87,7 +87,9 @@ def _of_two_programs(replay: PairedReplay) -> Backdrop:
     caption = msg("The reference's {name}, laid out as yours", name=name)
     if replay.is_mirrored:
         caption = msg("The reference's {name} on the input back to front, laid out as yours", name=name)
-    yours = replace(blank, title=msg("Your table, {name}", name=table.name), caption=table_caption(table), locate=locate)
+    yours = replace(
+        blank, title=msg("Your table, {name}", name=table.name), caption=table_caption(table), locate=locate
+    )
     right = replace(blank, title=_RIGHT, caption=caption)
     return Backdrop([], yours, right, cells, shades, partial(_by_the_reference, replay))
 
@@ -121,4 +123,6 @@ def _by_the_reference(replay: PairedReplay, place: Place) -> Explanation:
     named = msg("In the reference it is {cell}.", cell=full_name(right.table, theirs))
     number = right.last_write.get(theirs)
     working = right.table.write(number).working if number else None
-    return Explanation(title, named, working or Formula.stating(right.table.cell_name(theirs), replay.expected(place)))
+    return Explanation(
+        title, named, working or Formula.stating(right.table.cell_name(theirs), replay.expected(place))
+    )

@@ -7,23 +7,17 @@ from functools import partial
 import numpy as np
 
 from visualizer.base.messages import Words, msg
-from visualizer.base.numbers import cell_name
 from visualizer.diagnosis.solution_check.replay import Replay
 from visualizer.diagnosis.solution_check.verdicts import Diagnosis
 from visualizer.judge.model import Verdict
 from visualizer.languages.harness import short_answer
-from visualizer.scene.grid.analysis import input_shades
-from visualizer.scene.grid.panels import input_panel
 from visualizer.scene.backdrops import backdrop_of
-from visualizer.scene.model import Area, Askable, Mark, Panel, Role, Scene, Shade
+from visualizer.scene.model import Area, Mark, Role, Scene, Shade
 from visualizer.scene.playing import Playing
 from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation, Headline
-from visualizer.teaching.grid.catalogue import table_text
-from visualizer.teaching.grid.steps import explain_cell
 from visualizer.teaching.phrases import HIDDEN
 from visualizer.tracing.model import Place
-
 
 
 def failure_show(verdict: Verdict, diagnosis: Diagnosis, playing: Playing) -> "FailureShow | None":
@@ -33,28 +27,6 @@ def failure_show(verdict: Verdict, diagnosis: Diagnosis, playing: Playing) -> "F
     meaning = msg("Your program gave {got}.", got=short_answer(verdict.failure.response.got or ""))
     headline = HIDDEN if playing.hide_answer else Headline(short_answer(verdict.failure.expected), meaning)
     return FailureShow(diagnosis.replay, diagnosis.replay.first_wrong, headline)
-
-
-class RightRace:
-    """Sugoroku's state table, titled so that nobody takes it for the program's own."""
-
-    def __init__(self, show: Askable) -> None:
-        self._show, self.steps, self.fill_steps = show, show.steps, show.fill_steps
-
-    def step_of(self, panel: int, cell: Cell) -> int | None:
-        return self._show.step_of(panel, cell)
-
-    def scene(self, step: int) -> Scene:
-        return _titled_right(self._show.scene(step))
-
-    def asked(self, step: int, panel: int, cell: Cell) -> Scene:
-        return _titled_right(self._show.asked(step, panel, cell))
-
-
-def _titled_right(scene: Scene) -> Scene:
-    titles = msg("Right table: first to move"), msg("Right table: second to move")
-    panels = [replace(one, title=title) for one, title in zip(scene.panels, titles, strict=True)]
-    return replace(scene, panels=panels)
 
 
 class FailureShow:
@@ -158,4 +130,6 @@ class FailureShow:
                 verdict = msg("It reads a cell that differs too, so fix that one first.")
         if write is None:
             return Explanation(title, (verdict, msg("Your program never writes it."), hint))
-        return Explanation(title, (verdict, msg("Line {line} writes it.", line=write.line), hint), write.working)
+        return Explanation(
+            title, (verdict, msg("Line {line} writes it.", line=write.line), hint), write.working
+        )

@@ -28,7 +28,9 @@ def table_name(recording: Recording, wanted: str | None) -> str | None:
     raise InputError(msg("There is no table “{name}”. Choose from: {names}.", name=wanted, names=names))
 
 
-def result_json(recording: Recording, table: str | None, progress: Progress = unwatched, expected: str | None = None) -> Iterator[str]:
+def result_json(
+    recording: Recording, table: str | None, progress: Progress = unwatched, expected: str | None = None
+) -> Iterator[str]:
     """The object as text, in pieces. With no table named, it is of the main one."""
     name = table_name(recording, table)
     shown = None if name is None else recording.table(name)

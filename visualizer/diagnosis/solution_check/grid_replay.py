@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Words, msg
-from visualizer.base.numbers import cell_name, elided, with_minus
+from visualizer.base.numbers import cell_name, elided
 from visualizer.diagnosis.solution_check.matching import Storage, checker_of, own_indices, planes_of
 from visualizer.diagnosis.solution_check.planes import Plane, joined
 from visualizer.diagnosis.solution_check.replay import NO_VALUE, CellWrite, Replay, shown
@@ -16,6 +15,7 @@ from visualizer.diagnosis.table_check.checker import Check
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.trace import Array, Cell
 from visualizer.tracing.model import Place, Recording, Write
+
 
 class GridReplay(Replay):
     def __init__(self, check: Check, planes: Sequence[Plane], indices: dict[Cell, Cell], got: str) -> None:

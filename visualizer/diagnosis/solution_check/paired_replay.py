@@ -25,10 +25,15 @@ class PairedReplay(Replay):
         for place in wrong:
             self.wrong[place] = True
         first = self._own.filled + 1
-        places = self.table.batch(range(first, len(self.table) + 1)).places.tolist() if self._own.last_write else []
+        places = (
+            self.table.batch(range(first, len(self.table) + 1)).places.tolist()
+            if self._own.last_write
+            else []
+        )
         writes = [CellWrite(tuple(place), 0, (number,)) for number, place in enumerate(places, first)]
         missing = [
-            CellWrite(place, None, (self._due(place, wrong),)) for place in sorted(wrong - self._own.last_write.keys())
+            CellWrite(place, None, (self._due(place, wrong),))
+            for place in sorted(wrong - self._own.last_write.keys())
         ]
         self.moments = sorted([*writes, *missing], key=lambda moment: moment.writes)
 
@@ -54,7 +59,9 @@ class PairedReplay(Replay):
         own = self._own
         times = [own.sources[one][place] - 1 for one in wrong if place in own.sources.get(one, ())]
         if own.has_passes:
-            times.append(max((n for one, n in own.last_write.items() if one[0] <= place[0]), default=own.filled))
+            times.append(
+                max((n for one, n in own.last_write.items() if one[0] <= place[0]), default=own.filled)
+            )
         region = tuple(slice(index, index + 1) for index in place)
         # The row of a pass is on show only once that pass has begun.
         seen = (
@@ -96,7 +103,11 @@ class PairedReplay(Replay):
 
     def name(self, cell: Place) -> Words:
         name = clipped(self.table.cell_name(cell), 60)
-        return msg("{cell} (pass {number})", cell=name, number=self.keys(cell)[0]) if self.table.unrolled else name
+        return (
+            msg("{cell} (pass {number})", cell=name, number=self.keys(cell)[0])
+            if self.table.unrolled
+            else name
+        )
 
     def keys(self, cell: Place) -> list[object]:
         return self.table.keys(cell)
@@ -123,7 +134,9 @@ class PairedReplay(Replay):
                 missed=self._names(missed),
             )
         if missed:
-            return msg("The reference reads {missed} for it, and your program does not.", missed=self._names(missed))
+            return msg(
+                "The reference reads {missed} for it, and your program does not.", missed=self._names(missed)
+            )
         if extra:
             return msg("It reads {extra}, and the reference does not.", extra=self._names(extra))
         is_late = any(self.settled.get(one, 0) > self.settled[cell] for one in own)
@@ -132,7 +145,9 @@ class PairedReplay(Replay):
         return ""
 
     def _names(self, cells: Sequence[Place]) -> Words:
-        return reduce(lambda first, second: msg("{first}, {second}", first=first, second=second), map(self.name, cells))
+        return reduce(
+            lambda first, second: msg("{first}, {second}", first=first, second=second), map(self.name, cells)
+        )
 
 
 def _text(table: Table, value: int) -> str:

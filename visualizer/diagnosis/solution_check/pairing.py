@@ -63,8 +63,15 @@ class Paired:
         skipped = len(self.right.prefix)
         if theirs is None or theirs[:skipped] != self.right.prefix:
             return None
-        wanted = [(places, theirs[skipped + along.axis]) for along, places in zip(self._pairing, self._places, strict=True)]
-        return tuple(places.index(at) for places, at in wanted) if all(at in places for places, at in wanted) else None
+        wanted = [
+            (places, theirs[skipped + along.axis])
+            for along, places in zip(self._pairing, self._places, strict=True)
+        ]
+        return (
+            tuple(places.index(at) for places, at in wanted)
+            if all(at in places for places, at in wanted)
+            else None
+        )
 
     def agrees_at(self, place: Place | None) -> bool | None:
         """None where one of them has nothing to say."""
@@ -77,7 +84,9 @@ class Paired:
     @cached_property
     def compared(self) -> dict[Place, Place]:
         pairs = ((place, self.counterpart(place)) for place in self.own.values)
-        return {place: theirs for place, theirs in pairs if theirs is not None and self.right.is_meant(theirs)}
+        return {
+            place: theirs for place, theirs in pairs if theirs is not None and self.right.is_meant(theirs)
+        }
 
     @cached_property
     def differing(self) -> set[Place]:
@@ -87,11 +96,17 @@ class Paired:
     def faults(self) -> set[Place]:
         """Those that differ, but for borders and base cases, which are a matter of taste."""
         own, right = self.own, self.right
-        return {one for one in self.differing if own.is_computed(one) or right.is_computed(self.compared[one])}
+        return {
+            one for one in self.differing if own.is_computed(one) or right.is_computed(self.compared[one])
+        }
 
     def _tells(self, place: Place) -> bool:
         value = self.right.values[self.compared[place]]
-        return self.own.is_computed(place) and value != self.right.commonest and not self.right.is_infinite(value)
+        return (
+            self.own.is_computed(place)
+            and value != self.right.commonest
+            and not self.right.is_infinite(value)
+        )
 
     @cached_property
     def telling(self) -> int:
@@ -110,7 +125,9 @@ class Paired:
             own, theirs = dimension.items, self.right.dimensions[along.axis].items
             if any(own) and any(theirs):
                 pairs = [(own[index], theirs[at]) for index, at in enumerate(places) if at is not None]
-                one, other = ([re.findall(r"[-\w.]+", pair[side]) for pair in pairs if all(pair)] for side in (0, 1))
+                one, other = (
+                    [re.findall(r"[-\w.]+", pair[side]) for pair in pairs if all(pair)] for side in (0, 1)
+                )
                 if one != other and sorted(one) == sorted(other):
                     return True
         return False
@@ -172,7 +189,9 @@ def match_of(sheets: Sequence[tuple[Sheet, Sheet]], progress: Progress) -> Match
         # The answers agree, so a pairing that parts their cells is false.
         if all(one.agrees_at(place) is not False for one in samples for place in one.answer_places):
             found.append(Match(pairing, samples))
-    best = max(found, key=lambda match: sum(one.telling - len(one.faults) for one in match.samples), default=None)
+    best = max(
+        found, key=lambda match: sum(one.telling - len(one.faults) for one in match.samples), default=None
+    )
     return best if best and _holds(best) else None
 
 

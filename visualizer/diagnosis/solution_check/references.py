@@ -1,6 +1,7 @@
 """Records a program and its references, until the table of one can be set beside the program's."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -18,13 +19,14 @@ from visualizer.tracing.model import Recording
 
 SECONDS = 5  # for one recording
 _SAMPLES, _AT_ONCE = 6, 3
+_MODEST, _PLENTY = 200, 12  # a number in an input, and a count of them
 
 
 def paired_replay(
     program: Program, references: Sequence[Program], agreed: Sequence[str], progress: Progress
 ) -> PairedReplay | None:
-    """`program` has the failing input, and `agreed` are inputs on which it is right, the most telling first."""
-    inputs = [program.input, *[*dict.fromkeys(agreed)][:_SAMPLES]]
+    """`program` has the failing input, and `agreed` are inputs on which it is right."""
+    inputs = [program.input, *sorted(dict.fromkeys(agreed), key=_promise, reverse=True)[:_SAMPLES]]
     if len(inputs) <= FEWEST_SAMPLES:
         return None
     parts = len(references) + 2
@@ -45,6 +47,13 @@ def paired_replay(
         if [one.answer for one in right] == answers:
             return _replay(own, right, True, watch)
     return None
+
+
+def _promise(text: str) -> tuple[bool, int, int]:
+    """An uneven input tells pairings apart best. One with a large number may make too large a table."""
+    values = re.findall(r"\d+|[^\W\d]|[*.#]", re.sub(r"\w+ = ", "", text))
+    greatest = max((int(one[:18]) for one in values if one.isdecimal()), default=0)
+    return greatest <= _MODEST, min(len(values), _PLENTY) + len(set(values)), greatest
 
 
 def _recorded(program: Program, inputs: Sequence[str], progress: Progress) -> list[Recording]:

@@ -41,7 +41,11 @@ def sheet_of(recording: Recording, view: View, axes: int | None = None) -> "Shee
     table = recording.table(view.name, view.unrolled)
     is_small = 0 < math.prod(table.shape) <= _MOST_CELLS and len(table) <= _MOST_WRITES
     has_axes = len(table.shape) - view.last_row == (axes or max(1, len(table.shape) - view.last_row))
-    return Sheet(table, view.last_row, recording.answer) if is_small and has_axes and not table.is_in_doubt else None
+    return (
+        Sheet(table, view.last_row, recording.answer)
+        if is_small and has_axes and not table.is_in_doubt
+        else None
+    )
 
 
 class Sheet:
@@ -57,10 +61,14 @@ class Sheet:
         while self.filled < len(table) and table.write(self.filled + 1).fills:
             self.filled += 1
         self.last_write: dict[Place, int] = {}
-        self.sources: dict[Place, dict[Place, int]] = defaultdict(dict)  # each with the write that first read it
+        self.sources: dict[Place, dict[Place, int]] = defaultdict(
+            dict
+        )  # each with the write that first read it
         self._follow_the_writes()
         self.ids = table.state(len(table), (slice(None),) * len(table.shape)).values
-        self.fill = _commonest(self._values(table.state(self.filled, (slice(None),) * len(table.shape)).values))
+        self.fill = _commonest(
+            self._values(table.state(self.filled, (slice(None),) * len(table.shape)).values)
+        )
         # A memo's cells mean nothing until they are written.
         self.values = {
             place: value
@@ -84,7 +92,9 @@ class Sheet:
     def _values(self, ids: Any) -> dict[Place, Any]:
         values = self.table.values
         known = {
-            one: float(values.numbers[one]) if math.isinf(values.numbers[one]) else _hashable(values.json(one))
+            one: float(values.numbers[one])
+            if math.isinf(values.numbers[one])
+            else _hashable(values.json(one))
             for one in np.unique(ids[ids >= 0]).tolist()
         }
         return {place: known[one] for place, one in np.ndenumerate(ids) if one >= 0}
@@ -145,7 +155,11 @@ class Sheet:
             is_beyond_the_fill = isinstance(self.fill, int | float) and value > self.fill > 1
             return is_beyond_the_fill or (self.table.calls is not None and value > max(finite, default=0))
         is_real = isinstance(value, float) or isinstance(right, float)
-        return is_real and max(abs(value), abs(right)) < 1e300 and math.isclose(value, right, rel_tol=1e-6, abs_tol=1e-9)
+        return (
+            is_real
+            and max(abs(value), abs(right)) < 1e300
+            and math.isclose(value, right, rel_tol=1e-6, abs_tol=1e-9)
+        )
 
 
 def _pairs(lists: Lists) -> Iterator[tuple[int, Place]]:

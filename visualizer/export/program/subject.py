@@ -103,7 +103,9 @@ def _overview(show: ProgramShow, step: int) -> Scene:
 
 
 def _result(request: Request, progress: Progress) -> Iterator[str]:
-    return result_json(_recording(request), request.playing.table, progress, cast(Program, request.case).expected)
+    return result_json(
+        _recording(request), request.playing.table, progress, cast(Program, request.case).expected
+    )
 
 
 def _recursion_views(request: Request) -> Sequence[str]:

@@ -17,7 +17,12 @@ def shown_table(recording: Recording, playing: Playing) -> Table | None:
 
 
 def program_show(
-    recording: Recording, playing: Playing, progress: Progress = unwatched, *, source: str = "", last_run: Recording | None = None
+    recording: Recording,
+    playing: Playing,
+    progress: Progress = unwatched,
+    *,
+    source: str = "",
+    last_run: Recording | None = None,
 ) -> ProgramShow:
     """Slow to make, and instant to play. `source` is the program that was run, for quoting its lines.
 

@@ -31,7 +31,13 @@ class TableShow(ProgramShow):
     table: Table
 
     def __init__(
-        self, recording: Recording, playing: Playing, source: str, table: Table, progress: Progress, last_run: Recording | None = None
+        self,
+        recording: Recording,
+        playing: Playing,
+        source: str,
+        table: Table,
+        progress: Progress,
+        last_run: Recording | None = None,
     ) -> None:
         super().__init__(recording, playing, source)
         self.table, self.board = table, TableBoard(table, table.answer_place if playing.hide_answer else None)
