@@ -198,7 +198,9 @@ class Solution:
         return max(dp[-1], dp[-2])
 """
 KNAPSACK_SORTED = KNAPSACK_FULL.replace("t = [[", "items.sort()\nt = [[")
-KNAPSACK_EXACT = KNAPSACK.replace("[0] * (cap + 1)", "[0] + [-10**18] * cap").replace("print(best[cap])", "print(max(best))")
+KNAPSACK_EXACT = KNAPSACK.replace("[0] * (cap + 1)", "[0] + [-10**18] * cap").replace(
+    "print(best[cap])", "print(max(best))"
+)
 LIS_FROM_HERE = """\
 class Solution:
     def lengthOfLIS(self, nums):

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -231,7 +232,7 @@ def test_python_2_is_named_where_it_can_be_the_cause(body, is_told):
         f'class Solution(object):\n    def uniquePaths(self, m, n):\n        ":rtype: int"\n        {body}'
     )
     verdict = verdict_of(source)
-    words = verdict.failure.response.cause, diagnose(PATHS, Submission(source, "python"), verdict).words
+    words = verdict.failure.response.cause, diagnose(replace(verdict, problem=PATHS)).words
     assert say(words).count("looks like Python 2") == is_told
 
 

@@ -31,14 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
             time_limit=arguments.time_limit or TIME_LIMIT,
             progress=lambda part: progress(part * _SEARCHING),
         )
-        diagnosis = Diagnosis()
-        if verdict.problem and verdict.program:
-            diagnosis = diagnose(
-                verdict.problem,
-                verdict.program.submission,
-                verdict,
-                lambda part: progress(_SEARCHING + part * (1 - _SEARCHING)),
-            )
+        diagnosis = diagnose(verdict, lambda part: progress(_SEARCHING + part * (1 - _SEARCHING)))
     if arguments.json:
         print(json.dumps(_fields(verdict, diagnosis)))
     else:
@@ -95,7 +88,7 @@ def _fields(verdict: Verdict, diagnosis: Diagnosis) -> dict[str, object]:
         "input": failure and failure.case.plain(),
         "expected": (failure and failure.expected) or None,
         "got": (failure and failure.response.got) or None,
-        "cell": diagnosis.cell and [*map(int, diagnosis.cell)],
+        "cell": diagnosis.cell,
         "diagnosis": (failure and say(_what_went_wrong(failure, diagnosis))) or None,
         "against": verdict.against,
         "rules": verdict.rules,

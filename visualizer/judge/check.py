@@ -104,8 +104,8 @@ def _verdict_of(search: "_Search") -> Verdict:
         evidence = [*{key_of(case): (case, got) for case, got in answers}.values()]
     after_text = "" if failure.after is None else runner.form.text(failure.after)
     failure = failure._replace(text=runner.form.text(failure.case), after_text=after_text)
-    agreed = [runner.form.text(case) for case, _ in examiner.right if spec.work(case) <= _MIDDLING]
-    return Verdict(search.tried(), failure, evidence, agreed=[*dict.fromkeys(agreed)])
+    agreed = {runner.form.text(case): got for case, got in examiner.right if spec.work(case) <= _MIDDLING}
+    return Verdict(search.tried(), failure, evidence, agreed=agreed)
 
 
 def _spread(items: Sequence[T], most: int = _EVIDENCE) -> list[T]:

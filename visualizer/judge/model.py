@@ -1,6 +1,6 @@
 """What a check finds."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
@@ -75,7 +75,8 @@ class Verdict:
     caveat: Words = ""  # which of the judge's checks cannot be made on this computer, if any
     program: JudgedProgram | None = field(default=None, compare=False)
     reference: JudgedProgram | None = field(default=None, compare=False)  # which gave the right answers
-    agreed: Sequence[str] = ()  # after a wrong answer, middling inputs on which the program was right
+    # After a wrong answer, middling inputs on which the program was right, with its answers.
+    agreed: Mapping[str, str] = field(default_factory=dict)
     against: Against = "solver"
     is_thorough: bool = True  # Inputs beyond the examples were compared with right answers.
     rules: tuple[str, ...] = ()

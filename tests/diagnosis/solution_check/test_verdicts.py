@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -30,7 +31,7 @@ MIN_OF_TWO = "min(dp[i - 1][j], dp[i][j - 1])"
 def judged(problem, submission):
     verdict = check(spec_of(problem), submission)
     assert verdict.name == "wrong"
-    return verdict, diagnose(problem, submission, verdict)
+    return verdict, diagnose(replace(verdict, problem=problem))
 
 
 def named(diagnosis):
@@ -230,7 +231,7 @@ def test_one_answer_that_a_mistake_does_not_give_clears_it():
     odd_one = problem.case_of([[-7, -7]]), "14"
     assert not named_mistake(problem, "", Verdict([], verdict.failure, [*verdict.evidence, odd_one]))
     assert not named_mistake(problem, "", Verdict([], verdict.failure, verdict.evidence[:3]))
-    assert diagnose(problem, submission, Verdict([])) == Diagnosis()
+    assert diagnose(Verdict([], problem=problem)) == Diagnosis()
 
 
 def test_constants_are_read_as_programs_spell_them():
@@ -306,7 +307,7 @@ def test_a_count_that_overflows(kept, mistake):
 def test_a_slow_program_is_told_the_usual_causes():
     problem = PROBLEMS["dungeon"]
     submission = Submission("def spin(grid):\n    while True:\n        pass\n", "python")
-    diagnosis = diagnose(problem, submission, check(spec_of(problem), submission, time_limit=0.3))
+    diagnosis = diagnose(replace(check(spec_of(problem), submission, time_limit=0.3), problem=problem))
     assert "a memo or a table" in say(diagnosis.words)
     assert not diagnosis.mistake
 

@@ -122,7 +122,7 @@ class PairedReplay(Replay):
     def hint(self, cell: Place) -> Words:
         """How the cells that it reads differ from those that the reference reads."""
         own, right = set(self.sources(cell)), self.paired.right_sources(cell)
-        if cell not in self._own.last_write or None in right:
+        if cell not in self._own.last_write or None in right or not right:
             return ""
         missed, extra = sorted(one for one in right - own if one), sorted(own - right)
         if max(len(missed), len(extra)) > _MOST_NAMED:
@@ -139,9 +139,22 @@ class PairedReplay(Replay):
             )
         if extra:
             return msg("It reads {extra}, and the reference does not.", extra=self._names(extra))
-        is_late = any(self.settled.get(one, 0) > self.settled[cell] for one in own)
-        if is_late:
-            return msg("It reads a cell that is not finished yet, so look at the order of the loops.")
+        return self._timing(cell)
+
+    def _timing(self, cell: Place) -> Words:
+        own, right, pairs = self._own, self.paired.right, self.paired.compared
+        for source in filter(pairs.__contains__, self.sources(cell)):
+            is_early = own.reads_early(cell, source)
+            if is_early == right.reads_early(pairs[cell], pairs[source]) or source not in own.last_write:
+                continue
+            if is_early:
+                when = msg("It reads {cell} before that is finished.", cell=self.name(source))
+            else:
+                when = msg(
+                    "It reads {cell} after a change that the reference makes only later.",
+                    cell=self.name(source),
+                )
+            return when, msg("Look at the order and the direction of the loops.")
         return ""
 
     def _names(self, cells: Sequence[Place]) -> Words:

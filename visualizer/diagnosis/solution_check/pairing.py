@@ -119,6 +119,14 @@ class Paired:
         return self.own.table.answer_place, self.original(self.right.table.answer_place)
 
     @property
+    def keeps_the_answer(self) -> bool:
+        """Where the answers agree, a pairing is false if it parts their cells, or leaves one out."""
+        own, theirs = self.answer_places
+        wanted = self.right.table.answer_place
+        is_left_out = own and wanted and theirs is None and self.own.table.calls is None
+        return not is_left_out and False not in map(self.agrees_at, (own, theirs))
+
+    @property
     def is_reordered(self) -> bool:
         """Whether the two walk over the same items in different orders, as when only one sorts them."""
         for along, places, dimension in zip(self._pairing, self._places, self.own.dimensions, strict=True):
@@ -161,6 +169,34 @@ class Match(NamedTuple):
     pairing: Pairing
     samples: Sequence[Paired]
 
+    @property
+    def holds(self) -> bool:
+        """Whether the two tables mean the same, though one has a fault.
+
+        Tables that mean different things also agree in many cells: "the best up to house i" is often "the best
+        that ends at house i". So it is not enough that most cells agree. Either the tables agree throughout on
+        inputs that hold half of the evidence, or the fault shows on nearly every input, as a wrong base case
+        does. Then they must also run the same way, read alike, and end in the same cell.
+        """
+        samples = self.samples
+        telling, faults = sum(one.telling for one in samples), sum(len(one.faults) for one in samples)
+        covered = sum(len(one.compared) for one in samples)
+        cells = sum(min(len(one.own.last_write), len(one.right.last_write)) for one in samples)
+        if telling < _FEWEST_TELLING or 2 * covered < cells or any(one.is_reordered for one in samples):
+            return False
+        faultless = [one.telling for one in samples if one.telling and not one.faults]
+        if len(faultless) >= FEWEST_SAMPLES and 2 * sum(faultless) >= telling + faults:
+            return True
+        ends = [own == right for own, right in (one.answer_places for one in samples) if own and right]
+        wiring = [alike for one in samples for alike in one.wired_alike()]
+        return (
+            not any(along.is_reversed for along in self.pairing)
+            and len(ends) >= FEWEST_SAMPLES
+            and all(ends)
+            and 4 * sum(wiring) >= 3 * len(wiring) > 0
+            and 2 * telling >= faults
+        )
+
     def applied(self, own: Sheet, right: Sheet) -> Paired | None:
         paired = Paired(own, right, self.pairing)
         spare = {sample.spare_passes for sample in self.samples if not sample.faults or sample.telling}
@@ -179,20 +215,18 @@ class Match(NamedTuple):
 
 
 def match_of(sheets: Sequence[tuple[Sheet, Sheet]], progress: Progress) -> Match | None:
-    """The best pairing that holds on these inputs, or None. Of equally good ones, the plainest."""
-    if len(sheets) < FEWEST_SAMPLES or len(sheets[0][0].keys) > _MOST_AXES:
+    """The best pairing on these inputs, which may yet not hold. Of equally good ones, the plainest."""
+    if not sheets or len(sheets[0][0].keys) > _MOST_AXES:
         return None
     found = []
     for pairing in _pairings(sheets):
         progress(0)
         samples = [Paired(own, right, pairing) for own, right in sheets]
-        # The answers agree, so a pairing that parts their cells is false.
-        if all(one.agrees_at(place) is not False for one in samples for place in one.answer_places):
+        if all(one.keeps_the_answer for one in samples):
             found.append(Match(pairing, samples))
-    best = max(
+    return max(
         found, key=lambda match: sum(one.telling - len(one.faults) for one in match.samples), default=None
     )
-    return best if best and _holds(best) else None
 
 
 def _pairings(sheets: Sequence[tuple[Sheet, Sheet]]) -> Iterator[Pairing]:
@@ -210,31 +244,3 @@ def _pairings(sheets: Sequence[tuple[Sheet, Sheet]]) -> Iterator[Pairing]:
 
     for order in permutations(range(len(sheets[0][0].keys))):
         yield from product(*(ways(own, theirs) for own, theirs in enumerate(order)))
-
-
-def _holds(match: Match) -> bool:
-    """Whether the two tables mean the same, though one has a fault.
-
-    Tables that mean different things also agree in many cells: "the best up to house i" is often "the best
-    that ends at house i". So it is not enough that most cells agree. Either the tables agree throughout on
-    inputs that hold half of the evidence, or the fault shows on nearly every input, as a wrong base case
-    does. Then they must also run the same way, read alike, and end in the same cell.
-    """
-    samples = match.samples
-    telling, faults = sum(one.telling for one in samples), sum(len(one.faults) for one in samples)
-    covered = sum(len(one.compared) for one in samples)
-    cells = sum(min(len(one.own.last_write), len(one.right.last_write)) for one in samples)
-    if telling < _FEWEST_TELLING or 2 * covered < cells or any(one.is_reordered for one in samples):
-        return False
-    faultless = [one.telling for one in samples if one.telling and not one.faults]
-    if len(faultless) >= FEWEST_SAMPLES and 2 * sum(faultless) >= telling + faults:
-        return True
-    ends = [own == right for own, right in (one.answer_places for one in samples) if own and right]
-    wiring = [alike for one in samples for alike in one.wired_alike()]
-    return (
-        not any(along.is_reversed for along in match.pairing)
-        and len(ends) >= FEWEST_SAMPLES
-        and all(ends)
-        and 4 * sum(wiring) >= 3 * len(wiring) > 0
-        and 2 * telling >= faults
-    )

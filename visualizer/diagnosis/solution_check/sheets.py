@@ -20,31 +20,30 @@ class View(NamedTuple):
     """One way to look at one of a run's tables."""
 
     name: str
-    unrolled: bool = True
+    axes: int  # of the table
+    unrolled: bool
     last_row: bool = False  # which is all that a rolling array keeps of a full table
 
 
 def views_of(recording: Recording, with_last_rows: bool) -> Iterator[View]:
     tables = [table for name in recording.tables[:4] if len(table := recording.table(name))]
     for table in tables[:_MOST_TABLES]:
-        yield View(table.name)
-        if table.rolls:
-            yield View(table.name, unrolled=False)
+        yield View(table.name, len(table.shape), table.unrolled)
+        if table.unrolled:
+            yield View(table.name, len(recording.table(table.name, False).shape), False)
         elif with_last_rows and len(table.shape) > 1:
-            yield View(table.name, last_row=True)
+            yield View(table.name, len(table.shape), False, last_row=True)
 
 
-def sheet_of(recording: Recording, view: View, axes: int | None = None) -> "Sheet | None":
-    """None if the run has no such table with so many axes, or it is too large or not known in full."""
+def sheet_of(recording: Recording, view: View) -> "Sheet | None":
+    """None if the run has no such table, or it is too large or not known in full."""
     if recording.error or not recording.complete or view.name not in recording.tables:
         return None
     table = recording.table(view.name, view.unrolled)
     is_small = 0 < math.prod(table.shape) <= _MOST_CELLS and len(table) <= _MOST_WRITES
-    has_axes = len(table.shape) - view.last_row == (axes or max(1, len(table.shape) - view.last_row))
+    fits = (len(table.shape), table.unrolled) == (view.axes, view.unrolled)
     return (
-        Sheet(table, view.last_row, recording.answer)
-        if is_small and has_axes and not table.is_in_doubt
-        else None
+        Sheet(table, view.last_row, recording.answer) if is_small and fits and not table.is_in_doubt else None
     )
 
 
@@ -101,6 +100,10 @@ class Sheet:
 
     def is_computed(self, place: Place) -> bool:
         return bool(self.sources.get(place))
+
+    def reads_early(self, place: Place, source: Place) -> bool:
+        """Whether a cell first read another before that had had its last write."""
+        return self.sources[place][source] < self.last_write.get(source, 0)
 
     @cached_property
     def read(self) -> set[Place]:
