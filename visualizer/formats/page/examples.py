@@ -23,7 +23,8 @@ SAMPLE = re.compile(
 )
 _FENCED = re.compile(r"\s*```\w*\n(.*?)```", re.DOTALL)
 _STRING = re.compile(r'"(?:\\.|[^"\\\n])*+"')
-_PROSE = re.compile(r"[\u3040-\u9fff]|[A-Za-z] $|[A-Za-z]{2} .*[.:]$")
+_SENTENCE = re.compile(r"[A-Z][a-z]+(?: [a-z]+){2}")
+_PROSE = re.compile(r"[\u3040-\u9fff]|[A-Za-z] $|[A-Za-z]{2} .*[.:(]$")
 
 
 def check_example_count(count: int) -> None:
@@ -80,6 +81,6 @@ def _before_the_remarks(section: str) -> str:
     """In copied text, nothing but the look of a line tells a sample from the explanation below it."""
     lines = section.lstrip("\n").split("\n")
     for index, line in enumerate(lines):
-        if not line.strip() or _PROSE.search(line):
+        if not line.strip() or _PROSE.search(line[:200]) or _SENTENCE.match(line):
             return "\n".join(lines[:index])
     return "\n".join(lines)

@@ -31,7 +31,7 @@ def _items(line: str) -> list[_Item]:
 def _count(first: list[str], last: list[str], axis: int) -> str:
     if not first or len(first) != len(last):
         raise ValueError(first)
-    if first[axis] == "1":
+    if first[axis] == "1" != last[axis]:
         return last[axis]
     raise ValueError(first)  # Indices count from 1, and a rule about `a[i]` would be misread.
 

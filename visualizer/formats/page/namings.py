@@ -7,7 +7,7 @@ from visualizer.formats.page.formulas import with_lost_indices
 
 _WORD = re.compile(r"[A-Za-z][A-Za-z\d_]*")
 _COLUMNS = re.compile(r"\b(\w+)\[([ijk])\] ?==? ?[\[(]((?:\w+(?:\[\2\])?, ?)+\w+(?:\[\2\])?)[\])]", re.ASCII)
-_SIDES = re.compile(r"\b([a-z]+) ?[x*] ?([a-z]+)\b", re.ASCII)
+_SIDES = re.compile(r"\b([a-z]|rows?|height) ?[x*] ?([a-z]|cols?|width)\b", re.ASCII)
 _LENGTH = re.compile(
     r"(?:(?:length|size)(?: of)?|(?:长度|大小)[都均]?[为是]) ?([a-z])\b(?! ?[-+x*] )", re.ASCII
 )
@@ -46,12 +46,9 @@ def _sizes(statement: list[str], openings: dict[str, str]) -> Iterator[tuple[str
     """Yields names with what they measure, from the first sentence that gives a size."""
     grids = [name for name, opening in openings.items() if opening in ("[[", '["')]
     for sentence in (one for line in statement for one in re.split(r"\. |。", line)):
-        sides = [
-            found for found in _SIDES.finditer(sentence) if len(found[1] + found[2]) == 2 or " x " in found[0]
-        ]
-        if sides and len(grids) == 1:
-            yield sides[0][1], f"{grids[0]}.length"
-            yield sides[0][2], f"{grids[0]}[i].length"
+        if len(grids) == 1 and (sides := _SIDES.search(sentence)):
+            yield sides[1], f"{grids[0]}.length"
+            yield sides[2], f"{grids[0]}[i].length"
             return
         wholes = [name for name in dict.fromkeys(_WORD.findall(sentence)) if openings.get(name)]
         if len(wholes) == 1 and len(lengths := _LENGTH.findall(sentence)) == 1:

@@ -116,5 +116,8 @@ def _format(text: str) -> list[str]:
         section = fenced[1]
     else:
         section = re.sub(r"\A\s*.*(?:[a-z] [a-z]{2}|[\u3040-\u9fff]).*", "", section)
+    section = re.sub(
+        r"(?<=,\w})\n…\n(?=\w+_{1,|\w+_{\w+,)", "…", section
+    )  # KaTeX breaks a row of characters.
     lines = _lines(re.sub(r"(?<=[}\w…⋯]) +\n(?=\S)", " ", section), is_program=False)
     return format_rules(lines) if lines else []

@@ -21,7 +21,7 @@ _BARE = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|[!-/:-@\[-`{-~]")
 _DIGIT_WORD = re.compile(r"(?:decimal |numerical )?digits?\b|数字", re.IGNORECASE)
 _SPACE_WORD = re.compile(r"spaces?\b|空格", re.IGNORECASE)
 _FILLER = re.compile(
-    r"[ ,]+|(?:and|or|either|only|the|from|of|one|characters?|letters?|values?|integers?|an?(?= [a-z]{3}))\b"
+    r"[ ,]+|\(inclusive\)|(?:and|or|either|only|the|from|of|one|characters?|letters?|values?|integers?|an?(?= [a-z]{3}))\b"
     r"|要么是?|就是|不是|或者?是?|以及|和|与|及|字符|字母|从|的数(?!字)|之间|之一|的|または|か|と|および|のいずれか|のみ",
     re.IGNORECASE,
 )

@@ -110,9 +110,10 @@ class Bounds:
 
     def _apply(self, limit: Limit) -> None:
         for other in places_in(limit.other):
-            # What holds of every member of a list says nothing if the list is empty.
+            # What holds of every member of a list says nothing if the list is empty, and the first
+            # has no `a[i - 1]`.
             is_apart = other.indices and (other.name != limit.place.name or not limit.place.indices)
-            if is_apart and self.of(Spot(other.name, (), True)).least < 1:
+            if not is_plain(other) or (is_apart and self.of(Spot(other.name, (), True)).least < 1):
                 return
         least, most = self._span(limit.other)
         if self._rules.scope.shape(limit.place).leaf is not float:

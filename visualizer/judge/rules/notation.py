@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from visualizer.judge.rules.terms import QUOTED, Constant, Term, Unread, parse_term, parse_terms, spelled
 
-INTEGERS = "all numbers are integers"
+INTEGERS, NO_LIMIT = "all numbers are integers", "no further limit"
 ORDERS = {"sorted": "<=", "increasing": "<", "non-increasing": ">=", "decreasing": ">"}
 TREE, ROOTED, ACYCLIC, SIMPLE = "is a tree", "is a tree rooted at {}", "is acyclic", "is simple"
 CONNECTS, DISTINCT, PERMUTATION = "connects {} to {}", "is distinct", "is a permutation of {} to {}"
@@ -101,12 +101,16 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Integers:
+class Remark:
+    """What a page says that rules out no input."""
+
+    text: str
+
     def __str__(self) -> str:
-        return INTEGERS
+        return self.text
 
 
-Rule: TypeAlias = Chain | Choice | Quality | Layout | Integers
+Rule: TypeAlias = Chain | Choice | Quality | Layout | Remark
 
 
 def parse_rule(line: str) -> Rule:
@@ -114,8 +118,8 @@ def parse_rule(line: str) -> Rule:
     line = line.strip()
     if len(line) > _LONGEST:
         raise Unread
-    if line == INTEGERS:
-        return Integers()
+    if line in (INTEGERS, NO_LIMIT):
+        return Remark(line)
     if line.startswith("input:"):
         return Layout(tuple(_lines(part.strip()) for part in line.removeprefix("input:").split(";")))
     if found := re.fullmatch(r"(.+?) in \{(.+)\}", line):

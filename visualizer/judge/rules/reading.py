@@ -11,9 +11,9 @@ from visualizer.judge.rules.evaluation import Values, evaluator, leaves
 from visualizer.judge.rules.model import Reading, Rules
 from visualizer.judge.rules.notation import BINARY_TREE, WITHIN, Chain, Layout, Quality, Rule, parse_rule
 from visualizer.judge.rules.scope import Scope, Shape, shape_of
-from visualizer.judge.rules.sentences import Meaning, meanings
+from visualizer.judge.rules.sentences import Meaning, clauses, meanings
 from visualizer.judge.rules.standard_input import depths_in, read_values
-from visualizer.judge.rules.terms import Unread
+from visualizer.judge.rules.terms import Unread, spelled
 from visualizer.languages.arguments import given_values
 
 _DEEPEST = 4
@@ -54,23 +54,34 @@ def _meanings(line: str, rules: Rules) -> Iterator[Meaning]:
 
 
 def _read(line: str, rules: Rules) -> tuple[str, ...]:
+    for parts in [[line], *clauses(plain_formula(line))]:
+        found = [_first_meaning(part, rules) for part in parts]
+        if all(found):
+            parsed = [rule for one in found for rule in one]
+            for rule in parsed:
+                _adopt(rule, rules)
+            return tuple(dict.fromkeys(map(str, parsed)))
+    return ()
+
+
+def _first_meaning(line: str, rules: Rules) -> list[Rule]:
     for meaning in _meanings(line, rules):
-        try:
+        with suppress(Unread):
             parsed = [parse_rule(one) for one in meaning.lines]
             if any(isinstance(rule, Layout) and rule != rules.layout for rule in parsed):
                 continue
             demands = [demand for rule in parsed for demand in demands_of(rule, rules.scope)]
-        except Unread:
-            continue
-        if parsed and (not meaning.is_guess or _suit_the_examples(demands, rules)):
-            rules.demands += demands
-            for rule in parsed:
-                if isinstance(rule, Quality) and rule.wording == BINARY_TREE:
-                    rules.trees.update(map(str.strip, str(rule).removesuffix(BINARY_TREE).split(",")))
-                elif isinstance(rule, Quality) and rule.wording == WITHIN:
-                    rules.tolerance = float(evaluator(rule.details[0], 0)({}))
-            return tuple(map(str, parsed))
-    return ()
+            if parsed and (not meaning.is_guess or _suit_the_examples(demands, rules)):
+                return parsed
+    return []
+
+
+def _adopt(rule: Rule, rules: Rules) -> None:
+    rules.demands += demands_of(rule, rules.scope)
+    if isinstance(rule, Quality) and rule.wording == BINARY_TREE:
+        rules.trees.update(map(spelled, rule.subjects))
+    elif isinstance(rule, Quality) and rule.wording == WITHIN:
+        rules.tolerance = float(evaluator(rule.details[0], 0)({}))
 
 
 def _suit_the_examples(demands: list[Demand], rules: Rules) -> bool:

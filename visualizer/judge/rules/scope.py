@@ -73,13 +73,10 @@ class Scope:
 
     def _define(self, new: Term, known: Term) -> None:
         match new, known:
-            case Place(name, (), False), Place(whole, indices, True) if whole in self.shapes:
-                if (
-                    not self.knows(name)
-                    and name not in _INDICES[:2]
-                    and len(indices) < self.shapes[whole].axes
-                ):
-                    self.sizes[name] = Place(whole, (Constant(self.base),) * len(indices), True)
+            case _, Place(whole, indices, True) if (
+                whole in self.shapes and len(indices) < self.shapes[whole].axes
+            ):
+                self._define_size(new, Place(whole, (Constant(self.base),) * len(indices), True))
             case Place(name, (row,), False), Place(whole, (same, Constant(int(column))), False):
                 if row == same and whole in self.shapes and not self.knows(name):
                     self.columns[name] = whole, column
@@ -87,6 +84,17 @@ class Scope:
                 for column, part in enumerate(parts, self.base):
                     if isinstance(part, Place) and whole in self.shapes and not self.knows(part.name):
                         self.columns[part.name] = whole, column
+
+    def _define_size(self, new: Term, size: Term) -> None:
+        match new:
+            case Place(name, (), False) if not self.knows(name) and name not in _INDICES[:2]:
+                self.sizes[name] = size
+            case Operation("+" | "-" as sign, (inner, Constant(int()) as step)):
+                self._define_size(inner, Operation("-" if sign == "+" else "+", (size, step)))
+            case Operation("*", (Constant(int()) as factor, inner) | (inner, Constant(int()) as factor)):
+                # Rounded down, so that a length which is no multiple breaks the rule.
+                multiple = Operation("-", (size, Operation("%", (size, factor))))
+                self._define_size(inner, Operation("/", (multiple, factor)))
 
     def resolved(self, term: Term) -> Term:
         """Returns the term about the input's own names."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from visualizer.judge.rules import wordings as words
 from visualizer.judge.rules.alphabets import options_in
-from visualizer.judge.rules.notation import INTEGERS
+from visualizer.judge.rules.notation import INTEGERS, NO_LIMIT
 from visualizer.judge.rules.scope import Scope, Shape
 from visualizer.judge.rules.terms import Place, Unread, parse_term, parse_terms, spelled
 
@@ -36,6 +36,16 @@ def meanings(line: str, scope: Scope) -> Iterator[Meaning]:
             if found := re.fullmatch(pattern, line, re.IGNORECASE):
                 with suppress(Unread):
                     yield from reader({name: part or "" for name, part in found.groupdict().items()}, scope)
+
+
+def clauses(line: str) -> Iterator[list[str]]:
+    """Yields the ways to take the line as two sentences. The second may borrow the first's subject."""
+    subject = re.match(r"[A-Za-z][\w\[\]]* ?", line, re.ASCII)
+    for joint in re.finditer(words.JOINT, line if len(line) <= _LONGEST else ""):
+        first, second = line[: joint.start()], line[joint.end() :]
+        yield [first, second]
+        if subject:
+            yield [first, subject[0] + second]
 
 
 def _bare(line: str, scope: Scope) -> str:
@@ -126,9 +136,29 @@ def _run(parts: _Parts, _: Scope) -> Iterator[Meaning]:
     yield Meaning([*bounds, f"{parts['x']} is {order}"])
 
 
-@_reads(words.SEVERAL_CHAINS)
-def _several_chains(parts: _Parts, _: Scope) -> Iterator[Meaning]:
-    yield Meaning([parts["one"], parts["other"]])
+@_reads(words.PERMISSION)
+def _permission(_: _Parts, __: Scope) -> Iterator[Meaning]:
+    yield Meaning([NO_LIMIT])
+
+
+@_reads(words.NO_LEADING_ZERO)
+def _no_leading_zero(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
+    for lone_zero in "", " for {}.length > 1":
+        yield Meaning(
+            [f"{one}[{scope.base}] != '0'{lone_zero.format(one)}" for one in _subjects(parts)], True
+        )
+
+
+@_reads(words.DISTINCT_IN_RANGE)
+def _distinct_in_range(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
+    member = parts["x"] + "".join(f"[{index}]" for index in "ijk"[: _shape(parts["x"], scope).depth])
+    yield Meaning([_between(parts, member), f"{member} is distinct"])
+
+
+@_reads(words.ONE_OF_EACH)
+def _one_of_each(parts: _Parts, _: Scope) -> Iterator[Meaning]:
+    counts = (f"count({parts['x']}, {one})" for one in re.findall("'.'", parts["values"]))
+    yield Meaning([f"{', '.join(counts)} == 1"])
 
 
 @_reads(words.NAMING)
@@ -199,9 +229,15 @@ def _sorted(parts: _Parts, _: Scope) -> Iterator[Meaning]:
 
 
 @_reads(words.PERMUTATION)
-def _permutation(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
+def _permutation(parts: _Parts, _: Scope) -> Iterator[Meaning]:
     for_each = [re.sub(r"^\(?(\w+)\[i\]\)?$", r"\1", one) for one in _subjects(parts)]
-    yield Meaning([f"{', '.join(for_each)} is a permutation of {parts['low']} to {parts['high']}"])
+    if parts.get("low"):
+        yield Meaning([f"{', '.join(for_each)} is a permutation of {parts['low']} to {parts['high']}"])
+    else:
+        for span in "1 to {}.length", "0 to {}.length - 1":
+            yield Meaning(
+                [f"{one} is a permutation of {span.format(one)}" for one in for_each], is_guess=True
+            )
 
 
 def _graphs(parts: _Parts, scope: Scope) -> list[str]:
@@ -212,7 +248,9 @@ def _graphs(parts: _Parts, scope: Scope) -> list[str]:
         columns = [name for name, shape in scope.shapes.items() if shape == Shape(int, 1)]
         return [f"({columns[0]}[i], {columns[1]}[i])"] if len(columns) in (2, 3) else []
     tables = [name for name, shape in scope.shapes.items() if shape == Shape(int, 2)]
-    return [name for name in tables if name == "edges" or len(tables) == 1]
+    if not tables and parts.get("tree"):  # a list of parents
+        return [name for name, shape in scope.shapes.items() if shape == Shape(int, 1)]
+    return [name for name in tables if name in ("edges", "roads") or len(tables) == 1]
 
 
 def _node_ranges(scope: Scope) -> Iterator[str]:
@@ -294,7 +332,7 @@ def _sum(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
 
 
 @_reads(words.LENGTH)
-def _length(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
+def _length(parts: _Parts, _: Scope) -> Iterator[Meaning]:
     yield Meaning([_between(parts, f"{one}.length") for one in _subjects(parts)])
 
 

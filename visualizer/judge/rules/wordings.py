@@ -66,7 +66,24 @@ RUN = [
     r"(?P<before>[^\[\]]*[<>]=? ?)?(?P<x>[a-z]\w*)\[[01]\] ?(?P<sign>[<>]=?) ?(?:(?P=x)\[[12]\] ?(?P=sign) ?)?"
     r"\.\.\. ?(?P=sign) ?(?P=x)\[[^\]]+\](?P<after> ?[<>].*)?"
 ]
-SEVERAL_CHAINS = [r"(?P<one>.+?[<>=].+?)(?:,? and | && |,?且|和|かつ|; )(?P<other>.+[<>=].+)"]
+JOINT = r"\. |,? and | && |; |,?并?且|和|かつ|。(?=.)"
+PERMISSION = [
+    r"(?:the graph|there) (?:may|can|might) (?:contain|have|be) (?:multiple|duplicate|repeated|parallel) edges"
+    r"(?: between (?:two|the same(?: pair of)?) nodes)?",
+    r"there (?:may|can) be two \w+ with the same \w+",
+    r"(?:图中)?(?:两个节点之间)?可能(?:有|存在|包含)(?:多条|重复?的?)(?:边|路径)",
+]
+NO_LEADING_ZERO = [
+    rf"{_X} (?:(?:does|do) not (?:contain|have)(?: any)?|(?:has|have|contains?) no) leading zero(?:e?s)?",
+    rf"{_X}(?:不包?含|没有)(?:任何)?前导[零0]",
+]
+DISTINCT_IN_RANGE = [
+    rf"(?P<x>[a-z]\w*) (?:contains|consists of) (?:distinct|unique) {_MEMBERS} {span}"
+    for span in (rf"in the range {_RANGE}", rf"from (?P<low>{_SUM}) to (?P<high>{_SUM})")
+]
+ONE_OF_EACH = [
+    r"there is (?:only|exactly) one of each character (?P<values>(?:'.',? (?:and )?)+)in (?P<x>\w+)"
+]
 NAMING = [
     r"(?P<rule>\w+\[i\] ==? \[[\w\[\], ]+\])(?: (?:denotes|represents|indicates) an? (?:directed |undirected )?edge"
     r" (?:from|between) \w+\[i\] (?:to|and) \w+\[i\]|表示一条从\w+\[i\]到\w+\[i\]的有向边)"
@@ -109,7 +126,7 @@ _UNIQUE = r"(?:pairwise |mutually )?(?:unique|distinct|different)"
 _ZH_UNIQUE = r"[都均]?是?(?:互不相同|各不相同|两两不同|互不相等|不相同|不同|唯一|独一无二|互异|不重复)的?"
 DISTINCT = [
     rf"{_INSIDE}{_X} {_IS} {_UNIQUE}",
-    rf"{_THE}(?:(?:{_MEMBERS}|squares) )?{_X}(?: {_MEMBERS}| locations| positions)? {_IS} {_UNIQUE}",
+    rf"{_THE}(?:(?:{_MEMBERS}|squares|[a-z]+s of [a-z]+(?= \()) )?{_X}(?: {_MEMBERS}| locations| positions)? {_IS} {_UNIQUE}",
     rf"all (?:the )?(?:given )?{_MEMBERS} {_IS} {_UNIQUE}",
     rf"{_X} (?P<inside>contains|consists of|has)(?: a list of| only)? (?:{_UNIQUE}|no duplicate) {_MEMBERS}",
     rf"{_X} (?P<inside>does not contain|has no|contains no)(?: any)? duplicates?(?: {_MEMBERS})?",
@@ -128,11 +145,12 @@ SORTED = [
 _A_PERMUTATION = rf"{_X} {_IS} (?:a )?permutations? of (?:all )?(?:the )?(?:integers |numbers )?"
 PERMUTATION = [
     rf"{_A_PERMUTATION}[\[(]?(?P<low>[01]), ?(?:[12], ?)*\.\.\.,? ?(?P<high>{_SUM})[\])]?",
+    rf"{_X}(?: is a permutation|是一?个?排列)",
     rf"{_A_PERMUTATION}(?:from )?(?P<low>[01]) (?:to|through) (?P<high>{_SUM})",
     rf"{_A_PERMUTATION}(?:(?:in|from) (?:the range )?)?{_RANGE}",
     rf"{_X}[是は][\[(]?(?P<low>[01])(?:, ?(?:[12], ?)*\.\.\.,? ?|到|から)(?P<high>{_SUM})[\])]?[的の](?:一个)?(?:排列|順列)(?:である)?",
 ]
-_GRAPH = r"(?:the )?(?:given |input )?(?:(?:input|graph|edges)(?= )|(?:graph )?(?P<x>[a-z]\w*))"
+_GRAPH = r"(?:the )?(?:given |input )?(?:(?:input|graph|edges)(?= )|(?:graph (?:represented by |formed by )?)?(?P<x>[a-z]\w*))"
 _ZH_GRAPH = (
     r"(?:题目|给定的?|与えられる)?(?:输入的?)?(?:先修课程)?(?:图|グラフ)?(?P<x>[a-z][a-z0-9_]*)?(?:保证)?"
 )
@@ -143,7 +161,9 @@ GRAPH = [
     rf"{_GRAPH} {_FORMS} (?:an? )?(?P<acyclic>directed acyclic graph|DAG|acyclic)",
     rf"{_GRAPH} (?:does not (?:contain|have)(?: any)?|(?:has|contains|is guaranteed to have) no) (?:directed )?(?P<acyclic>cycles?)",
     r"there (?:are|is) no (?:directed )?(?P<acyclic>cycles?)(?: in the(?: given)? graph)?",
-    rf"{_GRAPH} is (?:(?P<simple>simple)(?: and |$))?(?P<connected>connected)?",
+    r"you can (?P<connected>reach) (?:any|every) (\w+) from (?:any|every) other \2",
+    r"every \w+ is (?P<tree>reachable) from \w+ 0(?: once all the \w+ are built)?",
+    rf"{_GRAPH} is (?:guaranteed to be )?(?:(?P<simple>simple)(?: and |$))?(?P<connected>connected)?",
     r"there is (?:at least one|a) (?P<connected>path) between (?:any|every) (?:two|pair of) \w+",
     r"\w+ (?P<root>[01]) is the direct or indirect \w+ of (?:every|all)(?: other)? \w+",
     rf"{_ZH_GRAPH}(?:表示|是|为|构成|形成|は)了?(?:一[棵个颗])?(?:有效|合法|符合题面要求)?的?(?P<tree>树|木)(?:である)?",
@@ -157,10 +177,13 @@ NO_REPEATED_EDGE = [
     r"(?:there (?:are|is) |the (?:given )?graph (?:has|contains) )?no (?:duplicated?|repeated|multiple|parallel) edges"
     r"(?: (?:or|and|and no) self[- ]loops)?",
     r"there (?:are|is) no self[- ]loops (?:or|and|and no) (?:duplicated?|repeated|multiple|parallel) edges",
+    r"each pair of \w+ (?:may have|has) at most one (?:direct )?\w+",
     r"there is at most one \w+ (?:between|connecting) (?:any|each|every) (?:two|pair of) \w+",
     r"(?:图中)?(?:不存在|没有)重复?的?边|任意两个节点之间[至最]多(?:存在|有)一条边",
 ]
-NO_LOOP = [r"there are no self[- ](?:loops|edges)|(?:图中)?(?:不存在|没有)自环"]
+NO_LOOP = [
+    r"(?:there are no|the graph (?:does not contain|has no)) self[- ](?:loops|edges)|(?:图中)?(?:不存在|没有)自环"
+]
 NODE_COUNT = _bounded(
     r"the (?:total )?number of (?:the )?nodes(?: in the(?: given)?(?: binary)? tree)?",
     r"(?:二叉)?树[中的上]*[节结]点的?总?(?:数目|数量|个数|数)",
@@ -172,7 +195,7 @@ ANSWER_FITS = [
     r"(?: \(i\.e\.,? it is less than 2\^31\))?",
     r"(?:答案|结果)(?:保证|一定)?(?:是一个|在|符合|适合)(?P<bits>32|64)[-位](?:bit)?(?:[带有]符号)?整数(?:范围)?(?:以?内)?(?:,即小于2\^31)?",
 ]
-ANSWER_BOUND = _bounded(_ANSWER, "(?:答案|结果)")
+ANSWER_BOUND = [one + r"(?: for the given \w+(?: and \w+)?)?" for one in _bounded(_ANSWER, "(?:答案|结果)")]
 TOLERANCE = [
     r"answers? (?:will be accepted as correct if they are )?within 10\^?-(?P<digits>\d\d?) of the \w+ (?:answer|value)"
     r"(?: will be (?:accepted|considered correct)(?: as correct)?)?",
