@@ -27,15 +27,18 @@ _FIRST_EXAMPLE = _heading(r"(?:Example|示例|例) ?\d|Input ?[:：]|输入 ?[:�
 _SOLUTIONS = re.compile(r"^#+ (?:Solutions?|解法)\s*$", re.MULTILINE)
 # What follows the constraints: another part, or the furniture of the judge's site.
 _AFTER = _heading(
-    r"(?:Follow[- ]?up|进阶|Example ?\d|示例|Seen this question|面试中遇到过|通过次数|Copyright|©|Note: This|注意[:：]本题)"
-    r"|(?:Input|Output|入力|出力|输入格式|Input Format|Accepted|Topics|Hint \d|Similar Questions)[ *:：]{0,6}$"
+    r"(?:Follow[- ]?up|进阶|Example ?\d|示例|Seen this question|面试中遇到过|通过次数|Copyright|©"
+    r"|Note: This|注意[:：]本题)"
+    r"|(?:Input|Output|入力|出力|输入格式|Input Format|Accepted|Topics|Hint \d"
+    r"|Similar Questions)[ *:：]{0,6}$"
     r"|(?<=#) \S|Sample Input|入力例|---",
     "",
 )
 _NUMBERED_TITLE = re.compile(r"(?:#+ )?\[?(\d{1,4})\. ([^\]]{1,100})(?:\]\(.*\))?")
 _LETTERED_TITLE = re.compile(r"(?:#+ )?([A-Z][a-z\d]? - .{1,100}?)(?: +(?:Editorial|解説))?")
 _TOLERANCE = re.compile(
-    r"(?:within|error|difference|误差|誤差|相差)[^.。\n]{0,60}?(?:10\^?\(?|1e)-(\d{1,2})|10\^?-(\d{1,2}) ?(?:以内|之内|内|以下)"
+    r"(?:within|error|difference|误差|誤差|相差)[^.。\n]{0,60}?"
+    r"(?:10\^?\(?|1e)-(\d{1,2})|10\^?-(\d{1,2}) ?(?:以内|之内|内|以下)"
 )
 _ANY_ORDER = re.compile(
     r"(?:return|print|output|answer)[^.\n]{0,120} in any order|任[意何] ?的?顺序 ?(?:返回|输出|排列)"
@@ -44,8 +47,10 @@ _ANY_ORDER = re.compile(
 )
 _SEVERAL = re.compile(
     r"(?:multiple|several|more than one|many)[^.\n]{0,120}\bany\b(?! order)|(?:return|print) any\b(?! order)"
-    r"|any (?:of them|valid answer|one of them) (?:will be|is) accepted|(?:返回|输出) ?(?:其中)?的? ?任[意何一] ?(?!的?顺序)"
-    r"|多[个种][^。\n]{0,20}(?:答案|解|结果|方案)[^。\n]{0,20}任[意何一] ?(?!的?顺序)|複数[^。\n]{0,40}(?:どれ|いずれ)",
+    r"|any (?:of them|valid answer|one of them) (?:will be|is) accepted"
+    r"|(?:返回|输出) ?(?:其中)?的? ?任[意何一] ?(?!的?顺序)"
+    r"|多[个种][^。\n]{0,20}(?:答案|解|结果|方案)[^。\n]{0,20}任[意何一] ?(?!的?顺序)"
+    r"|複数[^。\n]{0,40}(?:どれ|いずれ)",
     re.IGNORECASE,
 )
 
@@ -102,8 +107,8 @@ def _title(text: str) -> tuple[str, str]:
 def _constraints(text: str, is_program: bool) -> list[str]:
     headings = [*_CONSTRAINTS.finditer(text)] or [*_NOTES.finditer(text)][-1:]
     # The Chinese site heads its hints with the same word, further down.
-    sections = (_AFTER.split(text[heading.end() :], maxsplit=1)[0] for heading in headings[:5])
-    section = next((one for one in sections if re.search(r"[<≤≦=]|\\le", one)), "")
+    sections = [_AFTER.split(text[heading.end() :], maxsplit=1)[0] for heading in headings[:5]]
+    section = next((one for one in sections if re.search(r"[<≤≦=]|\\le", one)), "".join(sections[:1]))
     lines = _lines(section, is_program)
     return lines if any("^" in line for line in lines) else [*map(with_lost_powers, lines)]
 

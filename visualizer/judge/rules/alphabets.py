@@ -7,10 +7,13 @@ from visualizer.judge.rules.terms import Unread
 _LOWER, _UPPER, _DIGITS = "'a'-'z'", "'A'-'Z'", "'0'-'9'"
 _LETTERS = r"(?:english |latin )?(?:letters?|characters?|alphabets?)"
 _CLASSES = {
-    rf"(?:english )?(?:(?:lower[- ]?(?:case)? (?:and|or|and/or) upper|upper[- ]?(?:case)? (?:and|or|and/or) lower)[- ]?case) {_LETTERS}"
+    r"(?:english )?(?:(?:lower[- ]?(?:case)? (?:and|or|and/or) upper"
+    rf"|upper[- ]?(?:case)? (?:and|or|and/or) lower)[- ]?case) {_LETTERS}"
     r"|大小写的?(?:英文)?字母|(?:大写|小写)[和或与](?:大写|小写)的?(?:英文)?字母": f"{_LOWER}, {_UPPER}",
-    rf"(?:english )?lower[- ]?case(?: {_LETTERS})?|小写的?(?:英文|英语)?字[母符]|英文小写字母|英小文字": _LOWER,
-    rf"(?:english )?upper[- ]?case(?: {_LETTERS})?|大写的?(?:英文|英语)?字[母符]|英文大写字母|英大文字": _UPPER,
+    rf"(?:english )?lower[- ]?case(?: {_LETTERS})?|小写的?(?:英文|英语)?字[母符]|英文小写字母"
+    r"|英小文字": _LOWER,
+    rf"(?:english )?upper[- ]?case(?: {_LETTERS})?|大写的?(?:英文|英语)?字[母符]|英文大写字母"
+    r"|英大文字": _UPPER,
     r"english letters?|英文字母": f"{_LOWER}, {_UPPER}",
 }
 _ONE = r"""(?:'[^']'|"[^"]"|[A-Za-z\d](?![A-Za-z\d]))"""
@@ -21,8 +24,10 @@ _BARE = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|[!-/:-@\[-`{-~]")
 _DIGIT_WORD = re.compile(r"(?:decimal |numerical )?digits?\b|数字", re.IGNORECASE)
 _SPACE_WORD = re.compile(r"spaces?\b|空格", re.IGNORECASE)
 _FILLER = re.compile(
-    r"[ ,]+|\(inclusive\)|(?:and|or|either|only|the|from|of|one|characters?|letters?|values?|integers?|an?(?= [a-z]{3}))\b"
-    r"|要么是?|就是|不是|或者?是?|以及|和|与|及|字符|字母|从|的数(?!字)|之间|之一|的|または|か|と|および|のいずれか|のみ",
+    r"[ ,]+|\(inclusive\)"
+    r"|(?:and|or|either|only|the|from|of|one|characters?|letters?|values?|integers?|an?(?= [a-z]{3}))\b"
+    r"|要么是?|就是|不是|或者?是?|以及|和|与|及|字符|字母|从|的数(?!字)|之间|之一|中的一个|的|または"
+    r"|か|と|および|のいずれか|のみ",
     re.IGNORECASE,
 )
 

@@ -129,7 +129,8 @@ def _stdin_shapes(layout: Layout, lines: Sequence[str], examples: Sequence[str])
         tokens = [token for sample in samples for token in leaves(sample[name])]
         # A string of digits looks like a number, and only the rules tell them apart.
         as_text = re.compile(
-            rf"\b{name}(?:\[\w\]){{{depth}}}(?:\.length|\[\w\])|\b{name}\b.*(?:\bstring|consist|文字列|字符串| in \{{')"
+            r"\b{name}(?:\[\w\]){{depth}}(?:\.length|\[\w\])"
+            r"|\b{name}\b.*(?:\bstring|consist|文字列|字符串| in \{')"
         )
         leaf: type = int
         if any(

@@ -12,7 +12,9 @@ from visualizer.judge.rules.scope import Scope, Shape
 from visualizer.judge.rules.terms import Place, Unread, parse_term, parse_terms, spelled
 
 _LONGEST = 300
-_COUNTS = dict(zip("one two three four five six 一 两 三 四 五 六".split(), "123456" * 2, strict=True))
+_COUNTS = dict(
+    zip(("one", "two", "three", "four", "five", "six", *"一两三四五六"), "123456" * 2, strict=True)
+)
 
 
 class Meaning(NamedTuple):
@@ -35,7 +37,7 @@ def meanings(line: str, scope: Scope) -> Iterator[Meaning]:
         for pattern in patterns:
             if found := re.fullmatch(pattern, line, re.IGNORECASE):
                 with suppress(Unread):
-                    yield from reader({name: part or "" for name, part in found.groupdict().items()}, scope)
+                    yield from reader(found.groupdict("") | {"sentence": line}, scope)
 
 
 def clauses(line: str) -> Iterator[list[str]]:
@@ -188,6 +190,8 @@ def _alphabet(parts: _Parts, scope: Scope) -> Iterator[Meaning]:
     listed = ", ".join(subjects)
     phrase, distinct = re.subn(words.DISTINCT_AMONG_OPTIONS, "", parts["options"], flags=re.IGNORECASE)
     options = options_in(phrase, _shape(subjects[0], scope).leaf is str)
+    if re.search(words.MERE_PRESENCE, parts["sentence"], re.IGNORECASE) and "'-'" not in options:
+        raise Unread  # "s contains 'a'" does not say that it contains nothing else.
     lengths = [f"{one}.length == {parts['length']}" for one in subjects if parts.get("length")]
     yield Meaning([*lengths, f"{listed} in {options}", *[f"{listed} is distinct"] * distinct])
 
