@@ -1,4 +1,4 @@
-"""The rows about Check My Solution."""
+"""The rows about Check."""
 
 import json
 import subprocess

@@ -128,9 +128,10 @@ class Driver:
         QTest.mouseClick(found, LEFT, pos=QPoint(12, found.height() // 2))
         self.idle()
 
-    def menu(self, *titles):
-        self.activate()
-        menu = self.window.menuBar()
+    def menu(self, *titles, within=None):
+        if within is None:
+            self.activate()
+        menu = within or self.window.menuBar()
         for title in titles:
             (action,) = [action for action in menu.actions() if plain(action.text()) == title]
             assert action.isEnabled(), title

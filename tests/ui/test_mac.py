@@ -90,8 +90,7 @@ def test_hints_name_the_macs_keys(user):
     for tab, activity in (
         ("Max Score", "Try a Route"),
         ("Dungeon", "Practise"),
-        ("Unique Paths", "Check My Solution"),
-        ("Your Code", "Run Your Own Code"),
+        ("Your Code", "Check Your Own Code"),
     ):
         user.tab(tab)
         user.menu("Learn", activity)

@@ -7,7 +7,7 @@ ACTIVITIES = [
     ("Guided Lesson",),
     ("Practise",),
     ("Try a Route",),
-    ("Check My Table",),
+    ("Compare a Printout",),
     ("Why Not…?", "Greedy (wrong)"),
     ("Why Not…?", "Why not fill it from the start?"),
 ]
@@ -77,7 +77,7 @@ def test_a_change_of_language_keeps_the_tally(user):
 
 def test_a_change_of_language_keeps_the_choices_of_check_my_table(user):
     user.paste("[[-2,-3,3],[-5,-10,1],[10,30,-5]]")
-    user.menu("Learn", "Check My Table")
+    user.menu("Learn", "Compare a Printout")
     user.paste("[[7,5,2],[6,11,5],[1,1,6]]")
     layouts = user.page.activity.arrangement
     user.choose(layouts, layouts.itemText(layouts.count() - 1))
@@ -120,7 +120,7 @@ def test_typing_while_a_narrow_comparison_is_solved(user):
         ("Practise", lambda user: user.press("F7", "F7"), "Shown to you: 2."),
         ("Practise", lambda user: user.click_cell((0, 0), 1), "Wrong tries at: (2, 2)."),
         ("Try a Route", lambda user: user.press("Down", "Down", "Right", "Right"), "## Your route"),
-        ("Check My Table", lambda user: user.paste("[[7,5,2],[6,99,5],[1,1,6]]"), "99 11"),
+        ("Compare a Printout", lambda user: user.paste("[[7,5,2],[6,99,5],[1,1,6]]"), "99 11"),
     ],
 )
 def test_an_export_holds_the_students_work(user, tmp_path, title, act, expected):

@@ -49,6 +49,43 @@ class Coder(Driver):
     def marked_lines(self):
         return {mark.cursor.blockNumber() + 1 for mark in self.editor.extraSelections()}
 
+    @property
+    def verdict(self):
+        return self.texts(self.page.checking.card)
+
+    @property
+    def plan(self):
+        return self.page.checking.line.text.text()
+
+    @property
+    def cases(self):
+        return [tuple(case) for case in self.document.case.cases]
+
+    def lower_tab(self, title):
+        tabs = self.page.pane.tabs
+        (index,) = [index for index in range(tabs.count()) if tabs.tabText(index).startswith(title)]
+        QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(index).center())
+        return self.idle().page.pane.tabs.currentWidget()
+
+    def choose_case(self, number):
+        strip = self.page.pane.cases.strip
+        QTest.mouseClick(strip, LEFT, pos=strip.tabRect(number - 1).center())
+        self.idle()
+
+    def name_the_problem(self, *titles):
+        self.click("Problem")
+        self.menu(*titles, within=self.page.checking.line.menu)
+
+    def check(self, source, problem=None):
+        self.replace(self.editor, source)
+        if problem:
+            self.name_the_problem(problem)
+        self.click("Check")
+
+    def open(self, path):
+        self.menu("File", "Open…")
+        self.name_file(path)
+
     def replace(self, box, text):
         box.setFocus()
         self.press("Ctrl+A")

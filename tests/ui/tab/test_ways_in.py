@@ -9,7 +9,6 @@ from visualizer.base.messages import say
     [
         ("Take the lesson", "Lesson: the dungeon"),
         ("Try a route yourself", "Try a route"),
-        ("Check your table", "Check my table"),
     ],
 )
 def test_a_link_on_the_first_screen_opens_its_activity(user, link, title):
@@ -23,7 +22,7 @@ def test_a_link_on_the_first_screen_opens_its_activity(user, link, title):
 def test_the_links_lead_to_playing_and_to_ones_own_code(user):
     user.click("Watch the table fill")
     assert user.page.player.playing
-    user.click("Run your own code")
+    user.click("Check your own code")
     assert user.window.workspace.name == "program"
 
 
@@ -36,4 +35,4 @@ def test_a_problem_with_no_lesson_offers_none(user):
 def test_no_link_is_clipped_in_a_narrow_window(user):
     user.window.resize(900, 600)
     links = [link for link in user.idle().page.ways_in.findChildren(QPushButton) if link.isVisible()]
-    assert len(links) > 3 and all(link.width() >= link.sizeHint().width() for link in links)
+    assert len(links) == 4 and all(link.width() >= link.sizeHint().width() for link in links)

@@ -1,1 +1,1 @@
-"""Check My Solution: why a program that the judge failed is wrong."""
+"""Why a program that the judge failed is wrong."""

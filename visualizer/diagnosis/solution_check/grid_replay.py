@@ -164,7 +164,7 @@ class GridReplay(Replay):
     def _wrong_cells(self, got: str) -> Array:
         check, table = self.check, self.table
         wrong: Array = check.differs.copy()
-        if table.exact:  # Check My Table lets a residue stand for a count.
+        if table.exact:  # Compare a Printout lets a residue stand for a count.
             for cell, text in self._final.items():
                 if text.isdecimal() and (entry := table.entry(cell)):
                     wrong[cell] |= int(text) != entry[0]

@@ -1,6 +1,6 @@
 """Works out which of a recorded program's tables is ours, and how it is kept.
 
-The matching itself is Check My Table's: a recorded table is printed, and handed to its `Checker`.
+The matching itself is Compare a Printout's: a recorded table is printed, and handed to its `Checker`.
 """
 
 from collections.abc import Iterator, Sequence

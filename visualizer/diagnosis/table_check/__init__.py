@@ -1,1 +1,1 @@
-"""Check My Table."""
+"""Compare a Printout."""

@@ -30,6 +30,7 @@ _INDENTERS = {
     Qt.Key.Key_Return: indenting.new_line,
     Qt.Key.Key_Enter: indenting.new_line,
 }
+_COMMENT_SIGNS: Mapping[Language, str] = {"python": "#", "cpp": "//", "java": "//"}
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -64,8 +65,8 @@ class _Gutter(QWidget):
 class CodeEditor(TextBox):
     """Lines count from 1."""
 
-    def __init__(self) -> None:
-        super().__init__(tr("Code"))
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
         self.language: Language = "python"
         self.step_line: int | None = None
         self.flaws: Mapping[int, Flaw] = {}
@@ -83,6 +84,11 @@ class CodeEditor(TextBox):
     def colour_as(self, language: Language) -> None:
         self.language = language
         self._colouring.start()
+
+    def toggle_comment(self) -> None:
+        cursor = self.textCursor()
+        indenting.toggle_comment(cursor, _COMMENT_SIGNS[self.language])
+        self.setTextCursor(cursor)
 
     def mark_step(self, line: int | None) -> None:
         if line != self.step_line:

@@ -1,4 +1,4 @@
-"""What Tab, Shift+Tab, Enter and Backspace do to the indentation."""
+"""What Tab, Shift+Tab, Enter, Backspace and Ctrl+/ do to the margin."""
 
 import re
 
@@ -31,6 +31,26 @@ def dedent(cursor: QTextCursor, unit: str) -> None:
         start = QTextCursor(cursor.block())
         start.movePosition(_Move.Right, _KEEP, found.end())
         start.removeSelectedText()
+
+
+def toggle_comment(cursor: QTextCursor, sign: str) -> None:
+    """The signs line up at the narrowest margin. They are taken away only if every line has one."""
+    was_selected, from_the_end = cursor.hasSelection(), len(cursor.block().text()) - len(_before(cursor))
+    if not was_selected:
+        cursor.movePosition(_Move.StartOfBlock)
+        cursor.movePosition(_Move.EndOfBlock, _KEEP)
+    lines = _lines(cursor) if cursor.hasSelection() else []
+    written = [line for line in lines if line.strip()]
+    if written and all(line.lstrip().startswith("//") for line in written):
+        sign = "//"  # With these lines out of the way, the rest may pass for Python.
+    if written and all(line.lstrip().startswith(sign) for line in written):
+        _change_lines(cursor, [re.sub(rf"{re.escape(sign)} ?", "", line, count=1) for line in lines])
+    elif written:
+        at = min(len(line) - len(line.lstrip()) for line in written)
+        _change_lines(cursor, [f"{line[:at]}{sign} {line[at:]}" if line.strip() else line for line in lines])
+    if not was_selected:
+        cursor.clearSelection()
+        cursor.movePosition(_Move.Left, n=min(from_the_end, cursor.positionInBlock()))
 
 
 def new_line(cursor: QTextCursor, unit: str) -> None:

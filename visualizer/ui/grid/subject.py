@@ -42,4 +42,4 @@ def grid_tab(problem: Problem) -> Tab:
         (one.title, SavedDocument(problem.case_of(one.rows), method=one.method, order=one.order))
         for one in text.examples
     ]
-    return Tab(problem, text.introduction.title, examples, blank, _page, introduction=text.introduction)
+    return Tab(problem, text.introduction.title, examples, blank, _page)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -40,6 +41,8 @@ class _Setting(Generic[Value]):
             return self._default
         if isinstance(self._default, bool):
             return {"true": True, "false": False}.get(str(stored).lower(), self._default)
+        if isinstance(self._default, int):
+            return int(str(stored)) if re.fullmatch(r"-?[0-9]{1,9}", str(stored)) else self._default
         if isinstance(self._default, list):  # The file holds a list of one as that one item.
             return list(filter(_is_text, stored if isinstance(stored, list) else [stored]))[:_LONGEST_LIST]
         sound = (
@@ -62,6 +65,8 @@ class Preferences(QObject):
     problem = _Setting("")
     geometry = _Setting(QByteArray())
     recent_files: _Setting[list[str]] = _Setting([])
+    open_files: _Setting[list[str]] = _Setting([])  # at the last quit, each as "tab:path"
+    code_zoom = _Setting(0)  # pixels more than the usual size
     export_format = _Setting("")  # its extension
     export_folder = _Setting("")
     export_names: _Setting[dict[tuple[str, str], str]] = _Setting({}, kept=False)  # by problem and title

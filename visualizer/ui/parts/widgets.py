@@ -175,11 +175,15 @@ class IconButton(QToolButton):
     def _tint(self) -> None:
         theme = look().theme
         colour = theme.on_accent if self.property("kind") == "play" else theme.text
-        self.setIcon(QIcon(QPixmap.fromImage(_icon_in(self._icon, colour))))
+        self.setIcon(icon_in(self._icon, colour))
+
+
+def icon_in(name: str, colour: str) -> QIcon:
+    return QIcon(QPixmap.fromImage(_icon_picture(name, colour)))
 
 
 @cache
-def _icon_in(name: str, colour: str) -> QImage:
+def _icon_picture(name: str, colour: str) -> QImage:
     drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     picture = QImage(72, 72, QImage.Format.Format_ARGB32_Premultiplied)
     picture.fill(Qt.GlobalColor.transparent)

@@ -21,7 +21,7 @@ from visualizer.ui.theme.appearance import look, tr, words
 
 _LOWEST_WITH_A_CAPTION = 300  # a row of cards
 _LOWEST_VIEW, _LOWEST_STRIP = 120, 38
-_NARROWEST_BESIDE_A_TREE = 700
+_NARROWEST_BESIDE_A_TREE, _NARROWEST_WITH_A_ZOOM = 700, 260
 _MOST_ASKED_WITH_A_TREE = 420  # of the window's height
 
 
@@ -346,5 +346,8 @@ class SceneView(QWidget):
                 card.view.setMinimumSize(1, 1)
                 for part in (card.caption, card.footer, self.legend, self._zoom):
                     part.hide()
+        if not self._bare:  # In a narrow card they would cut the title. The menu and the wheel still zoom.
+            wanted = shown[main].title.sizeHint().width() + self._zoom.sizeHint().width()
+            self._zoom.setVisible(inner[main] >= min(wanted, _NARROWEST_WITH_A_ZOOM))
         for card in self.cards:  # Last, or the window would grow to hold a card that has yet to shrink.
             card.setVisible(card in shown)

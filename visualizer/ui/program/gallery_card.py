@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, Signal
 from visualizer.base.messages import msg
 from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import TREE
+from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.gallery import KINDS, GalleryEntry, Text, entry_like, text_in
 from visualizer.ui.parts.preferences import Preferences
@@ -152,13 +153,15 @@ class GalleryCard(Card):
 
     def _take_greedy_input(self) -> None:
         if self.entry and self.entry.greedy:
-            self._document.edit(replace(self._program, input=self.entry.greedy.input))
+            self._document.edit(self._program.adding(Example(self.entry.greedy.input)))
 
     def _go_to(self, kind: str) -> None:
-        """The input stays, so that the moves can be compared on it."""
+        """The cases stay, so that the moves can be compared on them."""
         for move in self.entry.moves if self.entry and kind != self.entry.kind else ():
             if move.kind == kind:
-                example = SavedDocument(replace(move.program, input=self._program.input))
+                example = SavedDocument(
+                    replace(self._program, source=move.program.source, function=None, chosen_language=None)
+                )
                 self._document.show_example(example, view=self._view_for(kind))
         self._show()
 

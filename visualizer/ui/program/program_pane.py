@@ -1,14 +1,15 @@
-"""The code and its input, kept in step with the document, whose history is the only one."""
+"""The code, and under it the cases and what else Check may use, all kept in step with the document."""
 
 from dataclasses import replace
-from typing import cast
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
+from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
+from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
-from visualizer.base.messages import InputError
+from visualizer.base.messages import InputError, Words, counted, msg
 from visualizer.formats.program.source import is_program, program_in, with_source
+from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import language_of
 from visualizer.ui.code.code_editor import CodeEditor
@@ -16,14 +17,20 @@ from visualizer.ui.code.find_bar import FindBar
 from visualizer.ui.code.findings import FindingsList
 from visualizer.ui.code.text_box import TextBox
 from visualizer.ui.parts.guard import guarded
-from visualizer.ui.parts.notices import UNCHANGED, fault_of
-from visualizer.ui.parts.widgets import GAP, Card, column, label, row
+from visualizer.ui.parts.jobs import Lane
+from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
+from visualizer.ui.parts.widgets import GAP, Card, Chooser, column, label, row
+from visualizer.ui.program.cases_pane import CasesPane
+from visualizer.ui.program.check_panes import CheckPane, GeneratorPane, ReferencePane, RulesPane
+from visualizer.ui.program.edits import ProgramEdits
+from visualizer.ui.program.pasting import PastedCases, cases_pasted
 from visualizer.ui.tab.document import Document
-from visualizer.ui.tab.solution import language_chooser
-from visualizer.ui.theme.appearance import tr
+from visualizer.ui.theme.appearance import tr, words
 
+_LANGUAGES = ("python", "Python"), ("cpp", "C++"), ("java", "Java")
 _CODE_TO_INPUT = [4200, 1000]
-_INPUT_SHARE = 0.4  # of the height: the most that it grows to by itself
+_INPUT_SHARE, _EDITOR_SHARE = 0.4, 0.55  # of the height: the most that the lower card grows to by itself
+_LOWEST_TABS = 104
 
 
 @guarded
@@ -33,69 +40,79 @@ class ProgramPane(QSplitter):
 
     def __init__(self, document: Document) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
-        self._document = document
-        self._typed: Program | None = None  # what the last keystroke made
-        self.code, self.input = CodeEditor(), TextBox(tr("Input"))
+        self._document, self.edits, self._reading = document, ProgramEdits(document), Lane(self)
+        self.code, self.cases = CodeEditor(tr("Code")), CasesPane(self.edits)
         self.code.setPlaceholderText(tr("Paste or type a program in Python, C++ or Java."))
-        self.input.setPlaceholderText(tr("Arguments, such as n = 5, or what the program reads"))
-        self.input.setMinimumHeight(36)
+        self.input, self.rules = self.cases.input, RulesPane(self.edits)
+        self.reference, self.generator = ReferencePane(self.edits), GeneratorPane(self.edits)
+        self.check_panes: tuple[CheckPane, ...] = self.rules, self.reference, self.generator
+        self.boxes = self.code, self.input, self.cases.expected, *(pane.editor for pane in self.check_panes)
         self.finder, self.findings = FindBar(self.code), FindingsList(self.code)
-        self.language = language_chooser()
+        self.language = Chooser(tr("Language"), _LANGUAGES)
         self.header_row = row(label(tr("Code"), "title"), self.language, None)
-        parts = column(self.header_row, self.code, self.finder, self.findings)
-        parts.setStretch(1, 1)
-        self.addWidget(Card(parts))
-        self.input_row = row(label(tr("Input"), "title"), None)
-        self.addWidget(Card(column(self.input_row, self.input, spacing=2)))
-        self.setSizes(_CODE_TO_INPUT)
-        self.setFocusProxy(self.code)
+        self.tabs = QTabWidget()
+        self._lay_out()
         self._load()
         document.replaced.connect(self._load)
         document.edited.connect(self._follow)
         self.language.activated.connect(self._choose_language)
         self.code.edited.connect(self._take_code)
-        self.input.edited.connect(self._take_input)
         self.input.textChanged.connect(self._grow_input)
+        self.tabs.currentChanged.connect(self._make_room)
+
+    def _lay_out(self) -> None:
+        parts = column(self.header_row, self.code, self.finder, self.findings)
+        parts.setStretch(1, 1)
+        self.addWidget(Card(parts))
+        self.tabs.addTab(self.cases, "")
+        for pane in self.check_panes:
+            pane.setContentsMargins(0, 6, 0, 0)
+            self.tabs.addTab(pane, "")
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setMinimumHeight(_LOWEST_TABS)
+        lower = Card()
+        lower.fill(column(self.tabs), vertical=6)
+        self.addWidget(lower)
+        self.setSizes(_CODE_TO_INPUT)
+        self.setFocusProxy(self.code)
 
     @property
     def program(self) -> Program:
-        return cast(Program, self._document.case)
+        return self.edits.program
 
-    def paste(self, text: str, focused: QWidget | None) -> None:
-        """With the focus in no box, code takes the place of the code, and anything else of the input."""
-        try:
-            if isinstance(focused, QLineEdit):
-                focused.insert(text)
-            elif focused is self.code:
-                whole = program_in(self.code.with_pasted(text)).source
-                if self.program.chosen_language and whole.strip() == program_in(text).source.strip():
-                    self._document.edit(self._with_new_code(whole))
-                else:
-                    self.code.put(text)
-            elif focused is self.input:
-                self.input.put(text)
-            elif is_program(text):
-                self._document.edit(self._with_new_code(program_in(text).source))
-            else:
-                self._document.edit(replace(self.program, input=text))
-        except InputError as error:
-            self.noticed.emit(fault_of(error, UNCHANGED))
-        if self.input.text.splitlines() == text.splitlines():
-            self.input.verticalScrollBar().setValue(0)
+    def name_the_tabs(self) -> None:
+        """What is out of sight and bears on Check must still be noticed."""
+        self.tabs.setTabText(0, tr("Cases"))
+        for index, pane in enumerate(self.check_panes, 1):
+            is_used = pane is not self.rules and bool(pane.editor.text.strip())
+            sign = " !" if pane.findings.count() and pane.findings.isEnabled() else " •" * is_used
+            self.tabs.setTabText(index, words(pane.title) + sign)
+
+    def paste(self, text: str, html: str, focused: QWidget | None) -> None:
+        """A page goes into the cases and the rules, wherever it is pasted. Other text goes where it can."""
+        is_code = isinstance(focused, CodeEditor) and is_program(text)
+        if isinstance(focused, QLineEdit):
+            focused.insert(text)
+        elif is_code or (focused in self.boxes and "\n" not in text.strip() and ":" not in text):
+            self._put(text, focused)
+        else:
+            work = partial(cases_pasted, self.program, text, html)
+            self._reading.run(work, partial(self._take, text, focused), partial(self._refuse, text, focused))
 
     def take_over(self, old: "ProgramPane") -> None:
+        self.tabs.setCurrentIndex(old.tabs.currentIndex())
         self.restoreState(old.saveState())
-        for box, was in ((self.code, old.code), (self.input, old.input)):
+        for box, was in zip(self.boxes, old.boxes, strict=True):
             cursor = box.textCursor()
             cursor.setPosition(min(was.textCursor().position(), box.document().characterCount() - 1))
             box.setTextCursor(cursor)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Tab is taken by the editor, so Esc leads on."""
+        """Tab is taken by the editors, so Esc leads on."""
         if event.key() == Qt.Key.Key_Escape and self.code.hasFocus():
             self.finder.hide()
-            self.input.setFocus()
-        elif event.key() == Qt.Key.Key_Escape and self.input.hasFocus():
+            self.tabs.currentWidget().setFocus()
+        elif event.key() == Qt.Key.Key_Escape and self.focusWidget() in self.boxes:
             self.left.emit()
         else:
             event.ignore()
@@ -103,25 +120,71 @@ class ProgramPane(QSplitter):
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(0, self, self._grow_input)  # Once the boxes have their sizes.
 
+    def _take(self, text: str, focused: QWidget | None, pasted: PastedCases | None) -> None:
+        is_for_a_box = focused in self.boxes and focused is not self.input
+        if pasted is None or (pasted.page is None and (is_for_a_box or is_program(text))):
+            self._put(text, focused)
+            return
+        replaces = focused is self.input and not self.input.with_pasted("").strip()
+        self.edits.take_cases(*pasted, over_the_chosen=replaces)
+        self.tabs.setCurrentWidget(self.cases)
+        told: Words = counted("{count} case was pasted.", "{count} cases were pasted.", len(pasted.cases))
+        if pasted.page and pasted.page.rule_lines:
+            told = told, msg("The page’s constraints are now the rules.")
+        self.noticed.emit(Notice(told))
+
+    def _refuse(self, text: str, focused: QWidget | None, error: Exception) -> None:
+        if focused is self.rules.editor:  # A page's constraints alone are welcome there.
+            self._put(text, focused)
+        else:
+            self.noticed.emit(fault_of(error, UNCHANGED))
+
+    def _put(self, text: str, focused: QWidget | None) -> None:
+        """With the focus in no box, code takes the place of the code, and anything else is an input."""
+        try:
+            if focused is self.code:
+                whole = program_in(self.code.with_pasted(text)).source
+                if whole.strip() == program_in(text).source.strip():
+                    self.edits.take_code(whole)
+                    self.code.moveCursor(QTextCursor.MoveOperation.End)
+                else:
+                    self.code.put(text)
+            elif isinstance(focused, TextBox) and focused in self.boxes:
+                focused.put(text)
+            elif is_program(text):
+                self.edits.take_code(program_in(text).source)
+            elif self.program.expected is None:
+                self._document.edit(replace(self.program, input=text))
+            else:
+                self._document.edit(self.program.adding(Example(text)))
+        except InputError as error:
+            self.noticed.emit(fault_of(error, UNCHANGED))
+        if self.input.text.splitlines() == text.splitlines():
+            self.input.verticalScrollBar().setValue(0)
+
     def _grow_input(self) -> None:
         document, (above, below) = self.input.document(), self.sizes()
         lines = document.lineCount() + 1  # The spare one covers the margins.
         lacking = lines * self.input.fontMetrics().lineSpacing() - self.input.viewport().height()
         more = min(lacking, round(_INPUT_SHARE * (above + below)) - below)
-        if more > 0 and self.isVisible():
+        if more > 0 and self.input.isVisible():
             self.setSizes([above - more, below + more])
 
+    def _make_room(self, index: int) -> None:
+        height = sum(self.sizes())
+        below = round(_EDITOR_SHARE * height) if index else 1
+        self.setSizes([height - below, below])
+        QTimer.singleShot(0, self, self._grow_input)
+
     def _load(self) -> None:
-        self.code.load(self.program.source)
-        self.input.load(self.program.input)
-        self._show_language()
+        self._reading.cancel()
+        self._follow(afresh=True)
 
-    def _follow(self) -> None:
-        self.code.become(self.program.source)
-        self.input.become(self.program.input)
-        self._show_language()
-
-    def _show_language(self) -> None:
+    def _follow(self, *, afresh: bool = False) -> None:
+        (self.code.load if afresh else self.code.become)(self.program.source)
+        self.cases.follow(afresh=afresh)
+        for pane in self.check_panes:
+            pane.follow(afresh=afresh)
         self.language.choose(self.program.language)
         self.code.colour_as(self.program.language)
 
@@ -130,18 +193,5 @@ class ProgramPane(QSplitter):
         is_plain = program.source.strip() and chosen == language_of(program.source)
         self._document.edit(replace(program, chosen_language=None if is_plain else chosen))
 
-    def _with_new_code(self, source: str) -> Program:
-        """A language that was chosen for other code goes with it. One chosen just before pasting stays."""
-        program = with_source(self.program, source)
-        return replace(program, chosen_language=None) if self.program.source.strip() else program
-
     def _take_code(self, goes_on: bool) -> None:
-        self._edit(with_source(self.program, self.code.text), goes_on)
-
-    def _take_input(self, goes_on: bool) -> None:
-        self._edit(replace(self.program, input=self.input.text), goes_on)
-
-    def _edit(self, program: Program, goes_on: bool) -> None:
-        ours = goes_on and self._document.made is self._typed
-        self._typed = program
-        (self._document.amend if ours else self._document.edit)(program)
+        self.edits.type(with_source(self.program, self.code.text), goes_on)

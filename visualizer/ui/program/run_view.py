@@ -1,6 +1,7 @@
 """A run's tables, with the choice of which to show and how."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -10,6 +11,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.scene.playing import TABLE, TREE, Playing
 from visualizer.scene.program.placeholder import not_run
+from visualizer.scene.program.rerun import carried_step
 from visualizer.scene.program.show import ProgramShow, program_show
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import (
@@ -24,7 +26,7 @@ from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.number_typing import for_numbers
-from visualizer.ui.parts.widgets import Card, Chooser, column, label, row
+from visualizer.ui.parts.widgets import Card, Chooser, button, column, label, row
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
@@ -32,6 +34,9 @@ from visualizer.ui.program.running import ProgramRun
 from visualizer.ui.tab.page import Page
 from visualizer.ui.tab.recursion_choices import RecursionChoices
 from visualizer.ui.theme.appearance import tr, words
+
+if TYPE_CHECKING:
+    from visualizer.scene.solution_check import FailureShow
 
 _FOLLOWING = -1
 _READABLE = 36  # the size of a cell
@@ -47,6 +52,7 @@ class RunView(QWidget):
         self._page, self._document = page, page.document
         self.run: ProgramRun | None = None  # the one on show
         self.show_now: ProgramShow | None = None
+        self.comparison: FailureShow | None = None  # on show in place of that
         self.lane, self.scene_view = Lane(self), SceneView()
         self.scene_view.setMinimumWidth(_NARROWEST)
         self.presenter = Presenter(page.player, self.scene_view, self)
@@ -55,7 +61,10 @@ class RunView(QWidget):
         self._moment: tuple[ProgramShow, int] | None = None
         self.caveat = label(wrap=True)
         self._aside = Card(kind="aside")
-        self._aside.fill(row(self.caveat), vertical=5)
+        self.watch_button = button("", kind="link")
+        warning = row(self.caveat, self.watch_button)
+        warning.setStretch(0, 1)
+        self._aside.fill(warning, vertical=5)
         self.tables = QTabBar(expanding=False, drawBase=False)
         self.tables.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tables.setAccessibleName(tr("Table"))
@@ -86,26 +95,45 @@ class RunView(QWidget):
     @property
     def _table_in_sight(self) -> bool:
         show, scene = self.show_now, self.scene_view.scene
-        return show is not None and show.table is not None and scene is not None and bool(scene.panels)
+        has_a_table = self.comparison is not None or (show is not None and show.table is not None)
+        return has_a_table and scene is not None and bool(scene.panels)
+
+    @property
+    def line(self) -> int | None:
+        """That of the step on show."""
+        show = self.comparison or self.show_now
+        return show.line_at(self._page.player.step) if show else None
 
     def present(self, run: ProgramRun | None) -> None:
         if run is None:
             self.lane.cancel()
-            self.run = self.show_now = self._moment = None
+            self.run = self.show_now = self.comparison = self._moment = None
             self._framing.start_afresh()
             self._page.player.pause()
             self._page.player.load(0, 0)
             self._page.bar.refresh()
             self.presenter.hold(not_run())
             self._show_choices()
+        elif run.failure and not self._page.activity:
+            work = partial(_comparison, run, self._page.playing.changed(hide_answer=False, view=TABLE))
+            self.lane.run(work, partial(self._take_comparison, run))
         else:
-            playing = self._page.playing
-            if self._page.activity:  # It works on the table.
-                playing = playing.changed(view=TABLE, memo=True)
-            work = partial(
-                viewed_show, run.recording, playing, source=run.program.source, earlier=self.show_now
+            self._present_alone(run)
+
+    def _present_alone(self, run: ProgramRun) -> None:
+        playing, lender, step = self._page.playing, self.show_now, self._page.player.step
+        if self._page.activity:  # It works on the table.
+            playing = playing.changed(view=TABLE, memo=True)
+        follows_on = lender is not None and lender.recording is run.earlier and not run.recording.error
+
+        def work(progress: Progress) -> tuple[ProgramShow, int | None]:
+            source = run.program.source
+            show = viewed_show(
+                run.recording, playing, progress, source=source, earlier=lender, last_run=run.earlier
             )
-            self.lane.run(work, partial(self._take, run))
+            return show, carried_step(lender, step, show) if lender and follows_on else None
+
+        self.lane.run(work, lambda made: self._take(run, *made))
 
     def present_new(self, run: ProgramRun) -> None:
         """On its main table, unless it writes to the one that the user picked."""
@@ -130,7 +158,10 @@ class RunView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         QTimer.singleShot(0, self, self._frame)
 
-    def warn(self, caveat: Words) -> None:
+    def warn(self, caveat: Words, other_case: int | None) -> None:
+        """`other_case` is the number of one that could be watched instead."""
+        self.watch_button.setText(tr("Watch Case {number}", number=other_case or 0))
+        self.watch_button.setVisible(other_case is not None)
         self.caveat.setText(words(caveat))
         self._aside.setVisible(bool(caveat))
 
@@ -151,14 +182,31 @@ class RunView(QWidget):
                 work = partial(program_show, run.recording, playing, source=run.program.source)
                 self.lane.run(work, lambda show: self._play(table=None, step=show.step_of_write(number)))
 
-    def _take(self, run: ProgramRun, show: ProgramShow) -> None:
+    def _take_comparison(self, run: ProgramRun, show: "FailureShow | None") -> None:
+        if show is None:
+            self._present_alone(run)
+            return
+        if run is not self.run:
+            self._document.play(step=show.first_wrong_step)
+        self.recursion.leave_the_tree()
+        self.run, self.show_now, self.comparison, self._moment = run, None, show, None
+        self._page.load_steps(show.steps)
+        self._framing.start_afresh()
+        self.presenter.hold(show.scene(self._page.player.step))  # A cell of another table means nothing.
+        self.presenter.present(show)
+        self._show_choices()
+        QTimer.singleShot(0, self, self._show_step)
+
+    def _take(self, run: ProgramRun, show: ProgramShow, carried: int | None) -> None:
+        if carried is not None:
+            self._document.play(step=carried)
         had_focus, earlier = self.scene_view.isAncestorOf(self._page.focusWidget() or self), self.show_now
         same = earlier is not None and earlier.table is show.table and run is self.run
         if run is not self.run:
             self._moment = None
         if not isinstance(show, ProgramTreeShow):
             self.recursion.leave_the_tree()
-        self.run, self.show_now = run, show
+        self.run, self.show_now, self.comparison = run, show, None
         self._page.load_steps(show.steps, show.fill_steps)
         if not same:
             scene = show.scene(self._page.player.step)
@@ -186,14 +234,14 @@ class RunView(QWidget):
 
     def _step_cell(self) -> Cell:
         """A step that has no cell, as the first, takes its neighbour's."""
-        show, step, scene = self.show_now, self._page.player.step, self.scene_view.scene
+        show, step, scene = self.presenter.show, self._page.player.step, self.scene_view.scene
         if scene and scene.focus:
             return scene.focus
         return (show.scene(step - 1 if step else min(1, show.steps)).focus if show else None) or (0, 0)
 
     def _show_choices(self) -> None:
         table = self.show_now.table if self.show_now else None
-        names: list[str | None] = list(self.run.recording.tables) if self.run else []
+        names: list[str | None] = list(self.run.recording.tables) if self.run and self.show_now else []
         if self.run and names and self.run.recording.main is None and views_of(self.run.recording, None):
             names.insert(0, None)  # The tree stands in for the main table.
         layers, playing = self.show_now.layers if self.show_now else 1, self._document.playing
@@ -254,6 +302,12 @@ class RunView(QWidget):
 
     def _choose_slice(self, layer: int) -> None:
         self._document.play(layer=None if layer == _FOLLOWING else layer)
+
+
+def _comparison(run: ProgramRun, playing: Playing, progress: Progress) -> "FailureShow | None":
+    from visualizer.scene.solution_check import failure_show  # Late, so that the tab opens sooner.
+
+    return failure_show(*run.failure, playing) if run.failure else None
 
 
 def _step_when(

@@ -1,33 +1,60 @@
-"""Records the program in Your Code, with a Stop that keeps the steps so far."""
+"""Runs the cases in Your Code and records one, with a Stop that keeps the steps so far."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
+from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
 from visualizer.ui.parts.runner import CodeRunner, Refusal
 
+if TYPE_CHECKING:
+    from visualizer.diagnosis.solution_check.verdicts import Diagnosis
+    from visualizer.judge.cases import CaseResult
+    from visualizer.judge.model import Verdict
+
 
 class ProgramRun(NamedTuple):
-    program: Program
+    program: Program  # Its chosen case is the one that was recorded.
     recording: Recording
+    results: "Mapping[Example, CaseResult] | None" = None
+    earlier: Recording | None = None  # of the run before, if that had the same input
+    failure: "tuple[Verdict, Diagnosis] | None" = None  # if Check found its input
+
+    def has_the_code_of(self, program: Program) -> bool:
+        return replace(self.program.bare, input=program.input) == program.bare
+
+    def result_of(self, program: Program, case: Example) -> "CaseResult | None":
+        """None once the code, the case or the way to compare answers has changed."""
+        holds = (
+            self.has_the_code_of(program) and self.program.with_rules([]).page == program.with_rules([]).page
+        )
+        return self.results.get(case) if self.results and holds else None
 
 
-def _record(
-    program: Program, stop: threading.Event, began: Callable[[], None], progress: Progress
+def _run_all(
+    program: Program, last: ProgramRun | None, stop: threading.Event, progress: Progress
 ) -> ProgramRun:
-    from visualizer.languages.running import record  # Late, so that the tab opens sooner.
+    from visualizer.judge.cases import run_cases  # Late, so that the tab opens sooner.
 
-    def report(fraction: float) -> None:
-        progress(fraction)
-        if fraction:
-            began()
+    results, played, recording = run_cases(program, progress, stop=stop)
+    program = program.choosing(played)
+    earlier = last.recording if last and last.program.input == program.input else None
+    return ProgramRun(program, recording, dict(zip(program.cases, results, strict=True)), earlier)
 
-    return ProgramRun(program, record(program, report, stop=stop))
+
+def _run_one(
+    program: Program, last: ProgramRun | None, stop: threading.Event, progress: Progress
+) -> ProgramRun:
+    from visualizer.languages.running import record
+
+    results = last.results if last and last.has_the_code_of(program) else None
+    return ProgramRun(program, record(program, progress, stop=stop), results)
 
 
 class ProgramRunner(CodeRunner[Program, ProgramRun]):
@@ -46,10 +73,24 @@ class ProgramRunner(CodeRunner[Program, ProgramRun]):
     def stopping(self) -> bool:
         return self.busy and self._stop.is_set()
 
-    def start(self, program: Program) -> None:
-        self._stop, self.refusal = threading.Event(), None
-        self._compiling = program.is_compiled
-        self._start(program, partial(_record, program, self._stop, partial(self._begin, self._stop)))
+    def start(self, program: Program, *, every_case: bool) -> None:
+        stop = self._stop = threading.Event()
+        self.refusal, self._compiling = None, program.is_compiled
+        run = partial(_run_all if every_case else _run_one, program, self.outcome, stop)
+
+        def report(progress: Progress, fraction: float) -> None:
+            progress(fraction)
+            if fraction:
+                self._begin(stop)
+
+        self._start(program, lambda progress: run(partial(report, progress)))
+
+    def adopt(self, run: ProgramRun) -> None:
+        """A run that Check made. What is known of the other cases stays."""
+        last, self.refusal = self.outcome, None
+        self.outcome = (
+            run._replace(results=last.results) if last and last.has_the_code_of(run.program) else run
+        )
 
     def _begin(self, run: threading.Event) -> None:
         """On the worker's thread, from which the signal is queued."""

@@ -1,4 +1,4 @@
-"""What is said beside the table: the answer, the step, a cell's writes and the output."""
+"""What is said beside the table: the verdict, the answer, the step, a cell's writes and the output."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class _SoFar(Sequence[tuple[int, Words]]):
 
 
 class Side(QWidget):
-    def __init__(self, view: RunView, activity_card: Card) -> None:
+    def __init__(self, view: RunView, verdict: Card, activity_card: Card) -> None:
         super().__init__()
         self._view, self._presenter = view, view.presenter
         self._told: tuple[ProgramRun | None, bool] = None, False
@@ -49,9 +49,9 @@ class Side(QWidget):
         panes.add(self._output_pane, tr("Output"), low=True)
         self._presenter.step_pane.add(self.writes)
         self._presenter.step_pane.add(self.path)
-        layout = column(self.answer, activity_card, panes, spacing=GAP)
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
+        layout = column(verdict, self.answer, activity_card, panes, spacing=GAP)
+        for index in (0, 2, 3):
+            layout.setStretch(index, 1)
         self.setLayout(layout)
         self._presenter.scene_shown.connect(self._follow_scene)
         view.loaded.connect(self._follow_run)
@@ -60,6 +60,7 @@ class Side(QWidget):
     def _follow_scene(self, scene: Scene) -> None:
         show, asked = self._view.show_now, self._presenter.asked
         self.answer.show_headline(scene.headline)
+        self.answer.setVisible(self._view.comparison is None)  # The verdict gives both answers.
         history = show.history(*asked) if show and asked else ()
         if self._view.hides_the_answer:
             history = _SoFar(history, self._presenter.player.step)

@@ -17,7 +17,7 @@ _TITLE = msg("Your Code")
 _INTRODUCTION = Introduction(
     _TITLE,
     "",
-    msg("Paste a solution in Python, C++ or Java just as you submitted it, give it an input, and press Run."),
+    msg("Paste a solution in Python, C++ or Java. Run plays its table, and Check looks for a failing input."),
     msg("This is no sandbox: run only code that you trust."),
 )
 _FIRST = "common-subsequence/table"

@@ -24,5 +24,4 @@ def sugoroku_tab(problem: Problem) -> Tab:
         examples,
         SavedDocument(Game(10, 1, 1, 6, 6)),
         _page,
-        introduction=INTRODUCTION,
     )

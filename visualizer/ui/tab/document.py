@@ -1,15 +1,11 @@
 """One tab's work: its input, its undo history, where it is saved, and what is being played."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from visualizer.base.messages import Words, msg
-from visualizer.base.progress import Progress
-from visualizer.formats.document import SUFFIX, encode
 from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import Playing
 from visualizer.solver.subject import Case, Patch
@@ -21,17 +17,6 @@ class Origin(NamedTuple):
 
     path: Path
     stamp: str
-
-
-class FileType(NamedTuple):
-    """What Save writes."""
-
-    title: Words
-    suffix: str
-    encode: Callable[[SavedDocument, Progress], bytes]
-
-
-DOCUMENT_FILE = FileType(msg("DP Visualizer documents"), SUFFIX, encode)
 
 
 class Document(QObject):
@@ -100,10 +85,6 @@ class Document(QObject):
         return self.origin.path if self.origin else None
 
     @property
-    def file_type(self) -> FileType:
-        return DOCUMENT_FILE
-
-    @property
     def unsaved(self) -> bool:
         return not self.history.clean or (self.title, self.notes) != self._saved_details
 
@@ -133,6 +114,11 @@ class Document(QObject):
     def edit(self, case: Case) -> None:
         self.preview(case)
         self.commit()
+
+    def turn_to(self, case: Case) -> None:
+        """The same work with another part of it in front, which is nothing to undo or to save."""
+        before, self._committed = self._committed, case
+        self._change(before, case)
 
     def amend(self, case: Case) -> None:
         """An edit that one Undo takes back together with the last, such as a word's next letter."""

@@ -40,6 +40,7 @@ class Page(QWidget):
     commands_changed = Signal()
     command_wanted = Signal(str)  # one of the window's, by its name
     code_taken = Signal(object)  # a Listing to open in Your Code
+    case_taken = Signal(object)  # an input to show in its own problem's tab
     presenter: Presenter
 
     introduces = True  # whether it has the links for a newcomer
@@ -62,15 +63,15 @@ class Page(QWidget):
         self.ways_in.offer(available)
         self.ways_in.setVisible(self.introduces and self.activity is None and not self.document.scratch)
 
-    def fill(self, body: QLayout) -> None:
+    def fill(self, body: QLayout, under_the_rules: QWidget | None = None) -> None:
         """Put the tab's own widgets between its rules and its player."""
         introduction = self._introduction
         self.rules = label(words(introduction.rules), wrap=True)
         facts = label(f"{introduction.judge}\n{words(introduction.moves)}".strip(), "muted")
         heading = row(column(self.rules, self.ways_in, spacing=0), facts, spacing=3 * GAP)
         heading.setStretch(0, 1)
-        heading.setContentsMargins(4, 0, 4, 0)
-        self.heading = holding(heading)
+        self.heading = holding(column(heading, *filter(None, [under_the_rules]), spacing=1))
+        self.heading.setContentsMargins(4, 0, 4, 0)
         content = column(self.heading, self.notes, body, spacing=8)
         content.setContentsMargins(GAP, 8, GAP, GAP)
         content.setStretch(2, 1)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from visualizer.base.messages import Message
 from visualizer.formats.reading import SavedDocument
 from visualizer.solver.subject import Problem
-from visualizer.teaching.explanation import Introduction
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page
@@ -21,4 +20,3 @@ class Tab(NamedTuple):
     blank: SavedDocument
     make_page: PageMaker
     gallery: Callable[[], Sequence[tuple[str, SavedDocument]]] | None = None  # listed in place of `examples`
-    introduction: Introduction | None = None  # of a problem that has a judge

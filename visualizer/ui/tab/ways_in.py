@@ -17,9 +17,7 @@ _TITLES = {
     "play": msg("Watch the table fill"),
     "lesson": msg("Take the lesson"),
     "try_route": msg("Try a route yourself"),
-    "check_table": msg("Check your table"),
-    "check_solution": msg("Check your solution"),
-    "your_code": msg("Run your own code"),
+    "your_code": msg("Check your own code"),
 }
 _SPACING = 18
 

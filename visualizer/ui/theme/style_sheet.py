@@ -12,7 +12,7 @@ from visualizer.render.look import Look, installed
 from visualizer.render.theme import blend
 from visualizer.ui.theme.appearance import set_look
 
-_SIZES = {"small": 12, "body": 13, "title": 14, "long_figure": 22, "figure": 36}
+SIZES = {"small": 12, "body": 13, "title": 14, "long_figure": 22, "figure": 36}
 
 
 def apply_look(look: Look) -> None:
@@ -44,7 +44,7 @@ def apply_look(look: Look) -> None:
         icons=resource("icons").as_posix(),
         families=_listed(font.families()),  # A widget that is already built keeps its own otherwise.
         monospace=_listed(look.families(monospace=True)),
-        **_SIZES,
+        **SIZES,
     )
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)

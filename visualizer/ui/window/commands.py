@@ -96,6 +96,7 @@ EDIT = Menu(
         Command("paste", msg("&Paste"), (_Key.Paste,), native="Paste"),
         Command("erase", msg("C&lear"), key_hint="Del"),
         Command("select_all", msg("Select &All"), (_Key.SelectAll,), native="Select All"),
+        Command("comment", msg("Co&mment or Uncomment"), ("Ctrl+/",), optional=True),
         Command("find", msg("Fi&nd…"), (_Key.Find,), optional=True),
         Command("find_next", msg("Find Ne&xt"), Keys(("F3",), mac=("Ctrl+G",)), optional=True),
         Command(
@@ -169,6 +170,7 @@ PLAY = Menu(
     msg("&Play"),
     (
         Command("run", msg("R&un"), ("Ctrl+Return", "Ctrl+Enter"), optional=True),
+        Command("check", msg("Chec&k"), ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), optional=True),
         Command("stop", msg("S&top"), ("Ctrl+.",)),
         None,
         Command("play", msg("&Play or Pause"), key_hint="Space"),
@@ -190,9 +192,8 @@ LEARN = Menu(
         Command("lesson", msg("Guided &Lesson"), ("Ctrl+L",)),
         Command("practise", msg("&Practise"), ("Ctrl+Shift+P",)),
         Command("try_route", msg("Try a &Route"), ("Ctrl+T",)),
-        Command("check_table", msg("&Check My Table"), ("Ctrl+K",)),
-        Command("check_solution", msg("Check My &Solution"), ("Ctrl+Shift+K",)),
-        Command("your_code", msg("Run &Your Own Code")),
+        Command("check_table", msg("&Compare a Printout"), ("Ctrl+K",)),
+        Command("your_code", msg("Check &Your Own Code"), ("Ctrl+Shift+K",)),
         DynamicMenu("why_not", msg("&Why Not…?")),
     ),
 )
@@ -200,7 +201,7 @@ LEARN = Menu(
 HELP = Menu(
     msg("&Help"),
     (
-        Command("manual", msg("&Manual"), Keys(("F1",), mac=("Ctrl+/", "F1"))),
+        Command("manual", msg("&Manual"), Keys(("F1",), mac=("Ctrl+Alt+/", "F1"))),
         Command("shortcuts", msg("&Keyboard Shortcuts")),
         None,
         Command("about", msg("&About DP Visualizer"), role=_Role.AboutRole),

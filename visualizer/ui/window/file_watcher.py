@@ -9,10 +9,9 @@ from visualizer.base.progress import Progress
 from visualizer.formats.reading import Reading
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.formats.subjects import subject_of
-from visualizer.solver.program.program import Program
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
-from visualizer.ui.tab.document import DOCUMENT_FILE, Document, Origin
+from visualizer.ui.tab.document import Document, Origin
 from visualizer.ui.window.opening import Opening
 from visualizer.ui.window.saving import Saving
 from visualizer.ui.window.workspace import Workspace
@@ -27,7 +26,7 @@ class FileWatcher(QObject):
     def __init__(self, workspace: Workspace, saving: Saving, opening: Opening) -> None:
         super().__init__(saving)
         self._workspace, self._saving, self._opening = workspace, saving, opening
-        self._lanes = {document: Lane(self) for document in workspace.work.values()}
+        self._lanes = {document: Lane(self) for document in workspace.documents.values()}
         self._seen: dict[Document, tuple[Origin, Origin]] = {}  # so that one change is told once
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLING_MS)
@@ -66,10 +65,7 @@ class FileWatcher(QObject):
             self._watcher.addPath(path)
 
     def _follow(self, document: Document, now: Origin) -> None:
-        from visualizer.formats.reader import (  # Late, so that the window starts sooner.
-            read_file,
-            read_program,
-        )
+        from visualizer.formats.reader import read_file  # Late, so that the window starts sooner.
 
         if now.stamp == MISSING:
             self._keep(document, msg("“{name}” was deleted or moved.", name=now.path.name))
@@ -77,8 +73,6 @@ class FileWatcher(QObject):
         problem = document.case.problem
 
         def read(progress: Progress) -> Reading:
-            if document.file_type is not DOCUMENT_FILE:
-                return Reading(Program(read_program(now.path)))
             return read_file(now.path, problem, progress=progress)
 
         before = document.origin

@@ -26,7 +26,6 @@ from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import look, tr, words
 from visualizer.ui.theme.style_sheet import apply_look
-from visualizer.ui.window.checking import Checking
 from visualizer.ui.window.commands import EDIT
 from visualizer.ui.window.details_dialog import DetailsDialog
 from visualizer.ui.window.exporting import Exporting
@@ -56,8 +55,7 @@ class MainWindow(QMainWindow):
         self._theme = ThemeKeeper(preferences, self)
         self.workspace = Workspace(preferences, self)
         self.saving = Saving(self.workspace, self)
-        self.checking = Checking(self.workspace, self.saving)
-        self.opening = Opening(self.workspace, self.saving, self.checking)
+        self.opening = Opening(self.workspace, self.saving)
         self.recovery = Recovery(self.workspace, self.saving)
         self.file_watcher = FileWatcher(self.workspace, self.saving, self.opening)
         self.exporting = Exporting(self)
@@ -66,14 +64,7 @@ class MainWindow(QMainWindow):
         self.presentation: Screen | None = None
         self._build()
         apply_look(look())
-        for part in (
-            self.saving,
-            self.opening,
-            self.recovery,
-            self.file_watcher,
-            self.exporting,
-            self.checking,
-        ):
+        for part in (self.saving, self.opening, self.recovery, self.file_watcher, self.exporting):
             part.noticed.connect(self.tell)
         self.recovery.offered.connect(self._offer)
         self._theme.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
@@ -84,6 +75,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.geometry):
             resize_within_the_screen(self, *_USUAL_SIZE)
+        QTimer.singleShot(0, self, self.opening.reopen)
         QTimer.singleShot(0, self, self.recovery.offer_lost_work)
 
     @property
@@ -101,12 +93,13 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.presenting = False  # It would cover the question about unsaved work.
         self._settle()
-        documents = list(self.workspace.work.values())
+        documents = list(self.workspace.documents.values())
         if not self._may_close and any(map(self.saving.is_at_risk, documents)):
             event.ignore()
             self._close_after(documents)
             return
         self.preferences.geometry = self.saveGeometry()
+        self.opening.remember_open_files()
         self.preferences.store.sync()
         self.recovery.close()
         self.file_watcher.close()
@@ -160,6 +153,7 @@ class MainWindow(QMainWindow):
         self.menus.about_to_run.connect(self._settle)
         self.problem_tabs.commands_changed.connect(self._refresh)
         self.problem_tabs.code_taken.connect(self.opening.take_code)
+        self.problem_tabs.case_taken.connect(self.opening.show_case)
         self.problem_tabs.command_wanted.connect(self.menus.run)
         self.busy.cancelled.connect(self._cancelled)
         self.page.setFocus()
@@ -186,7 +180,6 @@ class MainWindow(QMainWindow):
             "quit": self.close,
             "copy_picture": partial(self.exporting.copy_picture, page),
             "paste": self._paste,
-            "check_solution": self.checking.begin,
             "your_code": partial(self.workspace.switch_to, PROGRAM.name),
             "next_tab": partial(self.problem_tabs.turn, 1),
             "previous_tab": partial(self.problem_tabs.turn, -1),

@@ -3,37 +3,48 @@
 The reader is imported on first use, so that the window starts sooner.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from visualizer.base.messages import msg
+from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.document import SUFFIX
 from visualizer.formats.reading import Ambiguous, Choice, Reading, SavedDocument
 from visualizer.formats.stamp import stamp_of
+from visualizer.solver.subject import Case, Problem
 from visualizer.teaching.listing import CodeListing
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import UNCHANGED, Notice, fault_of
 from visualizer.ui.tab.document import Origin
 from visualizer.ui.theme.appearance import tr
-from visualizer.ui.window.checking import Checking
 from visualizer.ui.window.saving import Saving
 from visualizer.ui.window.workspace import Workspace
+
+
+def _still_readable(
+    files: Sequence[tuple[Problem, Path]], progress: Progress
+) -> Iterator[tuple[Origin, Reading]]:
+    """Nobody has asked for these now, so one that has gone or is damaged is passed over."""
+    from visualizer.formats.reader import read_file
+
+    for problem, path in files:
+        with suppress(InputError, OSError):
+            yield Origin(path, stamp_of(path)), read_file(path, problem, progress=progress)
 
 
 class Opening(QObject):
     noticed = Signal(object)
     cleared = Signal()  # The tab in front has a blank input, or one from the gallery.
 
-    def __init__(self, workspace: Workspace, saving: Saving, checking: Checking) -> None:
+    def __init__(self, workspace: Workspace, saving: Saving) -> None:
         super().__init__(saving)
-        self._workspace, self._saving, self._checking = workspace, saving, checking
-        self.lane = Lane(self)
-        checking.file_changed.connect(self.open)
+        self._workspace, self._saving = workspace, saving
+        self.lane, self._reopening = Lane(self), Lane(self)
 
     def new(self) -> None:
         self._start_from(self._workspace.tab.blank)
@@ -67,15 +78,10 @@ class Opening(QObject):
         dialog.open()
 
     def open(self, name: Path | str) -> None:
-        from visualizer.formats.reader import read_file, read_program
+        from visualizer.formats.reader import read_file
 
         path, problem = Path(name).absolute(), self._workspace.tab.problem
         origin = Origin(path, stamp_of(path))
-        if self._checking.takes(path):
-            self.noticed.emit(Notice(""))
-            bring = partial(self._checking.bring, origin)
-            self.lane.run(lambda progress: read_program(path), bring, partial(self._refuse, None))
-            return
         self._read(lambda progress: read_file(path, problem, may_switch=True, progress=progress), origin)
 
     def paste(self, text: str) -> None:
@@ -86,6 +92,33 @@ class Opening(QObject):
             return
         problem = self._workspace.tab.problem
         self._read(lambda progress: read_text(text, problem, may_switch=True, progress=progress), None)
+
+    def remember_open_files(self) -> None:
+        documents = self._workspace.documents.items()
+        self._workspace.preferences.open_files = [f"{name}:{one.path}" for name, one in documents if one.path]
+
+    def reopen(self) -> None:
+        """The files that were open at the last quit, each in its tab, unless the user gets there first."""
+        documents, remembered = self._workspace.documents, self._workspace.preferences.open_files
+        entries = [entry.partition(":")[::2] for entry in remembered]
+        files = [(documents[name].case.problem, Path(path)) for name, path in entries if name in documents]
+        generations = {name: document.generation for name, document in documents.items()}
+
+        def take(found: tuple[Origin, Reading]) -> None:
+            origin, reading = found
+            document = documents[name := reading.case.problem.name]
+            if document.generation == generations[name] and not document.unsaved:
+                document.replace(reading.saved or SavedDocument(reading.case), origin)
+
+        if files:
+            self._reopening.stream(partial(_still_readable, files), take)
+
+    def show_case(self, case: Case) -> None:
+        """In its own tab, solved. It is an edit there, which Undo takes back."""
+        document = self._workspace.shown_in(case.problem.name)
+        document.play(step=None)
+        self._take(None, Reading(case))
+        self.noticed.emit(Notice(msg("This is the failing input. Undo brings back the one that was here.")))
 
     def take_code(self, listing: CodeListing) -> None:
         """Into Your Code, as a document of its own."""

@@ -22,6 +22,7 @@ class ProblemTabs(QWidget):
     commands_changed = Signal()
     command_wanted = Signal(str)
     code_taken = Signal(object)
+    case_taken = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -73,12 +74,13 @@ class ProblemTabs(QWidget):
             document.edited.connect(self.notices.outdate)
             # Not at once: in the middle of a stroke, that would move the grid under the brush.
             document.history.moved.connect(self.notices.hide_if_outdated)
-            make_page = self._workspace.page_maker_of(document)
+            make_page = TABS[document.tab_name].make_page
             self._pages[document] = page = make_page(document, self._workspace.preferences)
             page.noticed.connect(self.notices.tell)
             page.commands_changed.connect(self.commands_changed)
             page.command_wanted.connect(self.command_wanted)
             page.code_taken.connect(self.code_taken)
+            page.case_taken.connect(self.case_taken)
             if document.scratch:
                 page.activity_card.closed.connect(self._close_scratch)
             self._stack.addWidget(page)

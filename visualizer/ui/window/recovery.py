@@ -6,7 +6,7 @@ Each window has a folder of its own and holds its lock. A folder whose lock can 
 import os
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -16,17 +16,22 @@ from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
 from visualizer.formats.document import SUFFIX, decode
+from visualizer.formats.program.fields import SOLUTION_COPIES, recovered
 from visualizer.formats.reading import SavedDocument
+from visualizer.solver.program.program import PROGRAM, Program
 from visualizer.solver.subject import Problem
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
-from visualizer.ui.tab.document import DOCUMENT_FILE, Origin
+from visualizer.ui.tab.document import Origin
 from visualizer.ui.theme.appearance import tr, words
 from visualizer.ui.window.saving import Saving, write_document
-from visualizer.ui.window.workspace import Workspace, kind_of
+from visualizer.ui.window.tab_registry import TABS
+from visualizer.ui.window.workspace import Workspace
 
 _INTERVAL_MS = 1000
 _LOCK, _ORIGIN, _STAMP = "lock", ".origin", ".stamp"
+# Earlier versions also kept a solution for each problem.
+_TAB_OF_COPY = {name: name for name in TABS} | dict.fromkeys(SOLUTION_COPIES, PROGRAM.name)
 
 
 @dataclass(frozen=True)
@@ -63,16 +68,18 @@ class Recovery(QObject):
 
     def offer_lost_work(self) -> None:
         """One window's at a time, the newest first."""
-        self._orphan_lock, work = None, self._workspace.work
+        self._orphan_lock = None
         folders = {copy.parent for copy in self._root.glob(f"*/*{SUFFIX}")} - {self._folder}
         for folder in sorted(folders, key=os.path.getmtime, reverse=True):
             lock = QLockFile(str(folder / _LOCK))
-            names = [name for name in work if _copy_in(folder, name).exists()]
+            names = [name for name in _TAB_OF_COPY if _copy_in(folder, name).exists()]
             if names and lock.tryLock(0):
                 self._orphan_lock = lock
                 found = msg(
                     "A window closed unexpectedly and left unsaved work: {problems}.",
-                    problems=tr(", ").join(words(kind_of(work[name])) for name in names),
+                    problems=tr(", ").join(
+                        dict.fromkeys(words(TABS[_TAB_OF_COPY[name]].title) for name in names)
+                    ),
                 )
                 restore, discard = partial(self._restore, folder, names), partial(self._discard, folder)
                 self.offered.emit(
@@ -93,7 +100,7 @@ class Recovery(QObject):
             return  # Starting again at every edit would never finish a large grid.
         wanted = {
             name: _Copy(document.snapshot(), document.origin)
-            for name, document in self._workspace.work.items()
+            for name, document in self._workspace.documents.items()
             if document.unsaved
         }
         changes: dict[str, _Copy | None] = dict.fromkeys(self._written.keys() - wanted.keys())
@@ -115,7 +122,7 @@ class Recovery(QObject):
             if copy is None:
                 path.unlink(missing_ok=True)
                 continue
-            write_document(copy.saved, DOCUMENT_FILE, path, progress)
+            write_document(copy.saved, path, progress)
             for suffix, fact in zip((_ORIGIN, _STAMP), copy.origin or ("", ""), strict=True):
                 with atomic_write(path.with_suffix(suffix)) as file:
                     file.write(os.fsencode(str(fact)))
@@ -136,20 +143,19 @@ class Recovery(QObject):
             if faults:
                 self.noticed.emit(Notice(faults, fault=True))
             return
-        path, document = _copy_in(folder, names[0]), self._workspace.work[names[0]]
+        path, name = _copy_in(folder, names[0]), _TAB_OF_COPY[names[0]]
+        document = self._workspace.documents[name]
 
         def take(copy: _Copy) -> None:
             document.replace(copy.saved, copy.origin, unsaved=True)
-            if self._workspace.scratch_over(document):
-                self._workspace.show_own(document.tab_name)
-            self._workspace.point_to(document)
+            self._workspace.show_own(name)
             # The old copy goes only once this window has its own.
             self._restoring.run(
-                partial(self._write, {names[0]: copy}), lambda _: go_on(copy), self._keep_the_rest
+                partial(self._write, {name: copy}), lambda _: go_on(copy), self._keep_the_rest
             )
 
         def go_on(copy: _Copy) -> None:
-            self._written[names[0]] = copy
+            self._written[name] = copy
             path.unlink()
             self._restore(folder, names[1:], faults)
 
@@ -163,7 +169,7 @@ class Recovery(QObject):
             except OSError as refusal:
                 self._keep_the_rest(refusal)
                 return
-            lost = msg("{problem} could not be restored.", problem=kind_of(document))
+            lost = msg("{problem} could not be restored.", problem=TABS[name].title)
             self._restore(folder, names[1:], (*faults, lost, fault))
 
         self._restoring.run(
@@ -190,6 +196,8 @@ def _read(path: Path, problem: Problem, progress: Progress) -> _Copy:
     saved = decode(path.read_bytes(), progress)
     if saved.case.problem is not problem:
         raise InputError(msg("It holds another problem's input."))
+    if isinstance(saved.case, Program):
+        saved = replace(saved, case=recovered(saved.case, path.stem))
     name, stamp = (
         os.fsdecode(file.read_bytes()) if file.is_file() else ""
         for file in map(path.with_suffix, (_ORIGIN, _STAMP))

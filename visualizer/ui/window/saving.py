@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX
+from visualizer.formats.document import SUFFIX, encode
 from visualizer.formats.reading import SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.ui.parts.dialogs import file_dialog
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
-from visualizer.ui.tab.document import DOCUMENT_FILE, Document, FileType, Origin
-from visualizer.ui.theme.appearance import tr, words
+from visualizer.ui.tab.document import Document, Origin
+from visualizer.ui.theme.appearance import tr
 from visualizer.ui.window.workspace import Workspace, name_of
 
 Then = Callable[[], object]
@@ -27,8 +27,8 @@ _MOST_RECENT = 10
 _LONGEST_LINE = 64  # A message box does not break a long word.
 
 
-def write_document(saved: SavedDocument, file_type: FileType, path: Path, progress: Progress) -> Origin:
-    data = file_type.encode(saved, progress)
+def write_document(saved: SavedDocument, path: Path, progress: Progress) -> Origin:
+    data = encode(saved, progress)
     with atomic_write(path) as file:
         file.write(data)
     return Origin(path, stamp_of(path))
@@ -41,7 +41,7 @@ class Saving(QObject):
         super().__init__(window)
         self._workspace, self._window = workspace, window
         # One each, so that saving one tab never cancels the saving of another.
-        self.lanes = {document: Lane(self) for document in workspace.work.values()}
+        self.lanes = {document: Lane(self) for document in workspace.documents.values()}
         self._waiting: dict[Document, list[Then]] = {}  # what follows each save that is under way
 
     def is_writing(self, document: Document) -> bool:
@@ -57,7 +57,7 @@ class Saving(QObject):
         origin = document.origin
         if self.is_writing(document):
             self._waiting[document].append(partial(self.save, document, then))
-        elif origin is None or not origin.path.suffix.lower() == document.file_type.suffix == SUFFIX:
+        elif origin is None or origin.path.suffix.lower() != SUFFIX:
             self.save_as(document, then)
         elif stamp_of(origin.path) in (origin.stamp, MISSING):
             self._write(document, then, origin.path)
@@ -66,13 +66,10 @@ class Saving(QObject):
             self._ask_to_replace(question, document, then, origin.path)
 
     def save_as(self, document: Document, then: Then | None = None) -> None:
-        title, suffix, _ = document.file_type
-        any_name = [] if document.file_type is DOCUMENT_FILE else [tr("All files") + " (*)"]
-        dialog = self.file_dialog(tr("Save As"), [f"{words(title)} (*{suffix})", *any_name])
+        dialog = self.file_dialog(tr("Save As"), [tr("DP Visualizer documents") + f" (*{SUFFIX})"])
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        suggested = document.path or Path(document.tab_name + suffix)
-        dialog.selectFile(str(suggested if any_name else suggested.with_suffix(suffix)))
+        dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(str((document.path or Path(document.tab_name)).with_suffix(SUFFIX)))
         dialog.fileSelected.connect(partial(self._write_as, document, then))
         dialog.open()
 
@@ -92,7 +89,7 @@ class Saving(QObject):
             question = tr("Discard the changes to the scratch copy? To keep them, close its pane first.")
             self.ask(tr("Unsaved Changes"), question, {_Button.Discard: give_up})
         elif document.unsaved:
-            self._workspace.point_to(document)
+            self._workspace.switch_to(name)
             question = tr("Save the changes to “{name}”?", name=name_of(document))
             if scratch:  # It stays open, so that Cancel loses nothing.
                 question += " " + tr("That is your own work, not the scratch copy on show.")
@@ -141,8 +138,7 @@ class Saving(QObject):
 
     def _write_as(self, document: Document, then: Then | None, name: str) -> None:
         """The dialog takes the “.2” of “week 3.2” for an extension, so it has not asked about this file."""
-        lacks_suffix = document.file_type is DOCUMENT_FILE and not name.lower().endswith(SUFFIX)
-        path = Path(name + SUFFIX if lacks_suffix else name)
+        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
         if path != Path(name) and stamp_of(path) != MISSING:
             self._ask_to_replace(tr("“{name}” exists. Write over it?", name=path.name), document, then, path)
         else:
@@ -170,7 +166,7 @@ class Saving(QObject):
             kept = msg("“{name}” was not saved. Your work is still open.", name=path.name)
             self.noticed.emit(fault_of(error, kept))
 
-        self.lanes[document].run(partial(write_document, saved, document.file_type, path), done, failed)
+        self.lanes[document].run(partial(write_document, saved, path), done, failed)
 
 
 def _without_the_scratch(path: Path) -> Words:

@@ -8,7 +8,7 @@ CAVE = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
 @pytest.fixture
 def checking(user):
     user.paste(str(CAVE))
-    user.menu("Learn", "Check My Table")
+    user.menu("Learn", "Compare a Printout")
     user.paste(str(programs.dungeon(CAVE, "no clamp", outside=2**31 - 1)))
     return user
 

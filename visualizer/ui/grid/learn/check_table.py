@@ -1,4 +1,4 @@
-"""Check My Table: paste what your own program printed, and see where it first goes wrong."""
+"""Compare a Printout: paste what your own program printed, and see where it first goes wrong."""
 
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -37,7 +37,7 @@ _INVITATION = msg(
 
 
 class CheckTable(ViewActivity[GridHost]):
-    title = msg("Check my table")
+    title = msg("Compare a printout")
     allows_editing = True
 
     def __init__(self, page: GridPage) -> None:

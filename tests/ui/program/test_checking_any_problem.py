@@ -1,0 +1,149 @@
+"""Check, with the gallery, a page's rules, a reference and a generator."""
+
+import pytest
+
+from tests.ui.program.driving import STAIRS
+from tests.ui.program.test_cases import PAGE
+
+COINS = """\
+class Solution:
+    def coinChange(self, coins, amount):
+        dp = [0] + [inf] * amount
+        for total in range(1, amount + 1):
+            for coin in coins:
+                if coin <= total:
+                    dp[total] = min(dp[total], dp[total - coin] + 1)
+        return dp[amount] if dp[amount] < inf else -1
+"""
+LAST_COIN_WINS = COINS.replace("min(dp[total], dp[total - coin] + 1)", "dp[total - coin] + 1")
+CAPPED = STAIRS.replace("ways[i - 1] + ways[i - 2]", "min(20, ways[i - 1] + ways[i - 2])")
+GENERATOR = "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randint(1, 30))\n"
+
+
+def give(coder, title, text):
+    pane = coder.lower_tab(title)
+    coder.replace(pane.editor, text)
+    return pane
+
+
+def faults(pane):
+    return [pane.findings.item(row).text() for row in range(pane.findings.count())]
+
+
+@pytest.fixture
+def hopper(coder):
+    coder.replace(coder.editor, CAPPED)
+    coder.paste(PAGE)
+    return coder
+
+
+def test_the_opening_example_passes(coder):
+    assert "1143" in coder.page.checking.line.problem.text()
+    coder.press("Ctrl+Shift+Return")
+    assert "Passed" in coder.verdict and not coder.document.unsaved
+    coder.click("Close the verdict")
+    assert not coder.verdict
+
+
+def test_a_known_problem_needs_nothing_else_and_its_failure_becomes_a_case(coder):
+    coder.check(LAST_COIN_WINS)
+    assert "322" in coder.page.checking.line.problem.text() and "Wrong answer" in coder.verdict
+    [(given, expected)] = coder.cases
+    assert f"Expected {expected}" in coder.verdict and given in coder.verdict
+    assert coder.page.pane.cases.result.text().startswith("Wrong: got")
+    coder.replace(coder.editor, COINS)
+    coder.click("Run")
+    assert (coder.page.pane.cases.result.text(), coder.answer) == ("Right", expected)
+
+
+def test_both_tables_stop_where_they_part_and_can_be_presented_and_exported(hopper, tmp_path):
+    give(hopper, "Reference", STAIRS)
+    hopper.click("Check")
+    assert hopper.cases[-1] == ("n = 7", "21") and "Expected 21, got 20" in hopper.verdict
+    assert (len(hopper.scene.panels), hopper.scene.focus, hopper.editor.step_line) == (2, (0, 7), 4)
+    hopper.press("F5")
+    assert hopper.window.presentation.isVisible()
+    hopper.window.preferences.presenting = False
+    hopper.press("Ctrl+E")
+    assert hopper.dialog
+    hopper.dialog.reject()
+    hopper.click("Close the verdict")
+    assert (len(hopper.scene.panels), hopper.answer) == (1, "20")
+    hopper.press("Ctrl+Z")
+    assert len(hopper.cases) == 3
+
+
+def test_a_name_that_fits_several_problems_offers_each(coder):
+    coder.replace(coder.editor, "class Solution:\n    def rob(self, nums):\n        return max(nums)\n")
+    (offer,) = [
+        one.text()
+        for one in coder.page.checking.line.findChildren(type(coder.page.controls.run_button))
+        if "213" in one.text() and one.isVisible()
+    ]
+    coder.click(offer)
+    assert "213" in coder.page.checking.line.problem.text()
+    coder.click("Check")
+    assert "Wrong answer" in coder.verdict
+
+
+def test_with_only_examples_it_does_not_say_passed(hopper):
+    hopper.click("Check")
+    assert "No fault found" in hopper.verdict and "Passed" not in hopper.verdict
+
+
+def test_an_unread_rule_is_marked_and_is_shown_beside_the_failing_input(hopper):
+    rules = give(hopper, "Rules", "1 <= n <= 40\nThe frog is never tired.")
+    assert set(rules.editor.flaws) == {2} and hopper.page.pane.tabs.tabText(1) == "Rules !"
+    give(hopper, "Reference", STAIRS)
+    hopper.click("Check")
+    assert "The frog is never tired." in hopper.page.checking.card.unread.text()
+
+
+def test_a_gallery_problems_rules_become_the_documents_at_the_first_edit(coder):
+    coder.replace(coder.editor, COINS)
+    rules = coder.lower_tab("Rules")
+    given = rules.editor.text
+    assert "amount" in given and not coder.document.case.page.rule_lines
+    rules.editor.setFocus()
+    coder.press("Ctrl+End")
+    coder.type("\namount <= 9")
+    assert coder.document.case.page.rule_lines == (*given.split("\n"), "amount <= 9")
+
+
+def test_rules_that_contradict_a_case_are_blamed(hopper):
+    rules = give(hopper, "Rules", "1 <= n <= 3")
+    hopper.lower_tab("Cases")
+    hopper.click("Check")
+    assert rules.isVisible() and "n <= 3" in faults(rules)[0] and not hopper.findings
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "line"),
+    [("Reference", "def climb(n):\n    return 1 // 0\n", 2), ("Generator", GENERATOR + "1 // 0\n", 4)],
+)
+def test_a_helpers_fault_is_shown_in_its_own_editor(hopper, title, text, line):
+    give(hopper, "Reference", STAIRS)
+    pane = give(hopper, title, text)
+    hopper.lower_tab("Cases")
+    hopper.click("Check")
+    assert pane.isVisible() and "ZeroDivisionError" in faults(pane)[0] and set(pane.editor.flaws) == {line}
+    assert not (hopper.findings or hopper.dialog or hopper.verdict)
+
+
+def test_a_generator_takes_the_place_of_rules(coder):
+    coder.replace(coder.editor, CAPPED)
+    give(coder, "Reference", STAIRS)
+    give(coder, "Generator", GENERATOR)
+    assert "generator" in coder.plan and "reference" in coder.plan
+    coder.click("Check")
+    assert "Expected 21, got 20" in coder.verdict
+
+
+@pytest.mark.parametrize("given", ['word = "frog"', 'one = "frog", other = "toad"'])
+def test_a_case_of_an_earlier_problem_is_kept_and_left_out(coder, given):
+    coder.write(LAST_COIN_WINS, given)
+    assert "Case 1 does not fit this code" in coder.plan
+    coder.click("Check")
+    assert "Wrong answer" in coder.verdict and coder.cases[0] == (given, None)
+    coder.click("Remove 1 case")
+    assert len(coder.cases) == 1 and coder.cases[0][0] in coder.verdict

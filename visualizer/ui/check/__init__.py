@@ -1,1 +1,0 @@
-"""Check My Solution. Only `Draft.check` ever starts a program."""
