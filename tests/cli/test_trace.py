@@ -208,3 +208,27 @@ def test_a_files_suffix_gives_its_language_and_the_statuses_are_pythons(trace):
     assert (status, error["kind"], error["line"]) == (1, "exception", 2)
     status, out, err = trace(text="n = [1]", files="a.java in")
     assert (status, out) == (2, "") and "int n" in err
+
+
+EXAMPLES = "Example 1:\nInput: n = 3\nOutput: 3\n\nExample 2:\nInput: n = 4\nOutput: 6\n"
+
+
+@pytest.mark.parametrize("text", [EXAMPLES, f"Count the ways.\n{EXAMPLES}Constraints:\n1 <= n <= 9\n"])
+def test_one_of_several_cases(trace, text):
+    assert trace(text=text) == (0, "3\n", "This is case 1 of 2. Choose another with --case.\n")
+    status, printed, said = trace("--case 2 --json", text=text)
+    assert (status, said) == (0, "The answer differs from the expected one, 6.\n")
+    assert [json.loads(printed)[key] for key in ("answer", "expected", "warnings")] == ["5", "6", []]
+    status, _, said = trace("--case 3", text=text)
+    assert status == 2 and "no case 3" in said
+
+
+def test_a_test_case_box_shows_leftover_state(trace):
+    source = "seen = []\ndef count(n):\n    seen.append(n)\n    return len(seen)"
+    result = json.loads(trace("--case 2 --json", source, "3\n4")[1])
+    assert (result["answer"], [one["kind"] for one in result["warnings"]]) == ("1", ["leftover-state"])
+
+
+def test_a_whole_program_takes_a_pages_samples(trace):
+    page = "Sample Input 1\n3\n\nSample Output 1\n3\n\nSample Input 2\n4\n\nSample Output 2\n5\n"
+    assert trace("--case 2", STAIRS + "print(ways(int(input())))", page) == (0, "5\n", "")

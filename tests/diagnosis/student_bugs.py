@@ -239,6 +239,6 @@ BUGS = {
     "ending here": Bug("house-robber", ROB_ENDING_HERE, "max(dp[i + 1], dp[i])", "dp[i + 1]"),
     "ending here, last cell": Bug("house-robber", ROB_ENDING_HERE, "max(dp[-1], dp[-2])", "dp[-1]"),
     "sorted": Bug("knapsack", KNAPSACK_SORTED, "c >= w", "c > w"),
-    "exact weight": Bug("knapsack", KNAPSACK_EXACT, "max(best))", "best[cap])"),
+    "exact weight": Bug("knapsack", KNAPSACK_EXACT, "range(cap, w - 1, -1)", "range(w, cap + 1)"),
     "from here": Bug("increasing-subsequence", LIS_FROM_HERE, "] < nums", "] <= nums"),
 }

@@ -43,7 +43,7 @@ class PairedReplay(Replay):
         return not self.paired.faults and bool(self.paired.agrees_at(self.paired.answer_places[1]))
 
     def _wrong_cells(self, harmless: Collection[Any]) -> set[Place]:
-        """A cell that is not worked out from others is wrong only if a wrong cell or the answer rests on it."""
+        """A cell that is not worked out is wrong only if a wrong cell or the answer rests on it."""
         differing = self.paired.differing
         wrong = {one for one in differing if self._own.is_computed(one) or one in self.paired.answer_places}
         waiting = list(wrong)

@@ -173,10 +173,10 @@ class Match(NamedTuple):
     def holds(self) -> bool:
         """Whether the two tables mean the same, though one has a fault.
 
-        Tables that mean different things also agree in many cells: "the best up to house i" is often "the best
-        that ends at house i". So it is not enough that most cells agree. Either the tables agree throughout on
-        inputs that hold half of the evidence, or the fault shows on nearly every input, as a wrong base case
-        does. Then they must also run the same way, read alike, and end in the same cell.
+        Tables that mean different things also agree in many cells: "the best up to house i" is often "the
+        best that ends at house i". So if any cells differ, the two must also read alike. Then either they
+        agree throughout on inputs that hold half of the evidence, or the fault shows on nearly every input,
+        as a wrong base case does. In that case they must also run the same way and end in the same cell.
         """
         samples = self.samples
         telling, faults = sum(one.telling for one in samples), sum(len(one.faults) for one in samples)
@@ -184,18 +184,23 @@ class Match(NamedTuple):
         cells = sum(min(len(one.own.last_write), len(one.right.last_write)) for one in samples)
         if telling < _FEWEST_TELLING or 2 * covered < cells or any(one.is_reordered for one in samples):
             return False
+        wiring = [alike for one in samples for alike in one.wired_alike()]
+        if faults and not 4 * sum(wiring) >= 3 * len(wiring) > 0:
+            return False
         faultless = [one.telling for one in samples if one.telling and not one.faults]
         if len(faultless) >= FEWEST_SAMPLES and 2 * sum(faultless) >= telling + faults:
             return True
-        ends = [own == right for own, right in (one.answer_places for one in samples) if own and right]
-        wiring = [alike for one in samples for alike in one.wired_alike()]
-        return (
-            not any(along.is_reversed for along in self.pairing)
-            and len(ends) >= FEWEST_SAMPLES
-            and all(ends)
-            and 4 * sum(wiring) >= 3 * len(wiring) > 0
-            and 2 * telling >= faults
-        )
+        is_reversed = any(along.is_reversed for along in self.pairing)
+        return self.ends_alike and not is_reversed and (2 * telling >= faults or 3 * faults <= covered)
+
+    @property
+    def ends_alike(self) -> bool:
+        ends = [own == right for own, right in (one.answer_places for one in self.samples) if own and right]
+        return len(ends) >= FEWEST_SAMPLES and all(ends)
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return self.ends_alike, sum(one.telling - len(one.faults) for one in self.samples)
 
     def applied(self, own: Sheet, right: Sheet) -> Paired | None:
         paired = Paired(own, right, self.pairing)
@@ -204,7 +209,7 @@ class Match(NamedTuple):
 
     @property
     def harmless(self) -> set[Any]:
-        """Values that the program keeps in a border where the reference has others, and gets all else right."""
+        """What the program keeps in a border that is not the reference's, while all else is right."""
         counts = Counter(
             value
             for sample in self.samples
@@ -224,9 +229,7 @@ def match_of(sheets: Sequence[tuple[Sheet, Sheet]], progress: Progress) -> Match
         samples = [Paired(own, right, pairing) for own, right in sheets]
         if all(one.keeps_the_answer for one in samples):
             found.append(Match(pairing, samples))
-    return max(
-        found, key=lambda match: sum(one.telling - len(one.faults) for one in match.samples), default=None
-    )
+    return max(found, key=lambda match: match.merit, default=None)
 
 
 def _pairings(sheets: Sequence[tuple[Sheet, Sheet]]) -> Iterator[Pairing]:
