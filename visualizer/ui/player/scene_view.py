@@ -347,7 +347,7 @@ class SceneView(QWidget):
                 for part in (card.caption, card.footer, self.legend, self._zoom):
                     part.hide()
         if not self._bare:  # In a narrow card they would cut the title. The menu and the wheel still zoom.
-            wanted = shown[main].title.sizeHint().width() + self._zoom.sizeHint().width()
-            self._zoom.setVisible(inner[main] >= min(wanted, _NARROWEST_WITH_A_ZOOM))
+            whole = shown[main].title.sizeHint().width() + self._zoom.sizeHint().width()
+            self._zoom.setVisible(inner[main] >= min(whole, _NARROWEST_WITH_A_ZOOM))
         for card in self.cards:  # Last, or the window would grow to hold a card that has yet to shrink.
             card.setVisible(card in shown)

@@ -314,7 +314,10 @@ class ProgramPage(Page):
         if refusal is None and run:
             as_saved = self.view.run is None and run.program.bare == cast(Program, self.document.given).bare
             step = self.document.playing.step if as_saved else 0
-            self.document.play(step=None if run.recording.error else step)
+            # After two tables, the end shows all that the mending changed.
+            self.document.play(
+                step=None if run.recording.error or (run.earlier and self.view.comparison) else step
+            )
             if (
                 run.program.cases == self.pane.program.cases
                 and run.program.chosen != self.pane.program.chosen

@@ -9,7 +9,10 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.formats.classics import classics
 from visualizer.languages.source import BadSource
 from visualizer.solver.catalogue import PROBLEMS
+from visualizer.solver.grid.problem import GridProblem
+from visualizer.teaching.grid.catalogue import text_of
 from visualizer.teaching.program.gallery import PATTERNS, gallery, text_in
+from visualizer.teaching.sugoroku.words import INTRODUCTION
 from visualizer.ui.parts.widgets import GAP, button, label, row, set_kind
 from visualizer.ui.program.planning import Prospect, problem_of
 from visualizer.ui.theme.appearance import look, tr, words
@@ -17,10 +20,10 @@ from visualizer.ui.theme.appearance import look, tr, words
 
 def problem_title(name: str) -> str:
     """With the judge's number, by which people know it."""
-    from visualizer.ui.window.tab_registry import TABS  # It imports this tab.
-
-    if name in PROBLEMS:
-        return words(TABS[name].title)
+    if problem := PROBLEMS.get(name):
+        return words(
+            (text_of(problem).introduction if isinstance(problem, GridProblem) else INTRODUCTION).title
+        )
     if classic := classics().get(name):
         title = text_in(classic.about["title"], look().language)
         return f"{title} ({classic.judge})" if classic.judge else title
