@@ -99,6 +99,15 @@ class GivenSpec(Spec):
         ordered = {name: values[name] for name in self.names}
         return Given(spelt(ordered), ordered)
 
+    def is_legal(self, case: Given) -> bool:
+        """As far as the rules can tell."""
+        if not (self.rules and self.makes_inputs):
+            return True
+        try:
+            return not self.rules.broken_by(self.rules.values_of(case.text))
+        except InputError:
+            return False
+
     def trials(self, chance: Random, plenty: int) -> Iterator[Trial]:
         if self.rules and self.makes_inputs:
             for kind, values in made_inputs(self.rules, chance, plenty):

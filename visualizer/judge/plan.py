@@ -1,9 +1,9 @@
 """Where a check's inputs and right answers would come from. Nothing is run to find that out."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.formats.classics import Classic
@@ -29,7 +29,10 @@ from visualizer.languages.model import Heading
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 
+_InputSource: TypeAlias = Literal["generator", "rules", "problem", "examples"]
+
 _NO_INPUTS = msg("Nothing tells what the inputs are. Give the problem's page, its name or a generator.")
+_NO_EXAMPLE = msg("The rules need an example, which shows the form of an input.")
 _INPUTS = {
     "generator": msg("Inputs come from your generator."),
     "rules": msg("Inputs are made within the rules."),
@@ -57,7 +60,7 @@ _SEVERAL = msg(
 @dataclass(frozen=True)
 class Plan:
     obstacle: InputError | None = None  # what is missing or contradictory
-    inputs: Literal["generator", "rules", "problem", "examples"] = "examples"
+    inputs: _InputSource = "examples"
     against: Against = "examples"
     problem: Problem | None = None  # a built-in one
     classic: Classic | None = None
@@ -169,9 +172,11 @@ def _for_a_built_in(program: Program, found: Identity, cases: Sequence[Example],
             raise _Disagreement(_disagreement(number, stated or "", found.problem.name, right))
         examples.append(Stated(case, (right if is_solvers else stated) if stated else UNKNOWN))
     lines = program.page.rule_lines
-    rules = _read(lines, cases, (), read) if lines and cases else None
+    if lines and not cases:
+        raise InputError(_NO_EXAMPLE)
+    rules = _read(lines, cases, (), read) if lines else None
     return Plan(
-        inputs="generator" if program.generator else "rules" if rules else "problem",
+        inputs=_source_of_inputs(program),
         against="reference" if program.reference else "solver",
         problem=found.problem,
         is_assumed=found.is_assumed,
@@ -197,44 +202,42 @@ def _for_any(
     program: Program, found: Identity, heading: Heading | None, cases: Sequence[Example], read: list[Rules]
 ) -> Plan:
     classic, lines = found.classic, program.page.rule_lines
-    comparison = Comparison.of(program.page_with_cases)
-    if classic:
-        comparison = replace(
-            comparison, tolerance=comparison.tolerance or classic.tolerance, several_answers=False
-        )
-        lines = _with_those_of(classic, lines, cases, heading)
-        if not program.page.rule_lines:
-            cases = [*cases, *(Example(*one) for one in classic.examples)]
-    if not cases and not program.generator:
-        raise InputError(
-            msg("The rules need an example, which shows the form of an input.") if lines else _NO_INPUTS
-        )
-    names = _names(heading, cases, classic)
-    rules = _read(lines, cases, names or (), read) if lines and cases else None
-    if rules and rules.is_stdin and heading:
+    if heading and any(line.startswith("input:") for line in lines or (classic.rules if classic else ())):
         raise _no_whole_program(heading)
+    names = _names(heading, cases, None if lines and any(labels_in(one.input) for one in cases) else classic)
+    spec = GivenSpec(names, heading.name if heading else "", None, Comparison.of(program.page_with_cases))
+    cases = [Example(case.text, expected or None) for case, expected in _stated(spec, cases)]
+    lent: list[Example] = []
+    if classic:
+        spec = replace(spec, comparison=Comparison(spec.comparison.tolerance or classic.tolerance))
+        is_alike = names is None or [*names] == parameters_of(classic)
+        lent = [Example(*one) for one in classic.examples if is_alike]
+        lines = _with_those_of(classic, lines, lent[0].input) if lent else lines
+    if not (cases or lent or program.generator):
+        raise InputError(_NO_EXAMPLE if lines else _NO_INPUTS)
+    rules = _read(lines, cases, names or (), read, lent) if lines and (cases or lent) else None
     makes_inputs = bool(rules and rules.names and rules.understood)
-    spec = GivenSpec(
-        names, heading.name if heading else "", rules, comparison, [one.input for one in cases], makes_inputs
-    )
-    against, reference = _source_of_answers(program, classic, comparison)
+    spec = replace(spec, rules=rules, samples=[one.input for one in (*cases, *lent)], makes_inputs=makes_inputs)
+    examples = [one for one in _stated(spec, cases) if one.expected or spec.is_legal(one.case)]
+    examples += [one for one in _stated(spec, lent) if spec.is_legal(one.case)]
+    against, reference = _source_of_answers(program, classic, spec.comparison)
     return Plan(
-        inputs="generator"
-        if program.generator
-        else "examples"
-        if not makes_inputs
-        else "rules"
-        if program.page.rule_lines
-        else "problem",
+        inputs=_source_of_inputs(program) if makes_inputs or program.generator else "examples",
         against=against,
         classic=classic,
         is_assumed=found.is_assumed,
         rules=rules,
         spec=spec,
-        examples=[*_stated(spec, cases)],
+        examples=examples,
         reference=reference,
-        has_several_answers=comparison.several_answers,
+        has_several_answers=spec.comparison.several_answers,
     )
+
+
+def _source_of_inputs(program: Program) -> _InputSource:
+    if program.generator:
+        return "generator"
+    return "rules" if program.page.rule_lines else "problem"
 
 
 def _no_whole_program(heading: Heading) -> InputError:
@@ -247,20 +250,13 @@ def _no_whole_program(heading: Heading) -> InputError:
     )
 
 
-def _with_those_of(
-    classic: Classic, lines: tuple[str, ...], cases: Sequence[Example], heading: Heading | None
-) -> tuple[str, ...]:
+def _with_those_of(classic: Classic, lines: tuple[str, ...], sample: str) -> tuple[str, ...]:
     """The gallery has as rules what a page says only in words, such as that the answer fits in 32 bits."""
-    if not lines:
-        return classic.rules
-    texts = [one.input for one in cases]
-    if not heading or not texts or labels_in(texts[0]) != parameters_of(classic):
-        return lines
-    is_read = not read_rules(lines, texts, heading.parameters).unread
-    return (
-        *lines,
-        *(one for one in classic.rules if one not in lines and (not is_read or one.startswith("answer"))),
-    )
+    if not lines or not classic.method:
+        return lines or classic.rules
+    is_read = not read_rules(lines, [sample]).unread
+    further = [one for one in classic.rules if not is_read or one.startswith("answer")]
+    return tuple(dict.fromkeys([*lines, *further]))
 
 
 def _names(
@@ -284,33 +280,25 @@ def _names(
     )
 
 
-def _read(lines: Sequence[str], cases: Sequence[Example], names: Sequence[str], read: list[Rules]) -> Rules:
-    """A case with no answer is only an experiment, which need not keep to the rules."""
-    examples = [one.input for one in cases if one.expected] or [one.input for one in cases]
-    with _blaming_the_rules():
-        read.append(rules := read_rules(lines, examples, names))
-        check_agreement(rules)
-    return rules
-
-
-@contextmanager
-def _blaming_the_rules() -> Iterator[None]:
+def _read(
+    lines: Sequence[str], cases: Sequence[Example], names: Sequence[str], read: list[Rules], lent: Sequence[Example] = ()
+) -> Rules:
+    """Only a case with an answer must keep to the rules. The rest, and the gallery's, show an input's form."""
+    stated = [one.input for one in cases if one.expected]
     try:
-        yield
+        read.append(rules := read_rules(lines, [*stated, *(one.input for one in lent)] or [cases[0].input], names))
+        check_agreement(replace(rules, examples=stated))
     except InputError as error:
         raise HelperError("rules", error.message) from None
+    return rules
 
 
 def _stated(spec: GivenSpec, cases: Sequence[Example]) -> Iterator[Stated]:
     for number, (text, expected) in enumerate(cases, 1):
         try:
-            case = spec.case_in(text)
+            yield Stated(spec.case_in(text), (expected or UNKNOWN).strip())
         except InputError as error:
             raise InputError(error.message.at(msg("Example {number}", number=number))) from None
-        if expected or not (
-            spec.rules and case.values is not None and spec.rules.broken_by(dict(case.values))
-        ):
-            yield Stated(case, (expected or UNKNOWN).strip())
 
 
 def _source_of_answers(
