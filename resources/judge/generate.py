@@ -8,12 +8,14 @@ import random
 import sys
 import traceback
 from contextlib import redirect_stdout
+from functools import cache
 
 FILENAME = "<generator>"
 STEPS = 2**53  # of random()
 Random = random.Random
 real_below, real_range, real_fraction = Random._randbelow, Random.randrange, Random.random
 made, waiting = [], []
+compiled = cache(compile)
 
 
 def chosen(drawn, lowest, highest):
@@ -51,7 +53,7 @@ def generate(source, seed, choices):
     printed, error, line = io.BytesIO(), "", None
     with redirect_stdout(io.TextIOWrapper(printed, "utf-8", write_through=True)):
         try:
-            exec(compile(source, FILENAME, "exec"), {"__name__": "__main__"})
+            exec(compiled(source, FILENAME, "exec"), {"__name__": "__main__"})
         except BaseException as raised:
             if not isinstance(raised, SystemExit) or raised.code:
                 error = f"{type(raised).__name__}: {raised}"

@@ -38,7 +38,8 @@ def test_a_right_program_passes(check):
     assert (status, err, fields.pop("verdict")) == (0, "", "passed")
     cases = fields.pop("cases")
     assert cases > 20
-    assert fields == dict.fromkeys(["input", "expected", "got", "cell", "diagnosis"])
+    sources = {"against": "solver", "rules": [], "unread_rules": []}
+    assert fields == dict.fromkeys(["input", "expected", "got", "cell", "diagnosis"]) | sources
     report = check(RIGHT)[1]
     assert report.startswith(f"Passed {cases:,} inputs") and "no proof" in report
 

@@ -84,11 +84,11 @@ def test_leftover_state_is_reported_with_the_case_before():
     assert failure.response.got == str(failure.after.cells[0, 0])
 
 
-def test_a_slow_program_is_waited_for_once(tmp_path):
+def test_a_slow_program_is_shrunk_with_few_waits(tmp_path):
     log = tmp_path / "waits"
     hang = f"if len(grid) > 1: open({str(log)!r}, 'a').write('.')\n    while len(grid) > 1: pass"
     verdict = starting_with(hang, time_limit=1)
-    assert (verdict.name, verdict.failure.case.shape, log.read_text()) == ("slow", (2, 1), ".")
+    assert (verdict.name, verdict.failure.case.plain(), log.read_text()) == ("slow", [[0], [0]], "...")
 
 
 def test_progress_only_rises_and_can_cancel():

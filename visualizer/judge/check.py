@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from random import Random
 from typing import TypeVar
 
@@ -25,6 +25,7 @@ _PLENTY = 12  # A call is so much cheaper than a process that a function gets mo
 _FURTHER_CALLS, _FURTHER_PROCESSES, _MIDDLING = 60, 15, 36
 _COSTLY = 2_000  # values
 _LIKELY = 40  # inputs for each unit of plenty
+_FOR_EVIDENCE = 250  # inputs that are made to choose those from
 _EVIDENCE = 40  # right answers, and as many wrong ones
 
 
@@ -98,7 +99,7 @@ def _verdict_of(search: "_Search") -> Verdict:
         failure = smaller if smaller and spec.is_small(smaller.case) else failure
     evidence: list[tuple[Input, str]] = []
     if failure.response.got is not None and failure.after is None:
-        cases = (one.case for one in (trials if isinstance(trials, Sized) else search.lesser_trials()))
+        cases = (one.case for one in (trials if isinstance(trials, Sized) else islice(search.lesser_trials(), _FOR_EVIDENCE)))
         search.gather_evidence([one for one in cases if spec.is_small(one) or spec.work(one) <= _MIDDLING])
         answers = [(failure.case, failure.response.got), *_spread(examiner.wrong), *_spread(examiner.right)]
         evidence = [*{key_of(case): (case, got) for case, got in answers}.values()]

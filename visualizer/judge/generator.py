@@ -1,6 +1,7 @@
 """Inputs from the user's generator. One is made simpler by answering its calls to `random` with less."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -23,6 +24,7 @@ _BATCH, _LEAST_BATCHES = 25, 8  # Each batch is tried from small to large.
 _ENOUGH = 2_000_000  # values in all
 _SEEDS_APART = 10_000
 _EFFORT, _A_REPLAY = 3_000_000, 600  # in choices
+_MOST_TIES = 8
 _SECONDS = 5.0
 _ARGUMENTS = [Argument("source", ""), Argument("seed", 0), Argument("choices", [0])]
 
@@ -51,6 +53,7 @@ class Generator:
         self._source, self._spec, self._server, self._progress = source, spec, server, progress
         self._seeds = count(first_seed)
         self._origins: dict[str, tuple[int, list[int]]] = {}  # the seed and the choices that made a case
+        self._replays: dict[tuple[int, tuple[int, ...]], tuple[Input, list[int]] | None] = {}
         self._effort = _EFFORT
         self.was_too_large = False
         self.stages = [self._shorter, self._plainer]
@@ -91,13 +94,18 @@ class Generator:
 
     def _replayed(self, seed: int, choices: list[int], than: list[int]) -> tuple[Input, list[int]] | None:
         """Returns the input and the choices that were really used, if those are simpler."""
-        self._effort -= _A_REPLAY + len(choices)
+        asked = seed, tuple(choices)
+        self._effort -= len(choices) + _A_REPLAY * (asked not in self._replays)
         if self._effort < 0:
             return None
-        try:
-            case, made = self._made(seed, choices)
-        except HelperError:  # No seed need ever make these choices.
+        if asked not in self._replays:
+            try:
+                self._replays[asked] = self._made(seed, choices)
+            except HelperError:  # No seed need ever make these choices.
+                self._replays[asked] = None
+        if (replay := self._replays[asked]) is None:
             return None
+        case, made = replay
         if _complexity(made) >= _complexity(than):
             return None
         known = self._origins.get(key := key_of(case))
@@ -123,19 +131,11 @@ class Generator:
 
     def _plainer(self, case: Input) -> Iterator[Input]:
         seed, choices = self._origins.get(key_of(case), (0, []))
-        together = (
-            [
-                [lower if one == value else one for one in choices]
-                for value in set(choices)
-                if choices.count(value) > 1
-                for lower in _nearer_zero(value)[:3]
-            ]
-            if len(choices) < 200
-            else []
-        )
-        for changed in together:
-            if found := self._replayed(seed, changed, choices):
-                yield found[0]
+        ties = [value for value, times in Counter(choices).most_common(_MOST_TIES) if times > 1]
+        for value in ties:  # A fault may need them to stay equal.
+            for lower in _nearer_zero(value):
+                if found := self._replayed(seed, [lower if one == value else one for one in choices], choices):
+                    yield found[0]
         for place, choice in enumerate(choices):
             for lower in _nearer_zero(choice):
                 if self._effort < 0:

@@ -156,7 +156,10 @@ def _call(program: CppProgram, entry: Function, values: Sequence[object], is_rec
         callee = "dpv_object->"
     lines += [f"dpv::given(dpv_{index});" for index in range(len(values)) if is_recorded]
     observer = f"[](auto &dpv_result) {{ {'dpv::returned(dpv_result);' * is_recorded} }}"
-    call = f"[&] {{ return {callee}{entry.name}({', '.join(arguments)}); }}"
+    # Of a function that returns nothing, a judge looks at the first argument.
+    first = entry.parameters[0].type if entry.result == "void" and values and not is_recorded else ""
+    changed = ", dpv_0" if re.search("vector|string|Node", first) else ""
+    call = f"[&] {{ return {callee}{entry.name}({', '.join(arguments)}){changed}; }}"
     return f"{' '.join(lines)} dpv::judge::answer_with({call}, {observer});"
 
 
