@@ -1,4 +1,4 @@
-"""The rows about Check."""
+"""The rows about `check`."""
 
 import json
 import subprocess
@@ -10,6 +10,7 @@ from random import Random
 from tests.benchmarks.measuring import ROOT, in_turns, process, report, report_within
 from tests.judge.mutants import EQUIVALENT, RIGHT, checked, mutants, problem_of
 from visualizer.base.progress import unwatched
+from visualizer.formats.classics import classic_named
 from visualizer.judge.runner import ready
 from visualizer.judge.specs.registry import spec_of
 from visualizer.languages.model import Submission
@@ -33,24 +34,46 @@ MISTAKES = {
     "sugoroku.script": ("a face too few", "range(1, q + 1)", "range(1, q)"),
 }
 
+# Gallery problems, whose inputs are made from rules.
+GALLERY_MISTAKES = {
+    "fewest-coins": ("a small infinity", "[inf] * amount", "[20] * amount"),
+    "edit-distance": ("a short top row", "dp[0][j] = j", "dp[0][j] = min(j, 3)"),
+    "frog": ("stops short on long rows", "return dp[n-1]", "return dp[n-1] if n < 7 else dp[n-2]"),
+}
+
 
 def check():
+    _built_in()
+    _from_rules()
+
+
+def _from_rules():
+    with tempfile.TemporaryDirectory() as folder:
+        sample, program = Path(folder, "sample.txt"), Path(folder, "solution.py")
+        sample.write_text(SAMPLES["dungeon"])
+        for name, (mistake, old, new) in GALLERY_MISTAKES.items():
+            right = classic_named(name).reference.source
+            _rows(name, right, mistake, right.replace(old, new), program, ("dungeon", sample))
+
+
+def _rows(problem, right, mistake, wrong, program, solved):
+    for label, source, verdict, times in ((mistake, wrong, "wrong", 15), ("right", right, "passed", 60)):
+        program.write_text(source)
+        ours, baseline = in_turns(
+            3,
+            lambda verdict=verdict: _check(problem, program, verdict),
+            lambda: process("-m", "visualizer", "solve", *solved),
+        )
+        report_within(f"`check {problem}`, {label}", ours, baseline, times)
+
+
+def _built_in():
     with tempfile.TemporaryDirectory() as folder:
         sample, program = Path(folder, "sample.txt"), Path(folder, "solution.py")
         for name, (mistake, old, new) in MISTAKES.items():
             problem = problem_of(name).name
             sample.write_text(SAMPLES[problem])
-            for label, source, verdict, times in (
-                (mistake, RIGHT[name].replace(old, new), "wrong", 15),
-                ("right", RIGHT[name], "passed", 60),
-            ):
-                program.write_text(source)
-                ours, baseline = in_turns(
-                    3,
-                    lambda problem=problem, verdict=verdict: _check(problem, program, verdict),
-                    lambda problem=problem: process("-m", "visualizer", "solve", problem, sample),
-                )
-                report_within(f"`check {problem}`, {label}", ours, baseline, times)
+            _rows(problem, RIGHT[name], mistake, RIGHT[name].replace(old, new), program, (problem, sample))
 
 
 def _check(problem, program, verdict):

@@ -181,6 +181,21 @@ def test_a_truth_is_an_answer_in_cpp():
     )
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def turn(a: list[int]) -> None:\n    a.sort()",
+        pytest.param(
+            "struct Solution { void turn(vector<int>& a) { sort(a.begin(), a.end()); } };", marks=needs_cpp
+        ),
+        pytest.param("class Solution { public void turn(int[] a) { Arrays.sort(a); } }", marks=needs_java),
+    ],
+)
+def test_a_function_that_returns_nothing_is_judged_by_its_first_argument(source):
+    failure = checked(Program(source).with_cases([Example("a = [3,1,2]", "[2,1,3]")])).failure
+    assert failure.response.got == "[1,2,3]"
+
+
 @needs_java
 def test_a_reference_may_be_in_another_language():
     reference = """class Solution { public int pick(int[] gems, int k) {
@@ -248,6 +263,9 @@ def test_a_method_that_fits_one_problem_finds_it(method, parameters, number):
         ("maxProfit", "prices", 1),
         ("maxProfit", "prices, fee", 0),
         ("coinChange", "coins", 0),
+        ("maxProduct", "s", 0),
+        ("maxProduct", "a: list[str]", 0),
+        ("maxProduct", "root", 0),
     ],
 )
 def test_a_doubtful_method_is_never_guessed(method, parameters, choices):
@@ -267,6 +285,12 @@ def test_examples_that_the_gallery_fails_are_of_another_problem():
     assert (verdict.name, verdict.against) == ("examples-passed", "examples")
     with pytest.raises(InputError, match="not those of LeetCode 70"):
         checked(replace(program, checked_as="70"))
+
+
+def test_edited_rules_narrow_a_gallery_problem():
+    source = classic_named("70").reference.source
+    verdict = checked(Program(source).with_rules(["7 <= n <= 9"]))
+    assert (verdict.name, verdict.against, verdict.cases) == ("passed", "gallery", 3)
 
 
 def test_a_tree_is_handed_over_as_nodes():

@@ -176,11 +176,11 @@ class Answers:
         return answer if not answer or spec.allows_answer(answer) else None
 
 
-def reach_of(greatest: Size) -> Words:
-    return msg(
-        "The right answers were too slow to get for the larger inputs, which were only tried for crashes "
-        "and speed. Answers were compared on inputs of up to {values:,} values, with numbers up to "
-        "{greatest:,}.",
-        values=greatest.values,
-        greatest=greatest.greatest,
+def reach_of(compared: Size) -> Words:
+    return (
+        msg("The reference was too slow for the larger inputs, which were only tried for crashes and speed."),
+        msg("Answers were compared on inputs of up to {values:,} values.", values=compared.values),
+        msg("The greatest number in those was {most:,}.", most=compared.greatest)
+        if compared.greatest
+        else "",
     )

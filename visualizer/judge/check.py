@@ -99,7 +99,12 @@ def _verdict_of(search: "_Search") -> Verdict:
         failure = smaller if smaller and spec.is_small(smaller.case) else failure
     evidence: list[tuple[Input, str]] = []
     if failure.response.got is not None and failure.after is None:
-        cases = (one.case for one in (trials if isinstance(trials, Sized) else islice(search.lesser_trials(), _FOR_EVIDENCE)))
+        cases = (
+            one.case
+            for one in (
+                trials if isinstance(trials, Sized) else islice(search.lesser_trials(), _FOR_EVIDENCE)
+            )
+        )
         search.gather_evidence([one for one in cases if spec.is_small(one) or spec.work(one) <= _MIDDLING])
         answers = [(failure.case, failure.response.got), *_spread(examiner.wrong), *_spread(examiner.right)]
         evidence = [*{key_of(case): (case, got) for case, got in answers}.values()]

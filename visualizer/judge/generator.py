@@ -134,7 +134,9 @@ class Generator:
         ties = [value for value, times in Counter(choices).most_common(_MOST_TIES) if times > 1]
         for value in ties:  # A fault may need them to stay equal.
             for lower in _nearer_zero(value):
-                if found := self._replayed(seed, [lower if one == value else one for one in choices], choices):
+                if found := self._replayed(
+                    seed, [lower if one == value else one for one in choices], choices
+                ):
                     yield found[0]
         for place, choice in enumerate(choices):
             for lower in _nearer_zero(choice):

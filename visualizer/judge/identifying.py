@@ -1,5 +1,6 @@
 """Which problem a program solves. It is read, never run, and a doubt is a question for the user."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from visualizer.formats.classics import Classic, classic_named, classics, classi
 from visualizer.formats.page import Example
 from visualizer.judge.comparing import Comparison
 from visualizer.judge.specs.registry import SPECS
-from visualizer.languages.arguments import labels_in
+from visualizer.languages.arguments import given_values, labels_in
 from visualizer.languages.model import Heading
 from visualizer.languages.registry import toolchain
 from visualizer.languages.running import entry_name
@@ -18,6 +19,8 @@ from visualizer.languages.source import SeveralEntries
 from visualizer.solver.catalogue import PROBLEMS
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
+
+_USUAL_TYPES = {"s": "str", "word": "str", "words": "list[str]", "strs": "list[str]", "nums": "list[int]"}
 
 
 class Identity(NamedTuple):
@@ -114,10 +117,25 @@ def _fits(heading: Heading | None, classic: Classic) -> bool:
     """Parameters may be renamed, but one that has the judge's name must be in the judge's place."""
     if heading is None or not classic.method:
         return heading is None and not classic.method
-    theirs = parameters_of(classic)
-    return len(theirs) == len(heading.parameters) and all(
-        one == other or one not in theirs for one, other in zip(heading.parameters, theirs, strict=True)
+    given = [*given_values(classic.examples[0].input)]
+    return len(given) == len(heading.parameters) and all(
+        (name == one.name or name not in (*parameters_of(classic), "root"))
+        and _may_hold(name, declared, one.value)
+        for name, declared, one in zip(heading.parameters, heading.types, given, strict=True)
     )
+
+
+def _may_hold(name: str, declared: str, value: object) -> bool:
+    """Tells `maxProduct(s: str)` from `maxProduct(nums)`. With no type, only the judge's habits tell."""
+    declared = declared or _USUAL_TYPES.get(name, "")
+    is_list = isinstance(value, list)
+    while isinstance(value, list) and value:
+        value = value[0]
+    if re.search(r"\b(str|[sS]tring|char)\b", declared):
+        return isinstance(value, str)
+    if re.search(r"\b(int|Integer|long)\b", declared) and isinstance(value, str):
+        return False
+    return is_list or not re.search(r"[lL]ist|vector|Node", declared)
 
 
 def _by_examples(method: str, fitting: Sequence[Classic], examples: Sequence[Example]) -> Classic:

@@ -217,7 +217,9 @@ def _for_any(
         raise InputError(_NO_EXAMPLE if lines else _NO_INPUTS)
     rules = _read(lines, cases, names or (), read, lent) if lines and (cases or lent) else None
     makes_inputs = bool(rules and rules.names and rules.understood)
-    spec = replace(spec, rules=rules, samples=[one.input for one in (*cases, *lent)], makes_inputs=makes_inputs)
+    spec = replace(
+        spec, rules=rules, samples=[one.input for one in (*cases, *lent)], makes_inputs=makes_inputs
+    )
     examples = [one for one in _stated(spec, cases) if one.expected or spec.is_legal(one.case)]
     examples += [one for one in _stated(spec, lent) if spec.is_legal(one.case)]
     against, reference = _source_of_answers(program, classic, spec.comparison)
@@ -281,12 +283,18 @@ def _names(
 
 
 def _read(
-    lines: Sequence[str], cases: Sequence[Example], names: Sequence[str], read: list[Rules], lent: Sequence[Example] = ()
+    lines: Sequence[str],
+    cases: Sequence[Example],
+    names: Sequence[str],
+    read: list[Rules],
+    lent: Sequence[Example] = (),
 ) -> Rules:
     """Only a case with an answer must keep to the rules. The rest, and the gallery's, show an input's form."""
     stated = [one.input for one in cases if one.expected]
     try:
-        read.append(rules := read_rules(lines, [*stated, *(one.input for one in lent)] or [cases[0].input], names))
+        read.append(
+            rules := read_rules(lines, [*stated, *(one.input for one in lent)] or [cases[0].input], names)
+        )
         check_agreement(replace(rules, examples=stated))
     except InputError as error:
         raise HelperError("rules", error.message) from None

@@ -67,7 +67,12 @@ def readers(
 
     def headings(program: Program) -> list[Heading]:
         return [
-            Heading(one.name, [each.name for each in one.parameters], one.scopes[-1] if one.scopes else None)
+            Heading(
+                one.name,
+                [each.name for each in one.parameters],
+                one.scopes[-1] if one.scopes else None,
+                [each.type for each in one.parameters],
+            )
             for one in outline(program).functions
         ]
 

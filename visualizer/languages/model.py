@@ -19,6 +19,7 @@ class Heading(NamedTuple):
     name: str
     parameters: Sequence[str]  # those that must be given
     owner: str | None  # its class
+    types: Sequence[str]  # of the parameters, as they are written. Empty where none is.
 
 
 class Argument(NamedTuple):

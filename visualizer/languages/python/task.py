@@ -41,10 +41,12 @@ def entry_name(program: Program) -> str | None:
 
 
 def headings(program: Program) -> list[Heading]:
-    return [
-        Heading(one.name, one.required or [each.arg for each in one.parameters], one.owner)
-        for one in entries_in(parsed(program.source).tree)
-    ]
+    found = []
+    for entry in entries_in(parsed(program.source).tree):
+        taken = [one for one in entry.parameters if one.arg in entry.required] or entry.parameters
+        types = [ast.unparse(one.annotation) if one.annotation else "" for one in taken]
+        found.append(Heading(entry.name, [one.arg for one in taken], entry.owner, types))
+    return found
 
 
 def call_of(entry: EntryPoint, arguments: dict[str, object]) -> Call:
