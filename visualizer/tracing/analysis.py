@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import HeldValues
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.model import Finding, Outcome, Recording
-from visualizer.tracing.schema import ARRAYS, ARRAYS_FILE, FACTS_FILE, LEAVE
+from visualizer.tracing.schema import ARRAYS_FILE, FACTS_FILE, LEAVE
 from visualizer.tracing.tables import faults, overshoots
 from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.families import Families, Family
@@ -27,22 +27,23 @@ from visualizer.tracing.tables.ranking import Ranking
 from visualizer.tracing.tables.table import FractionTable, RecordedTable
 
 MOST_CHECKED = 8  # tables, for warnings
-_FOR_EACH_CONTAINER = ("kinds", "starts", "sizes", "key_starts")
+# A log with no events, and zeros for the dummy container.
+_LOST = {
+    "sites": [{}] * (LEAVE + 1),
+    "lengths": dict.fromkeys(("kinds", "starts", "sizes", "key_starts"), 1),
+    "complete": False,
+    "lost": True,
+}
 
 
 def analysed(folder: Path, outcome: Outcome, progress: Progress = unwatched) -> Recording:
     """Reads the log in a folder. If there is none, the steps were lost, and only the outcome is left."""
-    facts: dict[str, Any] = {"sites": [{}] * (LEAVE + 1), "complete": False, "lost": True}
-    arrays = {name: np.zeros(int(name in _FOR_EACH_CONTAINER), kind) for name, kind in ARRAYS.items()}
-    if (folder / FACTS_FILE).exists():
-        facts = json.loads((folder / FACTS_FILE).read_bytes())
-        with (folder / ARRAYS_FILE).open("rb") as file:
-            arrays = {
-                name: np.fromfile(file, kind, facts["lengths"].get(name, 0)) for name, kind in ARRAYS.items()
-            }
-    error = outcome.error
+    error, is_left = outcome.error, (folder / FACTS_FILE).exists()
+    facts = json.loads((folder / FACTS_FILE).read_bytes()) if is_left else _LOST
     ending = {"failed": error is not None, "halted": error is not None and error.kind != "exception"}
-    return AnalysedRun(Log(facts | ending, arrays), outcome, progress)
+    with (folder / ARRAYS_FILE).open("rb") if is_left else io.BytesIO(bytes(32)) as file:
+        log = Log(facts | ending, file)
+    return AnalysedRun(log, outcome, progress)
 
 
 class AnalysedRun:

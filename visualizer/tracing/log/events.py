@@ -10,16 +10,28 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from io import BufferedIOBase
 from typing import Any
 
 import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.contents import Contents
-from visualizer.tracing.log.heap import Heap, changes
-from visualizer.tracing.schema import CAST, LEAVE, SITE_BITS, Index, Site, SiteKind
+from visualizer.tracing.log.heap import Heap, changes, ranges
+from visualizer.tracing.schema import ARRAYS, CAST, INT64, LEAVE, SITE_BITS, Index, Site, SiteKind
 
 NEVER = -1
+PIECE = 1 << 16
+
+
+def pieces(count: int, size: int = PIECE) -> list[slice]:
+    """For work on a long array whose temporaries would otherwise take several times its memory."""
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def _read(file: BufferedIOBase, kind: str, count: int) -> Array:
+    items = np.empty(count, kind)
+    return items[: file.readinto(items.data) // items.itemsize]
 
 
 def as_sequence(numbers: Array) -> Sequence[int]:
@@ -80,25 +92,20 @@ class EventTimes:
 
 
 class Log:
-    def __init__(self, facts: dict[str, Any], arrays: dict[str, Array]) -> None:
-        self.facts, self.heap = facts, Heap(facts, arrays)
-        self.sites = [Site(**fields) for fields in facts["sites"]]
+    def __init__(self, facts: dict[str, Any], file: BufferedIOBase) -> None:
+        """`file` is the log's ARRAYS_FILE."""
+        self.facts, self.sites = facts, [Site(**fields) for fields in facts["sites"]]
         for site in self.sites:
             site.indices = [Index(*index) for index in site.indices]
-        words = arrays.pop("events").reshape(-1, 3)
-        # Straight into narrow arrays: a wide one in between would cost as much again.
-        self.site = np.empty(len(words), np.min_scalar_type(len(self.sites)))
-        self.container = np.empty(len(words), np.int32)
-        np.bitwise_and(words[:, 0], (1 << SITE_BITS) - 1, out=self.site, casting="unsafe")
-        np.right_shift(words[:, 0], SITE_BITS, out=self.container, casting="unsafe")
-        self.key, self.value = words[:, 1].copy(), words[:, 2].copy()
-        del words  # A third of it is the column that has just been made narrow.
+        lengths = facts["lengths"]
+        self._read_events(file, lengths.get("events", 0) // 3)
+        rest = {name: kind for name, kind in ARRAYS.items() if name != "events"}
+        self.heap = Heap(
+            facts, {name: _read(file, kind, lengths.get(name, 0)) for name, kind in rest.items()}
+        )
         self.site_at, self.container_at = as_sequence(self.site), as_sequence(self.container)
         self.key_at, self.value_at = as_sequence(self.key), as_sequence(self.value)
-        self._by_site = np.argsort(self.site, kind="stable").astype(np.int32)
-        self._ends = np.searchsorted(
-            self.site[self._by_site], np.arange(len(self.sites), dtype=self.site.dtype), "right"
-        )
+        self._sort_by_site()
         self._tracks: dict[tuple[tuple[int, ...], bool], EventTimes] = {}
         self._find_frames()
         self._follow_row_names()
@@ -111,6 +118,28 @@ class Log:
 
     def __len__(self) -> int:
         return len(self.site)
+
+    def _read_events(self, file: BufferedIOBase, count: int) -> None:
+        self.site = np.empty(count, np.min_scalar_type(len(self.sites)))
+        self.container = np.empty(count, np.int32)
+        self.key, self.value = np.empty(count, np.int64), np.empty(count, np.int64)
+        for part in pieces(count):
+            heads, self.key[part], self.value[part] = (
+                _read(file, INT64, 3 * (part.stop - part.start)).reshape(-1, 3).T
+            )
+            self.site[part], self.container[part] = heads & (1 << SITE_BITS) - 1, heads >> SITE_BITS
+
+    def _sort_by_site(self) -> None:
+        """A counting sort of the times."""
+        parts = pieces(len(self))
+        counts = np.zeros((len(parts), len(self.sites)), np.int64)
+        for row, part in zip(counts, parts, strict=True):
+            row[:] = np.bincount(self.site[part], minlength=len(self.sites))
+        self._by_site, self._ends = np.empty(len(self), np.int32), np.cumsum(counts.sum(0))
+        filled = self._ends - counts.sum(0)
+        for row, part in zip(counts, parts, strict=True):
+            self._by_site[ranges(filled, row)] = part.start + np.argsort(self.site[part], kind="stable")
+            filled += row
 
     def _is_given(self, code: int) -> bool:
         """Whether a number did not first come of arithmetic. A count that reaches 2³¹ - 1 is no infinity."""

@@ -26,7 +26,9 @@ class Stores:
     def __len__(self) -> int:
         return len(self.time)
 
-    def __getitem__(self, which: Array) -> Stores:
+    def __getitem__(self, which: Array | slice) -> Stores:
+        if not isinstance(which, slice) and which.dtype == bool and which.all():
+            return self  # They are never changed, so a million need not be copied.
         return Stores(self.time[which], self.container[which], self.key[which])
 
     @staticmethod

@@ -15,7 +15,7 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, as_sequence
-from visualizer.tracing.log.heap import HeldValues, distinct, tagged
+from visualizer.tracing.log.heap import HeldValues, distinct, ranges, tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import ABSENT, NOTHING, Place
@@ -269,7 +269,8 @@ class Grid:
     @cached_property
     def _cells(self) -> LatestByKey:
         return LatestByKey(
-            self._cell_keys(self.writes.container, self.places), np.arange(1, len(self.writes) + 1)
+            self._cell_keys(self.writes.container, self.places),
+            np.arange(1, len(self.writes) + 1, dtype=np.int32),
         )
 
     @cached_property
@@ -326,18 +327,22 @@ class Grid:
         log, heap = self.log, self.log.heap
         codes = [self.codes, self._first_values[1], np.array([DOUBTFUL] * self.is_in_doubt, np.int64)]
         if not self.family.function:
-            leaves = np.flatnonzero(self._leaves)
-            codes.append(heap.held(leaves)[2])
+            codes.append(self._starting_codes)
         returns = [each for each in log.of_kind(SiteKind.RETURN) if log.sites[each].function == self.filler]
         if self.filler:
             times = log.times(*returns)
             codes += [log.contents.freeze_changeable(log.value[times], times), np.array([UNKNOWN])]
-        return HeldValues(heap, np.concatenate(codes))
+        return HeldValues(heap, np.concatenate([*map(distinct, codes)]))
+
+    @cached_property
+    def _starting_codes(self) -> Array:
+        heap = self.log.heap
+        return distinct(heap.contents[ranges(heap.starts[self._leaves], heap.sizes[self._leaves])])
 
     @cached_property
     def limits(self) -> dict[str, int]:
         heap = self.log.heap
-        held = heap.held(np.flatnonzero(self._leaves))[2] if heap.limits else ()
+        held = self._starting_codes if heap.limits else ()
         return {name: code for code, name in heap.limits.items() if code in self.codes or code in held}
 
     @cached_property

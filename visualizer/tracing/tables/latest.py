@@ -17,12 +17,17 @@ class LatestByKey:
 
     def __init__(self, keys: Array, numbers: Array) -> None:
         in_order = (numbers[1:] >= numbers[:-1]).all()
-        self._order = np.argsort(keys, kind="stable") if in_order else np.lexsort((numbers, keys))
-        self._keys, self._numbers = keys[self._order], numbers[self._order].astype(np.int64)
+        self._order = (np.argsort(keys, kind="stable") if in_order else np.lexsort((numbers, keys))).astype(
+            np.int32
+        )
+        self._keys, self._numbers = keys[self._order], numbers.astype(np.int32)[self._order]
         self._stride = int(numbers.max(initial=0)) + 1
         # Each key is replaced by where its entries begin, so that a key and a step fit in one integer.
-        begins = np.maximum.accumulate(np.where(changes(self._keys), np.arange(len(keys)), 0))
-        self._moments = begins * self._stride + self._numbers
+        self._moments = np.arange(len(keys), dtype=np.int64)
+        self._moments[~changes(self._keys)] = 0
+        np.maximum.accumulate(self._moments, out=self._moments)
+        self._moments *= self._stride
+        self._moments += self._numbers
 
     def find(self, keys: Array, numbers: Array) -> tuple[Array, Array]:
         """For each key, its latest entry by a step and its first of all, or -1."""

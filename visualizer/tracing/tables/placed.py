@@ -218,10 +218,8 @@ class PlacedTable:
     @cached_property
     def _by_place(self) -> LatestByKey:
         places = self.grid.places[self._hidden :]
-        numbers = np.arange(1, len(self) + 1)
-        which = (
-            np.searchsorted(self._unrolling.starts, numbers, "right") - 1 if self._unrolling else numbers * 0
-        )
+        numbers = np.arange(1, len(self) + 1, dtype=np.int32)
+        which = np.searchsorted(self._unrolling.starts, numbers, "right") - 1 if self._unrolling else 0
         return LatestByKey(flattened([which, *places], self.grid.shape[self._hidden :]), numbers)
 
     def history(self, place: Place) -> Sequence[int]:

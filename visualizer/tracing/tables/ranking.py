@@ -192,7 +192,9 @@ class Ranking:
         """Those worth showing, the best first, each with whether it could be the main one."""
         families, log = self._families, self._log
         touched = np.zeros(len(families.all) + 1, bool)
-        touched[families.of[np.flatnonzero(np.bincount(log.container))]] = True
+        used = np.zeros(len(families.of), bool)
+        used[log.container] = True
+        touched[families.of[used]] = True
         scores = []
         for number, family in enumerate(families.all):
             promise = self._promise(number)

@@ -72,7 +72,7 @@ class Scale:
 
     def places(self, codes: Array) -> Array:
         if isinstance(self.codes, range):
-            return codes - self.codes.start
+            return codes - self.codes.start if self.codes.start else codes
         known = as_keys(np.array(self.codes, np.int64))
         order = np.argsort(known)
         return np.asarray(np.append(order, -1)[np.searchsorted(known[order], as_keys(codes))])

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.events import NEVER, PIECE, pieces
 from visualizer.tracing.log.heap import tagged
 from visualizer.tracing.model import Region, State
 from visualizer.tracing.schema import CONTAINER
@@ -24,10 +24,12 @@ class SeekCache:
     def __init__(self, search: Search, writes: int, begins: Array, settles: Array) -> None:
         """A cell is as at the start until the write `begins`, and as at the end from `settles` on."""
         self._search, self._begins, self._settles = search, begins, settles
-        everywhere = np.ix_(*map(np.arange, begins.shape))
-        self._first = search(0, everywhere).values.astype(np.int32)
-        last = search(writes, everywhere)
-        self._last, self._written = last.values.astype(np.int32), last.written
+        self._first, self._last = np.empty_like(begins), np.empty_like(begins)
+        self._written = np.empty(begins.shape, bool)
+        for rows in pieces(len(begins), max(PIECE // begins[0].size, 1)):
+            places = np.ix_(np.arange(rows.start, rows.stop), *map(np.arange, begins.shape[1:]))
+            self._first[rows] = search(0, places).values
+            self._last[rows], self._written[rows] = search(writes, places)
 
     def state(self, writes: int, region: Region) -> State:
         settled = self._settles[region] <= writes
