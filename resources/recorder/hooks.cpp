@@ -24,18 +24,9 @@ struct Slot {
     const Type *type = nullptr;
 };
 
-struct Touched {
-    int site;
-    bool is_input;
-    Cell cell;
-    Container *container;
-    Address object;
-};
-
 struct Work {
     std::vector<Slot> slots;
     std::vector<std::pair<int, Slot>> saved;  // the callers' slots, which a recursion has taken over
-    std::vector<Touched> touched;
     std::vector<std::pair<Code, Code>> last_rows;  // for each site, its last key and row
 };
 
@@ -66,10 +57,6 @@ Slot take(int number) {
     Slot &found = peek(number);
     found.is_held = false;
     return found;
-}
-
-Container *container_of(Address object, const Type *type) {
-    return !type ? array_at(object) : is_container(*type) ? container_at(object, *type) : nullptr;
 }
 
 Code value_of(Address object, const Type *type) {
@@ -170,13 +157,6 @@ void put_span(int site, Container &list, size_t first, size_t stop) {
         stop - first <= MOST_SPELT_OUT ? tuple_code(values) : UNKNOWN);
 }
 
-Address pointer_in(Address object, const Type *type) {
-    if (!type || type->kind == Kind::Array) return object;
-    return type->kind == Kind::Pointer    ? as<Address>(object)
-           : type->kind == Kind::Iterator ? type->data(object)
-                                          : nullptr;
-}
-
 }  // namespace
 
 // A variable, a turn of a loop, or any other value.
@@ -263,8 +243,10 @@ void back(const Hook &hook, Address, const Type *) {
 // The dp[i] of dp[i][j].
 void row(const Hook &hook, Address object, const Type *type) { descend(peek(hook.slot), hook.site, object, type); }
 
+// `more` is 1 in a condition, which has no use for a string's letters.
 void read(const Hook &hook, Address object, const Type *type) {
     Slot at = take(hook.slot);
+    if (hook.more && !at.cell && !at.holder && at.type && at.type->kind == Kind::Text) return;
     put_read(hook.site, at, object, type);
 }
 
@@ -366,31 +348,10 @@ void stored(const Hook &hook, Address, const Type *) {
     write(site, at.cell, at.value, value);
 }
 
-// Something that is handed to code that is not rewritten. `more` is 1 if it is read into, as by `cin`.
-void touch(const Hook &hook, Address object, const Type *type) {
-    Container *container = container_of(object, type);
-    Cell cell = type ? cell_at(object, type->size) : Cell();
-    if (Address pointer = container ? nullptr : pointer_in(object, type)) container = cell_at(pointer, 1).container;
-    if (cell) look(cell);
-    // memset and fill may run on into the next row.
-    while (container && container->type->kind == Kind::Array && container->parent &&
-           container->parent->type->kind == Kind::Array) {
-        container = container->parent;
-    }
-    auto &touched = work().touched;
-    if (container && !touched.empty() && touched.back().container == container && touched.back().site == hook.site)
-        container = nullptr;
-    if (container) watch(*container);
-    if (container || cell)
-        touched.push_back({hook.site, hook.more != 0, cell, container, container ? container->object : nullptr});
-}
-
-// A container that is about to be swapped, or overwritten with a copy of another.
-void renew(const Hook &hook, Address object, const Type *type) {
-    Container *container = container_of(object, type);
-    bool is_own = container && !container->parent && container->type->kind != Kind::Vector;
-    if (is_own) renewed(*container);
-    if (is_own || !container || container->parent) touch(hook, object, type);
+// The value of the entry that `insert` or the like has put in a map. There is none if the key was taken.
+void placed(const Hook &hook, Address object, const Type *) {
+    Slot at = take(hook.slot);
+    if (Cell cell = arrive(at, object)) write(hook.site, cell, GONE, held(cell));
 }
 
 // A list that is about to gain or lose its last item.
@@ -421,31 +382,6 @@ Frame::~Frame() {
     for (auto &all = work().saved; all.size() > saved; all.pop_back()) slot(all.back().first) = all.back().second;
     --depth;
     put(LEAVE, nullptr, 0, 0);
-}
-
-Watch::Watch() : first(-1) {
-    if (dpv_busy || !live) return;
-    Busy busy;
-    first = work().touched.size();
-}
-
-Watch::~Watch() {
-    if (first == size_t(-1) || !live) return;
-    Busy busy;
-    auto &touched = work().touched;
-    for (size_t at = first; at < touched.size(); ++at) {
-        auto [site, is_input, cell, container, object] = touched[at];
-        if (cell && (cell.container->is_map() || size_t(cell.key) < cell.container->count))
-            compare(site, cell, is_input && !container);
-        if (!container) continue;
-        // A vector may have been given another's buffer.
-        Container *now = container->is_alive && container->type->kind == Kind::Vector
-                             ? container_at(object, *container->type)
-                             : container;
-        if (now->is_alive) compare(site, *now);
-        --container->watchers;
-    }
-    touched.resize(first);
 }
 
 }  // namespace dpv

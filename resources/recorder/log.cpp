@@ -270,10 +270,20 @@ void add_containers(Files &files) {
     files.add("ended_contents", endings().contents), files.add("ended_keys", endings().keys);
 }
 
+void add_events(Files &files) {
+    size_t written = 0;
+    for (auto [at, site, array, first, value] : refills()) {
+        files.add("events", events + written, at - written), written = at;
+        for (Code key = first; size_t(key) < array->initial.size() && array->initial[key] != GONE; ++key)
+            files.add("events", {CAST, key, site, site + (array->number << SITE_BITS), key, value});
+    }
+    files.add("events", events + written, words - written);
+    files.add("events", {END, 0, 0});
+}
+
 void write_log(Files &files, bool is_complete) {
     Values &all = values();
-    files.add("events", events, words);
-    files.add("events", {END, 0, 0});
+    add_events(files);
     for (auto *value : all.floats.values) files.add("floats", (const double *)value->data(), 1);
     for (auto *value : all.tuples.values) files.add("tuple_sizes", {Code(value->size() / sizeof(Code))});
     for (auto *value : all.tuples.values)
@@ -305,5 +315,6 @@ void dpv_finish() {
         if (each.is_alive && each.root().is_guarded) settle(each, false);
     }
     live = false;
+    write_out_tails();
     if (Files files{folder}) write_log(files, is_complete);
 }

@@ -225,6 +225,17 @@ Container *array_at(Address object) {
     return list && list->data == object ? list : nullptr;
 }
 
+Container *container_of(Address object, const Type *type) {
+    return !type ? array_at(object) : is_container(*type) ? container_at(object, *type) : nullptr;
+}
+
+Address pointer_in(Address object, const Type *type) {
+    if (!type || type->kind == Kind::Array) return object;
+    return type->kind == Kind::Pointer    ? as<Address>(object)
+           : type->kind == Kind::Iterator ? type->data(object)
+                                          : nullptr;
+}
+
 // The container that is an item of another. `before` is the code of the one that was last seen there.
 Container *row_at(Container &parent, Address object, Code before) {
     const Type &type = *parent.type->item;

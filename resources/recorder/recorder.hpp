@@ -95,6 +95,7 @@ DPV_TRAIT(is_vector, DPV_IT.capacity(), DPV_IT.data(), sizeof(typename T::alloca
 DPV_TRAIT(is_tuple, std::tuple_size<T>::value)
 DPV_TRAIT(has_data, DPV_IT.data())
 DPV_TRAIT(is_iterator, std::enable_if_t<std::is_pointer_v<std::decay_t<decltype(DPV_IT.base())>>, int>(), *DPV_IT)
+DPV_TRAIT(is_insertion, DPV_IT.first->second, bool(DPV_IT.second))
 DPV_TRAIT(is_set, sizeof(typename T::key_type), DPV_IT.begin(), DPV_IT.size())
 DPV_TRAIT(has_fields, DPV_IT.dpv_fields(std::declval<Visitor &>()))  // The rewriter adds it to small structs.
 DPV_TRAIT(has_val, DPV_IT.val() % T::mod())
@@ -177,9 +178,9 @@ constexpr Type describe() {
 struct Hook;
 // `object` is the operand. It has no type if it is a variable-length array, which no template can take.
 using Action = void(const Hook &hook, Address object, const Type *type);
-// hooks.cpp says what each does.
+// hooks.cpp and lending.cpp say what each does.
 Action note, called, test, number, keep, choose, overflow, base, key, back, row, read, pointee, whole, end, fold;
-Action target, referent, variable, stored, touch, renew, grow, grown;
+Action target, referent, variable, stored, placed, touch, renew, grow, grown;
 
 extern bool live;  // until the log is full
 void act(const Hook &hook, Address object, const Type *type);
@@ -197,6 +198,16 @@ struct Hook {
     }
     void operator()(const volatile void *array) const { act(*this, (Address)array, nullptr); }
     void operator()() const { act(*this, nullptr, nullptr); }
+
+    // For what a map's `insert` gives. `more` is 1 if it stores even where the key is taken.
+    template <class T>
+    T inserted(T result) const {
+        if constexpr (is_insertion<T>) {
+            if (result.second || more) (*this)(result.first->second);
+            else (*this)();
+        }
+        return result;
+    }
 };
 
 template <class T>

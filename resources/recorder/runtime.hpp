@@ -43,6 +43,13 @@ struct Busy {
         return *made;                          \
     }
 
+// The cells of a large list that are not known. Each value is UNKNOWN unless they all held it.
+struct Tail {
+    Code initial = UNKNOWN;  // if they have been filled since
+    Code watched = UNKNOWN, last = UNKNOWN;
+    unsigned long long checksum = 0;  // while it is watched
+};
+
 // A list or a map of the program's. A table of two dimensions is a container of containers.
 struct Container {
     struct Entry {
@@ -62,7 +69,7 @@ struct Container {
     std::unordered_map<Code, Entry> entries;  // a map's shadow
     size_t widest[6] = {};                    // of a root: the most cells that are known of a container at each depth
     size_t spent = 0;                         // on comparing
-    unsigned long long rest = 0;              // a checksum of the cells that are not known, while it is watched
+    Tail tail;
     int watchers = 0;
     bool is_alive = true;
     bool is_guarded = false;  // Its end will be noticed, so until then it is safe to look at.
@@ -107,6 +114,8 @@ std::vector<Container *> &containers();
 Container *numbered(Code code);
 Container *container_at(Address object, const Type &type);
 Container *array_at(Address object);
+Container *container_of(Address object, const Type *type);
+Address pointer_in(Address object, const Type *type);
 Container *row_at(Container &parent, Address object, Code before);
 Cell cell_at(Address object, size_t size);
 Cell pointed_at(Address object, const Type &type);
@@ -134,5 +143,19 @@ struct Endings {
     std::vector<Code> numbers, sizes, contents, keys;
 };
 Endings &endings();
+
+// tails.cpp: the cells that are not known
+struct Refill {
+    size_t words;  // where it belongs in the log
+    int site;
+    Container *array;
+    size_t first;
+    Code value;
+};
+std::vector<Refill> &refills();
+void watch_tail(Container &array);
+void compare_tail(int site, Container &array);
+void settle_tail(Container &list);
+void write_out_tails();
 
 }  // namespace dpv

@@ -12,6 +12,7 @@ DPV_LASTING(endings, Endings)
 namespace {
 
 constexpr size_t MOST_COMPARED = 50000000, MOST_CHANGED = 500000;  // cells: for one table, and in one statement
+constexpr size_t FEW_ROWS = 4;
 constexpr size_t LONG_FILL = 4096;                                 // writes of one value
 
 struct Entries : Visitor {
@@ -45,16 +46,6 @@ Code shadow_of(const Cell &cell) {
 void put_change(int site, Container &container, Code key, Code value) {
     put(CAST, nullptr, key, site), put(site, &container, key, value);
     last_write = words;
-}
-
-// Of the cells of a large array that are not known yet.
-unsigned long long checksum(const Container &array) {
-    unsigned long long sum = 0, word;
-    Address at = array.address(array.shadow.size()), stop = array.address(array.count);
-    for (; at + sizeof word <= stop; at += sizeof word)
-        memcpy(&word, at, sizeof word), sum = sum * 3 + word + (word >> 32);
-    for (; at < stop; ++at) sum = sum * 3 + *at;
-    return sum;
 }
 
 template <class Function>
@@ -171,7 +162,8 @@ void extend(Container &list, size_t count) {
         Code value = held({&list, Code(place)});
         list.shadow.push_back(value);
         if (Container *row = list.has_rows() ? numbered(value) : nullptr) row->is_blurred |= list.is_blurred;
-        if (list.initial.size() == place) list.initial.push_back(list.is_blurred && !list.has_rows() ? GONE : value);
+        Code first = list.tail.initial == UNKNOWN ? value : list.tail.initial;
+        if (list.initial.size() == place) list.initial.push_back(list.is_blurred && !list.has_rows() ? GONE : first);
     }
     widest(list) = std::max(widest(list), count);
 }
@@ -244,9 +236,10 @@ void watch(Container &container) {
     root.is_filling = false, root.fills.clear();
     each_known(container, [&](Container &each) {
         if (each.type->kind != Kind::Array) return extend(each, each.count);
+        if (each.has_rows() && each.count <= FEW_ROWS) extend(each, each.count);  // They may take turns.
         root.spent += (each.count - each.shadow.size()) * each.type->item->size / 16 * !each.is_blurred;
         each.is_blurred |= root.spent > MOST_COMPARED / 2 && each.shadow.size() < each.count;
-        if (!each.is_blurred) each.rest = checksum(each);
+        if (!each.is_blurred) watch_tail(each);
     });
 }
 
@@ -257,16 +250,15 @@ void compare(int site, Container &container) {
         return start_afresh(container);
     }
     if (container.is_lost || root.spent > MOST_COMPARED) return give_up(site, container);
-    if (container.watchers && !root.is_small) {
-        each_known(container, [](Container &each) {
-            if (each.type->kind == Kind::Array && !each.is_blurred) each.is_blurred = each.rest != checksum(each);
-        });
-    }
     std::vector<Change> found;
     find_changes(container, found);
-    if (found.size() > MOST_CHANGED) return give_up(site, container);
+    if (found.size() > MOST_CHANGED) give_up(site, container), found.clear();
     for (Change &change : found)
         change.container->is_used = true, put_change(site, *change.container, change.key, change.value);
+    if (!container.watchers || root.is_small) return;
+    each_known(container, [&](Container &each) {
+        if (each.type->kind == Kind::Array && !each.is_blurred) compare_tail(site, each);
+    });
 }
 
 void compare(int site, const Cell &cell, bool even_if_same) {
@@ -304,6 +296,7 @@ void settle(Container &container, bool with_rows) {
         }
         return;
     }
+    settle_tail(container);
     if (!container.is_used) return;
     std::vector<Code> keys, values;
     bool differs = false;
@@ -321,7 +314,7 @@ void settle(Container &container, bool with_rows) {
         differs = values != container.shadow;
     }
     if (!differs) return;
-    container.is_used = false;  // It is noted once.
+    container.is_used = false, container.tail.last = UNKNOWN;  // It is noted once, and at this length.
     Endings &all = endings();
     all.numbers.push_back(container.number), all.sizes.push_back(values.size());
     all.keys.insert(all.keys.end(), keys.begin(), keys.end());

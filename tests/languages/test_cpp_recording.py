@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
-from tests.tracing.recorded import shown, working
+from tests.tracing.recorded import shown, working, writes
+from visualizer.base.messages import say
 from visualizer.languages.cpp import runner
 from visualizer.languages.running import record
 from visualizer.solver.program.program import Program
@@ -107,9 +108,70 @@ def test_a_global_table_that_a_lambda_fills_before_main():
     assert (recording.answer, working(table.write(3))) == ("27", "f[3] = f[2] * 3 = 9 * 3 = 27")
 
 
-def test_a_program_that_reopens_its_streams_keeps_the_input_and_the_output():
-    opening = 'freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout);'
-    assert run(f"int main() {{ {opening} int n; cin >> n; cout << n + 1; }}", "4").answer == "5"
+REOPENS = """
+#define FROM(name) std::freopen(name, "r", stdin)
+int main() { FROM("in.txt"); freopen("out.txt", "w", stdout); int n; cin >> n; cout << "freopen" << n + 1; }
+"""
+
+
+@pytest.mark.parametrize("clash", ["", "int dpv;"], ids=["recorded", "plain"])
+def test_a_program_that_reopens_its_streams_keeps_the_input_and_the_output(clash):
+    recording = run(clash + REOPENS, "4")
+    assert recording.answer == "freopen5"
+    assert any("without its steps" in say(note) for note in recording.notes) == bool(clash)
+
+
+def test_each_way_to_put_an_entry_in_a_map_has_its_working():
+    recording = run("""
+int main() {
+    map<int, int> dp{{0, 1}};
+    vector<unordered_map<int, int>> rows(2);
+    dp.insert({1, dp[0] + 1});
+    dp.emplace(2, dp[1] * 3);
+    dp.insert(make_pair(3, dp[2] + dp[1]));
+    bool is_new = dp.try_emplace(3, dp[0]).second;
+    dp.insert_or_assign(0, dp[3] - 1);
+    rows[0].emplace(5, 2);
+    rows[1].emplace(6, rows[0][5] + is_new);
+    cout << dp[0];
+}""")
+    assert [working(write) for write in writes(recording.table("dp"))] == [
+        "dp[1] = dp[0] + 1 = 1 + 1 = 2",
+        "dp[2] = dp[1] * 3 = 2 * 3 = 6",
+        "dp[3] = dp[2] + dp[1] = 6 + 2 = 8",
+        "dp[0] = dp[3] - 1 = 8 - 1 = 7",
+    ]
+    assert (recording.answer, recording.table("rows").write(2).reads) == ("7", ((0, 0),))
+
+
+ROLLING = """
+int turns[2][SIZE], copied[SIZE], fresh[SIZE], swapped[SIZE], spare[SIZE];
+int main() {
+    vector<int> held(SIZE, 9);
+    turns[0][0] = copied[0] = swapped[0] = held[0] = 1;
+    for (int i = 1; i < 5; i++) {
+        memset(turns[i % 2], -1, sizeof turns[0]);
+        memset(fresh, 0, sizeof fresh);
+        fill(spare, spare + SIZE, i);
+        vector<int> next(SIZE, i);
+        for (int j = 0; j < i; j++) {
+            turns[i % 2][j + 1] = turns[(i - 1) % 2][j] + 2;
+            fresh[j + 1] = copied[j] + 2;
+            spare[j + 1] = swapped[j] + 2;
+            next[j + 1] = held[j] + 2;
+        }
+        memcpy(copied, fresh, sizeof copied);
+        swap(swapped, spare);
+        held = next;
+    }
+}"""
+
+
+def test_a_huge_rolling_array_shows_what_a_small_one_does():
+    small, huge = (run(ROLLING.replace("SIZE", size)) for size in ("5", "100005"))
+    assert len(small.tables) == 4
+    for name in small.tables:
+        assert shown(huge.table(name)) == shown(small.table(name)), name
 
 
 def test_an_index_outside_a_raw_arrays_row_ends_the_run():

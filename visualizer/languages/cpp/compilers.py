@@ -14,7 +14,7 @@ from visualizer.base.progress import Progress
 from visualizer.base.resources import resource
 from visualizer.languages.cache import cached, sources, write_dated
 from visualizer.languages.compiled import first_error, missing, self_description, tool
-from visualizer.languages.cpp.edits import without_explicit_this
+from visualizer.languages.cpp.edits import without_explicit_this, without_reopening
 
 THEIRS = "submitted.cpp"
 PROGRAM = "program.exe" if sys.platform == "win32" else "program"
@@ -140,7 +140,7 @@ class Compiler(NamedTuple):
 
     def _compile(self, recipe: Recipe, folder: Path, progress: Progress) -> None:
         text = recipe.text if self.has_explicit_this else without_explicit_this(recipe.text)
-        (folder / "unit.cpp").write_text(text, encoding="utf-8")
+        (folder / "unit.cpp").write_text(without_reopening(text), encoding="utf-8")
         ours = self._spelt(sources())
         # In Clang's DWARF 5, addr2line mistakes one file for another.
         flags = [*_JUDGES_FLAGS, *recipe.flags, *_ADDRESSES * recipe.watches_memory, "-gdwarf-4", "-g1"]

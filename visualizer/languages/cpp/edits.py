@@ -67,6 +67,20 @@ def without_explicit_this(text: str) -> str:
     return f'#include "recursive.hpp"\n{edited(text, edits)}'
 
 
+def without_reopening(text: str) -> str:
+    """Returns the text with each `freopen` made to leave standard input and output as they are."""
+    edits = [Edit(at, at, "dpv_") for at in _reopenings(text, 0)] if "freopen" in text else []
+    return f'#include "reopening.hpp"\n{edited(text, edits)}' if edits else text
+
+
+def _reopenings(text: str, offset: int) -> Iterator[int]:
+    for token in tokens(parsed(text)):
+        if token.type == "preproc_arg":
+            yield from _reopenings(text_of(token), offset + token.start_byte)
+        elif text_of(token) == "freopen" and token.type != "string_content":
+            yield offset + token.start_byte
+
+
 def _partner(words: list[str], start: int, wanted: str, step: int) -> int:
     depth = 0
     for at in range(start, len(words) if step > 0 else -1, step):

@@ -75,15 +75,22 @@ class CppHooks(CppReading):
         slot, text = self._subscript(site, container, key, node)
         if node in self.unread:
             return f"({hook('target', NOWHERE, slot)}, {text})"
-        return f"({hook('row' if self.sites[site].kind == SiteKind.ROW else 'read', site, slot)}, {text})"
+        action = "row" if self.sites[site].kind == SiteKind.ROW else "read"
+        return f"({hook(action, site, slot, int(self.at.testing))}, {text})"
+
+    def based(self, site: int, container: str, node: Node) -> tuple[int, str]:
+        """A subscript's slot, and the text of its container, which leaves itself there."""
+        row = self.sites[site].row
+        self._chains[site] = slot = self._chains.get(row) or self.slots(2)
+        return slot, container if row in self._chains else self.seen(
+            hook("base", site, slot), container, node
+        )
 
     def _subscript(self, site: int, container: str, key: str, node: Node) -> tuple[int, str]:
         """Its slot, and its text with the operands hooked."""
-        subscript, row = self.written_subscript(node), self.sites[site].row
+        subscript = self.written_subscript(node)
         assert subscript
-        self._chains[site] = slot = self._chains.get(row) or self.slots(2)
-        if row not in self._chains:
-            container = self.seen(hook("base", site, slot), container, subscript.container)
+        slot, container = self.based(site, container, subscript.container)
         if subscript.key.type == "argument_list":
             self.sites[site].indices = [
                 *self.sites[site].indices[:-1],

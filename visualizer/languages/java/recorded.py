@@ -108,12 +108,8 @@ class _JavaRewriter(JavaHooks):
         asked = f"dpv.Hooks.areVastAndUnused(new Object[]{{{tables}}})"
         return f"{{if({asked}){{{plain}}}else {super().loop(node)}}}"
 
-    def _stored(self, value: Node) -> Traced:
-        with self.inside(testing=False):
-            return self.traced(value)
-
     def _add(self, node: Node, owner: Node, value: Node) -> Traced:
-        container, (text, part) = self.passing(owner), self._stored(value)
+        container, (text, part) = self.passing(owner), self.stored_value(value)
         site = self.site(SiteKind.WRITE, node, parts=[part], guards=self.at.guards, **self.naming(owner))
         added = spliced(node, {owner: see("TARGET", site, container), value: text})
         return see("ADDED", site, added), self.site(SiteKind.FORMULA, node)
@@ -127,7 +123,7 @@ class _JavaRewriter(JavaHooks):
         return site, see("TARGET", site, container), key
 
     def _put(self, node: Node, cell: Subscript, value: Node, only_new: bool) -> Traced:
-        text, part = self._stored(value)
+        text, part = self.stored_value(value)
         site, container, key = self._written(node, cell, part)
         key = see("SOUGHT" if only_new else "KEY", site, key)
         put = spliced(node, {cell.container: container, cell.key: key, value: text})
@@ -152,7 +148,7 @@ class _JavaRewriter(JavaHooks):
                 for name, part in zip(names, given, strict=False)
                 if part
             ]
-            text, site = self._stored(body)
+            text, site = self.stored_value(body)
         return spliced(function, {body: "{" + ";".join([*binds, f"return {text};"]) + "}"}), site
 
     def _noting_call(self, result: int, function: Node, text: str) -> str:
@@ -181,7 +177,7 @@ class _JavaRewriter(JavaHooks):
         texts = {cell.container: see("TARGET", old, container), cell.key: see("MERGED", old, key)}
         given, joining = NOWHERE, _JOININGS.get(shown(function), "")
         if value:
-            texts[value], given = self._stored(value)
+            texts[value], given = self.stored_value(value)
         if value and joining:
             texts[value] = see("OPERAND", 0, texts[value])
             if joining == "+":

@@ -132,6 +132,11 @@ class Expressions(Dialect):
         with self.inside(testing=True):
             return self.traced(node)
 
+    def stored_value(self, node: Node) -> Traced:
+        """For what is put in a cell or a variable, which has a working even inside a condition."""
+        with self.inside(testing=False):
+            return self.traced(node)
+
     def logged(self, site: int, text: str, node: Node) -> Traced:
         return self.note(site, text) if self.can_note(node) and not self.is_discarded(node) else text, site
 
@@ -292,8 +297,7 @@ class Expressions(Dialect):
         """The BUILT of a list that is made of its items, and their texts. The caller logs the BUILT."""
         site, texts, parts = self.site(SiteKind.BUILT, node, text=shown(node)), {}, []
         for item in items:
-            with self.inside(testing=False):
-                text, part = self.traced(item)
+            text, part = self.stored_value(item)
             parts.append(self.site(SiteKind.ITEM, item, parts=[part], owner=site, guards=self.at.guards))
             texts[item] = self.logged(parts[-1], text, item)[0]
         self.sites[site].parts = parts

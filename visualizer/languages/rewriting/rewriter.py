@@ -259,8 +259,7 @@ class Rewriter(Expressions):
             old, container, key = self.subscripted(target, subscript, SiteKind.READ)
         elif sign != "=":
             old = self.name(target)[1]
-        with self.inside(testing=False):
-            value, part = self.traced(given) if given else ("", NOWHERE)
+        value, part = self.stored_value(given) if given else ("", NOWHERE)
         fields = {}
         if sign != "=":
             operator = sign[:-1]
