@@ -74,7 +74,7 @@ final class Codes {
     }
 
     /** Null for an object that could change while a cell holds it, which is known only by a number. */
-    private static Collection<?> partsOf(Object value, boolean isKey) {
+    static Collection<?> partsOf(Object value, boolean isKey) {
         boolean isEntryKey = isKey && isLibrary(value) && value instanceof Map.Entry;
         if (isEntryKey || value instanceof AbstractMap.SimpleImmutableEntry)
             return Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
@@ -109,9 +109,9 @@ final class Codes {
         boolean isFinal = true, hasEquals;
 
         Layout(Class<?> type) {
-            boolean isMarked = false;  // by the rewriter, which saw that only constructors assign its fields
+            boolean isMarked = false;  // by the rewriter, which saw that its fields cannot change unseen
             for (Field field : type.getDeclaredFields()) {
-                isMarked |= field.getName().equals("dpv$unchanging");
+                isMarked |= field.getName().equals("dpv$value");
                 if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
                 field.setAccessible(true);
                 fields.add(field);

@@ -81,6 +81,10 @@ public enum Sight {
             read(site, cell, value);
         }
     },
+    /** The dp[i] of dp[i].ways. The last operand is the field's place. */
+    FIELD { void take(int site, Object value) { readField(site, value); } },
+    /** That of `dp[i].ways += x`, whose old value is an operand. */
+    OLD_FIELD { void take(int site, Object value) { OPERAND.take(site, readField(site, value)); } },
     /** What `getOrDefault` gave. */
     FOUND {
         void take(int site, Object value) {
@@ -242,6 +246,14 @@ public enum Sight {
         if (container != null) container.isUsed = true;
         if (container != null && Container.of(value, container) == null) container.root.touched = true;
         Journal.put(site, container == null ? 0 : container.number, cell.key, Codes.of(value));
+    }
+
+    private static Object readField(int site, Object struct) {
+        int place = (Integer) Pending.pop().value;
+        if (struct == null) return null;
+        Object field = Codes.partsOf(struct, false).toArray()[place];
+        Journal.put(site, 0, place, Codes.of(field));
+        return field;
     }
 
     private static void write(int site, Pending cell) {

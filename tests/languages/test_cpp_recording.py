@@ -144,6 +144,22 @@ int main() {
     assert (recording.answer, recording.table("rows").write(2).reads) == ("7", ((0, 0),))
 
 
+def test_a_sum_with_a_start_and_the_fields_of_a_cell_have_their_arrows():
+    recording = run("""
+int main() {
+    vector<long> sums{1, 2, 0};
+    vector<pair<int, int>> pairs{{1, 2}, {3, 4}};
+    sums[2] = accumulate(sums.begin(), sums.begin() + 2, 1L) % 7;
+    pairs[1].second += pairs[0].second;
+    auto &first = pairs[0];
+    first.second *= pairs[1].first;
+}""")
+    sums, pairs = recording.table("sums"), recording.table("pairs")
+    assert (sums.write(1).reads, working(sums.write(1))[-11:]) == (((0,), (1,)), "= 4 % 7 = 4")
+    assert working(pairs.write(1)) == "pairs[1].second = pairs[1].second + pairs[0].second = 4 + 2 = 6"
+    assert shown(pairs) == [[1, 6], [3, 6]]
+
+
 ROLLING = """
 int turns[2][SIZE], copied[SIZE], fresh[SIZE], swapped[SIZE], spare[SIZE];
 int main() {

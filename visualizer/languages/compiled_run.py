@@ -90,14 +90,16 @@ def until_stopped(stop: threading.Event | None, progress: Progress) -> Progress:
     return watching
 
 
-def rewritten(rewrite: Callable[[str, str], Rewritten], text: str, entry: Function) -> Rewritten:
+def rewritten(rewrite: Callable[[str], Rewritten], text: str, entry: Function) -> Rewritten:
     """Raises InputError if the rewriter cannot follow the text, which need not even compile."""
     try:
-        return rewrite(text, entry.name)
+        text, facts = rewrite(text)
     except InputError:
         raise
     except Exception as error:  # Whatever the cause, the user can still have the answer or the error.
         raise InputError(msg("The program could not be followed, so it ran without its steps.")) from error
+    # The answer of a `main` is what it prints last.
+    return Rewritten(text, facts if entry.is_main else facts | {"entry": entry.name})
 
 
 def unfollowed(built: Built, error: InputError) -> Runnable:

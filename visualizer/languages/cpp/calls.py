@@ -14,6 +14,8 @@ from visualizer.languages.rewriting.syntax import (
     bare,
     binary,
     child,
+    is_literal,
+    number,
     operands,
     shown,
     sign_of,
@@ -249,9 +251,8 @@ class CppCalls(CppHooks):
     def fold(self, node: Node, call: Call) -> Traced | None:
         """Such as `*max_element(dp.begin(), dp.end())`, `accumulate(a, a + n, 0)` and `ranges::max(dp)`."""
         name, given = _FOLDS.get(call.name, call.name), list(call.arguments)
-        if call.name == "accumulate" and (
-            len(given) != 3 or not re.fullmatch(r"0[.0uUlL]*", text_of(given.pop()))
-        ):
+        start = bare(given.pop()) if call.name == "accumulate" and given else None
+        if start and (len(given) != 2 or not is_literal(start)):
             return None
         if (
             call.owner
@@ -281,5 +282,6 @@ class CppCalls(CppHooks):
             shown=self.at.printing,
             **self.naming(over),
         )
-        site = self.site(SiteKind.FOLD, node, parts=[span], name=name, text=shown(node))
+        kind = SiteKind.VALUE if start and number(start) != 0 else SiteKind.FOLD  # It is more than their sum.
+        site = self.site(kind, node, parts=[span], name=name, text=shown(node))
         return f"({hook('fold', site, slot, span)}, {spliced(node, texts)})", site

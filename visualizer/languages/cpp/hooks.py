@@ -101,6 +101,10 @@ class CppHooks(CppReading):
             key = self.seen(hook("key", site, slot, line_of(node)), key, subscript.key)
         return slot, spliced(node, {subscript.container: container, subscript.key: key})
 
+    def read_field(self, site: int, cell: str, node: Node) -> str:
+        text = spliced(node, {bare(child(node, "argument")): cell})
+        return f"({hook('note', site, 0, self.place_of_field(node))}, {text})"
+
     def whole(self, site: int, container: str) -> str:
         return f"({hook('whole', site)}, {container})"
 
@@ -126,22 +130,20 @@ class CppHooks(CppReading):
 
     def write(self, assignment: Assignment, container: str, key: str) -> str:
         target, site = self.target_of(assignment.node), assignment.site
-        flags = _REPLACES if assignment.sign == "=" else _UPDATES
-        if not self.as_subscript(target) and (field := self.as_field(target)):
-            vars(self.sites[site]).update(field=field.name, field_place=self.names.fields[field.name])
-            self.sites[site].reduces, flags = False, 0
-        cell = bare(field.owner) if self.sites[site].field and field else target
+        cell, flags = target, _REPLACES if assignment.sign == "=" else _UPDATES
+        if self.sites[site].field:
+            cell, flags = bare(child(target, "argument")), 0
         old = assignment.old
         if self.written_subscript(cell):
             slot, text = self._subscript(site, container, key, cell)
             text = f"({hook('target', old, slot, flags)}, {text})"
         else:
             text = f"({hook('referent', old, slot := self.slots(2), flags)}, {text_of(cell)})"
-        if cell != target:
-            text = spliced(target, {cell: text})
-            if assignment.old:  # `updated` has made the field's READ just before the formula.
-                read = self.sites[self.sites[site].parts[0]].parts[0]
-                text = f"({hook('note', read, 0, self.sites[site].field_place)}, {text})"
+        text = (
+            self.read_field(assignment.old_field, text, target)
+            if assignment.old_field
+            else spliced(target, {cell: text})
+        )
         return self._stored(assignment, slot, text)
 
     def bind(self, assignment: Assignment, variable: str) -> str:

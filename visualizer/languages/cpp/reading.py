@@ -161,6 +161,11 @@ class CppReading(Rewriter):
         is_field = node.type == "field_expression"
         return Field(child(node, "argument"), field_text(node, "field")) if is_field else None
 
+    def place_of_field(self, node: Node) -> int | None:
+        field = self.as_field(node)
+        is_of_cell = field and sign_of(node) == "." and self.as_subscript(bare(field.owner))
+        return self.names.fields.get(field.name) if field and is_of_cell else None
+
     def as_function(self, node: Node) -> Function | None:
         if node.type not in ("function_definition", "lambda_expression") or node in self._unfollowed:
             return None

@@ -40,15 +40,15 @@ SPELLING = Spelling(
 )
 
 
-def recorded(text: str, entry: str) -> Rewritten:
-    """`text` has its own macros expanded. The answer of a `main` is what it prints last."""
+def recorded(text: str) -> Rewritten:
+    """`text` has its own macros expanded."""
     root = parsed(unambiguous(re.sub(r"(?<=\() *this +(const +)?auto\b", EXPLICIT_THIS, text)))
     rewriter = _CppRewriter(root)
     unseen = rewriter.change_site(root, ())
     vars(rewriter.sites[unseen]).update(floating=True, line=0)
     text, facts = rewriter.rewritten(SPELLING)
     text = text.replace(EXPLICIT_THIS, "this auto") + f"\nconst int dpv::unseen_site = {unseen};\n"
-    return Rewritten(text, facts if entry == "main" else facts | {"entry": entry})
+    return Rewritten(text, facts)
 
 
 class _CppRewriter(CppCalls):
@@ -88,35 +88,10 @@ class _CppRewriter(CppCalls):
         return self.seen(watching, text, node) if watching else text, site
 
     def name(self, node: Node) -> Traced:
-        field = self.as_field(node)
-        if field and self._is_field_of_cell(node):
-            owner, cell = self.traced(bare(field.owner))
-            site = self._field_read(node, cell)
-            text = spliced(node, {bare(field.owner): owner})
-            return f"({hook('note', site, 0, self.names.fields[field.name])}, {text})", site
         text, site = super().name(node)
         # It may have no address, so that only its value can go on to a hook.
-        return f"dpv::copy({text})" if self.is_constant(node) and text == text_of(node) and self.variable(
-            node
-        ) else text, site
-
-    def _is_field_of_cell(self, node: Node) -> bool:
-        field = self.as_field(node)
-        return bool(
-            field
-            and sign_of(node) == "."
-            and field.name in self.names.fields
-            and self.as_subscript(bare(field.owner))
-        )
-
-    def _field_read(self, node: Node, cell: int) -> int:
-        same = {
-            each: getattr(self.sites[cell], each)
-            for each in ("indices", "name", "variable", "local", "shown")
-        }
-        return self.site(
-            SiteKind.READ, node, row=cell, field=text_of(child(node, "field")), text=shown(node), **same
-        )
+        is_own_constant = self.is_constant(node) and text == text_of(node) and self.variable(node)
+        return f"dpv::copy({text})" if is_own_constant else text, site
 
     def _address(self, node: Node) -> Traced:
         """`&a[n]` may be just past the end, so its last index is checked only if it is used as a cell."""
@@ -196,8 +171,7 @@ class _CppRewriter(CppCalls):
 
     def other_assignment(self, node: Node) -> Traced:
         target, *given = operands(node)
-        if self._is_field_of_cell(target := bare(target)):
-            return self.store(node, bare(child(target, "argument")), sign_of(node), next(iter(given), None))
+        target = bare(target)
         if target.type == "assignment_expression" and given and self._repeats_safely(target):
             return self._in_turn(node, target, given[0])
         call = self.as_call(target)
@@ -228,6 +202,4 @@ class _CppRewriter(CppCalls):
                 return self.site(SiteKind.CHOICE, node, parts=[old, operand], text=choice)
             shape: FormulaShape = ([f"{call.name}(", ", ", ")"], CLOSED, [], [None, None], "")
             return self.site(SiteKind.FORMULA, node, parts=[old, operand], shape=shape)
-        target = self.target_of(node)
-        is_field = self._is_field_of_cell(target) and not self.as_subscript(target)
-        return super().updated(node, self._field_read(target, old) if is_field else old, sign, operand)
+        return super().updated(node, old, sign, operand)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from visualizer.languages.java.structs import Structs
 from visualizer.languages.java.types import BIG_ARITHMETIC, BIG_NUMBERS, Types, base, is_scalar
 from visualizer.languages.rewriting.dialect import (
     Assignment,
@@ -51,6 +52,7 @@ class JavaHooks(Rewriter):
 
     def __init__(self, root: Node) -> None:
         super().__init__(root)
+        self._structs = Structs(root)
         self.types = Types(root, lambda name: found.name if (found := self.at.variables.get(name)) else None)
 
     def as_subscript(self, node: Node) -> Subscript | None:
@@ -74,6 +76,9 @@ class JavaHooks(Rewriter):
         return (
             Field(child(node, "object"), field_text(node, "field")) if node.type == "field_access" else None
         )
+
+    def place_of_field(self, node: Node) -> int | None:
+        return self._structs.places.get(node)
 
     def as_function(self, node: Node) -> Function | None:
         kinds = ("method_declaration", "constructor_declaration", "lambda_expression")
@@ -131,8 +136,8 @@ class JavaHooks(Rewriter):
         if node.type == "catch_clause":
             body = child(node, "body")
             return spliced(node, {body: self.braced(body, tell("CAUGHT", 0) + ";")})
-        if node.type == "class_body" and self.types.is_unchanging(node):
-            return "{static final int dpv$unchanging=0;" + super().passing(node)[1:]
+        if node.type == "class_body" and (node in self._structs.bodies or self.types.is_unchanging(node)):
+            return "{static final int dpv$value=0;" + super().passing(node)[1:]
         return super().passing(node)
 
     def is_operator(self, node: Node) -> bool:
@@ -235,6 +240,10 @@ class JavaHooks(Rewriter):
         cell = f"{see('SOURCE', site, container)}{opening}{see('KEY', site, key)}{closing}"
         return see("ROW" if is_row else "READ", site, cell)
 
+    def read_field(self, site: int, cell: str, node: Node, sight: str = "FIELD") -> str:
+        placed = tell("OPERAND", 0, str(self.place_of_field(node)), site)
+        return f"{see(sight, placed, cell)}.{field_text(node, 'field')}"
+
     def whole(self, site: int, container: str) -> str:
         return see("SPAN", site, container)
 
@@ -248,6 +257,12 @@ class JavaHooks(Rewriter):
     def write(self, assignment: Assignment, container: str, key: str) -> str:
         site, old = assignment.site, assignment.old
         cell = f"{see('TARGET', site, container)}[{see('FETCHED' if old else 'KEY', old or site, key)}]"
+        if assignment.old_field:
+            cell = self.read_field(
+                assignment.old_field, cell, bare(operands(assignment.node)[0]), "OLD_FIELD"
+            )
+        elif self.sites[site].field:
+            cell += "." + self.sites[site].field
         return see("WROTE", site, _assigned(assignment, cell, assignment.overflow))
 
     def bind(self, assignment: Assignment, variable: str) -> str:

@@ -51,10 +51,9 @@ _VOID = ("fill", "sort", "setAll", "arraycopy", "reverse", "swap", "clear", "put
 _FOLD = re.compile(r"\.(sum)\(\)|\.(min|max)\(\)\.(?:getAs\w+\(\)|orElse(?:Throw)?\(-?[\w.]*\))")
 
 
-def recorded(text: str, entry: str) -> Rewritten:
-    """`text` is as `source.for_the_harness` leaves it. The answer of a `main` is what it prints last."""
-    rewritten = _JavaRewriter(parsed(text)).rewritten(SPELLING)
-    return rewritten if entry == "main" else rewritten._replace(facts=rewritten.facts | {"entry": entry})
+def recorded(text: str) -> Rewritten:
+    """`text` is as `source.for_the_harness` leaves it."""
+    return _JavaRewriter(parsed(text)).rewritten(SPELLING)
 
 
 class _JavaRewriter(JavaHooks):

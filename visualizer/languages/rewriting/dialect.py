@@ -62,6 +62,7 @@ class Assignment(NamedTuple):
     value: str  # "" for ++ and --
     old: int = NOWHERE  # unless the sign is "=", the READ or NAME at which to log what the target held
     overflow: int = NOWHERE  # for a sign that adds, subtracts or multiplies
+    old_field: int = NOWHERE  # for `dp[i].first += x`, the READ of the field. `old` is that of the cell
 
 
 class Dialect(ABC):
@@ -78,6 +79,10 @@ class Dialect(ABC):
 
     @abstractmethod
     def as_field(self, node: Node) -> Field | None: ...
+
+    @abstractmethod
+    def place_of_field(self, node: Node) -> int | None:
+        """For the `dp[i].second` of a cell that is logged as a TUPLE, which part of that it is."""
 
     @abstractmethod
     def as_function(self, node: Node) -> Function | None: ...
@@ -117,6 +122,10 @@ class Dialect(ABC):
     @abstractmethod
     def read(self, site: int, container: str, key: str, node: Node) -> str:
         """For a READ or a ROW. It logs a MISS if the key is out of range."""
+
+    @abstractmethod
+    def read_field(self, site: int, cell: str, node: Node) -> str:
+        """For the READ of a field that has a `place_of_field`."""
 
     @abstractmethod
     def whole(self, site: int, container: str) -> str:

@@ -141,12 +141,23 @@ class Expressions(Dialect):
         return self.note(site, text) if self.can_note(node) and not self.is_discarded(node) else text, site
 
     def name(self, node: Node) -> Traced:
-        text, parts = text_of(node), []
-        if field := self.as_field(node):
+        text, parts, field = text_of(node), [], self.as_field(node)
+        if field and self.place_of_field(node) is not None:
+            owner, cell = self.traced(bare(field.owner))
+            site = self.field_site(node, cell)
+            return self.read_field(site, owner, node), site
+        if field:
             owner, part = self.tested(field.owner)
             text, parts = spliced(node, {field.owner: owner}), [part]
         site = self.site(SiteKind.NAME, node, text=shown(node), parts=parts, **self.naming(node))
         return (text, site) if self.at.testing else self.logged(site, text, node)
+
+    def field_site(self, node: Node, cell: int) -> int:
+        kept = ("indices", "name", "variable", "local", "shown")
+        same = {each: getattr(self.sites[cell], each) for each in kept}
+        return self.site(
+            SiteKind.READ, node, row=cell, field=field_text(node, "field"), text=shown(node), **same
+        )
 
     def opaque(self, node: Node, kind: int = SiteKind.VALUE, **fields: Any) -> Traced:
         """For what is not looked into, though the cells that went into it are known."""

@@ -22,7 +22,7 @@ from visualizer.languages.rewriting.syntax import (
     sign_of,
     spliced,
 )
-from visualizer.languages.trees import descendants, text_of
+from visualizer.languages.trees import descendants, field_text, text_of
 from visualizer.tracing.schema import NOWHERE, UNKNOWN, Site, SiteKind, Spelling
 
 MOST_GUARDS = 24
@@ -248,22 +248,27 @@ class Rewriter(Expressions):
         """Also of `+=` and `++`. It may be an operand itself, as in `return memo[i] = x`."""
         target, sign = bare(operands(node)[0]), sign_of(node)
         given = operands(node)[1] if node.type == "assignment_expression" else None
-        if not self.as_subscript(target) and not self.is_variable(target):
-            return self.other_assignment(node)
-        return self.store(node, target, sign, given)
+        if self.as_subscript(target) or self.is_variable(target):
+            return self.store(node, target, sign, given)
+        if (field := self.as_field(target)) and self.place_of_field(target) is not None:
+            return self.store(node, bare(field.owner), sign, given, field=target)
+        return self.other_assignment(node)
 
-    def store(self, node: Node, target: Node, sign: str, given: Node | None) -> Traced:
-        """Whatever gives a cell or a variable a value, as a call of chmin also does."""
+    def store(
+        self, node: Node, target: Node, sign: str, given: Node | None, field: Node | None = None
+    ) -> Traced:
+        """Whatever gives a cell, a `field` of one or a variable a value, as a call of chmin also does."""
         subscript, old, overflow = self.as_subscript(target), NOWHERE, NOWHERE
         if sign != "=" and subscript:
             old, container, key = self.subscripted(target, subscript, SiteKind.READ)
         elif sign != "=":
             old = self.name(target)[1]
         value, part = self.stored_value(given) if given else ("", NOWHERE)
-        fields = {}
+        fields: dict[str, Any] = {}
+        old_field = self.field_site(field, old) if field and old else NOWHERE
         if sign != "=":
             operator = sign[:-1]
-            part, fields = self.updated(node, old, operator, part), {"relaxes": NOWHERE}
+            part, fields = self.updated(node, old_field or old, operator, part), {"relaxes": NOWHERE}
             if operator in syntax.ARITHMETIC:
                 overflow = self.site(SiteKind.OVERFLOW, node, text=operator)
         if not subscript:
@@ -272,12 +277,14 @@ class Rewriter(Expressions):
             return text, self._value_of(node, site)
         reduced = binary(given) if given and sign == "=" else None
         reduces = sign == "%=" or bool(reduced and reduced[1] == "%" and same(reduced[0], target))
-        fields = self.effect(target, part) | fields | {"reduces": reduces}
+        fields = self.effect(field or target, part) | fields | {"reduces": reduces and not field}
+        if field:
+            fields |= {"field": field_text(field, "field"), "field_place": self.place_of_field(field)}
         if old:
             site = self.rewrite_of(old, target, **fields)
         else:
             site, container, key = self.subscripted(target, subscript, SiteKind.WRITE, **fields)
-        text = self.write(Assignment(node, site, sign, value, old, overflow), container, key)
+        text = self.write(Assignment(node, site, sign, value, old, overflow, old_field), container, key)
         return text, self._value_of(node, site)
 
     def _value_of(self, node: Node, site: int) -> int:
