@@ -216,6 +216,10 @@ class Table(Protocol):
     def answer_place(self) -> Place | None: ...
 
     @property
+    def answer_sources(self) -> Sequence[Place]:
+        """The cells of an answer made of several, as a sum is. Empty if they are many, or have since changed."""
+
+    @property
     def calls(self) -> CallLog | None:
         """Of the recursion that fills it."""
 

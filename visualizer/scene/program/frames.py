@@ -57,6 +57,21 @@ class Frames:
             return None
         return self._source.return_line(calls, moment.call) if moment.returns else calls.line(moment.call)
 
+    def last(self) -> Frame:
+        """The last step of a run with no traceback also shows which cells the answer is made of."""
+        frame, table = self.at(self.timeline.steps), self._table
+        if self._hide or not len(table) or len(places := table.answer_sources) < 2:
+            return frame
+        told = steps.answer_sources(
+            table, places, lambda place: table.values.text(self._board.held(len(table), place)[0])
+        )
+        frame.drawing.mark(table.name, places, Role.PATH)
+        is_drawn = any(frame.drawing.find(table.name, place) for place in places)
+        return frame._replace(
+            explanation=replace(frame.explanation, sentence=words.lines(frame.explanation.sentence, told)),
+            legend=[*frame.legend, *[(Role.PATH, msg("in the answer"))] * is_drawn],
+        )
+
     def failed(self, error: Finding) -> Frame:
         table, missed, legend = self._table, error.at, self._stage.lasting
         place = missed.place if missed and missed.table == table.name else None

@@ -81,9 +81,9 @@ class TableStage:
         layer = min(max(layer or 0, 0), layout.layers - 1)
         main, reads = DrawnSlice(self.board, writes, layer), reads if layer == own else ()
         if self._other:
-            made = self._other.table.writes_when(self.board.table, writes) if len(self._other.table) else 0
-            if writes == len(self.board.table):
-                made = len(self._other.table)
+            made = len(self._other.table)
+            if made and writes < len(table):  # Before the first step, the input has already been read in.
+                made = self._other.table.writes_when(table, max(1, writes))
             caption = msg("What {name} reads.", name=self.board.table.name)
             return Drawing([DrawnSlice(self._other, made, caption=caption), main])
         if not self._slice_back:

@@ -51,7 +51,7 @@ class TableShow(ProgramShow):
         )
         if not playing.hide_answer:
             self._headline = headline(recording, table)
-        self._last = frames.failed(recording.error) if recording.error else frames.at(self._work)
+        self._last = frames.failed(recording.error) if recording.error else frames.last()
         self._traceback = None
         if not recording.error and not playing.hide_answer and table.branches:
             self._traceback = Traceback(self._stage, self._source, self._last)

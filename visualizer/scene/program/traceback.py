@@ -31,6 +31,8 @@ class Traceback:
         self._turns = _turns(self._branches)
         self._stops = stops_along(max(int(turns[-1]) for turns in self._turns) + 1, MOST_TRACED)
         walks = len(self._branches) == 1 and len(stage.on_the_input(self._branches[0])) > 1
+        # A grid is crossed from its top left. An answer at that end was worked out against the way of travel.
+        self._leaves_the_answer = walks and self._branches[0][0].tolist() < self._branches[0][-1].tolist()
         self.steps = len(self._stops) + walks + 1
         self.finished = self._finished(last)
 
@@ -82,14 +84,14 @@ class Traceback:
         read = write.reads[-MOST_MARKED:] if write and sources else ()
         drawing.mark(table.name, (one for one in dict.fromkeys((*read, *sources)) if one != place), Role.READ)
         for source in sources:
-            drawing.point(table.name, source, place, Role.PATH)
+            self._point(drawing, table.name, source, place)
         drawing.mark(table.name, [place], Role.CURRENT)
         if grid := self._stage.input_name:
             here = [tuple(one) for one in self._stage.on_the_input(np.array([place])).tolist()]
             drawing.mark(grid, here, Role.CURRENT)
             for source in sources if here else ():
                 for there in self._stage.on_the_input(np.array([source])).tolist():
-                    drawing.point(grid, tuple(there), here[0], Role.PATH)
+                    self._point(drawing, grid, tuple(there), here[0])
         passed = stop - self._stops[index - 1] - 1 if index else None
         return Frame(
             drawing,
@@ -98,14 +100,21 @@ class Traceback:
             drawing.focus(table.name, place),
         )
 
+    def _travelled(self, branch: Array) -> Array:
+        return branch if self._leaves_the_answer else branch[::-1]
+
+    def _point(self, drawing: Drawing, name: str, source: Place, place: Place) -> None:
+        tail, head = (place, source) if self._leaves_the_answer else (source, place)
+        drawing.point(name, tail, head, Role.PATH)
+
     def _draw(self, drawing: Drawing, branch: Array) -> None:
-        drawing.walk(self._table.name, branch[::-1], Role.PATH)
+        drawing.walk(self._table.name, self._travelled(branch), Role.PATH)
         if grid := self._stage.input_name:
-            drawing.walk(grid, self._stage.on_the_input(branch[::-1]), Role.PATH)
+            drawing.walk(grid, self._stage.on_the_input(self._travelled(branch)), Role.PATH)
 
     def _walking(self) -> Frame:
         stage, table = self._stage, self._table
-        cells = stage.on_the_input(self._branches[0][::-1])
+        cells = stage.on_the_input(self._travelled(self._branches[0]))
         places = cells - stage.input_offset
 
         def label(at: int) -> str:
@@ -119,7 +128,7 @@ class Traceback:
         self._draw(drawing, self._branches[0])
         drawing.panes[0].tokens.append(Token(cells, label))
         drawing.panes[-1].tokens.append(Token(places))
-        explanation = explain_walk(table, first, last, stage.input_name)
+        explanation = explain_walk(table, first, last, stage.input_name, self._leaves_the_answer)
         legend, seconds = [_WINNERS, *stage.lasting], gliding_seconds(len(cells))
         return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
 
@@ -136,8 +145,14 @@ class Traceback:
         legend: LegendEntries = [(Role.CURRENT, msg("the answer's cell")), _WINNERS, *stage.lasting]
         held = stage.board.held(len(table), end)[0]
         explanation = conclusion(table, end, table.values.text(held) if held >= 0 else None)
-        path = winning_choices(table, Lazy(len(chain), lambda at: tuple(chain[at].tolist())))
-        return last._replace(drawing=drawing, explanation=explanation, legend=legend, focus=None, path=path)
+        route = self._travelled(self._branches[0])
+        named = Lazy(len(route), lambda at: tuple(route[at].tolist()))
+        path = winning_choices(table, named, base=tuple(chain[0].tolist()))
+        # The last write's loop variables say nothing of the answer's cell.
+        summary = "" if table.calls is None else last.summary
+        return last._replace(
+            drawing=drawing, explanation=explanation, legend=legend, focus=None, summary=summary, path=path
+        )
 
 
 def _turns(branches: Sequence[Array]) -> list[Array]:

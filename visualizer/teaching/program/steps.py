@@ -1,6 +1,6 @@
 """A program's writes, calls and failure in words and formulas."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.words import STOPPED, key_text, lines, tamed
-from visualizer.teaching.program.working import winning_constant
+from visualizer.teaching.program.working import tied_with, winning_constant
 from visualizer.tracing.model import CallLog, Finding, Place, Table, Write
 
 _UNSEEN = msg("The program changed it at some point that could not be followed.")
@@ -48,12 +48,22 @@ def full_name(table: Table, place: Place) -> Words:
     return msg("{cell} (pass {number})", cell=name, number=key_text(table.dimensions[0], place[0]))
 
 
-def winning_choices(table: Table, chain: Sequence[Place]) -> Words:
+def winning_choices(table: Table, chain: Sequence[Place], base: Place) -> Words:
+    """`base` is the end of the chain that is furthest from the answer."""
     named = ["…" if place is None else full_name(table, place) for place in _ends(chain)]
     cells = reduce(lambda first, second: msg("{first} → {second}", first=first, second=second), named)
     listed = msg("The winning choices: {cells}", cells=cells)
-    reason = why_it_stops(table, chain[0])
+    reason = why_it_stops(table, base)
     return lines(listed, reason) if reason else listed
+
+
+def answer_sources(table: Table, places: Sequence[Place], held: Callable[[Place], str]) -> Words:
+    told = [
+        "…" if at is None else msg("{cell} = {value}", cell=full_name(table, at), value=clipped(held(at), 40))
+        for at in _ends(places)
+    ]
+    cells = reduce(lambda one, other: msg("{one}, {other}", one=one, other=other), told)
+    return msg("The answer then uses {cells}.", cells=cells)
 
 
 def why_it_stops(table: Table, place: Place) -> Words:
@@ -115,6 +125,8 @@ def _origin(table: Table, write: Write) -> Words:
     if not write.chosen:
         return reads, msg("It chooses none of them.")
     if write.chosen == (write.place,):
+        if len(tied_with(TableCell(table.name, write.place), write.working)) > 1:
+            return reads, msg("It is a tie, so the cell keeps its value.")
         return reads, msg("Its own value wins.")
     return reads, msg("It chooses {cells}.", cells=names(table, write.chosen, write))
 

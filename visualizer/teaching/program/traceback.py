@@ -88,14 +88,22 @@ def conclusion(table: Table, answer: Place, value: str | None) -> Explanation:
     )
 
 
-def explain_walk(table: Table, first: Place, last: Place, grid: str) -> Explanation:
-    return Explanation(
-        msg("The walk"),
-        msg(
+def explain_walk(table: Table, first: Place, last: Place, grid: str, leaves_the_answer: bool) -> Explanation:
+    start, end = full_name(table, first), full_name(table, last)
+    if leaves_the_answer:
+        told = msg(
+            "The same choices are a path across {grid}. Follow it from the answer at {first} to {last}. "
+            "Each value is for the rest of the way.",
+            grid=grid,
+            first=start,
+            last=end,
+        )
+    else:
+        told = msg(
             "The same choices are a path across {grid}. Follow it from {first} to {last}, "
             "and watch the value turn into the answer.",
             grid=grid,
-            first=full_name(table, first),
-            last=full_name(table, last),
-        ),
-    )
+            first=start,
+            last=end,
+        )
+    return Explanation(msg("The walk"), told)

@@ -12,10 +12,12 @@ from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import is_coded
 from visualizer.tracing.log.origins import Origins, Use
 from visualizer.tracing.log.terms import Access, Statement
+from visualizer.tracing.model import Place
 from visualizer.tracing.schema import DICT, SiteKind
 from visualizer.tracing.tables.placed import PlacedTable
 
 MOST_TRIED = 2_000  # cells or writes that have the answer's value
+MOST_SOURCES = 300
 _NEXT_WRITES = 4
 
 
@@ -83,6 +85,20 @@ def answer_of(table: PlacedTable) -> Answer | None:
     if len({cell[1:] for cell in cells}) != 1:
         return None
     return Answer(cells[-1], (is_coded(code) or code >= 0) and _was_reached(table, cells[-1]))
+
+
+def sources_of(table: PlacedTable) -> list[Place]:
+    """See `Table.answer_sources`."""
+    if table.ranking.answer_time == NEVER:
+        return []
+    cells = own_cells(table, table.ranking.answer.cells[Use.CHOSEN])
+    if len(cells) > MOST_SOURCES:
+        return []
+    places = [table.locate(cell) for cell in cells]
+    for cell, place in zip(cells, places, strict=True):
+        if not place or not 0 <= table.state(len(table), place).values == _held(table, cell):
+            return []
+    return [place for place in dict.fromkeys(places) if place]
 
 
 def _answer_code(table: PlacedTable) -> int:

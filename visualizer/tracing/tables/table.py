@@ -17,7 +17,7 @@ from visualizer.tracing.log.working import FormulaBuilder
 from visualizer.tracing.model import Flaw, Foreign, Place, Write
 from visualizer.tracing.schema import CONTAINER, GONE, TUPLE
 from visualizer.tracing.tables import chains, overshoots
-from visualizer.tracing.tables.answers import answer_of
+from visualizer.tracing.tables.answers import answer_of, sources_of
 from visualizer.tracing.tables.batches import Batches
 from visualizer.tracing.tables.flaws import Flaws, is_unset, overflow_in_words, unset_in_words
 from visualizer.tracing.tables.placed import PlacedTable
@@ -76,6 +76,10 @@ class RecordedTable(PlacedTable):
     def answer_place(self) -> Place | None:
         answer = answer_of(self)
         return self.locate(answer.cell) if answer else None
+
+    @cached_property
+    def answer_sources(self) -> Sequence[Place]:
+        return [] if self.answer_place else sources_of(self)
 
     def write(self, number: int) -> Write:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
