@@ -14,6 +14,7 @@ from visualizer.scene.model import Link, Role
 from visualizer.solver.trace import Array
 
 _SPACING = 2.0  # of the points along a curve
+_HEAD_DEPTH = 0.14  # of a cell: on the ring, an arrowhead would not be seen
 
 
 def draw_curve(
@@ -61,13 +62,12 @@ def draw_links(
     texts = np.vstack([boxes_of(words), *(ink.boxes + (at.x(), at.y()) * 2 for at, ink in panels)])
     bounds = [ink.viewport.bounds.translated(at) for at, ink in panels]
 
-    def end(place: int, row: int, column: int, facing: QPointF, toward: QPointF) -> QPointF:
+    def end(place: int, row: int, column: int, facing: QPointF, toward: QPointF, depth: float = 0) -> QPointF:
         """Near a corner, out of line with the texts. At the edge, for a cell out of sight."""
         (origin, ink), seen = panels[place], bounds[place]
         rect = ink.viewport.rect((row, column)).translated(origin)
-        side = facing * 0.42 + QPointF(
-            toward.x() * facing.y() ** 2 * 0.32, toward.y() * facing.x() ** 2 * 0.42
-        )
+        across = QPointF(toward.x() * facing.y() ** 2 * 0.32, toward.y() * facing.x() ** 2 * 0.42)
+        side = facing * (0.42 - depth) + across * (1 - 1.5 * depth)
         point = rect.center() + QPointF(side.x() * rect.width(), side.y() * rect.height())
         return QPointF(
             min(max(point.x(), seen.left()), seen.right()), min(max(point.y(), seen.top()), seen.bottom())
@@ -81,7 +81,7 @@ def draw_links(
         toward = QPointF(1 if span.x() >= 0 else -1, 1 if span.y() >= 0 else -1)
         level = source.top() < target.bottom() and target.top() < source.bottom()
         facing = QPointF(toward.x(), 0) if level else QPointF(0, toward.y())
-        tail, head = end(*link.tail, facing, toward), end(*link.head, -facing, -toward)
+        tail, head = end(*link.tail, facing, toward), end(*link.head, -facing, -toward, _HEAD_DEPTH)
         pull = facing * (QPointF.dotProduct(head - tail, facing) / 2)
         draw_curve(
             painter, look, (tail, tail + pull, head - pull, head), link.role, link.weight, texts, grown

@@ -135,3 +135,26 @@ def test_an_index_out_of_range_gives_its_axis_and_bounds():
     said = "Index -1 is out of range: axis 2 of dp runs from 0 to 99."
     assert (recording.error.line, say(recording.error.message)) == (5, said)
     assert marked(show.scene(show.steps), Role.WRONG) == [(0, -1)]
+
+
+@needs_cpp
+def test_a_contest_knapsack_shows_its_input_from_the_start():
+    source = """#include <algorithm>
+    #include <iostream>
+    int dp[110][1010], w[110], v[110];
+    int main() {
+        int n, room;
+        std::cin >> n >> room;
+        for (int i = 0; i < n; i++) std::cin >> w[i] >> v[i];
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j <= room; j++) {
+                dp[i + 1][j] = std::max(dp[i + 1][j], dp[i][j]);
+                if (j >= w[i]) dp[i + 1][j] = std::max(dp[i + 1][j], dp[i][j - w[i]] + v[i]);
+            }
+        std::cout << dp[n][room];
+    }"""
+    _, show = played(source, "3 8  3 30  4 50  5 60")
+    worths, table = show.scene(0).panels
+    assert worths.texts(EVERYTHING) == [["30", "50", "60"]]
+    assert [table.rows.item(row) for row in range(4)] == ["", "3", "4", "5"]
+    assert "It is a tie, so the cell keeps its value." in say(show.scene(1).explanation.sentence)

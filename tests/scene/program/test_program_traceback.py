@@ -16,6 +16,21 @@ for i in range(1, 4):
         dp[i][j] = min(dp[i - 1][j], dp[i][j - 1]) + grid[i - 1][j - 1]
 print(dp[3][3])
 """
+BACKWARD = """grid = [[1, 3, 1], [1, 5, 1], [4, 2, 1]]
+dp = [[99] * 4 for _ in range(4)]
+for i in (2, 1, 0):
+    for j in (2, 1, 0):
+        dp[i][j] = grid[i][j] + (0 if i == j == 2 else min(dp[i + 1][j], dp[i][j + 1]))
+print(dp[0][0])
+"""
+SUMMED = """dp = [1, 0, 0, 0]
+for i in range(1, 4):
+    dp[i] = 2 * dp[i - 1]
+total = 0
+for i in (1, 2):
+    total += dp[i]
+print(total)
+"""
 LONG = """dp = [0] * 500
 for i in range(2, 500):
     dp[i] = max(dp[i - 1], dp[i - 2] + i % 7)
@@ -39,6 +54,33 @@ def test_the_path_is_found_a_cell_a_step_on_the_table_and_on_its_input_grid():
     assert trailed(finished.panels[0]) == {(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)}
     assert [walk.panels[0].tokens[0].label(at) for at in range(5)] == ["1", "4", "5", "6", "7"]
     assert not held_back(show, 11).panels[1].arrows
+
+
+def test_a_grid_that_was_filled_from_its_goal_is_walked_from_its_start():
+    first, *_, walk, finished = traceback(show_of(BACKWARD))
+    route = [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]
+    for panel in first.panels:
+        assert [(arrow.tail, arrow.head) for arrow in panel.arrows] == [((0, 0), (0, 1))]
+    assert [panel.trails[0].cells.tolist() for panel in finished.panels] == [route, route]
+    assert [walk.panels[0].tokens[0].label(at) for at in range(5)] == ["7", "6", "3", "2", "1"]
+    assert "from the answer at dp[0][0] to dp[2][2]" in say(walk.explanation.sentence)
+    assert say(finished.path).startswith("The winning choices: dp[0][0] → dp[0][1]")
+    assert not finished.summary
+
+
+def lit_at_the_end(show):
+    return [mark.cell for mark in show.scene(show.steps).panels[-1].marks if mark.role is Role.PATH]
+
+
+def test_the_cells_of_a_summed_answer_are_lit_at_the_last_step():
+    show = show_of(SUMMED)
+    assert (show.steps, lit_at_the_end(show)) == (3, [(0, 1), (0, 2)])
+    assert "The answer then uses dp[1] = 2, dp[2] = 4." in say(show.scene(3).explanation.sentence)
+    assert not lit_at_the_end(show_of(SUMMED, hide_answer=True))
+
+
+def test_cells_that_changed_after_the_answer_took_them_are_not_lit():
+    assert not lit_at_the_end(show_of(SUMMED.replace("print", "dp[1] = dp[3] + 1\nprint")))
 
 
 def test_a_split_lights_both_halves():

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from tests.scene.program.test_compiled_runs import POWERS, needs_cpp, needs_java
 from tests.tracing.test_residues import COINS
 from tests.ui.program.driving import STAIRS
+from visualizer.teaching.program.gallery import entry_named
 
 BARE = "int twice(int n) {\n    return 2 * n;\n}\n"
 
@@ -80,3 +81,19 @@ def test_the_contest_entry_keeps_its_fractions_in_another_language_and_when_reop
     coder.press("Ctrl+Return")
     coder.window.preferences.language = "ja"
     assert (coder.idle().page.player.step, coder.cells(1)[1][0], coder.editor.language) == (2, "1/2", "cpp")
+
+
+@needs_cpp
+def test_two_slices_are_practised_by_keyboard_in_a_small_window(coder):
+    coder.window.resize(1280, 720)
+    coder.run(entry_named("sugoroku/table").program.source, "5 1 2 2 3")
+    coder.click("Practise")
+    left, right = coder.page.scene_view.cards[:2]
+    assert right.title.width() >= right.title.sizeHint().width()
+    coder.press("Ctrl+Home", "Left")
+    assert left.view.hasFocus() and left.view.cursor_cell == (0, 3)
+    coder.press("Home", "Return")
+    coder.type("1\n")
+    assert left.view.hasFocus() and left.view.cursor_cell == (0, 0)
+    coder.press("Down", "End", "Right", "Return")
+    assert "Which cells does dp[2][2][1] read?" in coder.texts()

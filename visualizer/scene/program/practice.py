@@ -35,6 +35,11 @@ class PracticeScenes:
             return None
         return self._board.layout.place_of(self._panes[panel].layer, cell)
 
+    def panel_of(self, place: Place) -> int | None:
+        """In the latest scene."""
+        slot = Drawing(self._panes).find(self._board.table.name, place)
+        return slot[0] if slot else None
+
     def cell_of(self, place: Place) -> Cell:
         return self._board.layout.cell_of(place)
 

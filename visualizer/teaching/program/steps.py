@@ -134,7 +134,10 @@ def _origin(table: Table, write: Write) -> Words:
 def explain_write(table: Table, write: Write, source: SourceLines, before: str | None) -> Explanation:
     """`before` is what an earlier write left in the cell."""
     changed = before is not None and before != table.values.text(write.value)
-    replaced = msg("It held {value} before.", value=clipped(before or "", 40)) if changed else ""
+    cell = names(table, [write.place], write)
+    replaced = (
+        msg("{cell} held {value} before.", cell=cell, value=clipped(before or "", 40)) if changed else ""
+    )
     return Explanation(source.quoted(write.line), (reasons(table, write), replaced), formula(table, write))
 
 

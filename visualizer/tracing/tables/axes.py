@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import changes, tagged
 from visualizer.tracing.model import Dimension
 from visualizer.tracing.schema import CONTAINER, DICT, GONE, NOWHERE, STRING, TUPLE, Site, Walk
-from visualizer.tracing.tables.grid import Grid
+from visualizer.tracing.tables.grid import NEVER_CROPPED, Grid
 from visualizer.tracing.tables.passes import Passes, busiest
 from visualizer.tracing.tables.scales import Lazy
 
@@ -142,6 +143,8 @@ def _input_list(grid: Grid, code: int) -> list[int]:
     if len(writes) and len(uses) and writes.time[-1] > uses[len(uses) // 2]:
         return []
     held = dict(enumerate(log.heap.parts(code)))
+    if log.facts.get("declared") and len(writes) and len(held) > NEVER_CROPPED:  # for the largest input
+        held = dict(islice(held.items(), int(writes.key.max()) + 1))
     held.update(zip(writes.key.tolist(), log.value[writes.time].tolist(), strict=True))
     return [code for code in held.values() if code != GONE]
 

@@ -44,6 +44,7 @@ _EDGE = 7  # room for what overhangs the grid
 @guarded
 class PanelView(QWidget):
     cell_chosen = Signal(object)  # by a click or by Enter
+    crossed = Signal(int)  # The cursor was pushed off the left edge, -1, or the right, 1.
 
     def __init__(self, camera: Camera) -> None:
         super().__init__()
@@ -197,9 +198,11 @@ class PanelView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (target := self.cell_for_key(event)) is not None:
-            self._shows_cursor = True
+            self._shows_cursor, is_stuck = True, target == self.cursor_cell
             self.move_cursor(target)
             self.camera.reveal(self.viewport, self.cursor_cell)
+            if is_stuck and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+                self.crossed.emit(ARROW_KEYS[Qt.Key(event.key())][1])
         elif event.key() in ENTER_KEYS:
             self.cell_chosen.emit(self.cursor_cell)
         else:

@@ -133,6 +133,7 @@ class SceneView(QWidget):
             self._add_card(view)
         self._placed: object = None
         self._place_cards([CardPlace(0, index) for index in range(3)], 1, 1)
+        self.cards[1].header_row.addWidget(self._zoom)
         self.setMinimumWidth(400)
         self.cards[2].hide()
         self._laid_out: object = None
@@ -233,6 +234,7 @@ class SceneView(QWidget):
     def _add_card(self, view: PanelView) -> None:
         self.cards.append(PanelCard(view))
         view.cell_chosen.connect(self._pass_on)
+        view.crossed.connect(self._cross)
 
     def _camera_for(self, shape: tuple[int, int]) -> Camera:
         if shape not in self._cameras:
@@ -256,6 +258,31 @@ class SceneView(QWidget):
         index = next(index for index, card in enumerate(self.cards) if card.view is self.sender())
         self.cell_chosen.emit(index, cell)
 
+    def _cross(self, side: int) -> None:
+        """Takes the cursor on into a table of the same shape beside its own, such as another slice."""
+        views = [card.view for card in self.cards if card.isVisible()]
+        index = next(index for index, view in enumerate(views) if view is self.sender())
+        if not 0 <= index + side < len(views):
+            return
+        left, entered = views[index], views[index + side]
+        is_level = self.cards[index].y() == self.cards[index + side].y()
+        are_tables = all(view.panel and not view.panel.is_input for view in (left, entered))
+        if is_level and are_tables and left.shape == entered.shape:
+            entered.move_cursor((left.cursor_cell[0], 0 if side > 0 else entered.shape[1] - 1))
+            entered.setFocus(Qt.FocusReason.TabFocusReason)
+            entered.camera.reveal(entered.viewport, entered.cursor_cell)
+
+    def _place_zoom(self, places: Sequence[CardPlace], main: int, room: int) -> None:
+        """By the main title. Where it would cut that short, in an empty footer next to the legend's."""
+        home, spare = self.cards[main].header_row, self.cards[main - 1].footer_row
+        is_tight = self.cards[main].title.sizeHint().width() + self._zoom.sizeHint().width() > room
+        is_beside = main > 0 and places[main - 1] == places[main]._replace(column=places[main].column - 1)
+        is_free = spare.count() == (spare.indexOf(self._zoom) >= 0)
+        if is_tight and is_beside and is_free:
+            home = spare
+        if home.indexOf(self._zoom) < 0:
+            home.addWidget(self._zoom, 0, Qt.AlignmentFlag.AlignRight)
+
     def _place_cards(self, places: Sequence[CardPlace], main: int, with_legend: int) -> None:
         if (places, main, with_legend) == self._placed:
             return
@@ -264,7 +291,6 @@ class SceneView(QWidget):
             self._places.removeWidget(card)
         for card, place in zip(self.cards, places, strict=False):
             self._places.addWidget(card, *place)
-        self.cards[main].header_row.addWidget(self._zoom)
         holder = self.cards[with_legend]
         if with_legend == main:
             holder.footer_row.addWidget(self.legend)
@@ -312,6 +338,7 @@ class SceneView(QWidget):
         with_legend = 0 if places[0].rows > 1 and panels[0].is_input else main
         self._place_cards(places, main, with_legend)
         inner = [width * place.columns // across - 4 * GAP for place in places]
+        self._place_zoom(places, main, inner[main])
         self.legend.show_entries(self.scene.legend)
         legend = round(
             max(20 if above else 38, LegendLayout(self.scene.legend, look(), inner[with_legend]).height)

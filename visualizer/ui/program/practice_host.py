@@ -38,11 +38,13 @@ class ProgramPracticeHost:
         self._new = True
         self._scenes: dict[Exercise[Place], PracticeScenes] = {}
         self._drawn: ProgramExercise | None = None
+        self._panel: int | None = None  # that the learner is at, of two slices
         self._bookmark: Bookmark
 
     @property
     def view(self) -> PanelView:
-        return self.page.scene_view.main_view
+        scene_view = self.page.scene_view
+        return scene_view.main_view if self._panel is None else scene_view.cards[self._panel].view
 
     def lend(self, choose: Callable[[Place], None]) -> bool:
         self.page.presenter.on_cell = partial(self._choose, choose)
@@ -60,7 +62,7 @@ class ProgramPracticeHost:
         table = shown.table if shown else None
         self._new, self._table = table is not self._table, table
         if self._new:
-            self._drawn = self.page.asked_line = None
+            self._drawn = self._panel = self.page.asked_line = None
         self.rolling.choose(self.page.playing.unrolled)
         self.options.setVisible(table is not None and table.rolls)
         return True
@@ -113,15 +115,17 @@ class ProgramPracticeHost:
         centre_the_cursor(self.view)
 
     def follow(self, practice: Practice[Place]) -> None:
-        keep_the_cursor_with(
-            self.view, practice.question, self._scenes[practice.exercise].cell_of(practice.cell)
-        )
+        scenes = self._scenes[practice.exercise]
+        if practice.question in (Question.VALUE, Question.CHOICE):
+            self._panel = scenes.panel_of(practice.cell)
+        keep_the_cursor_with(self.view, practice.question, scenes.cell_of(practice.cell))
 
     def stand_at(self, step: int | None) -> None:
         self.page.player.seek(self.page.player.steps if step is None else step)
 
     def _choose(self, choose: Callable[[Place], None], panel: int, cell: Cell) -> None:
         if self._drawn and (place := self._scenes[self._drawn].place_at(panel, cell)):
+            self._panel = panel
             choose(place)
 
     def _choose_rolling(self) -> None:
