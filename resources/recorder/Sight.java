@@ -81,7 +81,9 @@ public enum Sight {
             read(site, cell, value);
         }
     },
-    /** The dp[i] of dp[i].ways. The last operand is the field's place. */
+    /** The dp[i] of dp[i].ways, with the field's place in its class instead of a site. */
+    PLACE { void take(int place, Object value) { OPERAND.take(0, place); } },
+    /** The same, just after its PLACE. */
     FIELD { void take(int site, Object value) { readField(site, value); } },
     /** That of `dp[i].ways += x`, whose old value is an operand. */
     OLD_FIELD { void take(int site, Object value) { OPERAND.take(site, readField(site, value)); } },

@@ -241,8 +241,8 @@ class JavaHooks(Rewriter):
         return see("ROW" if is_row else "READ", site, cell)
 
     def read_field(self, site: int, cell: str, node: Node, sight: str = "FIELD") -> str:
-        placed = tell("OPERAND", 0, str(self.place_of_field(node)), site)
-        return f"{see(sight, placed, cell)}.{field_text(node, 'field')}"
+        placed = see("PLACE", str(self.place_of_field(node)), cell)
+        return f"{see(sight, site, placed)}.{field_text(node, 'field')}"
 
     def whole(self, site: int, container: str) -> str:
         return see("SPAN", site, container)
