@@ -5,8 +5,8 @@ from visualizer.formats.page import Example, is_page, read_page
 from visualizer.languages.arguments import cases_in
 
 HTML = """<h1>9002. Ferry Tolls</h1>
-<p>A ferry calls at <code>n</code> piers. <code>trips[i] = [from<sub>i</sub>, to<sub>i</sub>]</code> is a trip.
-Return the tolls in <b>any order</b>.</p>
+<p>A ferry calls at <code>n</code> piers. <code>trips[i] = [from<sub>i</sub>, to<sub>i</sub>]</code> is a
+trip. Return the tolls in <b>any order</b>.</p>
 <p><strong>Example 1:</strong></p>
 <pre><strong>Input:</strong> n = 3, trips = [[0,1],
   [1,2]]
@@ -19,8 +19,8 @@ Return the tolls in <b>any order</b>.</p>
   &lt;= 2<sup>31</sup> - 1</code></li></ul>
 <p><strong>Follow up:</strong> Try it with less memory.</p>"""
 COPIED = """9002. Ferry Tolls
-A ferry calls at n piers. trips[i] = [fromi, toi] is a trip.
-Return the tolls in any order.
+A ferry calls at n piers. trips[i] = [fromi, toi] is a
+trip. Return the tolls in any order.
 
 Example 1:
 
@@ -86,7 +86,8 @@ def katex(formula):
 RENDERED = (
     "<h3>制約</h3><ul><li>" + katex(r"1 \leq w_i \leq 10^{9}") + "</li></ul><h3>入力</h3><pre>"
     + "\n".join(map(katex, ["N", r"w_1\ v_1", r"\vdots", r"w_N\ v_N"]))
-    + "</pre><h3>出力</h3><p>誤差が " + katex("10^{-6}") + " 以下なら正解。答えが複数あれば、どれでもよい。</p>"
+    + "</pre><h3>出力</h3><p>誤差が " + katex("10^{-6}") + " 以下なら正解。"
+    "答えが複数あれば、どれでもよい。</p>"
     '<h3>入力例 1<span class="btn btn-copy">Copy</span></h3><pre>1\n2 3\n</pre>'
     "<h3>出力例 1</h3><pre>1.5\n</pre><p>一つだけ選びます。</p>"
 )  # fmt: skip

@@ -53,7 +53,8 @@ def test_python_never_asks_its_memo(source):
         (
             "cpp",
             "int g() { map<int, int> m; "
-            "auto f = [&](auto &&f, int i) -> int { if (m.count(i)) return m[i]; return m[i] = f(f, i - 1); }; }",
+            "auto f = [&](auto &&f, int i) -> int { if (m.count(i)) return m[i]; "
+            "return m[i] = f(f, i - 1); }; }",
             "m.count(i)",
         ),
         (

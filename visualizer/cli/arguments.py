@@ -131,7 +131,8 @@ def _trace(parser: argparse.ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar="INPUT",
-        help="a file of standard input, of arguments or of a judge's page, or - to read standard input (default: none)",
+        help="a file of standard input, of arguments or of a judge's page, or - to read standard input "
+        "(default: none)",
     )
     parser.add_argument("--function", metavar="NAME", help="the one to call, where there are several")
     parser.add_argument(

@@ -289,7 +289,7 @@ def _read(
     read: list[Rules],
     lent: Sequence[Example] = (),
 ) -> Rules:
-    """Only a case with an answer must keep to the rules. The rest, and the gallery's, show an input's form."""
+    """Only a case with an answer must keep to the rules. The rest, and the gallery's, show the form."""
     stated = [one.input for one in cases if one.expected]
     try:
         read.append(

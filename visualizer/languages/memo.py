@@ -1,9 +1,9 @@
 """Switches off a hand-written memo, in any language.
 
-Only the test that asks the memo is changed, so that it always misses: `if (dp[i] != -1) return dp[i];` becomes
-`if (false) return dp[i];`, and `if key not in memo:` becomes `if True:`. The copy must be a right program
-wherever the recurrence is right, so a table is left alone if anything else lives in it: a base case such as
-`memo = {0: 1}`, a cell that is read under another key, or a sum that counts on starting from nothing.
+Only the test that asks the memo is changed, so that it always misses: `if (dp[i] != -1) return dp[i];`
+becomes `if (false) return dp[i];`, and `if key not in memo:` becomes `if True:`. The copy must be a right
+program wherever the recurrence is right, so a table is left alone if anything else lives in it: a base case
+such as `memo = {0: 1}`, a cell that is read under another key, or a sum that counts on starting from nothing.
 """
 
 import re

@@ -260,7 +260,7 @@ class Builder(ABC):
         if len(whole) > _SHORT:
             # No rule names the position None, so this is the slot of an ordinary member.
             slot = self._common_slot((*path, None), False)
-            patterns = [one[0] for one in (*slot.varying, *slot.tests)]
+            patterns = [one[0] for one in slot.varying] + [one[0] for one in slot.tests]
             if slot.scale == 1 and all(pattern.is_sparse for pattern in patterns):
                 whole[:] = self.choose_many(path, self._closed(replace(slot)), len(whole))
                 singled = {pattern.member(self.values, path) for pattern in patterns}

@@ -84,7 +84,8 @@ def made_edges(
 def as_binary_tree(chance: Random, values: Sequence[Any]) -> list[Any]:
     """Returns the values level by level, with None for each missing child."""
     gaps = chance.choice([0, 0.3, 0.5, 0.9])
-    listed, places = [], 1
+    listed: list[Any] = []
+    places = 1
     for value in values:
         while places > 1 and chance.random() < gaps:
             listed.append(None)

@@ -78,11 +78,11 @@ class Quality:
 
 class Field(NamedTuple):
     name: str
-    count: Term | None  # of the values that it has on a line, if it is a list
+    length: Term | None  # on a line, if it is a list
 
 
 class Lines(NamedTuple):
-    count: Term | None  # None for one line, whose fields get no index from it
+    height: Term | None  # None for one line, whose fields get no index from it
     fields: tuple[Field, ...]
 
 

@@ -42,7 +42,7 @@ def read_values(layout: Layout, text: str, converters: Mapping[str, Callable[[st
             values |= {name: [] for name, _ in fields}
         for _ in number(count) if count else range(1):
             for name, length in fields:
-                value = [take(name) for _ in number(length)] if length else take(name)
+                value: Any = [take(name) for _ in number(length)] if length else take(name)
                 if count:
                     values[name].append(value)
                 else:

@@ -35,7 +35,8 @@ RELATIONS = {
     r"|(?:does not|doesn't|do not|will not|won't|not|never) exceeds?|不会?超过|不大于|小于或?等于"
     r"|至多[为是有]?|最多[为是有]?",
     "<": r"(?:(?:is|are|will be|be) )?(?:strictly )?(?:less|smaller) than|小于",
-    ">=": r"(?:(?:is|are|will be|be) )?(?:at least|greater than or equal to)|不[小少]于|大于或?等于|至少(?:[为是有]|包含|存在)?",
+    ">=": r"(?:(?:is|are|will be|be) )?(?:at least|greater than or equal to)|不[小少]于|大于或?等于"
+    r"|至少(?:[为是有]|包含|存在)?",
     "==": r"(?:(?:is|are) )?(?:exactly|equal to)|equals?|is|恰好[有为]?|等于|为|是",
 }
 _RELATION = "(?P<relation>" + "|".join(RELATIONS.values()) + ")"
