@@ -142,6 +142,26 @@ def test_made_inputs_are_tried_for_crashes_with_no_reference():
     assert values_in(failure) == ([0], 1)
 
 
+def test_a_rule_gives_the_tolerance():
+    page = "Example 1:\nInput: n = 2\nOutput: 0.5\n\nConstraints:\n1 <= n <= 9\n"
+    right, rough = "def f(n):\n    return 1 / n\n", "def f(n):\n    return round(1 / n, 3)\n"
+    assert checked(asked(rough, page, right)).name == "wrong"
+    assert checked(asked(rough, page + "answer is within 10^-3\n", right)).name == "passed"
+    assert checked(asked(rough, page + "answer is within 10^-4\n", right)).name == "wrong"
+
+
+def test_another_order_is_pointed_out_and_a_rule_allows_it():
+    page = "Example 1:\nInput: n = 2\nOutput: [0,1]\n\nConstraints:\n1 <= n <= 9\n"
+    right = "def f(n):\n    return [*range(n)]\n"
+    backwards, shifted = right.replace("]", "][::-1]"), right.replace("(n)]", "(1, n + 1)]")
+    verdict = checked(asked(backwards, page, right))
+    assert verdict.name == "wrong" and "“answer is in any order”" in say(verdict.notes)
+    assert "order" not in say(checked(asked(shifted, page, right)).notes)
+    verdict = checked(asked(backwards, page + "answer is in any order\n", right))
+    assert (verdict.name, verdict.unread_rules) == ("passed", ())
+    assert checked(asked(shifted, page + "answer is in any order\n", right)).name == "wrong"
+
+
 def test_a_slow_reference_limits_the_size():
     endless = BRUTE.replace("    if not gems", "    while len(gems) > 15: pass\n    if not gems")
     verdict = checked(asked(RIGHT, reference=endless))

@@ -191,6 +191,10 @@ EXAMPLE = 'n = 2, a = [1,2], s = "ab", edges = [[0,1]]'
         ("edges forms an undirected tree", "edges is a tree"),
         ("The graph is connected", "edges connects 0 to n - 1"),
         ("You may assume the result fits in a 64-bit integer", "-2^63 <= answer <= 2^63 - 1"),
+        ("The product of every subarray of a fits in a 64-bit integer.", "run_product(a) <= 2^63 - 1"),
+        ("a 的任意子数组的乘积都是一个 32 位整数", "run_product(a) <= 2^31 - 1"),
+        ("n 的取值范围是 [1, 9]。", "1 <= n <= 9"),
+        ("对于给定的 n ,答案不超过 100", "answer <= 100"),
         ("s has only English letters and has no leading zeros", "s in {'a'-'z', 'A'-'Z'} | s[0] != '0'"),
     ],
 )
@@ -220,6 +224,25 @@ def test_sentences(line, understood):
 def test_a_line_that_is_partly_understood_is_unread(line):
     rules = read_rules([line], [EXAMPLE])
     assert (rules.understood, rules.unread, rules.demands) == ([], [line], [])
+
+
+def test_the_one_list_that_the_examples_call_otherwise_takes_their_name():
+    lines = ["n == piles.length", "1 <= k <= n <= 9", "0 <= piles[i] <= 5"]
+    rules = read_rules(lines, ["heaps = [1,2], k = 1"])
+    assert rules.understood == [line.replace("piles", "heaps") for line in lines]
+    assert [reading.written for reading in rules.readings] == lines
+
+
+@pytest.mark.parametrize(
+    ("lines", "example"),
+    [
+        (["piles.length <= 9"], "a = [1], b = [2]"),
+        (["piles.length <= 9", "a[i] >= 0"], "a = [1]"),
+        (["piles.length <= 9", "stacks.length <= 9"], "a = [1]"),
+    ],
+)
+def test_a_list_that_may_be_another_is_not_renamed(lines, example):
+    assert lines[0] in read_rules(lines, [example]).unread
 
 
 TERMS = st.recursive(

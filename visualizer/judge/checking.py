@@ -12,9 +12,10 @@ from visualizer.base.progress import Progress, unwatched
 from visualizer.judge.answers import Answers, consulted
 from visualizer.judge.check import check
 from visualizer.judge.generator import generating
-from visualizer.judge.model import TIME_LIMIT, Against, HelperError, Input, Tried, Verdict
+from visualizer.judge.given import GivenSpec
+from visualizer.judge.model import TIME_LIMIT, Against, Failure, HelperError, Input, Tried, Verdict
 from visualizer.judge.plan import Plan, plan_of
-from visualizer.judge.rules import MOST_VALUES, Rules, exceeds_cap
+from visualizer.judge.rules import ANY_ORDER, MOST_VALUES, Rules, exceeds_cap
 from visualizer.judge.spec import Inputs, Spec, Trial
 from visualizer.languages.model import Submission
 from visualizer.solver.program.program import Program
@@ -127,6 +128,12 @@ def _told(verdict: Verdict, plan: Plan, answers: Answers, is_capped: bool) -> Ve
         notes.append(
             msg("The expected answer is the program's own with its memo off, so the memo changes the answer.")
         )
+    elif _differs_only_in_order(failure, plan):
+        notes.append(
+            msg(
+                "Only the order differs. If the judge takes any order, add the rule “{rule}”.", rule=ANY_ORDER
+            )
+        )
     # A reference may answer another question about a built-in problem's inputs.
     is_built_in = plan.spec and (failure is None or plan.spec.expected(failure.case) == failure.expected)
     return replace(
@@ -140,6 +147,14 @@ def _told(verdict: Verdict, plan: Plan, answers: Answers, is_capped: bool) -> Ve
         problem=plan.problem if is_built_in else None,
         classic=plan.classic,
     )
+
+
+def _differs_only_in_order(failure: Failure, plan: Plan) -> bool:
+    spec, response = plan.spec, failure.response
+    if plan.classic or not isinstance(spec, GivenSpec) or response.kind != "answered" or failure.after:
+        return False
+    lenient = replace(spec, comparison=replace(spec.comparison, any_order=True))
+    return lenient.agrees(response.got or "", failure.expected)
 
 
 class _Confined:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from visualizer.formats.page import Page
+from visualizer.judge.rules import ANY_ORDER, tolerance_in
 
 _USUAL_TOLERANCE = 1e-6
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -25,7 +26,9 @@ class Comparison:
     def of(cls, page: Page) -> "Comparison":
         has_points = any(re.fullmatch(r"[^\"']*\d\.\d[^\"']*", one.expected or "") for one in page.examples)
         return cls(
-            page.tolerance or (_USUAL_TOLERANCE if has_points else None), page.any_order, page.several_answers
+            tolerance_in(page.rule_lines) or page.tolerance or (_USUAL_TOLERANCE if has_points else None),
+            page.any_order or ANY_ORDER in map(str.strip, page.rule_lines),
+            page.several_answers,
         )
 
     def agrees(self, got: str, expected: str, is_printed: bool) -> bool:

@@ -35,7 +35,6 @@ class Rules:
     trees: set[str] = field(default_factory=set)  # the names of binary trees
     readings: list[Reading] = field(default_factory=list)
     demands: list[Demand] = field(default_factory=list)
-    tolerance: float | None = None
 
     @property
     def understood(self) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from visualizer.judge.rules.terms import QUOTED, Constant, Term, Unread, parse_term, parse_terms, spelled
 
 INTEGERS, NO_LIMIT = "all numbers are integers", "no further limit"
+ANY_ORDER = "answer is in any order"
 ORDERS = {"sorted": "<=", "increasing": "<", "non-increasing": ">=", "decreasing": ">"}
 TREE, ROOTED, ACYCLIC, SIMPLE = "is a tree", "is a tree rooted at {}", "is acyclic", "is simple"
 CONNECTS, DISTINCT, PERMUTATION = "connects {} to {}", "is distinct", "is a permutation of {} to {}"
@@ -118,7 +119,7 @@ def parse_rule(line: str) -> Rule:
     line = line.strip()
     if len(line) > _LONGEST:
         raise Unread
-    if line in (INTEGERS, NO_LIMIT):
+    if line in (INTEGERS, NO_LIMIT, ANY_ORDER):
         return Remark(line)
     if line.startswith("input:"):
         return Layout(tuple(_lines(part.strip()) for part in line.removeprefix("input:").split(";")))

@@ -10,10 +10,10 @@ from visualizer.judge.rules.demands import Demand, demands_of, is_about_the_answ
 from visualizer.judge.rules.evaluation import Values, evaluator, leaves
 from visualizer.judge.rules.model import Reading, Rules
 from visualizer.judge.rules.notation import BINARY_TREE, WITHIN, Chain, Layout, Quality, Rule, parse_rule
-from visualizer.judge.rules.scope import Scope, Shape, shape_of
+from visualizer.judge.rules.scope import ANSWER, Scope, Shape, shape_of
 from visualizer.judge.rules.sentences import Meaning, clauses, meanings
 from visualizer.judge.rules.standard_input import depths_in, read_values
-from visualizer.judge.rules.terms import Unread, spelled
+from visualizer.judge.rules.terms import Place, Unread, spelled
 from visualizer.languages.arguments import given_values
 
 _DEEPEST = 4
@@ -32,14 +32,44 @@ def read_rules(lines: Sequence[str], examples: Sequence[str], parameters: Sequen
     for example in examples:
         with suppress(InputError):
             rules.samples.append(rules.values_of(example))
+    renamed = _with_the_examples_names(lines, rules.scope)
     # A name may be used on a line above the one that defines it.
-    for line in lines:
+    for line in renamed:
         for meaning in _meanings(line, rules):
             for rule in _in_notation(meaning.lines):
                 if isinstance(rule, Chain) and not meaning.is_guess:
                     rules.scope.learn(rule)
-    rules.readings = [Reading(line, _read(line, rules)) for line in lines]
+    rules.readings = [Reading(line, _read(new, rules)) for line, new in zip(lines, renamed, strict=True)]
     return rules
+
+
+def _with_the_examples_names(lines: list[str], scope: Scope) -> list[str]:
+    """Some pages call a list `stoneValue` in their constraints and `values` in their examples.
+
+    They are taken for the same if the lines measure just one list that the examples lack, and never mention
+    just one list that they have. That goes wrong where the lines bound a list which is not in the input
+    and say nothing of one which is. The rules as they were understood show the name that was taken.
+    """
+    text = " ".join(lines)
+    strangers = {name for name in re.findall(r"\b(\w+)\.length", text, re.ASCII) if not scope.knows(name)}
+    unmentioned = [
+        name
+        for name, shape in scope.shapes.items()
+        if shape.axes and not re.search(rf"\b{re.escape(name)}\b", text, re.ASCII)
+    ]
+    if len(strangers) != 1 or len(unmentioned) != 1:
+        return lines
+    stranger = re.compile(rf"\b{strangers.pop()}\b", re.ASCII)
+    return [stranger.sub(lambda _: unmentioned[0], line) for line in lines]
+
+
+def tolerance_in(lines: Sequence[str]) -> float | None:
+    """Returns what a rule such as `answer is within 10^-5` allows. It needs no example to be read."""
+    for rule in _in_notation(lines):
+        if isinstance(rule, Quality) and rule.wording == WITHIN and rule.subjects == (Place(ANSWER),):
+            with suppress(Unread, LookupError, TypeError, ValueError, ArithmeticError):
+                return abs(float(evaluator(rule.details[0], 0)({})))
+    return None
 
 
 def _in_notation(lines: Sequence[str]) -> Iterator[Rule]:
@@ -80,8 +110,6 @@ def _adopt(rule: Rule, rules: Rules) -> None:
     rules.demands += demands_of(rule, rules.scope)
     if isinstance(rule, Quality) and rule.wording == BINARY_TREE:
         rules.trees.update(map(spelled, rule.subjects))
-    elif isinstance(rule, Quality) and rule.wording == WITHIN:
-        rules.tolerance = float(evaluator(rule.details[0], 0)({}))
 
 
 def _suit_the_examples(demands: list[Demand], rules: Rules) -> bool:

@@ -320,6 +320,11 @@ def _answer_fits(parts: _Parts, _: Scope) -> Iterator[Meaning]:
     yield Meaning([f"-2^{bits} <= answer <= 2^{bits} - 1"])
 
 
+@_reads(words.RUN_PRODUCT)
+def _run_product(parts: _Parts, _: Scope) -> Iterator[Meaning]:
+    yield Meaning([f"run_product({one}) <= 2^{int(parts['bits']) - 1} - 1" for one in _subjects(parts)])
+
+
 @_reads(words.ANSWER_BOUND)
 def _answer_bound(parts: _Parts, _: Scope) -> Iterator[Meaning]:
     yield Meaning([_between(parts, "answer")])

@@ -45,7 +45,7 @@ _BOUNDS = (
     rf" ?{_RELATION} ?(?P<bound>{_SUM})",
     rf" (?:{_IS} |lies? )?(?:in|within) the (?:inclusive )?range(?: of)? {_RANGE}",
     rf" {_IS}(?: an integer| integers)? between (?P<low>{_SUM}) and (?P<high>{_SUM}),?(?: \(?inclusive\)?)?",
-    rf"(?:都|均)?(?:在|的?范围[是为在])(?:范围|区间)?{_RANGE}(?:的?范围)?(?:内|之间|之内|中)?",
+    rf"(?:都|均)?(?:在|的?(?:取值)?范围[是为在])(?:范围|区间)?{_RANGE}(?:的?范围)?(?:内|之间|之内|中)?",
     rf"は(?P<low>{_SUM})以上(?P<high>{_SUM})以下(?:の整数)?(?:である)?",
 )
 
@@ -221,7 +221,15 @@ ANSWER_FITS = [
     r"(?:答案|结果)(?:保证|一定)?(?:是一个|在|符合|适合)(?P<bits>32|64)[-位](?:bit)?"
     r"(?:[带有]符号)?整数(?:范围)?(?:以?内)?(?:,即小于2\^31)?",
 ]
-ANSWER_BOUND = [one + r"(?: for the given \w+(?: and \w+)?)?" for one in _bounded(_ANSWER, "(?:答案|结果)")]
+RUN_PRODUCT = [
+    rf"the product of (?:any|every|each) subarray of {_X}(?: is guaranteed to| will)? fits? in an? "
+    r"(?P<bits>32|64)[- ]bit integer",
+    rf"{_X}的任[何意]子数组的乘积都?(?:保证)?是一个(?P<bits>32|64)-?位整数",
+]
+ANSWER_BOUND = [
+    one + r"(?: for the given \w+(?: and \w+)?)?"
+    for one in _bounded(_ANSWER, "(?:对于[^,]+,其?)?(?:答案|结果)")
+]
 TOLERANCE = [
     r"answers? (?:will be accepted as correct if they are )?within 10\^?-"
     r"(?P<digits>\d\d?) of the \w+ (?:answer|value)"
