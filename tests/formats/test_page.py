@@ -150,3 +150,12 @@ def test_a_test_case_box_is_split_into_cases():
     assert [one.input for one in cases_in("a =\n[1]\na =\n[2]", 0)] == ["a = [1]", "a = [2]"]
     with pytest.raises(InputError, match="3 values"):
         cases_in("[1,2]\n3\n[4]", 2)
+
+
+@pytest.mark.parametrize(("noun", "more"), [("tree", ("edges is a tree",)), ("graph", ())])
+def test_a_rows_length_and_a_tree_come_from_the_statement(noun, more):
+    page = read_page(
+        f"A {noun} has n towns, and edges[i] = [a, b] is a road.\nExample 1:\n"
+        "Input: n = 2, edges = [[0,1]]\nOutput: 1\nConstraints:\nedges.length == n - 1\n"
+    )
+    assert page.rule_lines == ("edges[i].length == 2", "edges.length == n - 1", *more)

@@ -226,6 +226,14 @@ def test_a_line_that_is_partly_understood_is_unread(line):
     assert (rules.understood, rules.unread, rules.demands) == ([], [line], [])
 
 
+@pytest.mark.parametrize("line", ["n == a[i].length == b[i].length", "b[i].length == a[i].length == n"])
+def test_a_chain_of_equals_reaches_every_row_of_lists_that_differ_in_length(line):
+    rules = read_rules([line], ["n = 1, a = [[1]], b = [[1]]"])
+    assert rules.broken_by({"n": 1, "a": [[1]], "b": [[1], [2]]}) is None
+    assert rules.broken_by({"n": 1, "a": [[1]], "b": [[1], [2, 3]]}) == line
+    assert rules.broken_by({"n": 1, "a": [[1], [2, 3]], "b": [[1]]}) == line
+
+
 def test_the_one_list_that_the_examples_call_otherwise_takes_their_name():
     lines = ["n == piles.length", "1 <= k <= n <= 9", "0 <= piles[i] <= 5"]
     rules = read_rules(lines, ["heaps = [1,2], k = 1"])

@@ -1,4 +1,4 @@
-"""Names that the constraints use and only the statement defines."""
+"""What the constraints count on and only the statement says: names, the parts of a row, a tree."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ _SIDES = re.compile(r"\b([a-z]|rows?|height) ?[x*] ?([a-z]|cols?|width)\b", re.A
 _LENGTH = re.compile(
     r"(?:(?:length|size)(?: of)?|(?:长度|大小)[都均]?[为是]) ?([a-z])\b(?! ?[-+x*] )", re.ASCII
 )
+_TREE = re.compile(r"\btree\b|树")
+_ONE_EDGE_FEWER = re.compile(r"\bedges\.length ?==? ?n ?- ?1\b|\bn ?- ?1 ?==? ?edges\.length")
 
 
 def with_namings(statement: list[str], constraints: list[str], example: str) -> list[str]:
@@ -24,13 +26,17 @@ def with_namings(statement: list[str], constraints: list[str], example: str) -> 
     constraints = [with_lost_indices(line, lost) for line in constraints]
     named = {found[1] for line in constraints for found in _COLUMNS.finditer(line)}
     used = set(_WORD.findall(" ".join(constraints))) - set("ijk")
+    openings = dict(re.findall(r"\b(\w{1,50}) ?= ?([\[\"]{0,2})", re.sub(r"\s+", " ", example)))
     lines = []
     for found in namings:
-        parts = with_lost_indices(found[3], lost)
-        if found[1] not in named and used.intersection(_WORD.findall(parts)):
+        parts, row = with_lost_indices(found[3], lost), f"{found[1]}[{found[2]}]"
+        if found[1] in named:
+            continue
+        if used.intersection(_WORD.findall(parts)):
             named.add(found[1])
-            lines.append(f"{found[1]}[{found[2]}] == [{parts}]")
-    openings = dict(re.findall(r"\b(\w{1,50}) ?= ?([\[\"]{0,2})", re.sub(r"\s+", " ", example)))
+            lines.append(f"{row} == [{parts}]")
+        elif constraints and openings.get(found[1]) == "[[" and not _measures_rows(constraints, found[1]):
+            lines.append(f"{row}.length == {parts.count(',') + 1}")
     defined = {
         name
         for line in constraints
@@ -39,7 +45,18 @@ def with_namings(statement: list[str], constraints: list[str], example: str) -> 
     }
     undefined = used - defined - set(openings)
     lines += [f"{name} == {size}" for name, size in _sizes(statement, openings) if name in undefined]
-    return [*lines, *constraints]
+    return [*dict.fromkeys(lines), *constraints, *_trees(statement, constraints, openings)]
+
+
+def _measures_rows(constraints: list[str], name: str) -> bool:
+    return any(re.search(rf"\b{name}\[\w\]\.length", line) for line in constraints)
+
+
+def _trees(statement: list[str], constraints: list[str], openings: dict[str, str]) -> list[str]:
+    """One edge fewer than there are nodes, in a statement about a tree, are the edges of that tree."""
+    is_said_above = any(map(_TREE.search, statement)) and not any(map(_TREE.search, constraints))
+    is_counted = any(map(_ONE_EDGE_FEWER.search, constraints))
+    return ["edges is a tree"] if is_said_above and is_counted and openings.get("edges") == "[[" else []
 
 
 def _sizes(statement: list[str], openings: dict[str, str]) -> Iterator[tuple[str, str]]:

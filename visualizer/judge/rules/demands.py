@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product, repeat
+from itertools import pairwise, permutations, product, repeat
 from typing import Any, TypeAlias
 
 from visualizer.judge.rules import graphs
@@ -220,6 +220,12 @@ class _Translator:
                 raise Unread  # `a, b == 1, 2` may well mean each to each.
             for left, right in product(before, after):
                 yield Comparison(self._text, self._scope.base, left, relation, right)
+        # In `n == a[i].length == b[i].length`, the second pair reaches only the rows that both lists have.
+        for (start, sizes), (end, members) in permutations(enumerate(links), 2):
+            between = chain.relations[min(start, end) : max(start, end)]
+            if len(between) > 1 and set(between) == {"=="} and not indices_in(*sizes):
+                for size, member in product(sizes[:1], filter(indices_in, members)):
+                    yield Comparison(self._text, self._scope.base, size, "==", member)
 
     def _comparable(self, left: Term, right: Term) -> None:
         shapes = {self._scope.shape(left), self._scope.shape(right)}
