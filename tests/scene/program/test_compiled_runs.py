@@ -56,7 +56,7 @@ def test_the_gallerys_dungeon():
     assert working(table.write(len(table))).endswith("= Math.max(1, Math.min(9, 7) - (-2)) = 9")
     assert table.traceback == [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
     assert show.scene(1).panels[-1].texts(EVERYTHING) == [["−1"] * 3] * 3
-    assert json.loads(path_of("dungeon").read_bytes())["memo"] == outline(entry, recording)
+    assert json.loads(path_of("dungeon").read_bytes()) == outline(entry, recording)
 
 
 @needs_cpp
@@ -71,7 +71,7 @@ def test_the_gallerys_sugoroku():
     ]
     assert last.panels[1].texts(EVERYTHING)[-1] == ["0", "1/12", "11/72", "0"]
     assert "of 105 × 105 × 2" in say(last.panels[0].caption) and "17/72" in say(last.headline.meaning)
-    assert json.loads(path_of("sugoroku").read_bytes())["table"] == outline(entry, record(entry.program))
+    assert json.loads(path_of("sugoroku").read_bytes()) == outline(entry, record(entry.program))
 
 
 @needs_java
