@@ -150,7 +150,11 @@ class CallLog(Protocol):
 
     def arguments(self, call: int) -> str: ...
 
-    def place(self, call: int) -> Place | None: ...
+    def place(self, call: int) -> Place | None:
+        """The cell that holds its value."""
+
+    def stands_at(self, call: int) -> Place | None:
+        """Its place or, for a base case that is never stored, the cell that its arguments would index."""
 
     def line(self, call: int) -> int:
         """From where it was called."""
@@ -217,7 +221,7 @@ class Table(Protocol):
 
     @property
     def answer_sources(self) -> Sequence[Place]:
-        """The cells of an answer made of several, as a sum is. Empty if they are many, or have since changed."""
+        """The cells of an answer made of several, as a sum is. Empty if they are many, or have changed."""
 
     @property
     def calls(self) -> CallLog | None:

@@ -108,3 +108,63 @@ def test_every_step_has_words_and_draws_only_winners(idiom, unrolled):
         assert say(scene.counter) == f"Path, {step - show.fill_steps} of {show.steps - show.fill_steps}"
         if show.layers == 1:
             assert trailed(scene.panels[-1]) <= trailed(show.scene(show.steps).panels[-1])
+
+
+UNSTORED = """grid = [[1, 3, 1], [1, 5, 1], [4, 2, 7]]
+memo = [[-1] * 3 for _ in range(3)]
+def go(i, j):
+    if i == 2 and j == 2:
+        return grid[i][j]
+    if i == 3 or j == 3:
+        return 99
+    if memo[i][j] != -1:
+        return memo[i][j]
+    memo[i][j] = min(go(i, j + 1), go(i + 1, j)) + grid[i][j]
+    return memo[i][j]
+print(go(0, 0))
+"""
+
+
+def test_a_path_reaches_a_goal_that_the_memo_never_stores():
+    *_, last, walk, finished = traceback(show_of(UNSTORED))
+    route = [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]
+    assert [panel.trails[0].cells.tolist() for panel in finished.panels] == [route, route[:-1]]
+    assert "From go(2, 2), which returned 7 without storing it" in say(last.explanation.sentence)
+    assert [walk.panels[0].tokens[0].label(at) for at in range(5)] == ["13", "12", "9", "8", "7"]
+    assert "from the answer at memo[0][0] to go(2, 2)" in say(walk.explanation.sentence)
+
+
+def first_titled(show, title):
+    return next(one for one in map(show.scene, range(show.steps)) if say(one.explanation.title) == title)
+
+
+def ringed(scene):
+    return [mark.cell for mark in scene.panels[-1].marks if mark.role is Role.CURRENT]
+
+
+def test_a_call_that_is_never_stored_is_ringed_where_its_arguments_point():
+    show = show_of(UNSTORED)
+    returned = first_titled(show, "Return from go(2, 2)")
+    assert ringed(first_titled(show, "Call go(2, 2)")) == ringed(returned) == [(2, 2)]
+    assert returned.panels[-1].texts((slice(2, 3), slice(2, 3))) == [["−1"]]
+    assert not ringed(first_titled(show, "Call go(1, 3)"))
+    said = say(first_titled(show, "Return from go(1, 2)").explanation.sentence)
+    assert said.startswith("It comes from go(2, 2), grid.")
+
+
+def test_a_call_with_an_argument_that_the_memo_lacks_is_not_ringed():
+    source = """memo = [-1] * 5
+def go(i, tight):
+    if i == 4:
+        return 1
+    if not tight and memo[i] != -1:
+        return memo[i]
+    ways = go(i + 1, False) + go(i + 1, tight)
+    if not tight:
+        memo[i] = ways
+    return ways
+print(go(0, True))
+"""
+    show = show_of(source)
+    assert ringed(first_titled(show, "Call go(1, False)")) == [(0, 1)]
+    assert not ringed(first_titled(show, "Call go(1, True)"))

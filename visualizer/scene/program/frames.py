@@ -186,8 +186,8 @@ class Frames:
         return []
 
     def _calling(self, moment: Moment, calls: CallLog, call: int) -> Frame:
-        name, place, parent = self._table.name, calls.place(call), int(calls.parents[call])
-        caller = calls.place(parent) if parent >= 0 else None
+        name, place, parent = self._table.name, calls.stands_at(call), int(calls.parents[call])
+        caller = calls.stands_at(parent) if parent >= 0 else None
         drawing = self._stage.drawing(moment.writes, place or caller, [caller] if caller else ())
         if place:
             drawing.mark(name, [place], Role.CURRENT)
@@ -211,7 +211,8 @@ class Frames:
         if not isinstance(timeline, CallTimeline) or step > timeline.end:
             return frame
         stack, (made, hits, depth) = timeline.stack(step), timeline.tally(step)
-        frame.drawing.walk(self._table.name, filter(None, map(timeline.calls.place, stack)), Role.OPEN_CALL)
+        places = filter(None, map(timeline.calls.stands_at, stack))
+        frame.drawing.walk(self._table.name, places, Role.OPEN_CALL)
         return frame._replace(
             summary=words.lines(steps.open_calls(timeline.calls, stack, depth), words.call_tally(made, hits)),
             legend=[*frame.legend, (Role.OPEN_CALL, msg("open calls"))],

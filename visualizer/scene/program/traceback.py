@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from visualizer.base.messages import msg
+from visualizer.base.messages import Words, msg
 from visualizer.scene.model import LegendEntries, Role, Token
 from visualizer.scene.program.cells import setting_write
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing
@@ -13,8 +13,9 @@ from visualizer.scene.program.stage import TableStage
 from visualizer.scene.traceback import MOST_TRACED, gliding_seconds, stops_along
 from visualizer.solver.trace import Array
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.steps import winning_choices
-from visualizer.teaching.program.traceback import conclusion, explain_choice, explain_walk
+from visualizer.teaching.program.steps import full_name, winning_choices
+from visualizer.teaching.program.traceback import base_case_of, conclusion, explain_choice, explain_walk
+from visualizer.teaching.program.words import short_number
 from visualizer.tracing.model import Place, Write
 from visualizer.tracing.tables.scales import Lazy
 
@@ -30,9 +31,14 @@ class Traceback:
         self._branches = self._table.branches
         self._turns = _turns(self._branches)
         self._stops = stops_along(max(int(turns[-1]) for turns in self._turns) + 1, MOST_TRACED)
-        walks = len(self._branches) == 1 and len(stage.on_the_input(self._branches[0])) > 1
+        # The route goes on to a base case that the memo never stores, such as a grid's goal.
+        self._route = chain = self._branches[0]
+        self._base = base_case_of(self._table, tuple(chain[-1].tolist())) if stage.input_name else None
+        if self._base and self._base.place and not (chain == self._base.place).all(1).any():
+            self._route = np.vstack([chain, self._base.place])
+        walks = len(self._branches) == 1 and len(stage.on_the_input(self._route)) > 1
         # A grid is crossed from its top left. An answer at that end was worked out against the way of travel.
-        self._leaves_the_answer = walks and self._branches[0][0].tolist() < self._branches[0][-1].tolist()
+        self._leaves_the_answer = walks and self._route[0].tolist() < self._route[-1].tolist()
         self.steps = len(self._stops) + walks + 1
         self.finished = self._finished(last)
 
@@ -110,15 +116,22 @@ class Traceback:
     def _draw(self, drawing: Drawing, branch: Array) -> None:
         drawing.walk(self._table.name, self._travelled(branch), Role.PATH)
         if grid := self._stage.input_name:
-            drawing.walk(grid, self._stage.on_the_input(self._travelled(branch)), Role.PATH)
+            route = self._route if np.array_equal(branch, self._branches[0]) else branch
+            drawing.walk(grid, self._stage.on_the_input(self._travelled(route)), Role.PATH)
 
     def _walking(self) -> Frame:
         stage, table = self._stage, self._table
-        cells = stage.on_the_input(self._travelled(self._branches[0]))
+        cells = stage.on_the_input(self._travelled(self._route))
         places = cells - stage.input_offset
+        base = self._base if len(self._route) > len(self._branches[0]) else None
+
+        def name(place: Place) -> Words:
+            return base.name if base and place == base.place else full_name(table, place)
 
         def label(at: int) -> str:
             row, column = places[at].tolist()
+            if base and (row, column) == base.place:
+                return short_number(base.value)
             return stage.board.panel(len(table), 0).texts((slice(row, row + 1), slice(column, column + 1)))[
                 0
             ][0]
@@ -128,7 +141,7 @@ class Traceback:
         self._draw(drawing, self._branches[0])
         drawing.panes[0].tokens.append(Token(cells, label))
         drawing.panes[-1].tokens.append(Token(places))
-        explanation = explain_walk(table, first, last, stage.input_name, self._leaves_the_answer)
+        explanation = explain_walk(name(first), name(last), stage.input_name, self._leaves_the_answer)
         legend, seconds = [_WINNERS, *stage.lasting], gliding_seconds(len(cells))
         return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
 

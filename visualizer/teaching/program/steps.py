@@ -10,7 +10,7 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.words import STOPPED, key_text, lines, tamed
-from visualizer.teaching.program.working import tied_with, winning_constant
+from visualizer.teaching.program.working import tied_with, winning_calls, winning_constant
 from visualizer.tracing.model import CallLog, Finding, Place, Table, Write
 
 _UNSEEN = msg("The program changed it at some point that could not be followed.")
@@ -116,7 +116,8 @@ def _origin(table: Table, write: Write) -> Words:
     if write.by_comparison:
         return msg("This line changed it. Which cells went into it is not known.") if write.line else _UNSEEN
     if not write.reads:
-        if others := ", ".join(dict.fromkeys(one.table for one in write.foreign)):
+        calls = winning_calls(table, write)[:MOST_NAMED]
+        if others := ", ".join(dict.fromkeys([*map(clipped, calls), *(one.table for one in write.foreign)])):
             return msg("It comes from {others}.", others=others)
         return "" if write.tests else msg("It uses no other cell.")
     reads = msg("It reads {cells}.", cells=names(table, write.reads, write))

@@ -1,16 +1,44 @@
 """A program's winning choices in words, one cell at a time."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import reduce
+from typing import NamedTuple
 
+import numpy as np
+
+from visualizer.base.clipping import clipped
 from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.steps import MOST_NAMED, formula, full_name, holding, why_it_stops
+from visualizer.teaching.program.steps import MOST_NAMED, call_name, formula, full_name, holding, why_it_stops
 from visualizer.teaching.program.words import lines
-from visualizer.teaching.program.working import tied_with
+from visualizer.teaching.program.working import tied_with, winning_calls
 from visualizer.tracing.model import Place, Table, Write
+
+
+class BaseCase(NamedTuple):
+    """A call that returned without storing its value."""
+
+    name: str
+    value: str
+    place: Place | None  # the cell that its arguments would index
+
+
+def base_case_of(table: Table, place: Place) -> BaseCase | None:
+    """The one such call that a cell's value was built on, if it was built on no cell."""
+    calls, history = table.calls, table.history(place)
+    if calls is None or not history or not len(calls.closed) or (write := table.write(history[-1])).chosen:
+        return None
+    if len(winners := winning_calls(table, write)) != 1:
+        return None
+    time = bisect_left(range(int(calls.closed.max()) + 1), history[-1], key=calls.writes_by)
+    for call in np.flatnonzero(np.isin(calls.parents, np.flatnonzero(calls.closed == time))).tolist():
+        result = int(calls.results[call])
+        if call_name(calls, call) == winners[0] and result >= 0 and calls.place(call) is None:
+            return BaseCase(winners[0], clipped(table.values.text(result), 40), calls.stands_at(call))
+    return None
 
 
 def explain_choice(
@@ -52,6 +80,12 @@ def _listed(table: Table, places: Sequence[Place]) -> Words:
 
 
 def _reason(table: Table, place: Place, sources: Sequence[Place], write: Write | None) -> Words:
+    if not sources and (base := base_case_of(table, place)):
+        return msg("Where did this value come from?"), msg(
+            "From {call}, which returned {value} without storing it, so the traceback ends here.",
+            call=base.name,
+            value=base.value,
+        )
     if not sources:
         return why_it_stops(table, place) or msg("It builds on no other cell, so the traceback ends here.")
     cells, question = _listed(table, sources), msg("Where did this value come from?")
@@ -88,8 +122,7 @@ def conclusion(table: Table, answer: Place, value: str | None) -> Explanation:
     )
 
 
-def explain_walk(table: Table, first: Place, last: Place, grid: str, leaves_the_answer: bool) -> Explanation:
-    start, end = full_name(table, first), full_name(table, last)
+def explain_walk(start: Words, end: Words, grid: str, leaves_the_answer: bool) -> Explanation:
     if leaves_the_answer:
         told = msg(
             "The same choices are a path across {grid}. Follow it from the answer at {first} to {last}. "

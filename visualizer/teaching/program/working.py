@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from visualizer.base.clipping import clipped
 from visualizer.base.formula import BestOf, Formula, Leaf, Operation, TableCell, leaves, nodes, printed
-from visualizer.tracing.model import Write
+from visualizer.tracing.model import Table, Write
 
 
 def tied_with(winner: TableCell, working: Formula) -> set[TableCell]:
@@ -30,6 +30,18 @@ def winning_constant(working: Formula) -> str | None:
         ):
             return printed(option, named=False)
     return None
+
+
+def winning_calls(table: Table, write: Write) -> list[str]:
+    """The recursive calls that went into the value and have no cell in the table, such as go(2, 2)."""
+    if table.calls is None:
+        return []
+    return [
+        leaf.name
+        for leaf in leaves(write.working.expression or "", losers=False)
+        if leaf.name.startswith(f"{table.calls.function}(")
+        and not (leaf.cell and leaf.cell.table == table.name)
+    ]
 
 
 def givens(write: Write, in_sight: Collection[str]) -> str:

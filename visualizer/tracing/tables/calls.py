@@ -8,11 +8,13 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log, nesting
-from visualizer.tracing.log.heap import HeldValues, changes, distinct, tagged
+from visualizer.tracing.log.heap import HeldValues, changes, distinct, is_coded, tagged
 from visualizer.tracing.log.terms import Access, argument_sites
 from visualizer.tracing.model import Place
 from visualizer.tracing.schema import CONTAINER, LEAVE, STRING, UNKNOWN, SiteKind
 from visualizer.tracing.tables.grid import Grid
+
+_SAMPLED_CALLS = 64
 
 
 class RecordedCalls:
@@ -213,6 +215,41 @@ class RecordedCalls:
         time = int(self._cell_events[call])
         path = grid.path(Access(time, log.container_at[time], (log.key_at[time],))) if time != NEVER else None
         return path and grid.place(path[1])
+
+    def stands_at(self, call: int) -> Place | None:
+        grid, place = self._grid, self.place(call)
+        if place or grid is None or not self._indexing:
+            return place
+        given = [int(self._arguments[call, column]) for column, _ in self._indexing]
+        if any(map(is_coded, given)):
+            return None
+        place = tuple(one + shift for one, (_, shift) in zip(given, self._indexing, strict=True))
+        return place if all(0 <= at < size for at, size in zip(place, grid.shape, strict=True)) else None
+
+    @cached_property
+    def _indexing(self) -> list[tuple[int, int]]:
+        """For each axis of a home-made memo, the argument that indexes it, and the place less the argument.
+
+        It is learnt from a sample of the calls that have a cell: if go(1, 2) and go(0, 2) and go(0, 1) each
+        stored at [i][j], then go(2, 2) stands at [2][2]. Empty if that is in any doubt: two arguments fit one
+        axis, or one that varies indexes none, as the `tight` of a digit DP does.
+        """
+        grid = self._grid
+        if grid is None or grid.family.function or not all(type(one.keys) is range for one in grid.scales):
+            return []
+        stored = np.flatnonzero(self._cell_events != NEVER)
+        sample = stored[:: len(stored) // _SAMPLED_CALLS + 1].tolist()
+        found = {call: place for call in sample if (place := self.place(call))}
+        if len(set(found.values())) < 2:
+            return []
+        varying = np.flatnonzero((self._arguments != self._arguments[0]).any(0))
+        given, indexing = self._arguments[list(found)][:, varying], []
+        for along in np.array(list(found.values())).T:
+            shifts = along[:, None] - given
+            if len(fits := np.flatnonzero((shifts == shifts[0]).all(0))) != 1:
+                return []
+            indexing.append((int(varying[fits[0]]), int(shifts[0, fits[0]])))
+        return indexing if sorted(column for column, _ in indexing) == varying.tolist() else []
 
     def returns_of(self, place: Place) -> Array:
         """When the calls for a cell handed its value back to their callers."""
