@@ -23,7 +23,7 @@ from visualizer.render.cell_text import TextFitter
 from visualizer.render.look import Look
 from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport
-from visualizer.scene.model import Arrow, Axis, Mark, Role, Shade, Trail
+from visualizer.scene.model import Area, Arrow, Axis, Mark, Role, Shade, Trail
 from visualizer.teaching.explanation import Explanation, Headline
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -193,3 +193,11 @@ def test_a_text_too_long_for_its_cell_does_not_pass_for_another(text, pattern):
     fitted = fitter.fit(text, 44, 16) or fitter.cut(text, 44, 16)
     assert re.fullmatch(pattern, fitted.text.text())
     assert fitted.width <= 44
+
+
+@pytest.mark.parametrize("role", [Role.OVERFLOW, Role.UNSET, Role.WRAPPED])
+def test_a_fault_is_clear_of_the_corner_of_a_cell_that_has_changed(role):
+    plain, areas = table((2, 2)), [Area(np.ones((2, 2), bool), Role.CHANGED)]
+    corner = added(plain, areas=areas)
+    sign = added(replace(plain, areas=areas), marks=[Mark((1, 1), role)])
+    assert sign.any() and corner.any() and not (sign & corner).any()

@@ -100,6 +100,12 @@ def test_the_markup_of_a_formula_is_never_broken(qtbot):
     assert formula.property("text") == markup
 
 
+def test_a_line_never_ends_between_two_subscripts(qtbot):
+    name = label("dp[1][2]", wrap=True)
+    qtbot.addWidget(name)
+    assert name.heightForWidth(name.fontMetrics().horizontalAdvance("dp[1][")) == name.heightForWidth(500)
+
+
 def test_a_line_never_ends_inside_the_name_of_a_cell(qtbot):
     name = label("(10, 10)", wrap=True)
     qtbot.addWidget(name)

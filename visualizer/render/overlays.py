@@ -16,7 +16,7 @@ from visualizer.render.ink import Ink, TextExtent
 from visualizer.render.layers import Layer, area_of
 from visualizer.render.look import Look
 from visualizer.render.rulers import ARCS_ABOVE, ARCS_BELOW, OUTSIDE, fringe
-from visualizer.render.shapes import draw_arrow, draw_mark, ghost_pen, pen_of
+from visualizer.render.shapes import FAULT_SIGNS, beside_a_corner, draw_arrow, draw_mark, ghost_pen, pen_of
 from visualizer.render.viewport import Viewport
 from visualizer.render.walking import draw_count, draw_path_arrow, draw_token
 from visualizer.scene.model import Arrow, Mark, Panel, Role, Trail
@@ -208,8 +208,21 @@ class Overlays:
 
     def _mark(self, mark: Mark, opacity: float) -> None:
         rect = self._rect(mark.cell)
+        if self.numbered and mark.role in FAULT_SIGNS and self._has_changed(mark.cell):
+            rect = beside_a_corner(rect)
         grow = max(-1.0, (_SMALLEST_RING - self.viewport.size) / 2)
         draw_mark(self.painter, self.look, mark.role, rect.adjusted(-grow, -grow, grow, grow), opacity)
+
+    def _has_changed(self, cell: Cell) -> bool:
+        row, column = (at - part.start for at, part in zip(cell, self.window, strict=True))
+        return any(
+            0 <= row < mask.shape[0] and 0 <= column < mask.shape[1] and mask[row, column]
+            for mask in self._changed
+        )
+
+    @cached_property
+    def _changed(self) -> list[Array]:
+        return [area.seen_through(self.window) for area in self.panel.areas if area.role is Role.CHANGED]
 
     @cached_property
     def _lanes(self) -> tuple[float, float]:

@@ -16,8 +16,9 @@ _DASHES = {
     Role.WRONG: [3.5, 2.5],
     Role.DISCARDED: [2.0, 3.0],
 }
-# These are at the bottom right, which no label uses.
-CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED, Role.OVERFLOW, Role.UNSET, Role.WRAPPED)
+# These are at the bottom right, which no label uses. A cell that has changed may also have a fault.
+FAULT_SIGNS = (Role.OVERFLOW, Role.UNSET, Role.WRAPPED)
+CORNER_SIGNS = (Role.SURVIVES, Role.CHANGED, *FAULT_SIGNS)
 _THIN = (Role.TESTED, Role.PATH, Role.OPEN_CALL, Role.WRONG, Role.DISCARDED)
 
 
@@ -36,6 +37,15 @@ def ghost_pen(look: Look, width: float) -> QPen:
 
 def corner_radius(size: float) -> float:
     return min(8.0, size * 0.1)
+
+
+def beside_a_corner(rect: QRectF) -> QRectF:
+    """Where a cell's sign is drawn if its corner is taken."""
+    return rect.translated(-_corner_reach(rect), 0)
+
+
+def _corner_reach(rect: QRectF) -> float:
+    return max(5.0, rect.width() * 0.2)
 
 
 def draw_mark(painter: QPainter, look: Look, role: Role, rect: QRectF, opacity: float = 1.0) -> None:
@@ -58,14 +68,14 @@ def draw_mark(painter: QPainter, look: Look, role: Role, rect: QRectF, opacity: 
 
 
 def _draw_corner_sign(painter: QPainter, look: Look, role: Role, rect: QRectF) -> None:
-    reach = max(5.0, rect.width() * 0.2)
+    reach = _corner_reach(rect)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(look.colour(role))
     if role is Role.SURVIVES:
         painter.drawEllipse(
             rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8), reach * 0.42, reach * 0.42
         )
-    elif role in (Role.OVERFLOW, Role.UNSET, Role.WRAPPED):
+    elif role in FAULT_SIGNS:
         sign = QRectF(0, 0, reach * 0.8, reach * 0.8)
         sign.moveCenter(rect.bottomRight() - QPointF(reach * 0.8, reach * 0.8))
         painter.setPen(pen_of(look, role, max(1.5, reach * 0.2)))

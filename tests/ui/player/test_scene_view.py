@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.render.scenes import changed, no_texts, scene_of, strip, strip_under_a_table, table, with_panel
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL
-from visualizer.scene.model import Shade
+from visualizer.scene.model import Axis, Shade
 from visualizer.ui.player.scene_view import SceneView
 
 
@@ -93,3 +93,28 @@ def test_a_cell_that_does_not_exist_cannot_be_chosen(view, qtbot):
     shown(view, scene_of(table((3, 3), shades=shades.__getitem__)))
     with qtbot.assertNotEmitted(view.cell_chosen):
         qtbot.mouseClick(view.cards[0].view, Qt.MouseButton.LeftButton, pos=middle(view, 0, (0, 2)))
+
+
+def test_grids_of_one_shape_line_up_whatever_their_rulers_need(view):
+    named = replace(table((3, 3)), rows=Axis("row"), columns=Axis("column", item=str))
+    shown(view, scene_of(table((3, 3)), named))
+    left, right = (card.view.viewport.rect((2, 2)) for card in view.cards[:2])
+    assert (left.top(), left.height()) == pytest.approx((right.top(), right.height()), abs=1)
+
+
+@pytest.mark.parametrize("times", [1, 12])
+def test_a_low_window_keeps_the_caption_beside_the_title(view, times):
+    caption = " ".join(["Beside each i is its item of w."] * times)
+    scene = scene_of(strip(4), replace(table((4, 9)), title="dp", caption=caption))
+    view.resize(450, 480)
+    shown(view, scene)
+    card = view.cards[1]
+    assert card.aside.isVisible() and not card.caption.isVisible()
+    assert card.aside.text().startswith("Beside each i is its item of w.")
+    assert card.aside.text().endswith("…") == (times > 1)
+    assert card.aside.heightForWidth(card.aside.width()) <= card.aside.height()
+    assert card.title.width() >= card.title.sizeHint().width()
+    assert not card.title.geometry().intersects(card.aside.geometry())
+    view.resize(450, 800)
+    shown(view, scene)
+    assert card.caption.isVisible() and not card.aside.isVisible()

@@ -97,3 +97,8 @@ def test_two_slices_are_practised_by_keyboard_in_a_small_window(coder):
     assert left.view.hasFocus() and left.view.cursor_cell == (0, 0)
     coder.press("Down", "End", "Right", "Return")
     assert "Which cells does dp[2][2][1] read?" in coder.texts()
+
+
+def test_a_run_with_no_steps_does_not_ask_for_play(coder):
+    coder.run("print(2)", "")
+    assert coder.page.player.steps == 0 and not coder.page.presenter.step_pane.hint.text()

@@ -13,7 +13,7 @@ from visualizer.ui.parts.guard import guarded
 _LONG_WORD = re.compile(r"[^ \t\n\u3000-\u9fff\uff00-\uffef]{12,}")
 _BETWEEN_LETTERS = re.compile(r"(?<=[^\u200d])(?=[\w!-~])")  # so never before an accent
 _COORDINATES = re.compile(r"(\(\d{1,4},) (\d{1,4}\))")
-_MAY_BREAK = "\u200b"
+_MAY_BREAK, _NO_BREAK = "\u200b", "\u2060"
 _WIDEST_MINIMUM = 240
 _LONGEST_WORD = 400  # Past this, its lines would take the window's height instead.
 
@@ -49,7 +49,9 @@ class WrappingLabel(QLabel):
     def _break_long_words(self) -> None:
         plain = self.textFormat() == Qt.TextFormat.PlainText  # A break would spoil a tag.
         text = _COORDINATES.sub("\\1\xa0\\2", self._text)  # A copy has a plain space again.
-        super().setText(_LONG_WORD.sub(self._breakable, text) if plain else text)
+        text = _LONG_WORD.sub(self._breakable, text) if plain else text
+        can_be_copied = self.textInteractionFlags() & Qt.TextInteractionFlag.TextSelectableByMouse
+        super().setText(text if can_be_copied else text.replace("][", f"]{_NO_BREAK}["))
 
     def _breakable(self, found: re.Match[str]) -> str:
         """A word that fits is left alone, so that a copy of it holds nothing unseen."""

@@ -52,6 +52,7 @@ class PanelView(QWidget):
         self.panel: Panel | None = None
         self.ink: Ink | None = None  # as last painted
         self.cursor_cell: Cell = (0, 0)
+        self.least_margins = QMarginsF()  # those of the grids that it lines up with
         self._frame: tuple[Panel, float] | None = None  # what is painted in mid-step
         self._cells: KeptPicture[Ink] = KeptPicture()
         self._painter = PanelPainter(look())
@@ -97,6 +98,10 @@ class PanelView(QWidget):
 
     @property
     def margins(self) -> QMarginsF:
+        return self.own_margins | self.least_margins
+
+    @property
+    def own_margins(self) -> QMarginsF:
         if self._painter.look != look():
             self._painter = PanelPainter(look())
         rulers = self._painter.rulers.margins(self.panel) if self.panel else QMarginsF()

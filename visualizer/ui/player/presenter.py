@@ -85,7 +85,8 @@ class Presenter(QObject):
             self.display(self.show.asked(step, *self._asked))
         else:
             scene = self.show.scene(step)
-            self.display(scene, _invitation(scene) if step else _FIRST_HINT, self._motion(self.show, scene))
+            hint = _FIRST_HINT if step == 0 < self.player.steps else _invitation(scene)
+            self.display(scene, hint, self._motion(self.show, scene))
 
     def display(self, scene: Scene, hint: Words = "", motion: Motion | None = None) -> None:
         self.scene_view.show_scene(scene)

@@ -1,9 +1,10 @@
 """A scene's panels and its tree, each on a card. Panels of one shape share a zoom, a scroll and a hover."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from html import escape
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy, QWidget
 
@@ -20,6 +21,7 @@ from visualizer.ui.player.tree_card import TreeCard
 from visualizer.ui.theme.appearance import look, tr, words
 
 _LOWEST_WITH_A_CAPTION = 300  # a row of cards
+_NARROWEST_ASIDE = 140
 _LOWEST_VIEW, _LOWEST_STRIP = 120, 38
 _NARROWEST_BESIDE_A_TREE, _NARROWEST_WITH_A_ZOOM = 700, 260
 _MOST_ASKED_WITH_A_TREE = 420  # of the window's height
@@ -39,7 +41,11 @@ class PanelCard(Card):
         self.title, self.caption = label(kind="title"), label(kind="muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.header_row, self.footer_row = row(self.title, spacing=4), row()
+        self.aside = label(kind="muted", wrap=True)  # the caption, where it has no line of its own
+        self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.aside.setIndent(GAP)
+        self.aside.hide()
+        self.header_row, self.footer_row = row(self.title, self.aside, spacing=4), row()
         self.header_row.setStretch(0, 1)
         self.header, self.footer = holding(self.header_row), holding(self.footer_row)
         self.parts = column(self.header, self.caption, view, self.footer, spacing=2)
@@ -51,6 +57,27 @@ class PanelCard(Card):
         set_kind(self.title, "wrong-title" if panel.wrong else "title")
         self.caption.setText(words(self.view.caption_of(panel)))
         self.view.show_panel(panel)
+
+    def put_caption_aside(self, room: int) -> None:
+        """In as many lines as the header has. `room` is shared with the title, and may be none."""
+        metrics, title = self.aside.fontMetrics(), self.title.sizeHint().width()
+        room, text = room - title - 2 * GAP, self.caption.text()
+        fits = bool(text) and room >= _NARROWEST_ASIDE
+        while (
+            fits
+            and len(text) > 2
+            and (
+                metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
+                > self.header.maximumHeight()
+            )
+        ):
+            text = text[:-2].rstrip() + "…"
+        self.aside.setText(text if fits else "")
+        self.aside.setVisible(fits)
+        policy = QSizePolicy.Policy
+        self.title.setSizePolicy(policy.Fixed if fits else policy.Ignored, policy.Preferred)
+        self.header_row.setStretch(0, int(not fits))
+        self.header_row.setStretch(1, 1)
 
 
 @guarded
@@ -153,6 +180,7 @@ class SceneView(QWidget):
         for card, panel in zip(self.cards, scene.panels, strict=False):
             card.view.look_through(self.camera if panel.shape == shape else self._camera_for(panel.shape))
             card.show_panel(panel)
+        self._line_up(self.cards[: len(scene.panels)])
         self._lay_out()
         if self._bare:
             self._caption_in_titles(scene)
@@ -204,6 +232,13 @@ class SceneView(QWidget):
         return bool(
             self.scene and self.scene.tree and (not self.scene.panels or self.tree_card.view.hasFocus())
         )
+
+    def _line_up(self, cards: Sequence[PanelCard]) -> None:
+        """Grids of one shape get cells of one size, whatever their rulers need."""
+        alike = [card.view for card in cards if card.view.camera is self.camera]
+        widest = reduce(QMarginsF.__or__, (view.own_margins for view in alike), QMarginsF())
+        for card in cards:
+            card.view.least_margins = widest if card.view in alike else QMarginsF()
 
     def _caption_in_titles(self, scene: Scene) -> None:
         self._halves.activate()
@@ -313,7 +348,7 @@ class SceneView(QWidget):
             self.height(),
             look(),
             self.scene.legend,
-            [card.caption.text() for card in shown],
+            [(card.title.text(), card.caption.text()) for card in shown],
             main,
             forms,
             self.scene.tree is None,
@@ -376,5 +411,8 @@ class SceneView(QWidget):
         if not self._bare:  # In a narrow card they would cut the title. The menu and the wheel still zoom.
             whole = shown[main].title.sizeHint().width() + self._zoom.sizeHint().width()
             self._zoom.setVisible(inner[main] >= min(whole, _NARROWEST_WITH_A_ZOOM))
+        for card, room in zip(shown, inner, strict=True):
+            taken = self._zoom.sizeHint().width() * (card.header_row.indexOf(self._zoom) >= 0)
+            card.put_caption_aside(room - taken if card.caption.isHidden() and not self._bare else 0)
         for card in self.cards:  # Last, or the window would grow to hold a card that has yet to shrink.
             card.setVisible(card in shown)
