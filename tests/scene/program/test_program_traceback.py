@@ -132,6 +132,7 @@ def test_a_path_reaches_a_goal_that_the_memo_never_stores():
     assert "From go(2, 2), which returned 7 without storing it" in say(last.explanation.sentence)
     assert [walk.panels[0].tokens[0].label(at) for at in range(5)] == ["13", "12", "9", "8", "7"]
     assert "from the answer at memo[0][0] to go(2, 2)" in say(walk.explanation.sentence)
+    assert say(finished.path).endswith("memo[1][2] → go(2, 2)")
 
 
 def first_titled(show, title):

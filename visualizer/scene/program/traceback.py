@@ -33,9 +33,10 @@ class Traceback:
         self._stops = stops_along(max(int(turns[-1]) for turns in self._turns) + 1, MOST_TRACED)
         # The route goes on to a base case that the memo never stores, such as a grid's goal.
         self._route = chain = self._branches[0]
-        self._base = base_case_of(self._table, tuple(chain[-1].tolist())) if stage.input_name else None
-        if self._base and self._base.place and not (chain == self._base.place).all(1).any():
-            self._route = np.vstack([chain, self._base.place])
+        self._base = None
+        base = base_case_of(self._table, tuple(chain[-1].tolist())) if stage.input_name else None
+        if base and base.place and not (chain == base.place).all(1).any():
+            self._route, self._base = np.vstack([chain, base.place]), base
         walks = len(self._branches) == 1 and len(stage.on_the_input(self._route)) > 1
         # A grid is crossed from its top left. An answer at that end was worked out against the way of travel.
         self._leaves_the_answer = walks and self._route[0].tolist() < self._route[-1].tolist()
@@ -106,6 +107,9 @@ class Traceback:
             drawing.focus(table.name, place),
         )
 
+    def _name(self, place: Place) -> Words:
+        return self._base.name if self._base and place == self._base.place else full_name(self._table, place)
+
     def _travelled(self, branch: Array) -> Array:
         return branch if self._leaves_the_answer else branch[::-1]
 
@@ -123,15 +127,11 @@ class Traceback:
         stage, table = self._stage, self._table
         cells = stage.on_the_input(self._travelled(self._route))
         places = cells - stage.input_offset
-        base = self._base if len(self._route) > len(self._branches[0]) else None
-
-        def name(place: Place) -> Words:
-            return base.name if base and place == base.place else full_name(table, place)
 
         def label(at: int) -> str:
             row, column = places[at].tolist()
-            if base and (row, column) == base.place:
-                return short_number(base.value)
+            if self._base and (row, column) == self._base.place:
+                return short_number(self._base.value)
             return stage.board.panel(len(table), 0).texts((slice(row, row + 1), slice(column, column + 1)))[
                 0
             ][0]
@@ -141,7 +141,9 @@ class Traceback:
         self._draw(drawing, self._branches[0])
         drawing.panes[0].tokens.append(Token(cells, label))
         drawing.panes[-1].tokens.append(Token(places))
-        explanation = explain_walk(name(first), name(last), stage.input_name, self._leaves_the_answer)
+        explanation = explain_walk(
+            self._name(first), self._name(last), stage.input_name, self._leaves_the_answer
+        )
         legend, seconds = [_WINNERS, *stage.lasting], gliding_seconds(len(cells))
         return Frame(drawing, explanation, legend, drawing.focus(table.name, last), seconds=seconds)
 
@@ -158,9 +160,9 @@ class Traceback:
         legend: LegendEntries = [(Role.CURRENT, msg("the answer's cell")), _WINNERS, *stage.lasting]
         held = stage.board.held(len(table), end)[0]
         explanation = conclusion(table, end, table.values.text(held) if held >= 0 else None)
-        route = self._travelled(self._branches[0])
+        route = self._travelled(self._route)
         named = Lazy(len(route), lambda at: tuple(route[at].tolist()))
-        path = winning_choices(table, named, base=tuple(chain[0].tolist()))
+        path = winning_choices(table, named, tuple(chain[0].tolist()), self._name)
         # The last write's loop variables say nothing of the answer's cell.
         summary = "" if table.calls is None else last.summary
         return last._replace(

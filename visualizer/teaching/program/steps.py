@@ -48,9 +48,11 @@ def full_name(table: Table, place: Place) -> Words:
     return msg("{cell} (pass {number})", cell=name, number=key_text(table.dimensions[0], place[0]))
 
 
-def winning_choices(table: Table, chain: Sequence[Place], base: Place) -> Words:
+def winning_choices(
+    table: Table, chain: Sequence[Place], base: Place, name: Callable[[Place], Words]
+) -> Words:
     """`base` is the end of the chain that is furthest from the answer."""
-    named = ["…" if place is None else full_name(table, place) for place in _ends(chain)]
+    named = ["…" if place is None else name(place) for place in _ends(chain)]
     cells = reduce(lambda first, second: msg("{first} → {second}", first=first, second=second), named)
     listed = msg("The winning choices: {cells}", cells=cells)
     reason = why_it_stops(table, base)
