@@ -1,4 +1,4 @@
-"""Wrong programs are checked against a reference, and the cell that is blamed is looked up in the mended one."""
+"""Wrong programs are checked against a reference, and the blamed cell is looked up in the mended one."""
 
 import shutil
 from functools import cache

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.ui.program.driving import STAIRS, Coder, writing_to
 from visualizer.scene.program.rerun import CHANGED
@@ -160,3 +160,27 @@ def test_the_editor_has_its_own_zoom_which_is_remembered(coder, open_window):
     later.editor.setFocus()
     later.press("Ctrl+0")
     assert later.editor.font().pixelSize() == usual
+
+
+def test_a_long_result_ends_in_an_ellipsis(coder):
+    coder.run("def shout(n):\n    return 'ha' * n\n", "n = 90")
+    result = coder.page.pane.cases.result
+    shown = QLabel.text(result)
+    assert shown.startswith("Got") and shown.endswith("…") and "ha" * 90 in result.toolTip()
+    assert result.fontMetrics().horizontalAdvance(shown) <= result.width()
+
+
+def test_a_syntax_error_goes_when_its_edit_is_undone(coder):
+    coder.run(STAIRS, "n = 5")
+    coder.replace(coder.editor, STAIRS.replace("(n):", "(n)"))
+    coder.click("Run")
+    assert coder.findings
+    coder.press("Ctrl+Z")
+    assert (coder.source, coder.findings) == (STAIRS, [])
+
+
+def test_another_document_opens_on_its_cases(coder):
+    coder.lower_tab("Reference")
+    coder.press("Ctrl+Shift+G")
+    coder.type("322\n")
+    assert "coinChange" in coder.source and coder.page.pane.input.isVisible()

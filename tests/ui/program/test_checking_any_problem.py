@@ -128,6 +128,8 @@ def test_a_helpers_fault_is_shown_in_its_own_editor(hopper, title, text, line):
     hopper.click("Check")
     assert pane.isVisible() and "ZeroDivisionError" in faults(pane)[0] and set(pane.editor.flaws) == {line}
     assert not (hopper.findings or hopper.dialog or hopper.verdict)
+    hopper.replace(pane.editor, "")
+    assert not faults(pane)
 
 
 def test_a_generator_takes_the_place_of_rules(coder):
@@ -147,3 +149,41 @@ def test_a_case_of_an_earlier_problem_is_kept_and_left_out(coder, given):
     assert "Wrong answer" in coder.verdict and coder.cases[0] == (given, None)
     coder.click("Remove 1 case")
     assert len(coder.cases) == 1 and coder.cases[0][0] in coder.verdict
+
+
+def test_a_case_with_another_problems_names_is_left_out(coder):
+    coder.write(COINS.replace("coins", "kinds"), "prices = [1], fee = 2")
+    assert "Case 1 does not fit this code" in coder.plan
+    for given in ("coins = [1], amount = 2", "kinds = [1], amount = 2", "[1]\n2"):
+        coder.replace(coder.page.pane.input, given)
+        assert "left out" not in coder.plan
+
+
+def test_another_problems_code_offers_to_remove_what_was_given_for_the_last(hopper):
+    give(hopper, "Reference", STAIRS)
+    hopper.replace(hopper.editor, STAIRS)
+    assert "another problem" not in hopper.notice
+    hopper.replace(hopper.editor, COINS)
+    before = hopper.document.case
+    assert "another problem" in hopper.notice and before.reference and len(before.cases) == 3
+    hopper.click("Remove Them")
+    left = hopper.document.case
+    assert (left.source, hopper.cases, left.reference) == (COINS, [("", None)], None)
+    assert not left.page.rule_lines and "322" in hopper.plan
+    hopper.press("Ctrl+Z")
+    assert hopper.document.case == before
+
+
+def test_another_page_offers_to_remove_what_was_given_for_the_last(hopper):
+    assert "were kept" not in hopper.notice
+    give(hopper, "Generator", GENERATOR)
+    hopper.paste(PAGE.replace("n = 5\nOutput: 8", "n = 2\nOutput: 2"))
+    assert len(hopper.cases) == 4
+    hopper.click("Remove Them")
+    assert hopper.cases == [("n = 1", "1"), ("n = 4", "5"), ("n = 2", "2")]
+    assert (hopper.document.case.generator, hopper.page.pane.rules.editor.text) == (None, "1 <= n <= 40")
+
+
+def test_a_wrong_example_says_what_a_reference_would_add(hopper):
+    hopper.check(CAPPED.replace("20", "6"))
+    assert "Expected 8, got 6" in hopper.verdict and "give a reference" in hopper.verdict

@@ -6,13 +6,14 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTabBar, QWidget
+from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QWidget
 
 from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.solver.program.page import Example
 from visualizer.ui.code.text_box import TextBox
+from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import IconButton, icon_in, label, row, set_kind
 from visualizer.ui.program.edits import ProgramEdits
 from visualizer.ui.theme.appearance import look, tr, words
@@ -34,6 +35,28 @@ def _account(result: "CaseResult") -> Words:
     }[result.mark]
 
 
+@guarded
+class _OneLine(QLabel):
+    """Plain text that takes the room that is left, and ends in an ellipsis if that is too little."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._text = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        self._text = text
+        room = self.contentsRect().width()
+        super().setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.setText(self._text)
+
+
 class CasesPane(QWidget):
     def __init__(self, edits: ProgramEdits) -> None:
         super().__init__()
@@ -48,8 +71,7 @@ class CasesPane(QWidget):
         self.strip.setProperty("kind", "cases")
         self.strip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.strip.setAccessibleName(tr("Cases"))
-        self.result = label()
-        self.result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.result = _OneLine()
         self._expected_title = label(tr("Expected"), "muted")
         self._remove = IconButton("minus", tr("Remove this case"), self._remove_the_chosen, "flat")
         add = IconButton("plus", tr("Add a case"), self._add, "flat")

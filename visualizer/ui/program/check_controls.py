@@ -125,7 +125,8 @@ class CheckControls(QObject):
                     if pane is rules
                     else pane.text_in(refusal.code) == pane.text_in(program)
                 )
-                error = refusal.error if holds or pane is not rules else None
+                is_being_mended = pane is not rules and bool(pane.text_in(program))
+                error = refusal.error if holds or is_being_mended else None
             rows = [FindingRow(error.message, error.line, Flaw(True))] if error else []
             unread = rules.rows_for_the_unread() if pane is rules else []
             pane.findings.show_entries(rows + unread, lines_hold=holds or pane is rules)

@@ -56,10 +56,11 @@ class CheckOutcome(NamedTuple):
 
 class Checker(CodeRunner[Program, CheckOutcome]):
     tried: Tried = ()  # so far; the worker sets it
+    compiles = False
     _failed_on: str | None = None
 
     def start(self, program: Program, opened: GalleryEntry | None) -> None:
-        self.tried, self.refusal = (), None
+        self.tried, self.refusal, self.compiles = (), None, program.is_compiled
         self._start(program, partial(self._check, program, opened))
 
     def forget(self) -> None:

@@ -1,5 +1,6 @@
 """How typing and pasting change the program in a document, whose history is the only undo."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -8,6 +9,11 @@ from visualizer.solver.program.page import Example, Page
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.gallery import GalleryEntry, entry_like
 from visualizer.ui.tab.document import Document
+
+
+def _with_only(program: Program, cases: Sequence[Example], page: Page) -> Program:
+    emptied = replace(program, page=page, reference=None, generator=None, checked_as=None)
+    return emptied if cases == program.cases else emptied.with_cases(cases)
 
 
 class ProgramEdits:
@@ -55,6 +61,15 @@ class ProgramEdits:
                 program = program.adding(case)
             program = program.adding(Example(cases[0].input))  # which only chooses it
         self.document.edit(program)
+
+    def has_more_than(self, cases: Sequence[Example], page: Page) -> bool:
+        """Whether anything else of the user's bears on Run or Check."""
+        program = self.program
+        has_other_cases = any(case not in cases for case in self._own_cases())
+        return has_other_cases or program != _with_only(program, program.cases, page)
+
+    def keep_only(self, cases: Sequence[Example], page: Page) -> None:
+        self.document.edit(_with_only(self.program, cases, page))
 
     def _own_cases(self) -> list[Example]:
         """Those that the user would miss: neither blank, nor just as the gallery gave them."""

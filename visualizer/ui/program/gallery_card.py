@@ -75,8 +75,8 @@ class GalleryCard(Card):
         document.replaced.connect(self.follow)
         preferences.changed.connect(self._show)
 
-    def height_for(self, width: int, most: int) -> int:
-        """As near to `most` as cuts through no line, and never short of the recurrence or a bug's task."""
+    def height_for(self, width: int, most: int, *, with_recurrence: bool = True) -> int:
+        """As near to `most` as cuts through no line, and never short of the statement or a bug's task."""
         layout, content = self.layout(), self._words.widget()
         header = layout.itemAt(0) if layout else None
         assert layout and content and header
@@ -89,10 +89,12 @@ class GalleryCard(Card):
             return whole
         inner -= self._words.verticalScrollBar().sizeHint().width()
         parts = (self.problem, self.cell, self.recurrence, self.cost)
-        *_, least, more = accumulate(
+        *_, stated, recurring, costed = accumulate(
             (part.heightForWidth(inner) + _SPACING for part in parts), initial=around
         )
-        return more if more <= most else least
+        if costed <= most:
+            return costed
+        return recurring if with_recurrence or recurring <= most else stated
 
     def take_over(self, old: "GalleryCard") -> None:
         self._hint.setChecked(old._hint.isChecked())

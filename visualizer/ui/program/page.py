@@ -45,6 +45,7 @@ _LONGEST_GIVEN, _MOST_FUNCTIONS = 180, 12
 _SIDE_FOR_AN_ACTIVITY = 340
 _CODE_TO_TABLE = [5200, 4800]
 _WORDS_SHARE = 0.4  # of the column: the most that a gallery entry's words take by themselves
+_LOW_COLUMN = 490  # In a lower one, the entry's recurrence scrolls out of sight before its code does.
 
 
 @guarded
@@ -265,7 +266,8 @@ class ProgramPage(Page):
         wanted = self.gallery_card.height_for(width, round(_WORDS_SHARE * height))
         self._column.setSizes([wanted, height - wanted])
         lacking, (code, given) = self.pane.code.height_lacking(), self.pane.sizes()
-        if lacking > 0 and (spare := wanted - self.gallery_card.height_for(width, wanted - lacking)) > 0:
+        least = self.gallery_card.height_for(width, wanted - lacking, with_recurrence=height >= _LOW_COLUMN)
+        if lacking > 0 and (spare := wanted - least) > 0:
             self._column.setSizes([wanted - spare, height - wanted + spare])
             self.pane.setSizes([code + spare, given])
 
@@ -379,6 +381,8 @@ class ProgramPage(Page):
         wrapping = CodeEditor.LineWrapMode
         self.pane.code.setLineWrapMode(wrapping.WidgetWidth if self.view.comparison else wrapping.NoWrap)
         self.answer.setEnabled(not self.caveat())
+        if run and refusal and refusal.code.source != program.source == run.program.source:
+            refusal = None  # The edit that it was about has been undone.
         if refusal and not isinstance(refusal.error, SeveralEntries):
             entries, source = [entry_for(refusal.error)], refusal.code.source
         elif from_check := self.checking.findings():

@@ -32,3 +32,13 @@ def cases_pasted(program: Program, text: str, html: str, progress: Progress) -> 
     except InputError:  # Run will say what is wrong with it, and the user can mend it in the box.
         return None
     return PastedCases(cases, None) if len(cases) > 1 or cases[0].expected is not None else None
+
+
+def has_another_entry(old: Program, new: Program, progress: Progress) -> bool:
+    """A function of another name most likely solves another problem."""
+    from visualizer.languages.running import entry_name
+
+    try:
+        return bool(old.source.strip()) and entry_name(old) != entry_name(new)
+    except InputError:
+        return False

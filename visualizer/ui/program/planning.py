@@ -20,6 +20,17 @@ class Prospect(NamedTuple):
     rival: str | None  # the problem that the code seems to solve, if the user has named another
 
 
+class _Form(NamedTuple):
+    """What an input's arguments look like."""
+
+    kinds: list[tuple[bool, bool]]  # whether each is a text, and whether it is a number
+    strange_names: set[str]  # those that the input uses and the function does not
+
+    def fits(self, examples: "list[_Form]") -> bool:
+        is_named_alike = any(self.strange_names <= one.strange_names for one in examples)
+        return self.kinds == examples[0].kinds and is_named_alike
+
+
 def problem_of(plan: "Plan") -> str | None:
     return plan.problem.name if plan.problem else plan.classic.name if plan.classic else None
 
@@ -55,6 +66,7 @@ def _cases_that_do_not_fit(program: Program) -> tuple[int, ...]:
     """Arguments are bound by position, so `s = "a", t = "b"` would reach `coinChange(coins, amount)`.
 
     A case must therefore also have the kinds of values of an example: the gallery's, or the page's first.
+    If it names them, they must be an example's names or the function's own.
     """
     from visualizer.judge.plan import plan_of
     from visualizer.languages.running import entry_name
@@ -65,21 +77,24 @@ def _cases_that_do_not_fit(program: Program) -> tuple[int, ...]:
             return ()
     except InputError:
         return ()
-    kinds = {at: _kinds_of_arguments(program, given) for at, given in written.items()}
     classic = plan_of(program.with_cases([])).classic
-    model = _kinds_of_arguments(program, classic.examples[0].input) if classic and classic.examples else None
-    if model is None and program.page.rule_lines:
-        model = next(iter(kinds.values()))
-    return tuple(at for at, found in kinds.items() if found is None or found != (model or found))
+    examples = [one.input for one in classic.examples[:1]] if classic else []
+    if program.page.rule_lines:
+        examples.append(next(iter(written.values())))
+    models = [form for given in examples if (form := _form_of(program, given))]
+    forms = {at: _form_of(program, given) for at, given in written.items()}
+    return tuple(at for at, form in forms.items() if form is None or not form.fits(models or [form]))
 
 
-def _kinds_of_arguments(program: Program, given: str) -> list[tuple[bool, bool]] | None:
-    """Whether each is a text, and whether it is a number. None if the function cannot take them."""
+def _form_of(program: Program, given: str) -> _Form | None:
+    """None if the function cannot take the input."""
+    from visualizer.languages.arguments import labels_in
     from visualizer.languages.running import planned_call
 
     try:
         call = planned_call(replace(program, input=given))
     except InputError:
         return None
-    values = call.arguments.values() if call else ()
-    return [(isinstance(value, str), isinstance(value, int | float)) for value in values]
+    arguments = call.arguments if call else {}
+    kinds = [(isinstance(value, str), isinstance(value, int | float)) for value in arguments.values()]
+    return _Form(kinds, set(labels_in(given)) - set(arguments))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
 from visualizer.base.messages import InputError, Words, counted, msg
 from visualizer.formats.program.source import is_program, program_in, with_source
-from visualizer.solver.program.page import Example
+from visualizer.solver.program.page import Example, Page
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import language_of
 from visualizer.ui.code.code_editor import CodeEditor
@@ -23,7 +23,7 @@ from visualizer.ui.parts.widgets import GAP, Card, Chooser, column, label, row
 from visualizer.ui.program.cases_pane import CasesPane
 from visualizer.ui.program.check_panes import CheckPane, GeneratorPane, ReferencePane, RulesPane
 from visualizer.ui.program.edits import ProgramEdits
-from visualizer.ui.program.pasting import PastedCases, cases_pasted
+from visualizer.ui.program.pasting import PastedCases, cases_pasted, has_another_entry
 from visualizer.ui.tab.document import Document
 from visualizer.ui.theme.appearance import tr, words
 
@@ -41,6 +41,7 @@ class ProgramPane(QSplitter):
     def __init__(self, document: Document) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
         self._document, self.edits, self._reading = document, ProgramEdits(document), Lane(self)
+        self._comparing = Lane(self)
         self.code, self.cases = CodeEditor(tr("Code")), CasesPane(self.edits)
         self.code.setPlaceholderText(tr("Paste or type a program in Python, C++ or Java."))
         self.input, self.rules = self.cases.input, RulesPane(self.edits)
@@ -63,7 +64,9 @@ class ProgramPane(QSplitter):
     def _lay_out(self) -> None:
         parts = column(self.header_row, self.code, self.finder, self.findings)
         parts.setStretch(1, 1)
-        self.addWidget(Card(parts))
+        upper = Card()
+        upper.fill(parts, vertical=8)
+        self.addWidget(upper)
         self.tabs.addTab(self.cases, "")
         for pane in self.check_panes:
             pane.setContentsMargins(0, 6, 0, 0)
@@ -131,7 +134,29 @@ class ProgramPane(QSplitter):
         told: Words = counted("{count} case was pasted.", "{count} cases were pasted.", len(pasted.cases))
         if pasted.page and pasted.page.rule_lines:
             told = told, msg("The page’s constraints are now the rules.")
-        self.noticed.emit(Notice(told))
+        if pasted.page and self.edits.has_more_than(pasted.cases, pasted.page):
+            told = told, msg("Any other cases, reference and generator were kept.")
+            self._offer_to_keep_only(pasted.cases, pasted.page, told)
+        else:
+            self.noticed.emit(Notice(told))
+
+    def _take_program(self, source: str) -> None:
+        def ask(is_another: bool) -> None:
+            if is_another and self.program.source == source:
+                told = msg(
+                    "This may be another problem. Any cases, rules, reference and generator were kept."
+                )
+                self._offer_to_keep_only((), Page(), told)
+
+        old = self.program
+        self.edits.take_code(source)
+        if self.edits.has_more_than((), Page()):
+            self._comparing.run(partial(has_another_entry, old, self.program), ask)
+
+    def _offer_to_keep_only(self, cases: tuple[Example, ...], page: Page, told: Words) -> None:
+        """An earlier problem's expected answers would make a right solution look wrong."""
+        remove = partial(self.edits.keep_only, cases, page)
+        self.noticed.emit(Notice(told, choices=[(tr("Remove Them"), remove)]))
 
     def _refuse(self, text: str, focused: QWidget | None, error: Exception) -> None:
         if focused is self.rules.editor:  # A page's constraints alone are welcome there.
@@ -145,14 +170,14 @@ class ProgramPane(QSplitter):
             if focused is self.code:
                 whole = program_in(self.code.with_pasted(text)).source
                 if whole.strip() == program_in(text).source.strip():
-                    self.edits.take_code(whole)
+                    self._take_program(whole)
                     self.code.moveCursor(QTextCursor.MoveOperation.End)
                 else:
                     self.code.put(text)
             elif isinstance(focused, TextBox) and focused in self.boxes:
                 focused.put(text)
             elif is_program(text):
-                self.edits.take_code(program_in(text).source)
+                self._take_program(program_in(text).source)
             elif self.program.expected is None:
                 self._document.edit(replace(self.program, input=text))
             else:
@@ -178,6 +203,8 @@ class ProgramPane(QSplitter):
 
     def _load(self) -> None:
         self._reading.cancel()
+        self._comparing.cancel()
+        self.tabs.setCurrentWidget(self.cases)
         self._follow(afresh=True)
 
     def _follow(self, *, afresh: bool = False) -> None:

@@ -36,6 +36,9 @@ _TITLES = {
     "passed": msg("Passed"),
     "examples-passed": msg("No fault found"),
 }
+_WITH_A_REFERENCE = msg(
+    "To look for a smaller input and the first wrong cell, give a reference or name the problem."
+)
 _POLL_MS = 200
 _LONGEST = 160  # of an input or an answer, in these words
 _ONE_LINE = 48  # A longer input follows the reason, which it would push out of sight.
@@ -83,10 +86,12 @@ def _account_of(outcome: CheckOutcome) -> list[Words]:
     if words(cause) in words(diagnosis):
         cause = ""
     printed = _glimpse(failure.response.printed)
+    lacks_a_reference = verdict.name == "wrong" and verdict.against == "examples"
     return [
         msg("Line {line}: {text}", line=line, text=cause) if cause and line else cause,
         diagnosis,
         printed and msg("It printed: {text}", text=tamed(printed)),
+        _WITH_A_REFERENCE if lacks_a_reference else "",
         *verdict.notes,
     ]
 
@@ -173,7 +178,8 @@ class VerdictCard(Card):
 
     def _show_what_was_tried(self) -> None:
         if self._checker().busy:
-            show_words(self.account, _kinds(self._checker().tried))
+            start = msg("Compiling, and trying the first input…") if self._checker().compiles else ""
+            show_words(self.account, _kinds(self._checker().tried) or start)
             if not self._ticker.isActive():
                 self._ticker.start()
         else:
