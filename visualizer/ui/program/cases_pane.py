@@ -65,7 +65,7 @@ class CasesPane(QWidget):
         self.input.setPlaceholderText(tr("An input, such as n = 5. Or paste the problem’s whole page."))
         self.expected.setPlaceholderText(tr("If you know"))
         for box in (self.input, self.expected):
-            box.setMinimumHeight(36)
+            box.setMinimumHeight(28)
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.strip = QTabBar(expanding=False, drawBase=False, iconSize=QSize(12, 12))
         self.strip.setProperty("kind", "cases")

@@ -30,7 +30,7 @@ from visualizer.ui.theme.appearance import tr, words
 _LANGUAGES = ("python", "Python"), ("cpp", "C++"), ("java", "Java")
 _CODE_TO_INPUT = [4200, 1000]
 _INPUT_SHARE, _EDITOR_SHARE = 0.4, 0.55  # of the height: the most that the lower card grows to by itself
-_LOWEST_TABS = 104
+_LOWEST_TABS = 90
 
 
 @guarded
@@ -189,8 +189,9 @@ class ProgramPane(QSplitter):
 
     def _grow_input(self) -> None:
         document, (above, below) = self.input.document(), self.sizes()
-        lines = document.lineCount() + 1  # The spare one covers the margins.
-        lacking = lines * self.input.fontMetrics().lineSpacing() - self.input.viewport().height()
+        line_height = self.input.fontMetrics().lineSpacing() + 1  # It may have been rounded down.
+        needed = document.lineCount() * line_height + 2 * round(document.documentMargin())
+        lacking = needed - self.input.viewport().height()
         more = min(lacking, round(_INPUT_SHARE * (above + below)) - below)
         if more > 0 and self.input.isVisible():
             self.setSizes([above - more, below + more])
