@@ -187,3 +187,18 @@ def test_another_page_offers_to_remove_what_was_given_for_the_last(hopper):
 def test_a_wrong_example_says_what_a_reference_would_add(hopper):
     hopper.check(CAPPED.replace("20", "6"))
     assert "Expected 8, got 6" in hopper.verdict and "give a reference" in hopper.verdict
+
+
+def test_an_input_that_reaches_only_a_base_case_still_shows_the_table(coder):
+    coder.write(
+        "def best(prices):\n    dp = [[0, 0] for _ in prices]\n    dp[0][1] = -prices[0]\n"
+        "    for i in range(1, len(prices)):\n        dp[i][1] = dp[i - 1][1]\n    return dp[-1][1]\n",
+        "prices = [3]",
+    )
+    coder.click("Run")
+    tabs = coder.page.view.tables
+    assert tabs.tabText(tabs.currentIndex()) == "No table"
+    coder.replace(coder.page.pane.cases.expected, "0")
+    coder.click("Check")
+    assert "Expected 0, got -3" in coder.verdict
+    assert tabs.tabText(tabs.currentIndex()) == coder.page.view.show_now.table.name == "dp"

@@ -11,6 +11,7 @@ from visualizer.judge.model import TIME_LIMIT, Tried, Verdict
 from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.gallery import GalleryEntry
+from visualizer.tracing.model import Recording
 from visualizer.ui.parts.runner import CodeRunner
 from visualizer.ui.program.planning import prospect_of
 from visualizer.ui.program.running import ProgramRun
@@ -29,6 +30,7 @@ class CheckOutcome(NamedTuple):
     diagnosis: "Diagnosis | None" = None  # of a failure
     run: ProgramRun | None = None  # on the failing input
     mended: bool = False  # It now gets the last failing input right.
+    table: str | None = None  # the one to show, if the run has no main table
 
     @property
     def failing_cases(self) -> list[Example]:
@@ -52,6 +54,12 @@ class CheckOutcome(NamedTuple):
     def is_about(self, program: Program) -> bool:
         """Cases come and go without outdating a verdict."""
         return self.program.with_cases([]) == program.with_cases([])
+
+
+def _barely_filled(recording: Recording) -> str | None:
+    """A shrunk input may reach only the base cases, which are too little to tell a main table by."""
+    written = (name for name in recording.tables if len(recording.table(name, False)))
+    return None if recording.main else next(written, None)
 
 
 class Checker(CodeRunner[Program, CheckOutcome]):
@@ -88,7 +96,9 @@ class Checker(CodeRunner[Program, CheckOutcome]):
                 )
                 failing = replace(program, input=failure.text, expected=failure.expected or None)
                 run = ProgramRun(failing, recording, failure=(verdict, diagnosis))
-        return CheckOutcome(program, verdict, diagnosis, run)
+        return CheckOutcome(
+            program, verdict, diagnosis, run, table=_barely_filled(run.recording) if run else None
+        )
 
     def _note(self, tried: Tried) -> None:
         self.tried = tried

@@ -334,7 +334,7 @@ class ProgramPage(Page):
         outcome, refusal = self.checking.checker.outcome, self.checking.checker.refusal
         if outcome and outcome.run:
             self.running.adopt(outcome.run)
-            self.document.play(step=None, table=None, layer=None)
+            self.document.play(step=None, table=outcome.table, layer=None)
             self.follow_playing()
             if outcome.is_about(self.pane.program) and self.isVisible():
                 self.view.take_focus()

@@ -242,16 +242,19 @@ class RunView(QWidget):
     def _show_choices(self) -> None:
         table = self.show_now.table if self.show_now else None
         names: list[str | None] = list(self.run.recording.tables) if self.run and self.show_now else []
-        if self.run and names and self.run.recording.main is None and views_of(self.run.recording, None):
-            names.insert(0, None)  # The tree stands in for the main table.
+        stand_in: Words = msg("No table")
+        if self.run and names and self.run.recording.main is None:
+            names.insert(0, None)  # Or the first table would look chosen, and could not be.
+            stand_in = VIEWS[TREE] if views_of(self.run.recording, None) else stand_in
         layers, playing = self.show_now.layers if self.show_now else 1, self._document.playing
         with QSignalBlocker(self.tables), QSignalBlocker(self.slice):
             if names != [self.tables.tabData(index) for index in range(self.tables.count())]:
                 while self.tables.count():
                     self.tables.removeTab(0)
                 for name in names:
-                    title = words(VIEWS[TREE]) if name is None else name.replace("&", "&&")
-                    self.tables.setTabData(self.tables.addTab(title), name)
+                    self.tables.setTabData(self.tables.addTab((name or "").replace("&", "&&")), name)
+            if None in names:
+                self.tables.setTabText(0, words(stand_in))
             if (shown := self._name_in(playing)) in names:
                 self.tables.setCurrentIndex(names.index(shown))
             self.slice.setMaximum(layers - 1)
