@@ -57,6 +57,27 @@ def test_a_batch_is_what_the_search_finds_in_generated_programs(seed):
         check_against_the_search(table)
 
 
+NEVER_ASKED = """
+memo = {{}}
+def f(n):
+    if n == 0: return 0
+    if n in memo: return memo[n]
+    {}
+    memo[n] = best
+    return best
+print(f(5))
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "part"), [("best = f(n - 1) + n", "reads"), ("best = 1 if f(n - 1) < 9 else 0", "tests")]
+)
+def test_a_memo_that_never_answers_still_has_its_arrows(line, part):
+    table = recorded(NEVER_ASKED.format(line)).table("memo")
+    check_against_the_search(table)
+    assert getattr(table.batch(range(1, 6)), part).counts.tolist() == [0, 1, 1, 1, 1]
+
+
 @pytest.mark.parametrize(
     "name",
     [

@@ -243,3 +243,17 @@ def test_the_outline_of_a_large_table_gives_what_a_search_does(source, monkeypat
     for region in [(slice(None), *rest), (slice(1, None, 2), *rest), (1, *rest)]:
         for step in range(len(searched) + 1):
             np.testing.assert_equal(outlined.state(step, region), searched.state(step, region))
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_a_table_is_shown_though_the_input_is_too_small_for_its_loop_to_turn(size):
+    recording = recorded(f"""
+        n = 1
+        ways = [0] * {size}
+        ways[0] = 1
+        for i in range(1, n):
+            ways[i] = 2 * ways[i - 1]
+        print(ways[n - 1])
+    """)
+    assert recording.main == "ways"
+    assert len(recording.table("ways")) == 1

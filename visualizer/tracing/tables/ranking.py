@@ -20,7 +20,7 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import distinct, tagged
 from visualizer.tracing.log.origins import Origins, Tracer, Use
-from visualizer.tracing.schema import CONTAINER, SiteKind
+from visualizer.tracing.schema import CONTAINER, Site, SiteKind
 from visualizer.tracing.tables.families import Families, Family, Stores
 
 SAMPLES = 24  # of the writes of each line
@@ -102,8 +102,15 @@ class Ranking:
         log, writes = self._log, family.writes
         if not len(writes) or writes.key.any() or (log.heap.sizes[family.roots] != 1).any():
             return False
-        sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[writes.time]))]
-        return all([index.constant for index in site.indices] == [0] for site in sites)
+        return all([index.constant for index in site.indices] == [0] for site in self._writing(family))
+
+    def _writing(self, family: Family) -> list[Site]:
+        """The sites that wrote it, and those in loops that too small an input may have kept from doing so."""
+        log = self._log
+        sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[family.writes.time]))]
+        variables = {site.variable for site in sites if site.variable and site.indices}
+        looped = (site for site in log.sites if site.kind == SiteKind.WRITE and site.loops and site.indices)
+        return sites + [site for site in looped if site.variable in variables]
 
     @cached_property
     def answer_time(self) -> int:
@@ -166,7 +173,7 @@ class Ranking:
             return 1
         if not len(family.writes) or number in self._scratch:
             return 0
-        sites = [log.sites[site] for site in np.flatnonzero(np.bincount(log.site[family.writes.time]))]
+        sites = self._writing(family)
         repeated = any(site.loops or len(log.times(site.function)) > 1 for site in sites)
         unindexed = all(site.kind == SiteKind.WRITE and not site.indices for site in sites)
         only_appended = unindexed and not all(site.changes for site in sites)  # or used as a stack

@@ -120,6 +120,9 @@ class Reach:
             binders = log.binders.get(part.variable, []) if part.kind == SiteKind.NAME else []
             if any(sites[each].loops for each in binders):
                 seeds.update(binders)
+        # A recursion's result may stand for the cell that it stored, even if the memo is never read.
+        storing = {sites[writer].function for writer in self.writers}.intersection(log.recursive)
+        seeds |= {each for each in log.of_kind(SiteKind.RETURN) if sites[each].function in storing}
         # A function that was called under another name may return anything.
         for number in log.of_kind(SiteKind.CALL):
             returns = log.site[log.times(number) - 2]
