@@ -11,6 +11,7 @@ from tests.tracing.recorded import shown, working, writes
 from visualizer.base.messages import say
 from visualizer.languages.cpp import runner
 from visualizer.languages.running import record
+from visualizer.languages.source import BadSource
 from visualizer.solver.program.program import Program
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
@@ -241,3 +242,14 @@ def test_the_table_on_show_is_the_one_that_the_program_prints(either, changes):
         assert len(marks) == len(changes)
         for step in marks:
             assert [cell for row in shown(table, step) for cell in row] == next(printed)
+
+
+@pytest.mark.parametrize("slip", ["return k;", "int k = 0 return k;", "return 0"])
+def test_a_slip_of_the_pen_is_reported_without_waiting_for_another_compiler(slip, monkeypatch):
+    installed, tried = runner.compilers, []
+    monkeypatch.setattr(
+        runner, "compilers", lambda progress: (tried.append(one) or one for one in installed(progress))
+    )
+    with pytest.raises(BadSource) as raised:
+        run(f"int main() {{\n{slip} }}")
+    assert (raised.value.line, len(tried)) == (4, 1)

@@ -1,5 +1,6 @@
 """Builds C++ so that it records its steps, and runs it once."""
 
+import re
 import threading
 from collections.abc import Iterable
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import Any
 
 from visualizer.base.messages import InputError
 from visualizer.base.progress import Progress
-from visualizer.languages.compiled import compile_error
+from visualizer.languages.compiled import compile_error, first_error
 from visualizer.languages.compiled_run import Job, Runnable, job_of, rewritten, run, unfollowed, until_stopped
 from visualizer.languages.cpp.build import placed_in
 from visualizer.languages.cpp.compilers import THEIRS, Compiler, Complaint, Recipe, compilers
@@ -24,6 +25,8 @@ _FLAGS = (
     *("-O0", "-fwrapv", "-Wno-narrowing", "-fsanitize=return,integer-divide-by-zero"),
     *("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"),
 )
+# What no other compiler would take either, and so is not worth the wait. `__names` may be a compiler's own.
+_SLIP = re.compile(r"['‘](?!__)\w+['’] was not declared in this scope|expected .*['‘];['’] before")
 
 
 def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
@@ -39,8 +42,8 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
         raise
     layouts = [layout for one in programs for layout in one.layouts(job.entry)]
     with scratch() as folder:
-        attempts = ((one, layout) for one in chain([first], installed) for layout in layouts)
-        return run(_runnable(attempts, job, folder, building), job, limits, stop, progress)
+        runnable = _runnable(chain([first], installed), layouts, job, folder, building)
+        return run(runnable, job, limits, stop, progress)
 
 
 def outline(program: Program) -> Outline:
@@ -57,7 +60,7 @@ def _refuse_errors(program: CppProgram, compiler: Compiler, progress: Progress) 
 
 
 def _runnable(
-    attempts: Iterable[tuple[Compiler, Layout]], job: Job, folder: Path, progress: Progress
+    installed: Iterable[Compiler], layouts: list[Layout], job: Job, folder: Path, progress: Progress
 ) -> Runnable:
     """Returns the first that compiles recorded, or else the first that compiles plain.
 
@@ -67,19 +70,22 @@ def _runnable(
     values = list(job.arguments.values())
     errors: list[InputError] = []
     fallback: tuple[Path, InputError] | None = None
-    for compiler, layout in attempts:
-        try:
-            program, facts = _with_recorder(compiler, layout, job, progress)
-            return Runnable(placed_in(folder, program), facts)
-        except InputError as error:
-            obstacle = error
-        try:
-            fallback = fallback or (
-                compiler.program(Recipe(*layout.plain(values), _FLAGS), progress),
-                obstacle,
-            )
-        except Complaint as complaint:
-            errors.append(layout.program.error(compiler, str(complaint), layout.entry))
+    for compiler in installed:
+        slips = 0
+        for layout in layouts:
+            try:
+                program, facts = _with_recorder(compiler, layout, job, progress)
+                return Runnable(placed_in(folder, program), facts)
+            except InputError as error:
+                obstacle = error
+            try:
+                plain = Recipe(*layout.plain(values), _FLAGS)
+                fallback = fallback or (compiler.program(plain, progress), obstacle)
+            except Complaint as complaint:
+                errors.append(layout.program.error(compiler, str(complaint), layout.entry))
+                slips += bool(_SLIP.match(first_error(str(complaint))))
+        if slips == len(layouts):
+            break
     if fallback is None:
         raise errors[0]
     return unfollowed(placed_in(folder, fallback[0]), fallback[1])
