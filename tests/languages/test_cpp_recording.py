@@ -253,3 +253,48 @@ def test_a_slip_of_the_pen_is_reported_without_waiting_for_another_compiler(slip
     with pytest.raises(BadSource) as raised:
         run(f"int main() {{\n{slip} }}")
     assert (raised.value.line, len(tried)) == (4, 1)
+
+
+ROWS = """
+int whole[2][3][2];
+int main() {
+    int n = 3, dp[n][2];
+    fill(dp[0], dp[n], 7);
+    fill(&whole[0][0][0], &whole[2][0][0], 1);
+    for (int i = 1; i < n; i++) dp[i][0] = dp[i - 1][0] + whole[1][i][1];
+    cout << *max_element(&dp[0][0], &dp[n][0]) + count(dp[0], dp[n], 7);
+    // more
+}
+"""
+
+
+def test_a_range_may_end_just_past_the_last_row(either):
+    recording = run(ROWS)
+    assert (recording.answer, recording.error, recording.warnings) == ("13", None, [])
+    assert shown(recording.table("dp")) == [[7, 7], [8, 7], [9, 7]]
+
+
+def test_a_range_may_not_begin_there():
+    assert "Index 3 is out of range" in say(
+        run(ROWS.replace("// more", "fill(dp[n], dp[n] + 2, 0);")).error.message
+    )
+
+
+NEAREST_FIRST = """
+int main() {
+    int n = 3, g[3][3] = {{0, 1, 4}, {1, 0, 1}, {4, 1, 0}};
+    vector<int> far{0, 99, 99}, done(n);
+    for (int i = 0; i < n; i++) {
+        int t = -1;
+        for (int j = 0; j < n; j++) if (!done[j] && (t < 0 || far[j] < far[t])) t = j;
+        done[t] = 1;
+        for (int j = 0; j < n; j++) far[j] = min(far[j], far[t] + g[t][j]);
+    }
+    cout << far[2];
+}
+"""
+
+
+def test_an_index_that_a_search_found_is_no_sweep_and_gets_no_warning():
+    recording = run(NEAREST_FIRST)
+    assert (recording.answer, recording.main, recording.warnings) == ("2", "far", [])

@@ -17,6 +17,7 @@ from visualizer.languages.rewriting.syntax import (
     is_literal,
     number,
     operands,
+    same,
     shown,
     sign_of,
     spliced,
@@ -51,6 +52,8 @@ class CppCalls(CppHooks):
             return self.store(node, given[0], "?=", call.arguments[1])
         if self.is_own(call):
             return self.own_call(node, call)
+        if len(given) > 1 and not re.match("mem|str|swap", name):
+            self.unfollowed.update(self._end_of_rows(*given[:2]))
         if name in _INSERTS and (inserted := self._insertion(node, call)):
             return inserted
         if name in ("min", "max") and not call.owner and given:
@@ -86,6 +89,21 @@ class CppCalls(CppHooks):
             if _READING.fullmatch(name) or self.names.is_type(name)
             else self._lending(node, call)
         )
+
+    def _end_of_rows(self, first: Node, last: Node) -> list[Node]:
+        """The subscripts of the `dp[n]` or `&dp[n][0]` that ends a range in a raw array. It may be no row."""
+        is_address = last.type == "pointer_expression" and sign_of(last) == "&"
+        node = bare(child(last, "argument")) if is_address else last
+        start, found = self._reached(first), self.variable(root := self.root_of(node))
+        if not (start and found and found.rank > 1 and same(self.root_of(start), root)):
+            return []
+        chain, keys = [], []
+        while subscript := self.written_subscript(node):
+            chain.append(node)
+            keys.append(text_of(subscript.key))
+            node = bare(subscript.container)
+        is_pointer = len(chain) < found.rank + is_address
+        return chain if is_pointer and set(keys[:-1]) <= {"0"} else []
 
     def library_call(self, node: Node, texts: dict[Node, str], parts: list[int]) -> str:
         callee = bare(child(node, "function"))  # as in `int ready = [] { … }();`
@@ -263,6 +281,8 @@ class CppCalls(CppHooks):
             return None
         over = self._reached(given[0])
         if not over or (len(given) == 2 and (call.name in ("min", "max") or "rbegin" in text_of(node))):
+            return None
+        if len(given) == 2 and self._end_of_rows(*map(bare, given)):
             return None
         slot, texts = self.slots(2), {}
         if len(given) == 2:  # A container is known by an address in it only once it has been seen.

@@ -61,7 +61,7 @@ class CppReading(Rewriter):
             name: how for name, each in named if name and (how := update_made_by(each)) is not None
         }
         self.readers = {name for name, each in named if reads_input(each)}
-        self._unfollowed = {each for name, each in named if not self._is_followed(name, each)}
+        self.unfollowed = {each for name, each in named if not self._is_followed(name, each)}
         # The parameter by which a lambda calls itself, with the lambda's own name.
         self.selves = {own: name for name, each in named if (own := _self_of(each))}
         super().__init__(root)
@@ -167,7 +167,7 @@ class CppReading(Rewriter):
         return self.names.fields.get(field.name) if field and is_of_cell else None
 
     def as_function(self, node: Node) -> Function | None:
-        if node.type not in ("function_definition", "lambda_expression") or node in self._unfollowed:
+        if node.type not in ("function_definition", "lambda_expression") or node in self.unfollowed:
             return None
         header = header_of(node)
         trailing = [
@@ -202,7 +202,7 @@ class CppReading(Rewriter):
 
     def is_left_alone(self, node: Node) -> bool:
         kind, parent = node.type, node.parent
-        if kind in _UNEVALUATED or node in self._unfollowed:
+        if kind in _UNEVALUATED or node in self.unfollowed:
             return kind not in ("string_literal", "char_literal")
         if (
             kind in ("declaration", "expression_statement", "return_statement", "condition_clause")

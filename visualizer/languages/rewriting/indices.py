@@ -8,11 +8,21 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from visualizer.languages.rewriting.dialect import Dialect, Subscript
-from visualizer.languages.rewriting.syntax import ASSIGNMENTS, bare, binary, integer, operands, shown, sign_of
+from visualizer.languages.rewriting.syntax import (
+    ASSIGNMENTS,
+    LOOPS,
+    bare,
+    binary,
+    integer,
+    operands,
+    shown,
+    sign_of,
+)
 from visualizer.languages.trees import descendants, text_of
 from visualizer.tracing.schema import Index
 
 _SIZES = ("size", "length", "ssize")
+_SEARCHES = (*LOOPS, "for_range_loop", "enhanced_for_statement")
 
 
 class Loop(NamedTuple):
@@ -53,6 +63,7 @@ def index_of(dialect: Dialect, subscript: Subscript, loops: Sequence[Loop]) -> I
                 if values := loop.assigned.get(name):
                     if not _is_steady(dialect, values, loop):
                         changes_with.add(loop.site)
+                    counted &= not any(_is_found_by_a_loop(each, key) for each in values)
                     cyclic |= name == text_of(key) and any(_cycles(each, name, loop) for each in values)
                     waiting += values
                     break
@@ -70,6 +81,16 @@ def _looks_up(dialect: Dialect, node: Node) -> bool:
         dialect.as_subscript(each) or ((call := dialect.as_call(each)) and call.name not in _SIZES)
         for each in descendants(node)
     )
+
+
+def _is_found_by_a_loop(value: Node, use: Node) -> bool:
+    """Whether it is assigned in a loop that the use is outside, as the nearest vertex is by a search."""
+    node = value.parent
+    while node and not node.start_byte <= use.start_byte < node.end_byte:
+        if node.type in _SEARCHES:
+            return True
+        node = node.parent
+    return False
 
 
 def _is_steady(dialect: Dialect, values: list[Node], loop: Loop) -> bool:

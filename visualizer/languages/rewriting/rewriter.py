@@ -26,7 +26,6 @@ from visualizer.languages.trees import descendants, field_text, text_of
 from visualizer.tracing.schema import NOWHERE, UNKNOWN, Site, SiteKind, Spelling
 
 MOST_GUARDS = 24
-_LOOPS = ("for_statement", "while_statement", "do_statement")
 _EXITS = ("return_statement", "continue_statement", "break_statement")
 
 
@@ -62,7 +61,7 @@ class Rewriter(Expressions):
             return self.block(node)
         if node.type == "if_statement":
             return self.conditional(node)
-        if node.type in _LOOPS or self.as_each(node):
+        if node.type in syntax.LOOPS or self.as_each(node):
             return self.loop(node)
         if node.type == "return_statement" and self.at.function:
             return self.returning(node)

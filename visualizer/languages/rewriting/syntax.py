@@ -15,6 +15,7 @@ PRECEDENCE = {sign: level for level, signs in enumerate(_LEVELS, 1) for sign in 
 ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply"}
 LOGIC = {"&&": "and", "and": "and", "||": "or", "or": "or"}
 BRANCHES = ("ternary_expression", "conditional_expression")
+LOOPS = ("for_statement", "while_statement", "do_statement")
 ASSIGNMENTS = ("assignment_expression", "update_expression")
 _BRACKETED = ("parenthesized_expression", "condition_clause")
 _WHOLE = re.compile(r"(0x[0-9a-f]+|0b[01]+|\d+)[ul]*")
