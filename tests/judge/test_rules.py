@@ -162,6 +162,12 @@ def test_inputs_go_from_the_least_to_the_largest():
     assert exceeds_cap(read_rules(["a.length, a[i].length <= 2000"], ["a = [[1]]"]))
 
 
+def test_one_large_input_rises_along_every_row_and_column():
+    lines = ["1 <= m == g.length <= 70", "1 <= n == g[i].length <= 70", "1 <= g[i][j] <= 1000"]
+    made = made_inputs(read_rules(lines, ["g = [[1]]"]), Random(0))
+    assert {"g": [[1 + i + j for j in range(60)] for i in range(60)]} in (one.values for one in made)
+
+
 def test_shrinking_keeps_lists_in_step():
     rules = read_rules(["input: N; N lines of w v", "1 <= N <= 99", "1 <= w[i], v[i] <= 99"], ["1\n1 1"])
     start = {"N": 5, "w": [9, 8, 70, 6, 5], "v": [1, 2, 30, 4, 5]}

@@ -14,7 +14,7 @@ from visualizer.judge.rules.mending import Mender
 from visualizer.judge.rules.model import Rules, size_of
 from visualizer.judge.spec import EXTREME, LARGE, LARGEST, SMALL
 
-_Manner = Literal["few", "any", "ends", "least", "most"]
+_Manner = Literal["few", "any", "ends", "least", "most", "rising"]
 _WHOLE = 10**4_001  # a reach that takes in every value
 _TRIES, _LARGE_TRIES, _PROOF_TRIES = 12, 3, 300
 _LONG = 200
@@ -48,6 +48,9 @@ class _Maker(Builder):
             return most if style.is_full else max(chance.randint(slot.least, most) for _ in range(2))
         if not slot.spot.positions and slot.options is None:
             return self._alone(slot)
+        if style.manner == "rising" and slot.options is None:
+            least, most = _window(slot, style.reach)
+            return min(most, least + sum(path[1:]))
         if style.manner == "any" and slot.options is None:
             return chance.randint(*_window(slot, style.reach))
         palette = self._palettes[slot.spot]
@@ -59,6 +62,8 @@ class _Maker(Builder):
         return chosen if slot.least <= chosen <= slot.most else chance.randint(*_window(slot, style.reach))
 
     def choose_many(self, whole: Path, slot: Slot, count: int) -> list[Any]:
+        if self._style.manner == "rising":
+            return super().choose_many(whole, slot, count)
         if self._style.manner == "any" and slot.options is None:
             least, most = _window(slot, self._style.reach)
             if most - least < 2**40:
@@ -170,6 +175,8 @@ def _styles(chance: Random, plenty: int) -> Iterator[tuple[Words, _Style]]:
         for _ in range(1 + plenty // 4):
             yield LARGE, _Style(size, chance.choice([1, 3, 30, 1_000]), manner())
         yield LARGE, _Style(size, chance.choice([1, 2]), chance.choice(ends[:2]), is_full=True)
+    for size in 10, 60:  # Random values have no long increasing run, and so few paths to count along one.
+        yield LARGE, _Style(size, 2 * size, "rising", is_full=True)
     yield LARGEST, _Style(2_000, _WHOLE, "any", is_full=True)
     yield LARGEST, _Style(MOST_VALUES, _WHOLE, "any", is_full=True)
     yield LARGEST, _Style(MOST_VALUES, _WHOLE, "most", is_full=True)
