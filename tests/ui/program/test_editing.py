@@ -41,6 +41,8 @@ def test_escape_leads_out_of_the_editor(coder):
     coder.press("Esc")
     assert coder.page.pane.input.hasFocus()
     coder.press("Tab")
+    assert coder.page.pane.cases.expected.hasFocus()
+    coder.press("Tab")
     assert coder.page.controls.run_button.hasFocus()
 
 
