@@ -181,9 +181,12 @@ class Session(RuleBasedStateMachine):
         closed = self.goes_on_after(answer)
         assert self.user.window.isVisible() != closed
         if closed:
+            name = self.name
             self.teardown()
             self.start()
             assert not self.user.offers
+            if name:  # It opens again.
+                self.begin_with(self.files[name], name)
 
     @precondition(lambda self: self.mine != self.safe)
     @rule()
