@@ -124,7 +124,7 @@ def _surveyed_table(
         raise unreadable()
     if survey.fault:
         raise InputError(survey.fault)
-    table = _table(book.get_sheet_by_name(name), progress)
+    table = _table(book.get_sheet_by_name(name, load_merged_cells=False), progress)
     return replace(table, notes=tuple(note.at(_label(name)) for note in survey.notes()))
 
 
