@@ -352,3 +352,15 @@ def test_the_command_gives_the_keys(tmp_path, capsys):
     assert (
         main(["check", mine, "--page", brute]) == main(["check", mine]) == main(["check", "nope", mine]) == 2
     )
+
+
+@pytest.mark.parametrize("name", ["knapsack", "heavy-knapsack", "frog"])
+def test_a_whole_program_is_known_by_three_examples_but_not_by_two(name):
+    classic = classic_named(name)
+    cases = [Example(*one) for one in classic.examples]
+
+    def taken_for(examples):
+        return plan_of(Program(classic.reference.source, "").with_cases(examples)).classic
+
+    assert taken_for(cases) is classic
+    assert taken_for(cases[::2]) is None

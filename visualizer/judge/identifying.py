@@ -21,12 +21,13 @@ from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 
 _USUAL_TYPES = {"s": "str", "word": "str", "words": "list[str]", "strs": "list[str]", "nums": "list[int]"}
+_TELLING_EXAMPLES = 3  # The two knapsacks share two.
 
 
 class Identity(NamedTuple):
     problem: Problem | None = None  # a built-in one
     classic: Classic | None = None
-    is_assumed: bool = False  # from a method's name or a page's number
+    is_assumed: bool = False  # from a method's name, or a page's number or examples
 
 
 class SeveralProblems(InputError):
@@ -84,7 +85,7 @@ def heading_of(program: Program, examples: Sequence[Example], method: str = "") 
 
 
 def recognised(heading: Heading | None, number: str, examples: Sequence[Example]) -> Identity:
-    """By the page's number, or else by the method's name. Raises SeveralProblems."""
+    """By the page's number, or else by the method's name or a whole program's examples. Raises SeveralProblems."""
     if heading and (problems := _problems_with(heading.name)):
         return Identity(problems[0], None, True)
     if number:  # It settles the matter also where the gallery lacks that problem.
@@ -93,9 +94,13 @@ def recognised(heading: Heading | None, number: str, examples: Sequence[Example]
             if found.problem or (found.classic and _fits(heading, found.classic)):
                 return found._replace(is_assumed=True)
         return Identity()
-    sharing = classics_with_method(heading.name) if heading else []
+    if heading is None:
+        whole = (one for one in classics().values() if not one.method)
+        known = [one for one in whole if sum(_has(one, case) for case in examples) >= _TELLING_EXAMPLES]
+        return Identity(None, known[0], True) if len(known) == 1 else Identity()
+    sharing = classics_with_method(heading.name)
     fitting = [one for one in sharing if _fits(heading, one)]
-    if not heading or not fitting:
+    if not fitting:
         return Identity()
     fitting = [one for one in fitting if parameters_of(one) == [*heading.parameters]] or fitting
     if len(sharing) > 1 and (
@@ -141,15 +146,15 @@ def _may_hold(name: str, declared: str, value: object) -> bool:
 def _by_examples(method: str, fitting: Sequence[Classic], examples: Sequence[Example]) -> Classic:
     """Returns the only one that has all of these examples, of which two problems may share one."""
     stated = [one for one in examples if one.expected]
-
-    def has(classic: Classic, example: Example) -> bool:
-        return any(
-            "".join(text.split()) == "".join(example.input.split())
-            and Comparison().agrees(example.expected or "", answer, False)
-            for text, answer in classic.examples
-        )
-
-    found = [one for one in fitting if len(stated) > 1 and all(has(one, example) for example in stated)]
+    found = [one for one in fitting if len(stated) > 1 and all(_has(one, example) for example in stated)]
     if len(found) != 1:
         raise SeveralProblems(method, fitting)
     return found[0]
+
+
+def _has(classic: Classic, example: Example) -> bool:
+    return any(
+        "".join(text.split()) == "".join(example.input.split())
+        and Comparison().agrees(example.expected or "", answer, not classic.method)
+        for text, answer in classic.examples
+    )

@@ -98,7 +98,7 @@ class Plan:
     def assumption(self) -> Words:
         if not self.is_assumed or not (found := self.classic or self.problem):
             return ""
-        name = f"{self.classic.judge} ({self.classic.name})" if self.classic else found.name
+        name = (self.classic and self.classic.judge) or found.name
         others = self.classic.namesakes if self.classic else ()
         warning = msg(
             "If it solves {others}, which has the same heading, give that page.", others=", ".join(others)
