@@ -133,7 +133,7 @@ class GalleryCard(Card):
         show_words(self.hint, _said(bug.hint) if bug and self._hint.isChecked() else "")
         if bug:
             fault = msg(
-                "As given, this program has a bug. On {input} it should give {right}.",
+                "The gallery’s original has a bug. On {input} it should give {right}.",
                 input=_on_one_line(entry.program.input),
                 right=bug.right,
             )
