@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
@@ -13,7 +14,7 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.tracing.log.events import NEVER, Log
+from visualizer.tracing.log.events import NEVER, Log, as_sequence
 from visualizer.tracing.log.heap import HeldValues
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.model import Finding, Outcome, Recording
@@ -72,6 +73,12 @@ class AnalysedRun:
         table = self._table(name, unrolled, fractions and bool(self._table(name).residues))
         _ = table.seek_cache, table.modulus, table.flaws_after(0)  # Now, rather than at the first seek.
         return table
+
+    def next_run_of(self, lines: range, after: int) -> int | None:
+        log = self._log
+        each = [as_sequence(log.times(at)) for at, site in enumerate(log.sites) if site.line in lines]
+        later = (times[bisect_right(times, after)] for times in each if times and times[-1] > after)
+        return min(later, default=None)
 
     def warned(self, warning: Finding) -> AnalysedRun:
         run = copy(self)

@@ -67,6 +67,27 @@ class Write:
     faults: tuple[Words, ...] = ()  # what overflowed, and what it read that nothing had written
 
 
+class Refusal(NamedTuple):
+    """A test that kept the program from a write to a cell."""
+
+    time: int  # on the clock of `Table.time_of`
+    line: int
+    working: str  # with the numbers put in, as far as they are known; "" if it cannot be shown
+    outcome: str  # as the language writes it
+    variables: tuple[tuple[str, str], ...]
+    skips_a_loop: bool  # It skipped many writes, of which the cell's may have been one.
+
+
+class Unreached(NamedTuple):
+    """A loop whose counter never had the value that a line needs in order to write a cell."""
+
+    line: int
+    counter: str
+    needed: int
+    span: tuple[int, int] | None  # the least and the greatest that it had, if the loop made any turn
+    given: tuple[tuple[str, str], ...]  # the outer counters that the cell fixes
+
+
 class Lists(NamedTuple):
     """A list of cells for each of some writes, one after another."""
 
@@ -147,6 +168,9 @@ class CallLog(Protocol):
 
     def writes_by(self, time: int) -> int:
         """How many of the table's writes have been made."""
+
+    def clock(self, time: int) -> int:
+        """When one of its beginnings and returns was, on the clock of `Table.time_of`."""
 
     def arguments(self, call: int) -> str: ...
 
@@ -259,6 +283,28 @@ class Table(Protocol):
     def history(self, place: Place) -> Sequence[int]:
         """The numbers of the writes to a cell."""
 
+    def time_of(self, number: int) -> int:
+        """When a write was made, on a clock that the whole run shares."""
+
+    def scope(self, number: int) -> tuple[tuple[str, str], ...]:
+        """The variables in scope at a write, with their values, but for lists and what is not known."""
+
+    def refusals(self, place: Place, writes: int | None) -> Sequence[Refusal]:
+        """The tests that turned a cell away, before so many writes or else in the whole run."""
+
+    def unreached(self, place: Place) -> Sequence[Unreached]: ...
+
+    def prepare_refusals(self) -> None:
+        """Does now the slow work of the first call of `refusals`."""
+
+    @property
+    def changing_writes(self) -> Sequence[int]:
+        """The numbers of those that left their cell with another value. Slow the first time."""
+
+    @property
+    def pass_starts(self) -> Sequence[int]:
+        """The number of the first write of each pass, or of each turn of the outermost of several loops."""
+
     def readers(self, place: Place) -> Sequence[Place]: ...
 
     def keys(self, place: Place) -> list[object]:
@@ -328,6 +374,9 @@ class Recording(Protocol):
 
     def table(self, name: str, unrolled: bool = True, fractions: bool = False) -> Table:
         """Slow the first time, so ask off the UI thread."""
+
+    def next_run_of(self, lines: range, after: int) -> int | None:
+        """When any of some lines is next seen to run, on the clock of `Table.time_of`."""
 
     def warned(self, warning: Finding) -> Recording:
         """The same run, with a warning that only other runs could show."""

@@ -25,8 +25,9 @@ values are *codes*.
 sites, and logs `(READ site, container 1, key 1, value 3)` and then `(WRITE site, container 1, key 2, value
 8)`.
 
-The texts in a site are the program's own, and are only ever shown. All that is decided from has its own
-field. This module imports only the standard library, since Python's child uses it.
+The texts in a site are the program's own, and are only ever shown, but for an index that is plain
+arithmetic. All else that is decided from has its own field.
+This module imports only the standard library, since Python's child uses it.
 """
 
 from __future__ import annotations
@@ -194,6 +195,10 @@ class Site:
     name = ""
     variable = ""  # the same at every site of one variable, and at no other's
     local = False  # it belongs to the function's own frame
+    escapes = False  # the variable may change with no BIND, as through a reference or `cin >> n`
+    # The TEST of an `if`.
+    branches: Sequence[int] = ()  # the first site of its `else`, and the first after the whole statement
+    leaves: Sequence[bool] = ()  # whether each of its two branches ends in a return, a break or a continue
     # A subscript.
     row = NOWHERE
     indices: Sequence[Index] = ()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tree_sitter import Node
 
-from visualizer.base.formula import CLOSED, NEGATION
+from visualizer.base.formula import AND, CLOSED, NEGATION, OR
 from visualizer.languages.rewriting import syntax
 from visualizer.languages.rewriting.dialect import Call, Dialect, Function, Subscript
 from visualizer.languages.rewriting.indices import Loop, index_of
@@ -88,7 +88,9 @@ class Expressions(Dialect):
         if not field and (found := self.at.variables.get(name)):
             local = found.function == self.at.function
             return {"name": name, "variable": f"{found.name.start_byte}:{name}", "local": local}
-        return {"name": name, "variable": "." + name} if field or node.type.endswith("identifier") else {}
+        if field:  # Every object's field of that name is taken for one variable.
+            return {"name": name, "variable": "." + name, "escapes": True}
+        return {"name": name, "variable": "." + name} if node.type.endswith("identifier") else {}
 
     def root_of(self, node: Node) -> Node:
         """The `dp` of dp[i][j]."""
@@ -180,7 +182,7 @@ class Expressions(Dialect):
         else:
             text = syntax.rebuilt(node, trace)
         if self.at.testing and kind == SiteKind.VALUE:
-            return text, self.site(SiteKind.FORMULA, node, parts=parts)
+            return text, self.site(SiteKind.FORMULA, node, parts=parts, text=shown(node))
         return self.logged(self.site(kind, node, parts=parts, text=shown(node), **fields), text, node)
 
     def is_value(self, node: Node) -> bool:
@@ -265,7 +267,12 @@ class Expressions(Dialect):
 
     def logic(self, node: Node) -> Traced:
         if self.at.testing:
-            return self.opaque(node)
+            text, site = self.opaque(node)
+            if len(self.sites[site].parts) == 2:
+                level = AND if syntax.LOGIC[sign_of(node)] == "and" else OR
+                pieces = ["", f" {sign_of(node)} ", ""]
+                self.sites[site].shape = pieces, level, [level, level + 1], [None, None], ""
+            return text, site
         sign, joined = sign_of(node), [node]
         while joined[0].type == "binary_expression" and sign_of(joined[0]) == sign:
             joined[:1] = operands(joined[0])

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from visualizer.languages.rewriting import syntax
 from visualizer.languages.rewriting.dialect import Assignment, Declarator, Function
+from visualizer.languages.rewriting.escapes import escaping_names
 from visualizer.languages.rewriting.expressions import Expressions, Traced, Variable, binary_shape, form_of
 from visualizer.languages.rewriting.indices import Loop, assignments
 from visualizer.languages.rewriting.syntax import (
@@ -43,6 +44,10 @@ class Rewriter(Expressions):
 
     def rewritten(self, spelling: Spelling) -> Rewritten:
         text = "\n" * self._root.start_point[0] + self.passing(self._root)
+        escaping = escaping_names(self, self._root)
+        for site in self.sites:
+            if site.variable and site.name in escaping:
+                site.escapes = True
         facts = {"sites": [vars(site) for site in self.sites], "walks": self.walks}
         return Rewritten(text, {**facts, "declared": True, "spelling": spelling._asdict()})
 
@@ -116,9 +121,12 @@ class Rewriter(Expressions):
         text, site = self.condition(asked)
         self._conditions[site] = asked
         with self.inside(guards=(*self.at.guards, site)):
-            texts = {asked: text} | {each: self.braced(each) for each in branches}
+            texts, middle = {asked: text, taken: self.braced(taken)}, len(self.sites)
+            texts |= {each: self.braced(each) for each in branches[1:]}
         ends = (operands(each)[-1:] if each.type in self.BLOCKS else [each] for each in branches)
-        if any(last.type in _EXITS for end in ends for last in end):
+        leaves = [*(any(last.type in _EXITS for last in end) for end in ends), False][:2]
+        self.sites[site].branches, self.sites[site].leaves = (middle, len(self.sites)), leaves
+        if any(leaves):
             self._exits.append(site)
         return spliced(node, texts)
 

@@ -103,7 +103,7 @@ class FormulaBuilder:
             name = self._name_of(term)
             return self._leaf(term, name, self._cell_of(term) if name else None)
         if kind == SiteKind.FORMULA and site.shape:
-            return _filled(site.shape, iter(self._trees(term, depth)))
+            return filled(site.shape, iter(self._trees(term, depth)))
         if kind in (SiteKind.BRANCH, SiteKind.ITEM, SiteKind.BIND) or (
             kind == SiteKind.VALUE and not site.text
         ):
@@ -274,14 +274,14 @@ def subscript(site: Site, key: str) -> str:
     return f".{site.field}" if site.field else key.join(site.indices[-1].brackets if site.indices else "[]")
 
 
-def _filled(shape: FormulaShape, parts: Iterator[Expression]) -> Expression:
+def filled(shape: FormulaShape, parts: Iterator[Expression]) -> Expression:
     """A formula's tree, with the parts in its holes."""
     if shape is None:
         return next(parts)
     if len(shape) == 2:
         return Leaf(shape[0], amount=_as_amount(shape[1]))
     pieces, precedence, floors, shapes, arithmetic = shape
-    operands = tuple(_filled(inner, parts) for inner in shapes)
+    operands = tuple(filled(inner, parts) for inner in shapes)
     amounts, work_out = list(map(_amount, operands)), _ARITHMETIC.get(arithmetic)
     amount = _as_amount(work_out(*amounts)) if work_out and None not in amounts else None
     return Operation(tuple(pieces), operands, precedence, tuple(floors), amount)

@@ -194,6 +194,9 @@ class RecordedCalls:
             return len(self._grid.writes)
         return self._grid.writes_before(int(self._moments[time - 1])) if time > 0 else 0
 
+    def clock(self, time: int) -> int:
+        return int(self._moments[time - 1]) if time <= len(self._moments) else len(self._log)
+
     def arguments(self, call: int) -> str:
         return ", ".join(map(self._log.heap.text, self._telling[call].tolist()))
 

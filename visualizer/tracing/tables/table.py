@@ -9,19 +9,21 @@ from visualizer.base.formula import Formula, Leaf, TableCell
 from visualizer.base.messages import Words
 from visualizer.solver.trace import Array
 from visualizer.tracing import model
-from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import HeldValues, tagged
 from visualizer.tracing.log.origins import Origins, Use
+from visualizer.tracing.log.scopes import Scopes
 from visualizer.tracing.log.terms import Term
 from visualizer.tracing.log.working import FormulaBuilder
 from visualizer.tracing.model import Flaw, Foreign, Place, Write
 from visualizer.tracing.schema import CONTAINER, GONE, TUPLE
-from visualizer.tracing.tables import chains, overshoots
+from visualizer.tracing.tables import chains, overshoots, progress
 from visualizer.tracing.tables.answers import answer_of, sources_of
 from visualizer.tracing.tables.batches import Batches
 from visualizer.tracing.tables.flaws import Flaws, is_unset, overflow_in_words, unset_in_words
 from visualizer.tracing.tables.placed import PlacedTable
 from visualizer.tracing.tables.readers import readers
+from visualizer.tracing.tables.refusals import Refusals
 from visualizer.tracing.tables.residues import FractionValues, Residues
 from visualizer.tracing.tables.winners import Winners
 from visualizer.tracing.tables.writes import Cause
@@ -200,6 +202,37 @@ class RecordedTable(PlacedTable):
         ):
             return None
         return other._as_reached(cell)
+
+    def time_of(self, number: int) -> int:
+        return self.grid.times[number - 1] if number else NEVER
+
+    @cached_property
+    def _scopes(self) -> Scopes:
+        return Scopes(self._log)
+
+    def scope(self, number: int) -> tuple[tuple[str, str], ...]:
+        return self._scopes.at(self.time_of(number))
+
+    @cached_property
+    def _refusals(self) -> Refusals:
+        return Refusals(self.grid, self._unrolling, self._scopes)
+
+    def prepare_refusals(self) -> None:
+        self._refusals.prepare()
+
+    def refusals(self, place: Place, writes: int | None) -> Sequence[model.Refusal]:
+        return self._refusals.of(place, len(self._log) if writes is None else self.time_of(writes))
+
+    def unreached(self, place: Place) -> Sequence[model.Unreached]:
+        return self._refusals.unreached(place)
+
+    @cached_property
+    def changing_writes(self) -> Sequence[int]:
+        return as_sequence(progress.changing_writes(self.grid))
+
+    @cached_property
+    def pass_starts(self) -> Sequence[int]:
+        return as_sequence(progress.pass_starts(self.grid, self._passes))
 
     def readers(self, place: Place) -> Sequence[Place]:
         return readers(self, place, self._real(place))

@@ -67,6 +67,7 @@ def loaded(name: str) -> ast.Name:
 
 class Expressions(ABC):
     def __init__(self, tree: ast.Module) -> None:
+        self._escaping = scopes.bound_unseen(tree)
         self.sites = [Site(floating=True) for _ in range(LEAVE + 1)]
         self.at = Context(Scope(0, NOWHERE, frozenset(), None))
         self.functions = {node.name for node in ast.walk(tree) if isinstance(node, scopes.AnyFunctionDef)}
@@ -101,9 +102,10 @@ class Expressions(ABC):
         if isinstance(node, ast.Name):
             owner = self.at.scope.owner(node.id)
             local = self.at.framed and owner.function == self.at.scope.function
-            return {"name": node.id, "variable": f"{owner.number}:{node.id}", "local": local}
+            named = {"name": node.id, "variable": f"{owner.number}:{node.id}", "local": local}
+            return named | {"escapes": True} if node.id in self._escaping else named
         if isinstance(node, ast.Attribute):
-            return {"name": node.attr, "variable": "." + node.attr}
+            return {"name": node.attr, "variable": "." + node.attr, "escapes": True}
         return {}
 
     def passing(self, node: AstNode) -> AstNode:
@@ -168,7 +170,7 @@ class Expressions(ABC):
         if isinstance(inner, ast.Call) and isinstance(node, ast.Call):
             inner = self.checked(node, inner, parts)
         if self.at.testing and kind == SiteKind.VALUE:
-            return inner, self.site(SiteKind.FORMULA, node, parts=parts)
+            return inner, self.site(SiteKind.FORMULA, node, parts=parts, text=ast.unparse(node))
         takes_item = any(called(part) in TAKERS for part in ast.walk(node))
         site = self.site(kind, node, parts=parts, text=ast.unparse(node), takes_item=takes_item, **fields)
         return hook("note", node, site, inner), site
@@ -246,7 +248,10 @@ class Expressions(ABC):
 
     def logic(self, node: ast.BoolOp) -> Traced:
         if self.at.testing:
-            return self.opaque(node)
+            inner, site = self.opaque(node)
+            if len(self.sites[site].parts) == len(node.values):
+                self.sites[site].shape = shape_of(changed(node, values=[loaded(HOLE)] * len(node.values)))
+            return inner, site
         operands = [
             self.traced(each) if isinstance(each, ast.BoolOp | ast.IfExp) else self.noted(each)
             for each in node.values

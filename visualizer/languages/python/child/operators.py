@@ -42,6 +42,9 @@ def _shape(node: ast.expr) -> FormulaShape:
         case ast.Compare(left, signs, others):
             bare, operands = ast.Compare(hole, signs, [hole] * len(others)), [left, *others]
             precedence, floors = _COMPARISON, [_COMPARISON + 1] * len(operands)
+        case ast.BoolOp(sign, operands):
+            bare, precedence = ast.BoolOp(sign, [hole] * len(operands)), 1 + isinstance(sign, ast.And)
+            floors = [precedence + 1] * len(operands)
         case ast.Call(function, operands):
             bare, precedence, floors = ast.Call(function, [hole] * len(operands), []), _CLOSED, []
         case ast.Tuple(operands) | ast.List(operands):

@@ -193,3 +193,17 @@ def _from_end(node: ast.expr) -> bool:
         case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult()):
             return _from_end(left)
     return False
+
+
+def bound_unseen(tree: ast.Module) -> frozenset[str]:
+    """The names that something changes without logging it: `with`, `except`, `match`, `del` or an import."""
+    names: set[str | None] = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.withitem(_, ast.expr() as target) | ast.AsyncFor(target):
+                names.update(stored([target]))
+            case ast.ExceptHandler(_, name) | ast.MatchAs(_, name) | ast.MatchStar(name):
+                names.add(name)
+            case ast.Name(name, ast.Del()) | ast.alias(name, None) | ast.alias(_, name):
+                names.add(name)
+    return frozenset(filter(None, names))

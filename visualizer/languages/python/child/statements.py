@@ -147,8 +147,10 @@ class Statements(Sequences):
         test, site = self.condition(node.test)
         self._conditions[site] = node.test
         with self.inside(guards=(*self.at.guards, site)):
-            body, orelse = self.block(node.body), self.block(node.orelse)
-        if any(block and isinstance(block[-1], EXITS) for block in (node.body, node.orelse)):
+            body, middle, orelse = self.block(node.body), len(self.sites), self.block(node.orelse)
+        leaves = [bool(block) and isinstance(block[-1], EXITS) for block in (node.body, node.orelse)]
+        self.sites[site].branches, self.sites[site].leaves = (middle, len(self.sites)), leaves
+        if any(leaves):
             self._exits.append(site)
         return changed(node, test=test, body=body, orelse=orelse)
 
