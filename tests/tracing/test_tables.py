@@ -202,7 +202,6 @@ def test_the_main_table_depends_on_itself_and_is_nearest_the_answer():
     "source",
     [
         "a = b = 1\nfor _ in range(9):\n    a, b = b, a + b\nprint(a)",
-        "sums = {0}\nfor x in [2, 3]:\n    sums |= {s + x for s in sums}\nprint(len(sums))",
         "",
     ],
 )

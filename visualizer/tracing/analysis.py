@@ -72,6 +72,7 @@ class AnalysedRun:
     def table(self, name: str, unrolled: bool = True, fractions: bool = False) -> RecordedTable:
         table = self._table(name, unrolled, fractions and bool(self._table(name).residues))
         _ = table.seek_cache, table.modulus, table.flaws_after(0)  # Now, rather than at the first seek.
+        table.ends(len(table))
         return table
 
     def next_run_of(self, lines: range, after: int) -> int | None:
@@ -149,9 +150,6 @@ class AnalysedRun:
             notes.append(msg("The run was too long to record whole, so only its first steps are shown."))
         if self.main is None and outcome.error is None:
             notes.append(
-                msg(
-                    "This program fills no table cell by cell. Plain variables, sets and bits have no "
-                    "cells to show."
-                )
+                msg("This program fills no table cell by cell. Plain variables have no cells to show.")
             )
         return notes

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from visualizer.base.formula import NO_FORMULA, Formula
 from visualizer.base.messages import Words
 from visualizer.solver.trace import Array
+from visualizer.tracing.schema import Nature as Nature
 
 # A cell, by its place along each axis, from 0. `Table.keys` gives the program's own keys.
 Place: TypeAlias = tuple[int, ...]
@@ -86,6 +87,26 @@ class Unreached(NamedTuple):
     needed: int
     span: tuple[int, int] | None  # the least and the greatest that it had, if the loop made any turn
     given: tuple[tuple[str, str], ...]  # the outer counters that the cell fixes
+
+
+class End(Enum):
+    FRONT = auto()
+    BACK = auto()
+    TOP = auto()
+
+
+class Items(NamedTuple):
+    first: Sequence[str]
+    total: int
+
+
+class Move(NamedTuple):
+    """What one step does to a set, a deque, a heap or a bitset. The items of a bitset are places."""
+
+    entered: Items
+    left: Items
+    end: End | None = None  # where, if that can be told
+    is_idle: bool = False  # The member was there already.
 
 
 class Lists(NamedTuple):
@@ -194,6 +215,10 @@ class Table(Protocol):
     def name(self) -> str: ...
 
     @property
+    def nature(self) -> Nature:
+        """Whether its innermost containers are sets, deques, heaps or bitsets."""
+
+    @property
     def dimensions(self) -> Sequence[Dimension]:
         """If it is unrolled, the passes come first."""
 
@@ -267,6 +292,15 @@ class Table(Protocol):
 
     def write(self, number: int) -> Write:
         """From 1."""
+
+    def place_of(self, number: int) -> Place:
+        """Of a write."""
+
+    def move(self, number: int) -> Move | None:
+        """Of the step that a write is in. None for a plain table, and for a step that replaces items."""
+
+    def ends(self, writes: int) -> Mapping[End, Place]:
+        """Of the deque or the heap that was written last."""
 
     def batch(self, numbers: range) -> Batch:
         """Far quicker than `write` for each."""

@@ -35,6 +35,7 @@ from __future__ import annotations
 import json
 from array import array
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -47,7 +48,7 @@ ARRAYS = {
     "tuple_parts": INT64,
     # An item for each container, from a dummy 0: what it held before its first write, or else at the end.
     # A cell that nothing has initialised holds UNKNOWN here, and a READ of it logs whatever was found there.
-    "kinds": INT8,  # LIST, DICT or ARRAY
+    "kinds": INT8,  # LIST, DICT, ARRAY or a `Nature`
     "starts": INT64,  # in `contents`
     "sizes": INT64,
     "key_starts": INT64,  # in `keys`, for a dictionary
@@ -81,6 +82,23 @@ SINGLE, FLOAT, STRING, TUPLE, CONTAINER, BIG, OTHER, FROZEN, CHAR, UNCODED = (
 NONE, FALSE, TRUE, UNKNOWN, GONE, DOUBTFUL = range(SINGLE, SINGLE + 6)
 
 LIST, DICT, ARRAY = range(3)
+
+
+class Nature(IntEnum):
+    """The other kinds of container. Each is logged as a dictionary or as a list is."""
+
+    PLAIN = LIST
+    SET = 3  # A dictionary in which each member holds TRUE. A test for a member is a READ if it is there.
+    # A dictionary in which an item keeps its key. The first items are 0, 1, 2..., one that is pushed at the
+    # back comes after the last, and one at the front before the first. A pop is a READ, and then GONE.
+    QUEUE = 4
+    # A list, in the order in which it is really kept, with its top first. A push or a pop is one run of
+    # changes. The last, where the pushed item came to rest, has its own site, whose part is that item.
+    HEAP = 5
+    BITS = 6  # a list of FALSE and TRUE, as long as it ever gets
+
+
+KEYED = (DICT, Nature.SET, Nature.QUEUE)
 
 # A formula as a tree. Each node is one of:
 #   None                                               its next part
@@ -163,6 +181,7 @@ class Spelling(NamedTuple):
     lists: Sequence[str] = ("[", "]")
     # The names of numbers that stand for infinity, such as ("INT_MAX", 2147483647).
     limits: Sequence[tuple[str, int]] = ()
+    empty_set: str = "{}"
 
 
 class Walk(NamedTuple):
@@ -229,6 +248,7 @@ class Site:
     source = NOWHERE
     shift = 0
     backward = False
+    of_copy = False  # It walks a copy of the span, in which only a set's members are still known.
     keyed_by = NOWHERE
     drawn_from = NOWHERE  # or else the VALUE that it goes over, as in `for v in (dp[i], dp[j])`
     # A loop, a function or an item.

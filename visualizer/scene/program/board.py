@@ -13,6 +13,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.scene.model import RAMP_LENGTH, Mark, Panel, Role, Shade
 from visualizer.scene.program.layout import SliceLayout, layout_of
 from visualizer.solver.trace import Array, Cell, Window
+from visualizer.teaching.program import moves
 from visualizer.teaching.program.words import (
     short_number,
     short_numbers,
@@ -89,6 +90,11 @@ class TableBoard:
             lambda window: self._shades(looked_up(*spans(window))),
             texts,
             marks=list(self._flawed(writes, layer)),
+            tags=[
+                (layout.cell_of(place), label)
+                for place, label in moves.end_labels(self.table.ends(writes))
+                if layout.layer_of(place) == layer
+            ],
             rows=layout.rows,
             columns=layout.columns,
             locate=locate,
@@ -136,6 +142,8 @@ class TableBoard:
 
     def _value_text(self, value: int) -> str:
         text, number = self.table.values.text(value), self._numbers[value]
+        if sign := moves.cell_text(self.table.nature, number):
+            return sign
         if self._as_text and text not in self.table.limits:
             return clipped(text, _LONGEST_AS_TEXT)
         if math.isnan(number):

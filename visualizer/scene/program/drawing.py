@@ -40,7 +40,7 @@ class DrawnSlice:
             arrows=self.arrows,
             trails=self.trails,
             tokens=self.tokens,
-            tags=self.tags,
+            tags=[*panel.tags, *self.tags],
         )
 
 

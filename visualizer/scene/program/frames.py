@@ -11,10 +11,12 @@ from visualizer.scene.program.stage import TableStage
 from visualizer.scene.program.timeline import CallTimeline, Moment, timeline_of
 from visualizer.solver.trace import Cell, Kind
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program import steps, words
+from visualizer.teaching.program import moves, steps, words
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.working import givens
-from visualizer.tracing.model import CallLog, Finding, Place, Recording, Write
+from visualizer.tracing.model import CallLog, Finding, Move, Place, Recording, Write
+
+MOST_WORKED = 40  # of a step's writes, whose arrows are drawn
 
 
 class Frame(NamedTuple):
@@ -37,7 +39,9 @@ class Frames:
 
     def at(self, step: int) -> Frame:
         moment, calls = self.timeline.at(step), self._table.calls
-        if moment.write is not None and self._is_of_many(moment.write):
+        if moment.write is not None and (move := self._table.move(moment.write)):
+            frame = self._moving(moment, self._table.step_of(moment.write), move)
+        elif moment.write is not None and self._is_of_many(moment.write):
             frame = self._changing(moment, self._table.step_of(moment.write))
         elif moment.write is not None:
             frame = self._writing(moment, self._board.write(moment.write))
@@ -88,6 +92,46 @@ class Frames:
     def _is_of_many(self, number: int) -> bool:
         return len(self._table.step_of(number)) > 1 or self._table.write(number).by_comparison
 
+    def _moving(self, moment: Moment, numbers: range, move: Move) -> Frame:
+        """A step that puts items into a set, a deque, a heap or a bitset, or takes them out."""
+        table = self._table
+        writes = [self._board.write(number) for number in numbers[-MOST_WORKED:]]
+        worked = [write for write in writes if not write.by_comparison]
+        shown = (worked or writes)[-1]
+        drawing = self._stage.drawing(moment.writes, shown.place, shown.reads)
+        for write in worked:
+            drawing.write(table.name, write)
+        places = [table.place_of(number) for number in numbers[:MOST_MARKED]]
+        if len(worked) != 1:
+            drawing.mark(table.name, places, Role.CURRENT)
+        told, title = moves.told(table, move), self._source.quoted(shown.line)
+        explanation = Explanation(title, told)
+        if self._board.secret in places:
+            explanation = Explanation(title, steps.HIDDEN_VALUE)
+        elif len(worked) == 1:
+            why = steps.reasons(table, shown) if shown.reads or shown.foreign or shown.tests else ""
+            explanation = Explanation(title, words.lines((told, why), *self._warned(numbers)), shown.working)
+        return Frame(
+            drawing,
+            self._as_return(moment, explanation),
+            self._stage.legend(shown),
+            drawing.focus(table.name, shown.place),
+            Kind.PULL if shown.reads else Kind.BASE,
+            steps.variables(shown),
+        )
+
+    def _warned(self, numbers: range) -> list[Words]:
+        return [words.warning(one) for one in self._warnings if one.write and one.write in numbers]
+
+    def _as_return(self, moment: Moment, explanation: Explanation) -> Explanation:
+        """In a recursion, a step that writes is the return of a call."""
+        if moment.call is None or self._table.calls is None:
+            return explanation
+        sentence = words.lines(explanation.title, explanation.sentence)
+        return replace(
+            explanation, title=steps.return_title(self._table.calls, moment.call), sentence=sentence
+        )
+
     def _changing(self, moment: Moment, numbers: range) -> Frame:
         """A step that changes many cells, or one in a way that has no working."""
         table = self._table
@@ -104,11 +148,7 @@ class Frames:
             explanation = steps.explain_changes(
                 table, writes[0].line, self._source, changed, len(numbers), numbers[-1] == len(table)
             )
-        if moment.call is not None and table.calls is not None:
-            sentence = words.lines(explanation.title, explanation.sentence)
-            explanation = replace(
-                explanation, title=steps.return_title(table.calls, moment.call), sentence=sentence
-            )
+        explanation = self._as_return(moment, explanation)
         focus = drawing.focus(table.name, writes[0].place)
         return Frame(drawing, explanation, self._stage.legend(), focus, Kind.BASE)
 

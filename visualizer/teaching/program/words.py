@@ -9,6 +9,7 @@ from visualizer.base.clipping import clipped
 from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.base.numbers import ABOUT, with_minus
 from visualizer.teaching.explanation import Explanation, Headline, Introduction
+from visualizer.teaching.program.moves import CAPTIONS
 from visualizer.tracing.model import Dimension, Finding, Recording, Table
 
 INTRODUCTION = Introduction(
@@ -135,6 +136,10 @@ def table_caption(table: Table) -> Words:
     size = _size(table.shape[table.unrolled :])
     if table.declared_shape:
         walks.insert(0, msg("Cropped to {size}, of {whole}.", size=size, whole=_size(table.declared_shape)))
+    if table.nature and not table.rolls:
+        return (CAPTIONS[table.nature], *walks)
+    if table.nature:
+        walks.insert(0, CAPTIONS[table.nature])
     if table.unrolled:
         passes = (
             msg("Unrolled: a row for each pass.")

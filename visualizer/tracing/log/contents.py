@@ -63,6 +63,12 @@ class Contents:
         made = bisect_right(times, time)
         return codes[made - 1] if made else GONE
 
+    def written(self, container: int, key: int, time: int) -> int:
+        """When a cell was given the value that it had just after a time, or -1 if it began with that."""
+        times, _ = self._history(container).get(key, ((), ()))
+        made = bisect_right(times, time)
+        return times[made - 1] if made else -1
+
     def items(self, container: int, time: int) -> Iterator[tuple[int, int]]:
         """The codes of its keys and values just after a time."""
         for key in self._history(container):
@@ -92,7 +98,9 @@ class Contents:
             return TextOnly("…")
         items = [(key, self._value(part, time, depth + 1)) for key, part in self.items(container, time)]
         return (
-            self._heap.printed_dict(items) if self._heap.kinds[container] == DICT else [v for _, v in items]
+            self._heap.keyed_value(container, items)
+            if self._heap.kinds[container] == DICT
+            else [v for _, v in items]
         )
 
     def _version(self, code: int, time: int, depth: int) -> tuple[object, ...]:

@@ -18,7 +18,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.contents import Contents
 from visualizer.tracing.log.heap import Heap, changes, ranges
-from visualizer.tracing.schema import ARRAYS, CAST, INT64, LEAVE, SITE_BITS, Index, Site, SiteKind
+from visualizer.tracing.schema import ARRAYS, CAST, INT64, LEAVE, SITE_BITS, Index, Nature, Site, SiteKind
 
 NEVER = -1
 PIECE = 1 << 16
@@ -170,6 +170,14 @@ class Log:
 
     def at(self, time: int) -> Site:
         return self.sites[self.site_at[time]]
+
+    def nature_at(self, time: int) -> int:
+        """Of an event's container."""
+        return int(self.heap.natures[self.container_at[time]])
+
+    def stored_at(self, time: int) -> int:
+        """The value of an event's expression, which for a write to a set is the member."""
+        return self.key_at[time] if self.nature_at(time) == Nature.SET else self.value_at[time]
 
     def first_of_run(self, write: int) -> int:
         """The first of the writes that one slice assignment made."""

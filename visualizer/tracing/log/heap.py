@@ -27,6 +27,7 @@ from visualizer.tracing.schema import (
     STRING,
     TUPLE,
     UNCODED,
+    Nature,
 )
 
 MOST_ITEMS = 200  # of a list that a cell holds
@@ -101,7 +102,10 @@ class Heap:
     def __init__(self, facts: dict[str, Any], arrays: dict[str, Array]) -> None:
         self._facts, self.spelling = facts, schema.Spelling(**facts.get("spelling", {}))
         self.limits: dict[int, str] = {}  # the names of those that the run uses as infinities
-        self.floats, self.kinds = arrays["floats"], arrays["kinds"]
+        self.floats, kinds = arrays["floats"], arrays["kinds"]
+        # How each container is kept, as a LIST, a DICT or an ARRAY, and what else it is.
+        self.natures = kinds * (kinds > schema.ARRAY)
+        self.kinds = np.where(np.isin(kinds, schema.KEYED), DICT, kinds - self.natures).astype(np.int8)
         self.starts, self.sizes, self.contents = arrays["starts"], arrays["sizes"], arrays["contents"]
         self.key_starts, self.keys = arrays["key_starts"], arrays["keys"]
         self.tuple_sizes, self.tuple_parts = arrays["tuple_sizes"], arrays["tuple_parts"]
@@ -181,10 +185,15 @@ class Heap:
             if self.kinds[number] != DICT:
                 return items
             keys = self.keys[self.key_starts[number] :][: len(items)].tolist()
-            return self.printed_dict(list(zip(keys, items, strict=True)))
+            return self.keyed_value(number, list(zip(keys, items, strict=True)))
         return SINGLES.get(code, TextOnly("…"))
 
-    def printed_dict(self, items: list[tuple[int, object]]) -> TextOnly:
+    def keyed_value(self, container: int, items: list[tuple[int, object]]) -> object:
+        if self.natures[container] == Nature.QUEUE:
+            return [item for _, item in sorted(items)]
+        if self.natures[container] == Nature.SET:  # Equal sets have one text.
+            members = ", ".join(map(self.text, sorted(key for key, _ in items)))
+            return TextOnly("{" + members + "}" if items else self.spelling.empty_set)
         return TextOnly("{" + ", ".join(f"{self.text(key)}: {self.spelt(item)}" for key, item in items) + "}")
 
     def size_of_big(self, code: int) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -11,9 +12,10 @@ import numpy as np
 
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import tagged
+from visualizer.tracing.log.members import Members
 from visualizer.tracing.log.scratch import Scratch
 from visualizer.tracing.log.terms import CELL, Access, Statement, Term, argument_sites, returned_by, span_keys
-from visualizer.tracing.schema import CONTAINER, DICT, FALSE, TRUE, TUPLE, UNKNOWN, Form, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, FALSE, TRUE, TUPLE, UNKNOWN, Form, Nature, Site, SiteKind
 
 MOST_FOLLOWED = 2_000  # statements, for one value; a running total can go back through the whole run
 
@@ -41,15 +43,41 @@ class Origins:
 class Tracer:
     def __init__(self, log: Log) -> None:
         self.log = log
-        self.scratch = Scratch(log)
+        self.scratch, self.members = Scratch(log), Members(log)
+        self._pushes: dict[int, dict[int, list[int]]] = {}
 
     def origins(self, time: int, winners_only: bool = False) -> Origins:
         """Of the value of a write, a return or an output. A change by comparison has none that are known."""
-        return Origins() if self.log.at(time).changes else self.sources(time, winners_only)
+        is_unknown = self.log.at(time).changes and not self._is_one_of_many(time)
+        return Origins() if is_unknown else self.sources(time, winners_only)
 
     def sources(self, time: int, winners_only: bool = False) -> Origins:
         """As `origins`, but for a change it is whatever went into the whole of it."""
+        if self._is_one_of_many(time) and self.worked_out_at(time) == time:
+            found, source = Origins(), self.members.source(time)
+            if source:
+                found.cells[Use.CHOSEN].append(Access(source.time, source.container, (source.key,)))
+            return found
         return _Search(self, winners_only, self.worked_out_at(time)).run()
+
+    def _is_one_of_many(self, time: int) -> bool:
+        """Whether it is a member or a bit that was found by comparing."""
+        return self.log.at(time).changes and self.log.nature_at(time) in (Nature.SET, Nature.BITS)
+
+    def push_of(self, cell: Access) -> int:
+        """When the item in a cell of a deque or a heap was put in. Of equal items in a heap, the latest."""
+        log, container = self.log, cell.container
+        time = log.contents.written(container, cell.key[0], cell.time)
+        if time == NEVER or not log.at(time).changes:
+            return time
+        if container not in self._pushes:
+            self._pushes[container] = {}
+            for write in log.contents.writes_to(container).tolist():
+                if not log.at(write).changes:
+                    self._pushes[container].setdefault(log.value_at[write], []).append(write)
+        pushes = self._pushes[container].get(log.value_at[time], [])
+        made = bisect_left(pushes, cell.time)
+        return pushes[made - 1] if made else NEVER
 
     def binding(self, name: Term) -> int:
         """When a name was given the value that it had here."""
@@ -70,6 +98,15 @@ class Tracer:
         span = log.track((site.source,), not site.floating).last(time) if site.source else NEVER
         if span == NEVER or not (container := log.container_at[span]):
             return None
+        if log.heap.natures[container] == Nature.SET:
+            binds = log.sites[site.loops[-1]].binds
+            parts = [log.value_at[time + bind - log.site_at[time]] for bind in binds]
+            for key in (log.value_at[time], log.heap.tuple_code(parts))[:: -1 if len(parts) > 1 else 1]:
+                if log.contents.cell(container, key, span) == TRUE:
+                    return Term(CELL, span, log.value_at[time], cell=Access(span, container, (key,)))
+            return None
+        if site.of_copy:
+            return None
         if site.keyed_by:
             key = log.value_at[time - (log.site_at[time] - site.keyed_by)]
             if site.unpacks != 1:
@@ -79,7 +116,7 @@ class Tracer:
         else:
             keys = span_keys(log, span)[:: -1 if site.backward else 1]
             turn = log.track((log.site_at[time],), not site.floating).count(span, time) - site.shift
-            if log.heap.kinds[container] == DICT or not 0 <= turn < len(keys):
+            if not 0 <= turn < len(keys):
                 return None
             key = keys[turn]
         return Term(CELL, time, log.value_at[time], cell=Access(time, container, (key,)))
@@ -120,8 +157,13 @@ class Tracer:
         return all(column[one] == column[other] for column in (self.log.container_at, self.log.key_at))
 
     def worked_out_at(self, time: int) -> int:
-        """A cached function that also keeps a memo works its value out where it writes that."""
+        """A cached function that also keeps a memo works its value out where it writes that.
+
+        And a member of a set may have been worked out as an item of a comprehension.
+        """
         site = self.log.at(time)
+        if self._is_one_of_many(time) and (source := self.members.source(time)) and not source.container:
+            return source.time
         cached = site.kind == SiteKind.RETURN and self.log.sites[site.function].cached
         return write if cached and (write := self.memo_write(time)) != NEVER else time
 
@@ -156,9 +198,11 @@ class _How(NamedTuple):
     wanted: int | None = None
     alone: bool = False  # The other items were not looked at.
     popped: bool = False
+    queued: bool = False  # It came by way of a deque or a heap.
 
 
 _TESTED = _How(Use.TESTED)
+_WAITING = (Nature.QUEUE, Nature.HEAP)
 
 
 class _Search:
@@ -270,6 +314,9 @@ class _Search:
     def _cell(self, term: Term, cell: Access, how: _How) -> None:
         """Notes it, or goes through it if it is a scratch list's."""
         container = max(cell.container, 0)
+        waits = self._log.heap.natures[container] in _WAITING and not self._scratch.holds[container]
+        if waits and not self._through_queue(cell, how):
+            return
         if self._scratch.unnamed[container] and term.holder:
             self._waiting.append((term.holder, how._replace(wanted=term.value)))
         elif not (self._scratch.holds[container] and self._through(term, cell, how)):
@@ -278,11 +325,26 @@ class _Search:
                 self._found.contested.add(cell)
                 self._won += [cell] * (how.role is Use.CHOSEN)
 
+    def _through_queue(self, cell: Access, how: _How) -> bool:
+        """Follows an item back to its push, but only once, or a search would lead back to where it began.
+
+        Returns whether the cell itself is worth noting, as it is not if another item has taken its place.
+        """
+        log, container = self._log, cell.container
+        is_own = log.container_at[self._time] == container
+        if not (is_own or how.queued):
+            self._follow(self._tracer.push_of(cell), _How(how.role, how.contested, queued=True))
+        if is_own and log.heap.natures[container] == Nature.QUEUE:
+            return True
+        then, now = (log.contents.cell(container, cell.key[0], each) for each in (cell.time, self._time))
+        return then == now
+
     def _through(self, term: Term, cell: Access, how: _How) -> bool:
         """Follows a cell of a scratch list to where its value came from, if that is known."""
         log, bound = self._log, int(self._scratch.bound[cell.container])
         stored = self._scratch.stored(cell.container, cell.key[0], cell.time)
         in_place = bound == NEVER or log.at(bound).variable not in self._scratch.reordered
+        in_place &= int(log.heap.natures[cell.container]) != Nature.HEAP
         if in_place and stored != NEVER and not log.at(stored).changes:
             self._follow(stored, how)
             if log.at(stored).kind == SiteKind.ITEM and log.at(stored).guards != log.at(bound).guards:
@@ -313,7 +375,7 @@ class _Search:
         span = log.last(site, bound) if log.sites[site].kind == SiteKind.SPAN else NEVER
         if span == NEVER or not (container := log.container_at[span]) or self._scratch.unnamed[container]:
             return None
-        if log.heap.kinds[container] == DICT:
+        if log.key_at[span] == UNKNOWN:
             return Access(span, container, cell.key)
         keys = span_keys(log, span)
         return Access(span, container, (keys[cell.key[0]],)) if 0 <= cell.key[0] < len(keys) else None
@@ -362,13 +424,18 @@ class _Search:
             self._is_value(code) or (self._scratch.holds[code - CONTAINER] and how.wanted is not None)
         ):
             self._among(code - CONTAINER, time, term.time, how)
-        elif is_container and how.wanted not in (None, UNKNOWN) and how.popped:
+        elif (
+            is_container
+            and how.wanted not in (None, UNKNOWN)
+            and how.popped
+            and not log.heap.natures[code - CONTAINER]
+        ):
             self._pushed(code - CONTAINER, term.time, how)
         if how.role is not Use.TESTED and not self._winners_only:
             self._losers(term)
 
     def _pushed(self, container: int, time: int, how: _How) -> None:
-        """Follows what is taken from a heap or a stack that outlives the turn to where it was put in."""
+        """Follows what is taken from a stack that outlives the turn to where it was put in."""
         log, writes = self._log, self._log.contents.writes_to(container)
         writes = writes[: np.searchsorted(writes, time)]
         if tagged(how.wanted, TUPLE) and len(found := writes[log.value[writes] == how.wanted]):

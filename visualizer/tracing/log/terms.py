@@ -82,7 +82,7 @@ class Statement:
         self._times: dict[int, list[int]] = {}
         self.wraps: list[int] = []
         self.overflows: list[int] = []
-        self.cast = time > 0 and log.site_at[time - 1] == CAST and not self.site.bulk
+        self.cast = time > 0 and log.site_at[time - 1] == CAST and not (self.site.bulk or self.site.at_once)
         self._first = log.first_of_run(time) if self.site.bulk else time
         self._gather(self._first)
 
@@ -108,7 +108,7 @@ class Statement:
 
     def value(self) -> Term:
         """What was stored, returned, printed or asked."""
-        site, code = self.site, self._log.value_at[self.time]
+        site, code = self.site, self._log.stored_at(self.time)
         parts = [self.term(part, NEVER, self.time) for part in site.parts]
         if len(parts) != 1 or site.changes:
             return Term(Site(kind=SiteKind.FORMULA), self.time, code, parts)

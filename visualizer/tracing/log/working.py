@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from visualizer.base.formula import (
     AND,
+    NO_FORMULA,
     OR,
     BestOf,
     Expression,
@@ -63,6 +64,17 @@ class FormulaBuilder:
         lines = self._lines()
         lines.pop(result.value, None)
         return Formula.of(target, *lines.values(), FormulaLine(LineRole.RESULT, result))
+
+    def of_item(self, result: Leaf) -> Formula:
+        """For what is pushed or added, which has no name but its own expression."""
+        lines = self._lines()
+        lines.pop(result.value, None)
+        if not lines:
+            return NO_FORMULA
+        target, *rest = lines
+        return Formula.of(
+            Leaf(name=target), *map(lines.__getitem__, rest), FormulaLine(LineRole.RESULT, result)
+        )
 
     def _lines(self) -> dict[str, FormulaLine]:
         """By their texts: with names, then with values. Temporaries are opened as far as fits a line."""

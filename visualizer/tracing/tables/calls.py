@@ -11,7 +11,7 @@ from visualizer.tracing.log.events import NEVER, Log, nesting
 from visualizer.tracing.log.heap import HeldValues, changes, distinct, is_coded, tagged
 from visualizer.tracing.log.terms import Access, argument_sites
 from visualizer.tracing.model import Place
-from visualizer.tracing.schema import CONTAINER, LEAVE, STRING, UNKNOWN, SiteKind
+from visualizer.tracing.schema import CONTAINER, GONE, LEAVE, STRING, UNKNOWN, Nature, SiteKind
 from visualizer.tracing.tables.grid import Grid
 
 _SAMPLED_CALLS = 64
@@ -101,6 +101,8 @@ class RecordedCalls:
         calls, inside = self._calls_at(grid.reads.time)
         times = grid.reads.time[inside]
         same = log.value[times] == self._result_codes[calls]
+        if grid.nature == Nature.SET:  # It keeps no result. One that loses members is a path, and no memo.
+            same[:] = (grid.codes != GONE).all()
         found[calls[same]] = times[same]
         found[self._calls_at(grid.writes.time)[0]] = NEVER
         found[self.parents[self.parents >= 0]] = NEVER

@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, Nature, Site, SiteKind
 
 DEEPEST = 6
 
@@ -202,6 +202,9 @@ class Families:
         slices. Pairs that are only ever changed in place are taken for rows.
         """
         log, writes = self.log, family.writes
+        if log.heap.natures.any():  # An item of a deque or a heap is one value, even if it is a list.
+            waiting = np.isin(log.heap.natures, (Nature.QUEUE, Nature.HEAP)) & (self.of == number)
+            log.is_value |= waiting[self.parent]
         repeats = np.array([bool(site.loops) or site.function in log.recursive for site in log.sites])
         singly = ~np.array([site.bulk for site in log.sites])
         stored = writes[tagged(log.value[writes.time], CONTAINER) & (repeats & singly)[log.site[writes.time]]]
@@ -239,6 +242,14 @@ class Families:
             family.items = {
                 site: items for site, items in family.items.items() if not inner[items.container[0]]
             }
+
+    def nature_of(self, number: int, depth: int | None = None) -> Nature:
+        """Of the containers at a depth, or else of any."""
+        natures = self.log.heap.natures
+        if not natures.any():
+            return Nature.PLAIN
+        among = (self.of == number) & (~self.log.is_value if depth is None else self.depth == depth)
+        return Nature(natures[among].max(initial=0))
 
     def find_depth(self, number: int) -> int:
         """Where most of a family's plain values are written, or else where it holds them."""

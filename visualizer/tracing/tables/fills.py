@@ -19,6 +19,8 @@ def filling_sites(log: Log, times: Array) -> Array:
     writers = np.flatnonzero(np.bincount(sites)).tolist()
     for number in writers:
         site = log.sites[number]
+        if log.nature_at(int(times[(sites == number).argmax()])):
+            continue
         if site.at_once or (site.loops and _reads_no_cell(log, site)):
             codes = log.value[times[sites == number]]
             at_every_turn = site.at_once or len(codes) >= len(log.times(site.loops[-1]))

@@ -41,6 +41,7 @@ class Grid:
         self._members = families.of == self.number
         self.depth = family.depth = 0 if family.function else families.find_depth(self.number)
         self._leaves = self._members & (families.depth == self.depth)
+        self.nature = families.nature_of(self.number, self.depth)
         self.has_shared_rows = bool((families.shared & self._members & (families.depth <= self.depth)).any())
         self.has_moved_rows = bool((families.moved & self._members & (families.depth <= self.depth)).any())
         self.changes = TableWrites(families, family, self._members)

@@ -15,7 +15,7 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import changes, distinct
 from visualizer.tracing.model import Place
-from visualizer.tracing.schema import Site, SiteKind
+from visualizer.tracing.schema import GONE, Nature, Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.scales import flattened
 from visualizer.tracing.tables.writes import Cause
@@ -34,8 +34,12 @@ def busiest(grid: Grid) -> list[Site]:
 def passes_of(grid: Grid) -> Passes | None:
     if grid.family.function or grid.filler or not len(grid.writes):
         return None
-    cyclic = any(_is_cyclic(site) for site in busiest(grid)) and len(grid.levels[0].shape) == 1
-    loop = None if cyclic else _pass_loop(grid)
+    cyclic = (
+        not (grid.nature and not grid.depth)
+        and any(_is_cyclic(site) for site in busiest(grid))
+        and len(grid.levels[0].shape) == 1
+    )
+    loop = None if cyclic or grid.nature in (Nature.QUEUE, Nature.HEAP) else _pass_loop(grid)
     roots = distinct(np.append(distinct(grid.roots), grid.families.root[distinct(grid.reads.container)]))
     return Passes(grid, cyclic, loop) if cyclic or loop or len(roots) > 1 else None
 
@@ -82,9 +86,12 @@ def _pass_loop(grid: Grid) -> int | None:
     sites = busiest(grid)
     if not any(site.loops and not site.at_once for site in sites):  # as in `dp[w:] = np.maximum(…)`
         loop = next((site.loops[0] for site in sites if site.loops and site.changes), None)
+        gains = (
+            grid.nature and any(site.loops and site.changes for site in sites) and (grid.codes != GONE).any()
+        )
         return (
             loop
-            if loop and len(grid.shape) == 1 and _rewrites(grid, loop)
+            if loop and len(grid.shape) == 1 and (gains or _rewrites(grid, loop))
             else _loop_of_cells(grid, readers, walkers)
         )
     return _loop_of_cells(grid, readers, walkers)

@@ -14,7 +14,7 @@ from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import HeldValues
 from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import NOTHING, Dimension, Place, Region, State
-from visualizer.tracing.schema import ARRAY
+from visualizer.tracing.schema import ARRAY, Nature
 from visualizer.tracing.tables import axes
 from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.grid import Grid
@@ -47,6 +47,7 @@ class PlacedTable:
         self.dimensions: Sequence[Dimension] = axes.dimensions_of(grid)[self._hidden :]
         if self._unrolling:
             self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
+        self.nature = grid.nature
         self.declared_shape, self.limits = grid.declared_shape, grid.limits
         is_declared_block = self._log.facts.get("declared") and len(self.shape) == 3 and not self.unrolled
         rows = (self.declared_shape or self.shape)[0]
@@ -140,6 +141,10 @@ class PlacedTable:
             return f"{name}({', '.join(keys) if self._log.sites[family.function].binds else ''})"
         if self._log.heap.kinds[family.roots[0]] == ARRAY:
             return f"{name}[{', '.join(keys)}]"
+        if self.nature in (Nature.SET, Nature.QUEUE):
+            *outer, last = keys
+            name += "".join(f"[{key}]" for key in outer)
+            return f"{last} in {name}" if self.nature == Nature.SET else f"{name}#{last}"
         return name + "".join(
             (key[1:-1] if level.tupled and len(level.shape) > 1 and key[0] == "(" else key).join(brackets)
             for level, key, brackets in zip(self.grid.levels, keys, self._brackets, strict=True)

@@ -6,6 +6,8 @@ answer; otherwise 0, which is never the main one. Ties go to the fewest tables b
 then to the most writes. Given prefix sums `totals` and a `best` that reads them and itself, both have promise
 2, and `best` wins because the answer is read from it.
 
+A deque or a heap has promise 1 at most, and it or a set with promise 1 comes after any other table with that.
+
 What depends on what is judged from a sample of each line's writes, so a dependence that few writes have can
 be missed. And a helper table that the answer is read from, such as running maxima of `dp`, outranks `dp`.
 """
@@ -20,10 +22,11 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import distinct, tagged
 from visualizer.tracing.log.origins import Origins, Tracer, Use
-from visualizer.tracing.schema import CONTAINER, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, Nature, Site, SiteKind
 from visualizer.tracing.tables.families import Families, Family, Stores
 
 SAMPLES = 24  # of the writes of each line
+_WAITING = (Nature.QUEUE, Nature.HEAP)
 
 
 def sampled(sites: Array) -> list[int]:
@@ -165,6 +168,9 @@ class Ranking:
         miss = self._families.miss
         if self._is_box(family):
             return 0
+        nature = self._families.nature_of(number)
+        if nature in _WAITING:
+            return int(number not in self._scratch and self._repeats(family))
         if family.function in log.recursive or self._depends_on_itself(number):
             return 2
         if miss != NEVER and self._families.family_of(log.container_at[miss]) == number:
@@ -174,11 +180,16 @@ class Ranking:
         if not len(family.writes) or number in self._scratch:
             return 0
         sites = self._writing(family)
-        repeated = any(site.loops or len(log.times(site.function)) > 1 for site in sites)
+        repeated = self._repeats(family)
+        if nature:
+            return int(repeated)
         unindexed = all(site.kind == SiteKind.WRITE and not site.indices for site in sites)
         only_appended = unindexed and not all(site.changes for site in sites)  # or used as a stack
         leads_to_answer = number in self._distances or self.answer_time == NEVER
         return int(repeated and leads_to_answer and (not only_appended or family.name in self._returned))
+
+    def _repeats(self, family: Family) -> bool:
+        return any(site.loops or len(self._log.times(site.function)) > 1 for site in self._writing(family))
 
     def _is_blank(self, family: Family) -> bool:
         """Whether it was made to be filled, though the run may have ended before it was."""
@@ -208,5 +219,9 @@ class Ranking:
             if len(family.writes) or promise or (touched[number] and log.heap.sizes[family.roots].any()):
                 distance = self._distances.get(number, len(families.all))
                 filled = len(family.writes) or (promise and self._is_blank(family))
-                scores.append((-promise, not filled, distance, -len(family.writes), number))
+                nature = families.nature_of(number)
+                helps = bool(nature) and (promise < 2 or nature in _WAITING)
+                scores.append(
+                    (-promise, not filled, helps, distance, bool(nature), -len(family.writes), number)
+                )
         return [(families.all[score[-1]], score[0] < 0) for score in sorted(scores)]

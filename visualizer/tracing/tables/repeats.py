@@ -44,7 +44,7 @@ class Repeats:
     def __init__(self, grid: Grid, winners_only: bool) -> None:
         self._grid, self._log, self._winners_only = grid, grid.log, winners_only
         self._windows = windows = Windows(grid, with_tests=not winners_only)
-        safe = np.flatnonzero(windows.safe & (not grid.has_shared_rows))
+        safe = np.flatnonzero(windows.safe & (not (grid.has_shared_rows or grid.nature)))
         self._members = safe[np.argsort(windows.fingerprints[safe], kind="stable")]
         begins = changes(windows.fingerprints[self._members])
         self._bounds = np.append(np.flatnonzero(begins), len(safe))

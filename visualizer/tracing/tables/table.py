@@ -16,11 +16,12 @@ from visualizer.tracing.log.scopes import Scopes
 from visualizer.tracing.log.terms import Term
 from visualizer.tracing.log.working import FormulaBuilder
 from visualizer.tracing.model import Flaw, Foreign, Place, Write
-from visualizer.tracing.schema import CONTAINER, GONE, TUPLE
+from visualizer.tracing.schema import CONTAINER, GONE, TUPLE, Nature
 from visualizer.tracing.tables import chains, overshoots, progress
 from visualizer.tracing.tables.answers import answer_of, sources_of
 from visualizer.tracing.tables.batches import Batches
 from visualizer.tracing.tables.flaws import Flaws, is_unset, overflow_in_words, unset_in_words
+from visualizer.tracing.tables.moves import Moves
 from visualizer.tracing.tables.placed import PlacedTable
 from visualizer.tracing.tables.readers import readers
 from visualizer.tracing.tables.refusals import Refusals
@@ -54,6 +55,16 @@ class RecordedTable(PlacedTable):
 
     def flaws_after(self, writes: int) -> Mapping[Flaw, Array]:
         return self.flaws.after(self.step_of(writes)[-1])
+
+    @cached_property
+    def _moves(self) -> Moves:
+        return Moves(self)
+
+    def move(self, number: int) -> model.Move | None:
+        return self._moves.of(number)
+
+    def ends(self, writes: int) -> Mapping[model.End, Place]:
+        return self._moves.ends(writes)
 
     @cached_property
     def winners(self) -> Winners:
@@ -183,7 +194,12 @@ class RecordedTable(PlacedTable):
         elif site.field and tagged(code, TUPLE):
             target, code = f"{target}.{site.field}", log.heap.parts(code)[site.field_place]
         cell = TableCell(self.name, place)
-        return FormulaBuilder(self.grid.tracer, time, name_of, cell_of).formula(
+        builder = FormulaBuilder(self.grid.tracer, time, name_of, cell_of)
+        if self.nature and not (site.indices and self.nature != Nature.SET):
+            if self.nature == Nature.SET:
+                code = log.key_at[time]
+            return builder.of_item(Leaf(log.heap.text(code), cell=cell, is_result=True))
+        return builder.formula(
             Leaf(name=target, cell=cell), Leaf(log.heap.text(code), cell=cell, is_result=True)
         )
 
@@ -201,6 +217,12 @@ class RecordedTable(PlacedTable):
             and self._log.at(cell.time).statement != self._log.at(time).statement
         ):
             return None
+        if (
+            other.nature == Nature.QUEUE
+            and term.site.text
+            and term.site.statement == self._log.at(time).statement
+        ):
+            return term.site.text  # An item's place is not its index.
         return other._as_reached(cell)
 
     def time_of(self, number: int) -> int:

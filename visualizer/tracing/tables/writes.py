@@ -15,7 +15,7 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import as_keys, changes, distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, FLOAT, GONE, LOST, OTHER, UNKNOWN
+from visualizer.tracing.schema import CONTAINER, DICT, FLOAT, GONE, LOST, OTHER, UNKNOWN, Nature
 from visualizer.tracing.tables.families import Families, Family, Stores
 from visualizer.tracing.tables.fills import filling_sites
 
@@ -65,6 +65,7 @@ class TableWrites:
     def has_origins(self) -> Array:
         """For each write, whether it is known what went into it."""
         compared = np.array([site.changes for site in self._log.sites])[self._log.site[self.stores.time]]
+        compared &= ~np.isin(self._log.heap.natures, (Nature.SET, Nature.BITS))[self.stores.container]
         return np.asarray(
             np.isin(self.causes, (Cause.WRITTEN, Cause.INSIDE)) & ~compared & (self.codes != GONE)
         )

@@ -23,6 +23,7 @@ from visualizer.tracing.schema import CAST, DICT, GONE, LOST
 
 MOST_COMPARED, MOST_CHANGED = 50_000_000, 1_000_000  # cells, for one container
 ARRAY_DISCOUNT = 32  # NumPy compares this many cells in the time of one of a list's
+COST_OF_A_MEMBER = 8
 
 READING_FUNCTIONS = frozenset(dir(builtins)) | {
     "bisect",
@@ -34,10 +35,13 @@ READING_FUNCTIONS = frozenset(dir(builtins)) | {
 READING_MODULES = frozenset({"math", "itertools", "copy", "json"})
 READING_METHODS = frozenset(
     {"get", "keys", "values", "items", "copy", "index", "count", "most_common", "tolist", "reshape", "ravel"}
-    | {"__getitem__", "__contains__"}
+    | {"__getitem__", "__contains__", "union", "intersection", "difference", "symmetric_difference"}
+    | {"issubset", "issuperset", "isdisjoint"}
 )
-CHANGING_METHODS = frozenset({*dir(list), *dir(Counter)}) - READING_METHODS - set(dir(object))
-_NO_CELLS = (str, bytes, int, float, tuple, set, frozenset, deque)
+CHANGING_METHODS = (
+    frozenset({*dir(list), *dir(Counter), *dir(set), *dir(deque)}) - READING_METHODS - set(dir(object))
+)
+_NO_CELLS = (str, bytes, int, float, tuple, frozenset)
 _AT_THE_END = ("append", "extend", "__iadd__")
 _BOUND = (BuiltinMethodType, MethodType, MethodWrapperType)
 
@@ -46,7 +50,7 @@ CellChange = tuple[int, int, int]  # a container's number, and the codes of a ke
 
 class Snapshot(NamedTuple):
     container: Any
-    start: int  # The cells before it cannot change.
+    start: int  # The cells before it cannot change. Of a deque, it is the key of the front.
     keys: list[Any]
     values: Any
 
@@ -61,32 +65,38 @@ class Changes:
         """None for anything but a container that the log knows, or a view of one."""
         codes = self._codes
         container = codes.views.whole(value) if is_array(value) else value
-        if codes.closed or not (is_array(container) or id(container) in codes.numbers):
+        if codes.closed or not (
+            is_array(container) or type(container) is deque or id(container) in codes.numbers
+        ):
             return None
         number = codes.number(container)
         if number not in self._spent:
             for leaf in _leaves(container):
                 codes.before_writing(leaf)
         size = container.size / ARRAY_DISCOUNT if is_array(container) else len(container) - start
+        size *= COST_OF_A_MEMBER if type(container) is set else 1
         if not self._affords(site, number, container, size / MOST_COMPARED):
             return None
-        if KINDS.get(type(container)) == DICT:
-            return Snapshot(container, 0, list(container), list(container.values()))
+        if _is_hashed(container):
+            return Snapshot(container, 0, list(container), _values(container))
+        if type(container) is deque:
+            return Snapshot(container, codes.fronts.get(id(container), 0), [], list(container))
         if is_array(container):
             return Snapshot(container, 0, [], container.copy())
         return Snapshot(container, start, [], container[start:])
 
-    def compare(self, site: int, before: Snapshot | None) -> None:
+    def compare(self, site: int, before: Snapshot | None, pushed: int | None = None) -> None:
+        """`pushed` is the code of what went into a heap."""
         if before is None or self._codes.closed:
             return
         container = before.container
         if is_array(container):
-            self._log(site, container, *self._in_array(container, before.values))
+            self.log(site, container, *self._in_array(container, before.values))
         else:
-            found = list(
-                self._in_dict(before) if KINDS.get(type(container)) == DICT else self._in_list(before)
-            )
-            self._log(site, container, len(found), found)
+            found = list(self._in_dict(before) if _is_hashed(container) else self._in_list(before))
+            rest = next((each for each in found if each[2] == pushed), None)
+            if self.log(site, container, len(found), (each for each in found if each is not rest)) and rest:
+                self._journal.pending += (CAST, rest[1], site, site + 2 + rest[0], *rest[1:])
 
     def remade(self, site: int, container: Any) -> None:
         """Logs every cell of a container that takes the place of another, as in `dp = sorted(dp)`."""
@@ -98,7 +108,9 @@ class Changes:
                     (number, codes.code(key), codes.code(value))
                     for leaf in _leaves(container)
                     if (number := codes.before_writing(leaf))
-                    for key, value in (leaf.items() if isinstance(leaf, dict) else enumerate(leaf))
+                    for key, value in (
+                        zip(leaf, _values(leaf), strict=True) if _is_hashed(leaf) else enumerate(leaf)
+                    )
                 ),
             )
 
@@ -157,13 +169,19 @@ class Changes:
         spent = self._spent.get(account, 0)
         self._spent[account] = spent + cost
         if spent + cost > 1 and (spent <= 1 or account == site):
-            for leaf in _leaves(container):
-                self._journal.pending += (LOST + self._codes.before_writing(leaf), 0, site)
+            self.give_up(site, container)
         return spent + cost <= 1
 
-    def _log(self, site: int, container: Any, size: int, found: Iterable[CellChange]) -> None:
-        if size and self._affords(site, self._codes.number(container), container, size / MOST_CHANGED):
-            self._put(site, found)
+    def give_up(self, site: int, container: Any) -> None:
+        for leaf in _leaves(container):
+            self._journal.pending += (LOST + self._codes.before_writing(leaf), 0, site)
+
+    def log(self, site: int, container: Any, size: int, found: Iterable[CellChange]) -> bool:
+        """Returns whether it did, as it does not for a container that has been given up."""
+        if not size or not self._affords(site, self._codes.number(container), container, size / MOST_CHANGED):
+            return False
+        self._put(site, found)
+        return True
 
     def _put(self, site: int, found: Iterable[CellChange]) -> None:
         pending = self._journal.pending
@@ -174,7 +192,8 @@ class Changes:
 
     def _in_list(self, before: Snapshot) -> Iterator[CellChange]:
         number, code, start = self._codes.number(before.container), self._codes.code, before.start
-        old, new = before.values, before.container[start:]
+        old, container = before.values, before.container
+        new = list(container) if type(container) is deque else container[start:]
         for place in _differing(old, new, code):
             yield number, start + place, code(new[place])
         for place in range(min(len(old), len(new)), max(len(old), len(new))):
@@ -183,7 +202,7 @@ class Changes:
     def _in_dict(self, before: Snapshot) -> Iterator[CellChange]:
         """By identity and by code, since looking a key up could call the program's own `__hash__`."""
         number, code = self._codes.number(before.container), self._codes.code
-        keys, values, size = list(before.container), list(before.container.values()), len(before.keys)
+        keys, values, size = list(before.container), _values(before.container), len(before.keys)
         if len(keys) >= size and not any(map(is_not, before.keys, keys)):
             for place in (*_differing(before.values, values, code), *range(size, len(keys))):
                 yield number, code(keys[place]), code(values[place])
@@ -211,6 +230,14 @@ class Changes:
                     yield number, place, codes.code(value)
 
         return int(numpy.count_nonzero(differs)), found()
+
+
+def _is_hashed(container: Any) -> bool:
+    return type(container) is set or KINDS.get(type(container)) == DICT
+
+
+def _values(container: Any) -> list[Any]:
+    return [True] * len(container) if type(container) is set else list(container.values())
 
 
 def _differing(old: Any, new: Any, code: Callable[[Any], int]) -> Iterator[int]:

@@ -4,16 +4,37 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections import Counter, OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from visualizer.languages.python.child.views import Views, address
 from visualizer.tracing import schema
-from visualizer.tracing.schema import ARRAY, DICT, LIST, SITE_BITS, UNKNOWN
+from visualizer.tracing.schema import ARRAY, DICT, KEYED, LIST, SITE_BITS, UNKNOWN, Nature
+
+
+class Bits:
+    """Stands for an integer that is used as a bitset."""
+
+    def __init__(self, value: int) -> None:
+        self.first = self.value = value
+        self.width = max(value.bit_length(), 1)
+
+    def __len__(self) -> int:
+        return self.width
+
+    def __iter__(self) -> Iterator[bool]:
+        """The bits that it began with."""
+        return (digit == "1" for digit in reversed(f"{self.first:0{self.width}b}"))
+
 
 KINDS: dict[type, int] = {
     **dict.fromkeys((list, bytearray, array), LIST),
     **dict.fromkeys((dict, defaultdict, Counter, OrderedDict), DICT),
+    set: Nature.SET,
+    deque: Nature.QUEUE,
+    Bits: Nature.BITS,
 }
 MOST_NESTED = 4
 LONG_TUPLE = 24
@@ -52,6 +73,7 @@ class Codes:
         self.keys, self.contents = array("q"), array("q")
         self.copies: dict[int, tuple[int, int]] = {}  # where in `contents`, and how many
         self.key_starts: dict[int, int] = {}
+        self.fronts: dict[int, int] = {}  # by a deque's id, the key of its first item
         self.views = Views()
 
     def code(self, value: Any, depth: int = 0) -> int:
@@ -97,7 +119,7 @@ class Codes:
 
     def _text(self, value: Any) -> str:
         kind = type(value)
-        if kind is set or kind is frozenset:
+        if kind is frozenset:
             if len(value) <= MOST_IN_A_SET and all(map(is_literal, value)):
                 return repr(value)
             return f"<{kind.__name__} of {len(value)}>"
@@ -114,7 +136,11 @@ class Codes:
         if identity in self.numbers:
             return self.numbers[identity]
         kind = KINDS.get(type(value))
-        if kind is None:
+        if kind == Nature.QUEUE:  # Its indices are not its keys, so the hooks' quick way must not find it.
+            identity = -id(value)
+            if identity in self.numbers:
+                return self.numbers[identity]
+        elif kind is None:
             if not is_array(value) or not value.ndim:
                 return 0
             # Each dp[i] of an array is a new object over the same memory.
@@ -134,7 +160,12 @@ class Codes:
     def before_writing(self, container: Any) -> int:
         """Its number. What it holds now is what its table starts with."""
         number = self.number(container)
-        if number and not self.closed and number >> SITE_BITS not in self.copies:
+        if (
+            number
+            and not self.closed
+            and number >> SITE_BITS not in self.copies
+            and type(container) is not Bits
+        ):
             self._copy(number >> SITE_BITS)
             if type(container) is list:
                 self.written_lists[id(container)] = number
@@ -143,7 +174,7 @@ class Codes:
     def _copy(self, number: int) -> None:
         container, start = self.containers[number], len(self.contents)
         if start + len(container) > MOST_CONTENTS:
-            container = type(container)() if self.kinds[number] == DICT else container[: 1 << 12]
+            container = {} if self.kinds[number] in KEYED else list(islice(container, 1 << 12))
         keys, values = self._keys_and_values(container)
         self.copies[number] = (start, len(values))
         self.contents.extend(values)
@@ -153,6 +184,11 @@ class Codes:
     def _keys_and_values(self, container: Any) -> tuple[array[int], array[int]]:
         if KINDS.get(type(container)) == DICT:
             return self.packed(list(container)), self.packed(list(container.values()))
+        if type(container) is set:
+            return self.packed(list(container)), array("q", [schema.TRUE]) * len(container)
+        if type(container) is deque:
+            front = self.fronts.get(id(container), 0)
+            return array("q", range(front, front + len(container))), self.packed(list(container))
         flat = is_array(container) and container.ndim == 1
         return array("q"), self.packed(container.tolist() if flat else list(container))
 
@@ -160,7 +196,7 @@ class Codes:
         """What each container that was written holds now, against which the log is checked."""
         numbers, sizes, keys, values = (array("q") for _ in range(4))
         for number, (_, size) in list(self.copies.items()):
-            container, keyed = self.containers[number], self.kinds[number] == DICT
+            container, keyed = self.containers[number], self.kinds[number] in KEYED
             room = MOST_KEYS_CHECKED if keyed else MOST_CONTENTS - max(len(values), len(self.contents))
             if max(size, len(container)) <= room:
                 own_keys, own_values = self._keys_and_values(container)

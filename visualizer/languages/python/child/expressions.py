@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from visualizer.languages.python.child import scopes
 from visualizer.languages.python.child.changes import CHANGING_METHODS, READING_FUNCTIONS, READING_METHODS
+from visualizer.languages.python.child.moves import MOVERS, PUSHERS
 from visualizer.languages.python.child.operators import HOLE, shape_of
 from visualizer.languages.python.child.scopes import Loop, Scope, called, last_word
 from visualizer.tracing.schema import (
@@ -30,7 +31,7 @@ from visualizer.tracing.schema import (
 PREFIX = "dp·"  # of the hooks' names in the program
 PURE = frozenset({"abs", "int", "float", "bool", "pow", "round", "str", "ord", "chr", "divmod"})
 FOLDS = frozenset({"min", "max", "sum", "any", "all"})
-GROWERS = frozenset({"append", "extend", "setdefault"})
+GROWERS = frozenset({"append", "appendleft", "add", "extend", "setdefault"})
 TAKERS = frozenset({"pop", "popleft", "heappop", "next"})
 ALTERERS = frozenset({"add", "remove", "discard", "pop", "popleft", "appendleft", "update", "clear"})
 OPERATORS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.Tuple, ast.List, ast.Constant)
@@ -156,9 +157,10 @@ class Expressions(ABC):
         parts = []
 
         def trace(part: ast.expr) -> ast.expr:
-            if isinstance(part, ast.Lambda | ast.Constant):
+            if isinstance(part, ast.Lambda | ast.Constant) and part is not _pushed(node):
                 return self.passing(part)
-            rewritten, site = self.traced(part)
+            with self.inside(testing=part is not _pushed(node)):
+                rewritten, site = self.traced(part)
             parts.append(site)
             return rewritten
 
@@ -192,7 +194,16 @@ class Expressions(ABC):
             else new
             for old, new in zip(node.args, call.args, strict=True)
         ]
-        return changed(call, func=call.func if reads else watched("checked", call.func), args=given)
+        if called(node) not in MOVERS:
+            return changed(call, func=call.func if reads else watched("checked", call.func), args=given)
+        function = watched("moving", call.func)
+        is_heap = called(node).startswith("heap") and node.args
+        naming = self.naming(node.args[0] if is_heap else getattr(node.func, "value", node))
+        taken = self.site(SiteKind.READ, node, text=ast.unparse(node), takes_item=True, **naming)
+        pushed = parts[-1:] if _pushed(node) else []
+        self.site(SiteKind.WRITE, node, parts=pushed, guards=self.at.guards, at_once=True, **naming)
+        parts.append(taken)
+        return changed(call, func=function, args=given)
 
     def is_operator(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
@@ -208,6 +219,7 @@ class Expressions(ABC):
 
     def formula(self, node: ast.expr) -> Traced:
         parts: list[int] = []
+        members: list[int] = []  # They have no holes, so they come last.
 
         def split(part: ast.expr) -> tuple[ast.expr, ast.expr]:
             """As it will run, and with holes for its operands."""
@@ -223,9 +235,19 @@ class Expressions(ABC):
                     pairs = [split(each) for each in inner]
                     vars(running)[field] = [pair[0] for pair in pairs]
                     vars(holed)[field] = [pair[1] for pair in pairs]
+            match part, running:
+                case ast.Compare(key, [ast.In() | ast.NotIn() as sign], [among]), ast.Compare(
+                    left, _, [right]
+                ):
+                    if not self.is_operator(among):
+                        fields = {"indices": self.indices_of(key), **self.naming(among)}
+                        members.append(self.site(SiteKind.READ, part, text=ast.unparse(part), **fields))
+                        running = hook("member", part, members[-1], left, right)
+                        running = running if isinstance(sign, ast.In) else ast.UnaryOp(ast.Not(), running)
             return running, holed
 
         running, holed = split(node)
+        parts += members
         fields = {"shape": shape_of(holed), "form": form_of(holed), "constant": code_of(node)}
         return running, self.site(SiteKind.FORMULA, node, parts=parts, **fields)
 
@@ -273,8 +295,7 @@ class Expressions(ABC):
         root = base
         while isinstance(root, ast.Subscript):
             root = root.value
-        keys = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
-        indices = [*self.sites[row].indices, *(scopes.index_of(key, self.at.loops) for key in keys)]
+        indices = [*self.sites[row].indices, *self.indices_of(node.slice)]
         naming = self.naming(root)
         if naming and kind == SiteKind.READ and not row and indices[0].name:
             self.note_walk(indices[0], naming)
@@ -287,6 +308,10 @@ class Expressions(ABC):
             fields |= {"sliced": sliced, "copies_cell": bool(row) and not sliced}
         make = self.writing_site if kind == SiteKind.WRITE else self.site
         return make(kind, node, row=row, indices=indices, text=ast.unparse(node), **fields), container, key
+
+    def indices_of(self, key: ast.expr) -> list[Index]:
+        keys = key.elts if isinstance(key, ast.Tuple) else [key]
+        return [scopes.index_of(each, self.at.loops) for each in keys]
 
     def key_of(self, key: ast.expr) -> tuple[ast.expr, list[int]]:
         return self.parts_of(key) if isinstance(key, ast.Slice) else (self.passing(key), [])
@@ -352,15 +377,23 @@ class Expressions(ABC):
             **self.naming(method.value),
         }
         arguments = [bound, *key, *(argument for argument, _ in given)]
-        if key:
-            keys = node.args[0].elts if isinstance(node.args[0], ast.Tuple) else node.args[:1]
-            fields["indices"] = [scopes.index_of(each, self.at.loops) for each in keys]
+        if key or method.attr == "add":
+            fields["indices"] = self.indices_of(node.args[0])
         if called(node) == "get":
             site = self.site(SiteKind.READ, node, **fields)
             return hook("get", node, site, *arguments), site
         bulk = called(node) == "extend"
-        site = self.site(SiteKind.WRITE, node, guards=self.at.guards, bulk=bulk, **fields)
+        alters = method.attr in ALTERERS
+        site = self.writing_site(
+            SiteKind.WRITE, node, guards=self.at.guards, bulk=bulk, alters=alters, **fields
+        )
         return hook("grow", node, site, *arguments), self.site(SiteKind.FORMULA, node, parts=fields["parts"])
+
+
+def _pushed(node: ast.expr) -> ast.expr | None:
+    """The `x` of `heappush(heap, x)`."""
+    is_push = isinstance(node, ast.Call) and called(node) in PUSHERS and not node.keywords
+    return node.args[1] if isinstance(node, ast.Call) and is_push and len(node.args) == 2 else None
 
 
 def is_plain(arguments: Sequence[ast.expr]) -> bool:

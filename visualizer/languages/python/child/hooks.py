@@ -7,6 +7,7 @@ write or a binding is for what the statement changes in some other way, as `dp[0
 from __future__ import annotations
 
 import operator
+from collections import deque
 from types import BuiltinMethodType
 from typing import Any
 
@@ -14,6 +15,7 @@ from visualizer.languages.python.child import journal as limits
 from visualizer.languages.python.child.changes import Changes, Snapshot
 from visualizer.languages.python.child.codes import KINDS, is_array, is_literal, plain
 from visualizer.languages.python.child.journal import BATCH, Journal
+from visualizer.languages.python.child.moves import Moves
 from visualizer.tracing.schema import (
     CAST,
     DICT,
@@ -47,6 +49,8 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
         if steps_left < 0:
             journal.stop()
 
+    moves = Moves(journal, changes, step)
+
     def cell(site: int, container: Any, key: Any) -> tuple[Any, int | None]:
         """The innermost container and the key's code, counted from the front. None if it is no one cell."""
         if KINDS.get(type(container)) == DICT:
@@ -64,6 +68,9 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
         key = plain(key)
         if type(key) not in (int, bool) or not number_of(container):
             return container, None
+        if type(container) is deque:
+            inside = -len(container) <= key < len(container)
+            return container, codes.fronts.get(id(container), 0) + key % len(container) if inside else None
         if -len(container) <= key < 0:
             put((WRAP + number_of(container), key, site))
             return container, key + len(container)
@@ -121,12 +128,13 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
 
     def log_span(site: int, container: Any, key: slice) -> None:
         number = number_of(container)
-        if number and KINDS.get(type(container)) == DICT:
+        if number and (type(container) is set or KINDS.get(type(container)) == DICT):
             put((site + number, UNKNOWN, UNKNOWN))
         elif number and (places := _places(container, key)) is not None:
             few = len(places) <= MOST_SPELT_OUT
             values = code(tuple([container[place] for place in places])) if few else UNKNOWN
-            put((site + number, code((places.start, places.stop, places.step)), values))
+            front = codes.fronts.get(id(container), 0)
+            put((site + number, code((front + places.start, front + places.stop, places.step)), values))
 
     def span(site: int, container: Any, key: slice) -> Any:
         value = container[key]
@@ -175,7 +183,7 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
                 site, inner, places if len(inner) == size else range(places.start, max(size, len(inner)))
             )
         elif number and index is not None:
-            if type(inner) is not list and KINDS.get(type(inner)) != DICT:
+            if type(inner) not in (list, deque) and KINDS.get(type(inner)) != DICT:
                 if code(inner[index]) != code(value):
                     put((CAST, index, site))
                 value = inner[index]
@@ -285,11 +293,15 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
         return value
 
     def grow(site: int, method: Any, /, *arguments: Any) -> Any:
-        """append, extend or setdefault."""
+        """append, appendleft, add, extend or setdefault."""
         owner: Any = method.__self__ if type(method) is BuiltinMethodType else None
         number = codes.before_writing(owner)
         if not number:
-            return method(*arguments)
+            return checked(site + 1, method)(*arguments)
+        if type(owner) in (set, deque):
+            if method.__name__ == "extend" or len(arguments) != 1:
+                return checked(site + 1, method)(*arguments)
+            return moves.added(site, method, *arguments)
         size = len(owner)
         value = method(*arguments)
         if method.__name__ == "extend":
@@ -312,20 +324,11 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
         log_writes(site, old, range(size, len(old)))
         return old
 
-    def alter(site: int, fetched: tuple[Any, Any, Any], name: str) -> Any:
-        """The method for `dp[i].add(x)`, which writes the cell though it holds the same set."""
-        container, key, held = fetched
-        method = getattr(held, name)
-        if type(held) is not set or not (number := codes.before_writing(container)):
-            return checked(site + 1, method)
-
-        def call(*arguments: Any) -> None:
-            method(*arguments)
-            if (index := cell(site, container, key)[1]) is not None:
-                step()
-                put((CAST, index, site, site + number, index, code(held)))
-
-        return call
+    def member(site: int, key: Any, container: Any) -> bool:
+        found = key in container
+        if found and type(container) is set:
+            put((site + number_of(container), code(key), TRUE))
+        return found
 
     def note(site: int, value: Any) -> Any:
         put((site, 0, value if type(value) is int else code(value)))
@@ -388,7 +391,7 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
     def leave() -> None:
         put((LEAVE, 0, 0))
 
-    reading = (read, row, span, whole, fetch, get, note, test, choose_of_two, choose)
+    reading = (read, row, span, whole, fetch, get, member, note, test, choose_of_two, choose)
     writing = (
         write,
         Target,
@@ -399,7 +402,8 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
         rebound,
         grow,
         extend,
-        alter,
+        moves.moving,
+        moves.bits,
         checked,
     )
     marking = (changes.handed_on, item, built, turn, turns, enter, leave)

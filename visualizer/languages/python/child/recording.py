@@ -20,7 +20,7 @@ class Recorder:
         deepen_caches()
         self._journal = Journal()
         self._misses: list[BaseException] = []
-        self._facts: dict[str, Any] = {}
+        self._facts: dict[str, Any] = {"spelling": {"empty_set": "set()"}}
         self._sites = [Site() for _ in range(LEAVE + 1)]
         with warnings.catch_warnings(action="ignore"):
             try:

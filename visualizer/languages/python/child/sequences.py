@@ -17,7 +17,7 @@ from visualizer.languages.python.child.expressions import (
     loaded,
 )
 from visualizer.languages.python.child.scopes import Scope, called, last_word
-from visualizer.tracing.schema import Index, SiteKind
+from visualizer.tracing.schema import NOWHERE, Index, SiteKind
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Sources = dict[str, dict[str, Any]]  # for a loop's variable, the fields that say where its values come from
@@ -78,7 +78,9 @@ class Sequences(Expressions):
                 return self.opaque(node, SiteKind.OUTPUT, guards=self.at.guards)
         method = node.func
         match node:
-            case ast.Call(ast.Name("list" | "sorted"), [ast.Name() | ast.Subscript() as over]) if name:
+            case ast.Call(
+                ast.Name("list" | "sorted" | "tuple" | "set"), [ast.Name() | ast.Subscript() as over]
+            ) if name:
                 whole, part = self.sequence(over)
                 call = changed(node, args=[whole], keywords=[self.passing(each) for each in node.keywords])
                 site = self.site(
@@ -94,6 +96,7 @@ class Sequences(Expressions):
             and method.attr in GROWERS | {"get"}
             and simple
             and not node.keywords
+            and (method.attr != "add" or len(node.args) == 1)
         ):
             return self.method_call(node, method)
         # A function that was passed in, as to a decorator, may be the program's own.
@@ -202,6 +205,14 @@ class Sequences(Expressions):
             case ast.Call(ast.Name("list"), [ast.Call() as inner]), _:
                 rewritten, sources = self.walked(target, inner)
                 return changed(over, args=[rewritten]), sources
+            case (
+                (
+                    ast.Call(ast.Name("list" | "sorted" | "tuple" | "set"), [ast.Name() | ast.Subscript()])
+                    | ast.Call(ast.Attribute(ast.Name() | ast.Subscript(), "copy"), [])
+                ),
+                _,
+            ):
+                return self.walked_copy(target, over)
             case ast.Call(ast.Attribute(inner, "items") as method, []), [key, ast.Name(name)]:
                 rewritten, site = self.sequence(inner)
                 keys = scopes.stored([key])
@@ -224,6 +235,14 @@ class Sequences(Expressions):
                 rewritten, site = self.noted(over)
                 return rewritten, {name: {"drawn_from": site} for name in scopes.stored([target])}
         return self.passing(over), {}
+
+    def walked_copy(self, target: ast.expr, over: ast.expr) -> tuple[ast.expr, Sources]:
+        """For `list(sums)`, which lets the loop add to `sums`."""
+        first = len(self.sites)
+        rewritten, made = self.noted(over) if self.is_gathered(over) else (self.passing(over), NOWHERE)
+        spans = [each for each in range(first, len(self.sites)) if self.sites[each].kind == SiteKind.SPAN]
+        fields = {"drawn_from": made, "source": spans[-1] if spans else NOWHERE, "of_copy": True}
+        return rewritten, dict.fromkeys(scopes.stored([target]), fields)
 
     def is_gathered(self, over: ast.expr) -> bool:
         """Whether a loop goes over values that may have come from cells, as in `for v in (dp[i], dp[j])`."""

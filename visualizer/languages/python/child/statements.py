@@ -16,9 +16,10 @@ from visualizer.languages.python.child.expressions import (
     is_plain,
     loaded,
 )
+from visualizer.languages.python.child.moves import shifts_into_itself
 from visualizer.languages.python.child.operators import HOLE, shape_of
 from visualizer.languages.python.child.scopes import Scope, called, last_word
-from visualizer.languages.python.child.sequences import Sequences, Sources
+from visualizer.languages.python.child.sequences import Comprehension, Sequences, Sources
 from visualizer.tracing.schema import NOWHERE, Site, SiteKind
 
 IN_PLACE = {
@@ -27,7 +28,6 @@ IN_PLACE = {
     **{ast.BitXor: "ixor", ast.BitAnd: "iand", ast.MatMult: "imatmul"},
 }
 CACHES = ("cache", "lru_cache")
-SET_CHANGERS = ("add", "update", "discard", "remove", "clear", "difference_update", "intersection_update")
 EXITS = (ast.Return, ast.Continue, ast.Break)
 MOST_GUARDS = 24
 
@@ -42,6 +42,12 @@ class Statements(Sequences):
             last_word(node.args[0])
             for node in ast.walk(tree)
             if isinstance(node, ast.Call) and node.args and _is_cache(node.func)
+        }
+        self._bitsets = {
+            name
+            for node in ast.walk(tree)
+            for name, value in _assigned(node)
+            if shifts_into_itself(name, value)
         }
         # Before any body is copied, so that the copies have it too.
         for node in list(ast.walk(tree)):
@@ -60,8 +66,21 @@ class Statements(Sequences):
                     rewritten += [ast.copy_location(each, statement) for each in self.statement(statement)]
                     if isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr):
                         self.note_uses(statement, self.sites[first:])
+                    rewritten += self.bitsets(statement, self.sites[first:])
                 self.at = self.at._replace(guards=(*self.at.guards, *self._exits[exits:])[-MOST_GUARDS:])
         return rewritten
+
+    def bitsets(self, node: ast.stmt, made: list[Site]) -> list[ast.stmt]:
+        """What follows an assignment to an integer that is used as a bitset."""
+        logging: list[ast.stmt] = []
+        for name, value in _assigned(node):
+            binds = [site for site in made if site.kind == SiteKind.BIND and site.name == name and site.parts]
+            if name in self._bitsets and binds:
+                variable, fields = binds[-1].variable + ":bits", {"name": name, "parts": binds[-1].parts}
+                site = self.writing_site(SiteKind.BIND, node, variable=variable, **fields)
+                call = hook("bits", node, site, variable, loaded(name), _mentions(value, name))
+                logging.append(ast.copy_location(ast.Expr(call), node))
+        return logging
 
     def note_uses(self, node: ast.stmt, made: list[Site]) -> None:
         writes = [site for site in made if site.kind == SiteKind.WRITE]
@@ -111,10 +130,6 @@ class Statements(Sequences):
             case ast.Return(value) if self.at.framed:
                 given = value or ast.copy_location(ast.Constant(None), node)
                 return [changed(node, value=self.noted(given, SiteKind.RETURN, guards=self.at.guards)[0])]
-            case ast.Expr(ast.Call(ast.Attribute(ast.Subscript() as cell, method), given, []) as call) if (
-                method in SET_CHANGERS and not isinstance(cell.slice, ast.Slice)
-            ):
-                return [ast.Expr(self.alteration(call, cell) if is_plain(given) else self.passing(call))]
             case ast.Expr(value):
                 return [changed(node, value=self.passing(value))]
             case ast.Delete(targets):
@@ -273,6 +288,8 @@ class Statements(Sequences):
                 binds.append(self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields))
                 if unpacks is None and (original := _copied(given)):
                     self.sites[binds[-1]].copies = self.naming(original)["variable"]
+                elif unpacks is None and _gathers_a_set(given):
+                    self.sites[binds[-1] + 1].remakes = True
                 elif unpacks is None and self.sites[fields["parts"][0]].kind in (
                     SiteKind.VALUE,
                     SiteKind.SPAN,
@@ -336,19 +353,32 @@ class Statements(Sequences):
         }
         return self.writing_site(SiteKind.WRITE, node, **same, **fields)
 
-    def alteration(self, call: ast.Call, cell: ast.Subscript) -> ast.expr:
-        old, container, key = self.subscripted(cell, SiteKind.READ)
-        given = [self.traced(each) for each in call.args]
-        part = self.site(SiteKind.FORMULA, call, parts=[site for _, site in given])
-        site = self.rewrite_of(old, cell, parts=[part], guards=self.at.guards)
-        method = hook("alter", call, site, hook("fetch", cell, old, container, key), called(call))
-        return changed(call, func=method, args=[argument for argument, _ in given])
-
 
 def _either(begin: ast.expr, recorded: list[ast.stmt], plain: list[ast.stmt]) -> ast.stmt:
     return ast.copy_location(
         ast.If(ast.BoolOp(ast.And(), [loaded(PREFIX + "live"), begin]), recorded, plain), begin
     )
+
+
+def _assigned(node: ast.AST) -> list[tuple[str, ast.expr]]:
+    """The variables that a statement assigns, each with its whole new value."""
+    match node:
+        case ast.AugAssign(ast.Name(name), sign, value):
+            return [(name, ast.BinOp(loaded(name), sign, value))]
+        case ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+            return [(name, value)]
+        case ast.Assign(targets, value):
+            pairs = (pair for target in targets for pair in scopes.paired(target, value))
+            return [(target.id, part) for target, part in pairs if isinstance(target, ast.Name)]
+    return []
+
+
+def _gathers_a_set(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp):
+        return _gathers_a_set(node.left) or _gathers_a_set(node.right)
+    if isinstance(node, ast.Call) and called(node) in ("set", "union"):
+        return any(isinstance(each, Comprehension) for each in node.args)
+    return isinstance(node, ast.SetComp)
 
 
 def _is_listed(node: ast.expr) -> bool:
@@ -405,7 +435,13 @@ def _copied(value: ast.expr) -> ast.Name | None:
             ast.Attribute(ast.Name() as original, "copy"), []
         ):
             return original
-        case ast.Call(_, [ast.Name() as original]) if called(value) in ("list", "dict", "copy", "deepcopy"):
+        case ast.Call(_, [ast.Name() as original]) if called(value) in (
+            "list",
+            "dict",
+            "set",
+            "copy",
+            "deepcopy",
+        ):
             return original
         case ast.ListComp(item, [ast.comprehension(ast.Name(name), ast.Name() as original, [])]):
             return original if last_word(_copied(item) or item) == name else None
