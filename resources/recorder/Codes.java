@@ -20,6 +20,8 @@ final class Codes {
     static final Map<String, Long> bigs = new LinkedHashMap<>();
     static final Map<String, Long> others = new LinkedHashMap<>();
     static final Map<List<Long>, Long> tuples = new LinkedHashMap<>();
+    static final List<Long> nodes = new ArrayList<>();
+    private static final Set<Long> noted = new HashSet<>();
     private static final Map<Object, Long> objects = new IdentityHashMap<>();
     private static final Map<Class<?>, Layout> layouts = new HashMap<>();
 
@@ -80,9 +82,41 @@ final class Codes {
             return Arrays.asList(((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
         if (isLibrary(value))
             return isKey && (value instanceof List || value instanceof Set) ? (Collection<?>) value : null;
+        Layout layout = layoutOf(value);
+        return (isKey ? layout.hasEquals : layout.isFinal) ? layout.read(value, layout.fields) : null;
+    }
+
+    private static Layout layoutOf(Object value) {
         Layout layout = layouts.get(value.getClass());
         if (layout == null) layouts.put(value.getClass(), layout = new Layout(value.getClass()));
-        return (isKey ? layout.hasEquals : layout.isFinal) ? layout.read(value) : null;
+        return layout;
+    }
+
+    /** The value and the children of a binary tree's node, or null for anything else. */
+    private static List<Object> branches(Object value) {
+        if (value == null || isLibrary(value)) return null;
+        Layout layout = layoutOf(value);
+        return layout.ofNode.contains(null) ? null : layout.read(value, layout.ofNode);
+    }
+
+    static void noteOtherTrees() {
+        for (Object each : new ArrayList<>(objects.keySet())) noteTree(each);
+    }
+
+    /** As it is now, if it is one. The program may go on to change it. */
+    static void noteTree(Object root) {
+        if (branches(root) == null || !noted.add(identity(root))) return;
+        for (Deque<Object> waiting = new ArrayDeque<>(Collections.singleton(root)); !waiting.isEmpty(); ) {
+            Object node = waiting.pop();
+            List<Object> fields = branches(node);
+            nodes.add(identity(node));
+            nodes.add(fields.get(0) != null && isLibrary(fields.get(0)) ? of(fields.get(0)) : NONE);
+            for (Object child : fields.subList(1, 3)) {
+                boolean isNode = branches(child) != null;
+                if (isNode && noted.add(identity(child))) waiting.push(child);
+                nodes.add(isNode ? identity(child) : NONE);
+            }
+        }
     }
 
     private static long identity(Object value) {
@@ -106,6 +140,7 @@ final class Codes {
     /** The fields of one of the program's classes. */
     private static final class Layout {
         final List<Field> fields = new ArrayList<>();
+        final List<Field> ofNode = Arrays.asList(new Field[3]);  // its value, left and right
         boolean isFinal = true, hasEquals;
 
         Layout(Class<?> type) {
@@ -115,6 +150,8 @@ final class Codes {
                 if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
                 field.setAccessible(true);
                 fields.add(field);
+                int place = Arrays.asList("left", "right", "val", "value", "data", "key").indexOf(field.getName());
+                if (place >= 0) ofNode.set(place < 2 ? place + 1 : 0, field);
                 isFinal &= Modifier.isFinal(field.getModifiers());
             }
             try {
@@ -125,10 +162,10 @@ final class Codes {
             isFinal = (isFinal || isMarked) && !type.isSynthetic();
         }
 
-        List<Object> read(Object value) {
+        List<Object> read(Object value, List<Field> wanted) {
             List<Object> parts = new ArrayList<>();
             try {
-                for (Field field : fields) parts.add(field.get(value));
+                for (Field field : wanted) parts.add(field.get(value));
             } catch (IllegalAccessException impossible) {
                 throw new AssertionError(impossible);
             }

@@ -29,6 +29,7 @@ public final class Recorder {
     public static void given(Object argument) {
         if (!Journal.isOn()) return;
         given.add(Codes.of(argument));
+        Codes.noteTree(argument);
         Container container = Container.of(argument, null);
         if (container != null) container.touched = true;
     }
@@ -46,6 +47,7 @@ public final class Recorder {
             Journal.put(Journal.END, 0, 0, 0);
             Journal.flush();
             lengths.put("events", Journal.written);
+            Codes.noteOtherTrees();
             writeArrays(complete);
             facts.put("complete", complete);
             facts.put("missed", complete && missed);
@@ -53,6 +55,7 @@ public final class Recorder {
             facts.put("strings", Codes.strings.keySet());
             facts.put("bigs", Codes.bigs.keySet());
             facts.put("others", Codes.others.keySet());
+            facts.put("nodes", Codes.nodes);
             facts.put("lengths", lengths);
             File draft = new File(Journal.FOLDER, "run.draft");
             Files.write(draft.toPath(), json(facts).getBytes(StandardCharsets.US_ASCII));

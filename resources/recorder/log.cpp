@@ -33,7 +33,7 @@ struct Pool {
 
 struct Values {
     Pool floats, strings, tuples, bigs, others, objects;
-    std::vector<Code> given, returned;
+    std::vector<Code> given, returned, nodes;
 };
 
 DPV_LASTING(values, Values)
@@ -93,6 +93,36 @@ struct Parts : Visitor {
         codes.push_back(is_container(type) ? key_code(part, type) : code(part, type, may_be_blank));
     }
 };
+
+// Notes a tree that the entry is given. No other is followed, since its pointers may dangle or be uninitialised.
+struct Branches : Visitor {
+    std::vector<std::pair<Address, const Type *>> waiting;
+
+    void wait_for(Address object, const Type &type) {
+        if (type.kind == Kind::Pointer && type.item->branches && as<Address>(object))
+            waiting.push_back({as<Address>(object), type.item});
+    }
+
+    void visit(Address part, const Type &type) override {
+        values().nodes.push_back(code(part, type));
+        wait_for(part, type);
+    }
+
+    void note(Address object, const Type &type) {
+        for (wait_for(object, type); !waiting.empty();) {
+            auto [node, its_type] = waiting.back();
+            waiting.pop_back();
+            values().nodes.push_back(pointer(node, *its_type));
+            its_type->branches(node, *this);
+        }
+    }
+};
+
+std::string as_list(const std::vector<Code> &codes) {
+    std::string text;
+    for (Code each : codes) text += (text.empty() ? "" : ",") + std::to_string(each);
+    return "[" + text + "]";
+}
 
 }  // namespace
 
@@ -170,6 +200,7 @@ void act(const Hook &hook, Address object, const Type *type) {
 
 void argument(const Hook &, Address object, const Type *type) {
     values().given.push_back(code(object, *type));
+    Branches().note(object, *type);
     if (Container *container = numbered(values().given.back())) container->is_used = true;
 }
 
@@ -292,9 +323,7 @@ void write_log(Files &files, bool is_complete) {
     files.fact("strings", all.strings), files.fact("bigs", all.bigs), files.fact("others", all.others);
     files.fact("complete", is_complete ? "true" : "false");
     files.fact("missed", missed ? "true" : "false");
-    std::string given;
-    for (Code each : all.given) given += (given.empty() ? "" : ",") + std::to_string(each);
-    files.fact("given", "[" + given + "]");
+    files.fact("given", as_list(all.given)), files.fact("nodes", as_list(all.nodes));
     if (!all.returned.empty()) files.fact("returned", std::to_string(all.returned[0]));
     files.close();
 }

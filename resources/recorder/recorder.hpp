@@ -54,6 +54,7 @@ struct Type {
     Address (*data)(Address) = nullptr;
     bool (*bit)(Address, size_t) = nullptr;
     void (*parts)(Address, Visitor &) = nullptr;
+    void (*branches)(Address, Visitor &) = nullptr;  // of a binary tree's node: its value, left and right
 };
 
 template <class T>
@@ -99,6 +100,7 @@ DPV_TRAIT(is_insertion, DPV_IT.first->second, bool(DPV_IT.second))
 DPV_TRAIT(is_set, sizeof(typename T::key_type), DPV_IT.begin(), DPV_IT.size())
 DPV_TRAIT(has_fields, DPV_IT.dpv_fields(std::declval<Visitor &>()))  // The rewriter adds it to small structs.
 DPV_TRAIT(has_val, DPV_IT.val() % T::mod())
+DPV_TRAIT(is_node, +DPV_IT.val, DPV_IT.left->left, DPV_IT.right->right)
 DPV_TRAIT(is_number, T::dpv_is_number)
 #undef DPV_IT
 #undef DPV_TRAIT
@@ -111,6 +113,11 @@ void show_tuple(const T &tuple, Visitor &visitor, std::index_sequence<places...>
 
 template <class T>
 constexpr void describe_class(Type &type) {
+    if constexpr (is_node<T>) {
+        type.branches = [](Address at, Visitor &visitor) {
+            visitor(+as<T>(at).val), visitor(as<T>(at).left), visitor(as<T>(at).right);
+        };
+    }
     if constexpr (has_val<T>) {
         type.kind = Kind::Record, type.is_number = true;
         type.parts = [](Address at, Visitor &visitor) { visitor(as<T>(at).val()); };

@@ -10,7 +10,7 @@ from visualizer.scene.grid.show import GridShow
 from visualizer.scene.grid.tree_show import GridTreeShow, grid_recursion
 from visualizer.scene.model import Role
 from visualizer.scene.playing import BOTH, TREE, Playing
-from visualizer.scene.program.tree_show import is_switchable, viewed_show
+from visualizer.scene.program.views import is_switchable, viewed_show
 from visualizer.scene.recursion import TREE_PLACE
 from visualizer.solver.calls import MOST_CALLS
 from visualizer.solver.catalogue import PROBLEMS

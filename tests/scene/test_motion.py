@@ -14,7 +14,7 @@ from visualizer.scene.model import AtCall, AtCell, AtRun, Role
 from visualizer.scene.motion import LOSER_OPACITY, motion_of, without_beats
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.show import program_show
-from visualizer.scene.program.tree_show import viewed_show
+from visualizer.scene.program.views import viewed_show
 from visualizer.scene.sugoroku.show import StateShow
 from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.solver.grid.problem import Board

@@ -192,7 +192,9 @@ def _output(parser: argparse.ArgumentParser, required: bool) -> None:
         help="steps A to B of the fill, both included, or the whole run with its traceback",
     )
     parser.add_argument(
-        "--view", choices=("table", "tree", "both"), help="of a recursion: its table, its call tree or both"
+        "--view",
+        choices=("table", "tree", "both", "input"),
+        help="of a recursion: its table, its call tree, both, or the tree that it goes down",
     )
     parser.add_argument(
         "--page",

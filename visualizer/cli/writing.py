@@ -13,7 +13,7 @@ from visualizer.export.job import Job
 from visualizer.export.request import Options, Request
 from visualizer.export.saving import save, writer_of
 from visualizer.export.subjects import subject_of
-from visualizer.scene.playing import BOTH, TABLE, TREE
+from visualizer.scene.playing import BOTH, INPUT_TREE, TABLE, TREE
 
 
 def checked_format(arguments: argparse.Namespace) -> Format:
@@ -71,7 +71,10 @@ def write(request: Request, format_: Format, arguments: argparse.Namespace) -> i
 def _in_view(request: Request, format_: Format, arguments: argparse.Namespace) -> Request:
     """Unless asked, only a picture shows a tree: a document's, or that of a recursion with no table."""
     views = subject_of(request.case.problem).recursion_views(request)
-    view, saved_tree = arguments.view, request.playing.view in (TREE, BOTH) or not request.playing.memo
+    view, saved_tree = (
+        arguments.view,
+        request.playing.view in (TREE, BOTH, INPUT_TREE) or not request.playing.memo,
+    )
     shows_a_tree = format_.painted and not (saved_tree and arguments.layout == TABLE_ALONE)
     if view is None and (shows_a_tree or not views):
         return request
@@ -84,6 +87,8 @@ def _in_view(request: Request, format_: Format, arguments: argparse.Namespace) -
                     view=view,
                 )
             )
+        if view == INPUT_TREE and view not in views:
+            raise InputError(msg("The recursion goes down no tree of the input. Use --view tree."))
         if view not in views:
             raise InputError(msg("The recursion fills no table to go beside its tree. Use --view tree."))
     memo = request.playing.memo or view != TREE  # With none, there is no table.

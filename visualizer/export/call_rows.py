@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from visualizer.base.messages import msg
 from visualizer.export.content import Block
+from visualizer.scene.program.input_tree import InputTree
 from visualizer.scene.tree.view import TITLE, CallTree
 
 
 def call_block(tree: CallTree) -> Block:
-    """Calls are numbered from 1."""
+    """Calls are numbered from 1. The input's tree has a row for each node."""
+    if isinstance(tree, InputTree):
+        visits, nodes = tree.work.visits, range(tree.made)
+        rows = ([visits.name(node), visits.value(node), tree.work.results(node, tree.time)] for node in nodes)
+        return Block(tree.title, (msg("Node"), msg("Value"), msg("Result")), tree.made, rows)
     header = (
         msg("Number"),
         msg("Called by"),

@@ -51,9 +51,7 @@ def held_back(show: Askable, step: int) -> Scene | None:
 
 
 def _returning(scene: Scene) -> int | None:
-    tree = scene.tree
-    call = tree.current if tree else None
-    return call if tree and call is not None and tree.has_returned(call) else None
+    return up.tail if scene.tree and (up := scene.tree.returning) else None
 
 
 def _which_way(after: Scene) -> Scene | None:
@@ -71,8 +69,8 @@ def _question(scene: Scene, step: Explanation, call: int | None) -> Explanation:
     # Which statement runs tells how its condition came out.
     branches = any(mark.role is Role.TESTED for panel in scene.panels for mark in panel.marks)
     given = msg("Given: {values}", values=step.given) if step.given else ""
-    if scene.tree and call is not None:
-        formula = Formula.stating(scene.tree.layout.calls.label(call), "?")
+    if scene.tree and call is not None and (up := scene.tree.returning):
+        formula = Formula.stating(up.call, "?")
     elif formula:
         general = [LineRole.GENERAL] if formula.substitutes and not branches else []
         formula = Formula((*formula.only(LineRole.TARGET, *general).lines, result_line("?")))

@@ -239,12 +239,9 @@ class _Script:
         else:
             self._deliver()
         self._end, self._now = self._now, start
-        tree, call = scene.tree, scene.tree.current if scene.tree else None
-        if tree and call is not None and tree.has_returned(call) and not scene.counter:
-            facts = tree.layout.facts
-            if (parent := int(facts.calls.parents[call])) >= 0:
-                value, chip = facts.short_result(call), Chip(Role.CURRENT)
-                self._beat([Flight(AtCall(call), AtCall(parent), value, chip, merges=True)], _CLIMB)
+        if scene.tree and not scene.counter and (up := scene.tree.returning) and up.head >= 0:
+            flight = Flight(AtCall(up.tail), AtCall(up.head), up.value, Chip(Role.CURRENT), merges=True)
+            self._beat([flight], _CLIMB)
         self._end = max(self._end, self._now)
 
     def motion(self, plain: Motion) -> Motion:

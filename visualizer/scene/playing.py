@@ -12,6 +12,7 @@ from visualizer.solver.trace import Cell
 
 TABLE = "table"  # the view that every subject has
 TREE, BOTH = "tree", "both"  # of a recursion: its calls in place of the table, or beside it
+INPUT_TREE = "input"  # of a recursion that goes down a tree: its work, written on that tree
 
 
 class Simulation(NamedTuple):

@@ -8,9 +8,9 @@ import numpy as np
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, portion
 from visualizer.scene.model import CallTree, Scene
-from visualizer.scene.playing import BOTH, TABLE, TREE
+from visualizer.scene.playing import BOTH, INPUT_TREE, TABLE, TREE
 from visualizer.scene.tree.layout import TreeLayout
-from visualizer.scene.tree.view import TITLE
+from visualizer.scene.tree.view import INPUT_TITLE, TITLE
 from visualizer.solver.calls import CallArrays, count_without_memo, without_memo
 from visualizer.solver.trace import Array, Cell, Kind
 from visualizer.teaching import recursion as words
@@ -18,7 +18,13 @@ from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.recursion import Counts
 
 TREE_PLACE = -1  # A call is asked about as the cell (0, call) of a panel with this place.
-VIEWS: Mapping[str, Words] = {TABLE: msg("Table"), TREE: TITLE, BOTH: msg("Table and tree")}
+VIEWS: Mapping[str, Words] = {
+    TABLE: msg("Table"),
+    TREE: TITLE,
+    BOTH: msg("Table and tree"),
+    INPUT_TREE: INPUT_TITLE,
+}
+CALL_VIEWS = (TABLE, TREE, BOTH)  # of a recursion that fills a table and goes down no tree
 
 
 @dataclass(eq=False)
@@ -29,6 +35,7 @@ class Recursion:
     label: Callable[[int], str]
     result: Callable[[int], str]  # "?" for one that is hidden
     switchable: bool  # whether the memo can be switched off
+    empty: Array | None = None  # marks the calls for a tree's empty children
     _unmemoised: int | None = None
     _trees: dict[bool, "Tree"] = field(default_factory=dict)
 
@@ -68,7 +75,9 @@ class Tree:
         self._returns = self.closed[self._by_return]
         self.cut_short = not memo and len(origins) != unmemoised
         self.end = int((self.opened if self.cut_short else self.closed).max())
-        self.layout = TreeLayout.of(self, progress)
+        self.layout = TreeLayout.of(
+            self, progress, None if recursion.empty is None else recursion.empty[origins]
+        )
 
     def label(self, call: int) -> str:
         return self.recursion.label(int(self.origins[call]))

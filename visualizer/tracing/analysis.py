@@ -107,7 +107,7 @@ class AnalysedRun:
         if self.main and (calls := self._table(self.main).calls):
             return calls
         function = max(log.recursive, key=lambda function: len(log.times(function)), default=0)
-        return RecordedCalls(log, function, None) if function else None
+        return RecordedCalls(self._families, self._tracer, function, None) if function else None
 
     @cached_property
     def values(self) -> HeldValues:
@@ -148,7 +148,7 @@ class AnalysedRun:
             return notes
         if not self.complete:
             notes.append(msg("The run was too long to record whole, so only its first steps are shown."))
-        if self.main is None and outcome.error is None:
+        if self.main is None and outcome.error is None and not self._families.descents:
             notes.append(
                 msg("This program fills no table cell by cell. Plain variables have no cells to show.")
             )

@@ -149,6 +149,58 @@ class State(NamedTuple):
 NOTHING, ABSENT = -1, -2  # a cell that has no value yet; a place where there is never a cell
 
 
+class Update(NamedTuple):
+    """What a call does besides returning, as in `best = max(best, left + right)`."""
+
+    time: int  # the first beginning or return of a call by which it has been made
+    working: Formula
+    is_cell: bool  # of a list or a dictionary, and not a variable
+
+
+class Visits(Protocol):
+    """The tree that a recursion goes down, with its nodes in preorder, and what each call does there."""
+
+    @property
+    def parents(self) -> Array:
+        """For each node; -1 for a root."""
+
+    @property
+    def sides(self) -> Array:
+        """For each node: -1 for a left child, 1 for a right one, and otherwise 0."""
+
+    @property
+    def nodes(self) -> Array:
+        """For each call, its node or, if it is for an empty child, the node that lacks it. -1 if unknown."""
+
+    @property
+    def is_empty(self) -> Array:
+        """For each call, whether it is for an empty child."""
+
+    @property
+    def empty_sides(self) -> Array:
+        """For each call for an empty child, which side that is on. 0 for any other, and if it is unknown."""
+
+    @property
+    def returns_values(self) -> bool: ...
+
+    @property
+    def further_names(self) -> Sequence[str]:
+        """Of the parameters that vary, apart from the node and its parent."""
+
+    def name(self, node: int) -> str:
+        """Its path, or a vertex's number."""
+
+    def value(self, node: int) -> str: ...
+
+    def further(self, call: int) -> Sequence[str]: ...
+
+    def arithmetic(self, call: int) -> str:
+        """What it returned, worked out with numbers, or ""."""
+
+    def updates(self, call: int) -> Sequence[Update]:
+        """The last few."""
+
+
 class CallLog(Protocol):
     """A recursion's calls in the order in which they began, as arrays. Time counts beginnings and returns."""
 
@@ -186,6 +238,10 @@ class CallLog(Protocol):
     @property
     def results(self) -> Array:
         """Ids of values."""
+
+    @property
+    def visits(self) -> Visits | None:
+        """None unless it goes down a tree."""
 
     def writes_by(self, time: int) -> int:
         """How many of the table's writes have been made."""

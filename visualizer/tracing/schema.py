@@ -9,6 +9,8 @@ order. FACTS_FILE is written last, and appears whole. It is a JSON object:
     complete   false if the logging stopped before the program did
     walks      optional: a `Walk` for each subscript by a counter, from which axes get their labels
     missed     optional: true if the last MISS is what ended the run
+    nodes      optional: four codes for each node of a binary tree, as it was given to the entry or else as it
+               ended: its own, which is an OTHER, its value's, and its left and right children's, or NONE
     entry      optional: the function that was called, with the codes of what it was `given` and `returned`
     spelling   optional: the fields of `Spelling` in which the language differs from Python
     declared   optional: true if arrays are declared with a size and then filled. A table is then cropped to

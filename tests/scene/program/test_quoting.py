@@ -6,7 +6,7 @@ from visualizer.base.messages import say
 from visualizer.export.program.heading import what_runs
 from visualizer.languages.running import record
 from visualizer.scene.playing import Playing
-from visualizer.scene.program.tree_show import viewed_show
+from visualizer.scene.program.views import viewed_show
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.source import SourceLines
 

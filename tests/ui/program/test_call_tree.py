@@ -1,5 +1,6 @@
 """The View and Memo choices, in Your Code and on a grid."""
 
+from tests.tracing.tree_programs import BEST, ROOT
 from tests.ui.program.driving import STAIRS
 from visualizer.base.messages import say
 from visualizer.teaching.grid.catalogue import ORDER_TITLES
@@ -84,3 +85,17 @@ def test_practise_leaves_a_programs_tree_for_its_table(coder):
 def test_practise_leaves_a_grids_tree_for_its_table(user):
     user.choose(user.page.choices.order, say(ORDER_TITLES["recursive"]))
     practises_on_the_table_and_comes_back(user, user.page.recursion)
+
+
+def test_a_recursion_on_a_tree_opens_on_that_tree_and_keeps_it_when_run_again(coder):
+    card = coder.page.scene_view.tree_card
+    coder.run(BEST, ROOT)
+    coder.type(">")
+    assert card.title.text() == "Input tree" and coder.scene.tree.result(0) == "13"
+    card.view.setFocus()
+    coder.press("Home", "Down", "Return")
+    assert say(coder.scene.explanation.title) == "Node root.left (1)"
+    coder.run(BEST, "root = [1, 2]")
+    assert card.title.text() == "Input tree" and coder.scene.tree.made == 2
+    coder.choose(coder.page.view.recursion.view, "Call tree")
+    assert card.title.text() == "Call tree" and coder.scene.tree.layout.facts.count == 5

@@ -19,7 +19,7 @@ from visualizer.scene.grid.what_if import Ripple
 from visualizer.scene.grid.whole_show import begin_analyses, show_of
 from visualizer.scene.model import Role, Scene, Shade, Show
 from visualizer.scene.playing import BOTH
-from visualizer.scene.recursion import VIEWS
+from visualizer.scene.recursion import CALL_VIEWS
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import order_in_use
 from visualizer.solver.library import table_rows
@@ -174,7 +174,7 @@ def _part(rows: Iterator[list[int | list[int] | None]], field: int) -> Iterator[
 
 
 def _recursion_views(request: Request) -> Sequence[str]:
-    return tuple(VIEWS) if has_tree(cast(Board, request.case), request.playing) else ()
+    return CALL_VIEWS if has_tree(cast(Board, request.case), request.playing) else ()
 
 
 SUBJECT = ExportSubject(_content, recursion_views=_recursion_views)

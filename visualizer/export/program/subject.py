@@ -15,7 +15,8 @@ from visualizer.scene.model import Role, Scene, Shade
 from visualizer.scene.program.layout import SliceLayout
 from visualizer.scene.program.show import ProgramShow, shown_table
 from visualizer.scene.program.table_show import TableShow
-from visualizer.scene.program.tree_show import ProgramTreeShow, viewed_show, views_of
+from visualizer.scene.program.tree_show import ProgramTreeShow
+from visualizer.scene.program.views import viewed_show, views_of
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.words import (
     INTRODUCTION,

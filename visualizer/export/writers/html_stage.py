@@ -25,7 +25,6 @@ from visualizer.render.spots import Spots
 from visualizer.render.theme import THEMES
 from visualizer.scene.model import Arrow, CallTree, Mark, Plot, Role, Scene
 from visualizer.scene.motion import Motion, motion_of, without_beats
-from visualizer.scene.tree.view import TITLE
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Explanation
 
@@ -159,7 +158,9 @@ class HtmlStage:
                 parts[figure.name] = [*parts[figure.name], figure.anchor(end[1:], attributes)]
         if scene.tree:
             parts["tree"] = self._figures[-1].drawn(partial(self._paint_tree, scene.tree))
-            parts["tree-caption"] = [self._tagged("h2", TITLE) + self._tagged("p", scene.tree.words, "muted")]
+            parts["tree-caption"] = [
+                self._tagged("h2", scene.tree.title) + self._tagged("p", scene.tree.words, "muted")
+            ]
         # A small screen has the captions after the explanation, to leave the pictures room.
         parts["captions"] = [
             one for figure in self._figures for one in parts[f"{figure.name}-caption"] if "<p" in one

@@ -11,7 +11,7 @@ from visualizer.export.content import Block, Graph, Run, Verbatim
 from visualizer.export.job import Job
 from visualizer.scene.model import Axis, Panel, Role, Shade
 from visualizer.scene.program.board import FLAWS
-from visualizer.scene.tree.view import TITLE, CallTree, Node
+from visualizer.scene.tree.view import CallTree, Node
 from visualizer.solver.grid.problem import WALL_LETTER
 from visualizer.solver.trace import EVERYTHING, Cell
 from visualizer.teaching.explanation import Explanation, Headline
@@ -92,7 +92,7 @@ def _tree(job: Job, tree: CallTree) -> Iterator[str]:
                 levels=MOST_LEVELS,
             )
         )
-    yield f"## {_text(job, TITLE)}"
+    yield f"## {_text(job, tree.title)}"
     yield _text(job, tree.words)
     remarks = {node: _text(job, words) for node, words in tree.legend()}
     del remarks[Node.RETURNED]

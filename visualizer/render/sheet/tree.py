@@ -10,7 +10,7 @@ from visualizer.render.look import Look
 from visualizer.render.text import Column, Paragraph, Typesetter
 from visualizer.render.tree.frame import TreeFrame, natural_size
 from visualizer.render.tree.painter import TreePainter
-from visualizer.scene.tree.view import TITLE, CallTree
+from visualizer.scene.tree.view import CallTree
 
 _USUAL_SCALE, _SMALLEST_SCALE = 1.1, 0.7
 _PIXELS_FOR_A_CELL = 60  # which turns the limit on a numbered grid into one on a labelled tree
@@ -37,7 +37,7 @@ class TreeBlock:
     def caption(self, tree: CallTree, setter: Typesetter, width: float) -> Column:
         remarks = tree.words, "" if self._labelled else _UNLABELLED
         muted = [Paragraph(words, 13, setter.look.theme.muted) for words in remarks]
-        return Column(setter, [Paragraph(TITLE, 15, bold=True), *muted], width)
+        return Column(setter, [Paragraph(tree.title, 15, bold=True), *muted], width)
 
     def paint(self, painter: QPainter, tree: CallTree, left: float, top: float, width: float) -> TreeFrame:
         area = QRectF(round(left), round(top), width, self.height)

@@ -12,12 +12,13 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Array
 
-NODE_HEIGHT, GAP_ACROSS, GAP_DOWN = 38, 10, 26  # at a scale of 1
+HEAD, LINE, GAP_ACROSS, GAP_DOWN = 22, 16, 10, 26  # at a scale of 1. A node is a head and some lines.
 SMALLEST_LABELLED, LARGEST_FITTED = 0.62, 1.3  # scales
 TEXT = 13  # pixels, at a scale of 1
 _SMALLEST_IN_FULL = 0.85  # the scale below which compact nodes are easier to read
-_SMALLEST_TEXT, _LINE = 10, 1.15  # of a compact node: pixels, and a line's height in those
+_SMALLEST_TEXT, _LEADING = 10, 1.15  # of a compact node: pixels, and a line's height in those
 _LONGEST_STRETCH = 1.25  # of the gaps, in the direction that has room to spare
+_UNDER_WORKING = 6
 _REACH = 8  # pixels, within which a dot is under the pointer
 
 
@@ -43,15 +44,20 @@ class Compact(NamedTuple):
 
 def _compact(widths: Widths, across: float, down: float) -> Compact | None:
     for lines, width, gap in ((2, max(widths), 13), (1, widths.arguments, 2)):
-        text = int(min(TEXT, TEXT * (across - 9) / max(width, 1), (down - gap - 2) / lines / _LINE))
+        text = int(min(TEXT, TEXT * (across - 9) / max(width, 1), (down - gap - 2) / lines / _LEADING))
         if text >= _SMALLEST_TEXT:
             wide = min(across - 5, max(width * text / TEXT + 12, 2.4 * text))
-            return Compact(QSizeF(wide, min(down - gap, lines * text * _LINE + 3)), text, lines == 2)
+            return Compact(QSizeF(wide, min(down - gap, lines * text * _LEADING + 3)), text, lines == 2)
     return None
 
 
+def _node_height(layout: TreeLayout) -> float:
+    facts = layout.facts
+    return HEAD + LINE * facts.most_lines + _UNDER_WORKING * bool(facts.sample_lines)
+
+
 def natural_size(layout: TreeLayout, node_width: float) -> QSizeF:
-    return QSizeF(layout.width * (node_width + GAP_ACROSS), layout.height * (NODE_HEIGHT + GAP_DOWN))
+    return QSizeF(layout.width * (node_width + GAP_ACROSS), layout.height * (_node_height(layout) + GAP_DOWN))
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ class TreeFrame:
         scale = max(zoom.scale, fitted) if zoom else fitted
         loosest = max(scale, 1) * _LONGEST_STRETCH
         across = max(scale, min(fits[0], loosest)) * (node_width + GAP_ACROSS)
-        down = max(scale, min(fits[1], loosest)) * (NODE_HEIGHT + GAP_DOWN)
+        down = max(scale, min(fits[1], loosest)) * (_node_height(layout) + GAP_DOWN)
         centre = zoom.centre if zoom else QPointF()
         spare = area.width() - layout.width * across, area.height() - layout.height * down
         left = min(0, max(spare[0], area.width() / 2 - (centre.x() + 0.5) * across))
@@ -93,7 +99,7 @@ class TreeFrame:
         compact = _compact(widths, across, down) if widths and scale < _SMALLEST_IN_FULL else None
         if compact and not compact.valued and scale >= SMALLEST_LABELLED:
             compact = None  # Larger text is not worth the values.
-        node = compact.size if compact else QSizeF(node_width, NODE_HEIGHT) * scale
+        node = compact.size if compact else QSizeF(node_width, _node_height(layout)) * scale
         return cls(layout, area, node, scale, fitted, across, down, area.topLeft() + corner, compact)
 
     @property

@@ -28,6 +28,8 @@ def styles(theme: Theme) -> dict[Node, Style]:
         Node.HIT: Style(theme.card, theme.read, 1.5, faded(theme.read, 0.35)),
         Node.OPEN: Style(faded(theme.call, 0.88), theme.call, 2, theme.call),
         Node.CURRENT: Style(theme.current_fill, theme.current, 3, theme.current),
+        Node.UNSEEN: Style(theme.card, faded(theme.muted, 0.5), 1, faded(theme.muted, 0.65)),
+        Node.CHOSEN: Style(faded(theme.chosen, 0.88), theme.chosen, 2, theme.chosen),
         Node.SELECTED: Style(theme.card, theme.text, 1.5, theme.text),
     }
 
@@ -50,7 +52,7 @@ def draw_node(painter: QPainter, theme: Theme, kind: Node, rect: QRectF, *, curr
         inset = rect.height() / 5
         draw_ring(painter, theme.text, rect.adjusted(inset, inset, -inset, -inset), 1.5)
     else:
-        painter.drawRoundedRect(rect, rect.height() / 5, rect.height() / 5)
+        painter.drawRoundedRect(rect, _corner(rect), _corner(rect))
 
 
 def draw_dots(painter: QPainter, theme: Theme, kind: Node, points: list[QPointF], size: float) -> None:
@@ -67,12 +69,16 @@ def draw_ring(painter: QPainter, colour: str, rect: QRectF, width: float) -> Non
     """Round a node, with a gap."""
     painter.setPen(QPen(QColor(colour), width))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    radius = rect.height() / 5 + 3
+    radius = _corner(rect) + 3
     painter.drawRoundedRect(rect.adjusted(-3.5, -3.5, 3.5, 3.5), radius, radius)
+
+
+def _corner(rect: QRectF) -> float:
+    return min(rect.height() / 5, 10)
 
 
 def _hexagon(rect: QRectF) -> QPolygonF:
     left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
-    cut, middle = rect.height() / 5, (top + bottom) / 2
+    cut, middle = _corner(rect), (top + bottom) / 2
     across = (left - 2, left + cut, right - cut, right + 2, right - cut, left + cut)
     return QPolygonF(list(map(QPointF, across, (middle, top, top, middle, bottom, bottom))))

@@ -1,6 +1,7 @@
 """Paints a call tree: as labelled nodes, as dots or as a silhouette, whichever there is room for."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -9,11 +10,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from visualizer.render.look import Look
 from visualizer.render.shapes import draw_arrow
 from visualizer.render.theme import blend
-from visualizer.render.tree.frame import GAP_DOWN, TEXT, TreeFrame, Widths
-from visualizer.render.tree.nodes import draw_dots, draw_node, draw_ring, edge_colour
+from visualizer.render.tree.frame import GAP_DOWN, HEAD, LINE, TEXT, TreeFrame, Widths
+from visualizer.render.tree.nodes import draw_dots, draw_node, draw_ring, edge_colour, styles
 from visualizer.render.tree.silhouette import Silhouette
 from visualizer.scene.tree.facts import CallFacts
-from visualizer.scene.tree.view import CallTree, Node
+from visualizer.scene.tree.view import CallTree, Line, Node
 from visualizer.solver.trace import Array
 
 _PADDING, _NARROWEST_NODE = 14, 40  # at a scale of 1
@@ -46,13 +47,14 @@ class TreePainter:
     def _measure(self, facts: CallFacts) -> tuple[CallFacts, float, Widths]:
         if self._measured is None or self._measured[0] is not facts:
             full = math.ceil(self._longest(facts.sample_texts, bold=True)) + _PADDING - 4
+            full = max(full, math.ceil(self._longest(facts.sample_lines)) + _PADDING + 4)
             widths = Widths(
                 self._longest(facts.sample_arguments), self._longest(facts.sample_results, bold=True)
             )
             self._measured = facts, max(_NARROWEST_NODE, full), widths
         return self._measured
 
-    def _longest(self, texts: set[str], *, bold: bool = False) -> float:
+    def _longest(self, texts: Iterable[str], *, bold: bool = False) -> float:
         return max(map(QFontMetricsF(self._sized(TEXT, bold=bold)).horizontalAdvance, texts), default=0)
 
     def paint(self, painter: QPainter, tree: CallTree, frame: TreeFrame, pointed: int | None = None) -> None:
@@ -99,9 +101,9 @@ class TreePainter:
     def _paint_branch(self, painter: QPainter, tree: CallTree, frame: TreeFrame) -> Array:
         """From the outermost call to the current one. Returns the calls at its bends."""
         layout, levels = frame.layout, frame.levels
-        if not tree.made or (tree.current is None and tree.has_returned(0)):
+        if tree.tip is None:
             return self._in_sight[:0]
-        tip = int(layout.stand_ins[tree.made - 1 if tree.current is None else tree.current])
+        tip = int(layout.stand_ins[tree.tip])
         count = min(levels.stop, int(layout.facts.depths[tip]) + 1) - levels.start
         depths = np.linspace(levels.start, levels.start + count - 1, min(max(count, 0), _MOST_BENDS))
         branch = layout.ancestors(tip, depths.round().astype(np.int64))
@@ -137,17 +139,49 @@ class TreePainter:
         for call, middle in zip(nodes.tolist(), frame.points(nodes), strict=True):
             kind = tree.kind(call)
             draw_node(painter, theme, kind, frame.rect_at(middle), current=call == current)
-            valued = tree.has_returned(call) and (compact is None or compact.valued)
+            if not compact and (lines := tree.lines(call)) is not None:
+                self._paint_working(painter, frame, frame.rect_at(middle), kind, label(call), lines)
+                continue
+            valued = bool(result := tree.result(call)) and (compact is None or compact.valued)
             lift = QPointF(0, (0.55 * size if compact else 8 * frame.scale) * valued)
             labels.append((middle - lift, label(call)))
             if valued:
-                values.append((middle + lift, facts.short_result(call)))
+                values.append((middle + lift, result))
         if facts.count and not tree.made:  # where the tree will start
             draw_node(painter, theme, Node.REPEAT, frame.rect(0))
             labels.append((frame.rect(0).center(), label(0)))
         room = frame.node.width() - 4 * frame.scale
         self._write(painter, labels, self._sized(size), theme.text if compact else theme.muted, room)
         self._write(painter, values, self._sized(size, bold=True), theme.text, room)
+        if tree.current is not None and tree.empty_side and current == tree.current:
+            self._paint_empty_child(painter, frame, frame.rect(tree.current), tree.empty_side)
+
+    def _paint_working(
+        self, painter: QPainter, frame: TreeFrame, rect: QRectF, kind: Node, value: str, lines: list[Line]
+    ) -> None:
+        """The node's own value, and under a rule what was worked out there."""
+        theme, scale, x = self._theme, frame.scale, rect.center().x()
+        plain, bold = self._sized(TEXT * scale), self._sized(TEXT * scale, bold=True)
+        room, rule = rect.width() - 6 * scale, rect.top() + HEAD * scale
+        self._write(painter, [(QPointF(x, rule - HEAD * scale / 2 + 1), value)], bold, theme.text, room)
+        painter.setPen(QPen(QColor(blend(styles(theme)[kind].line, theme.card, 0.55)), 1))
+        painter.drawLine(QLineF(rect.left() + 10 * scale, rule, rect.right() - 10 * scale, rule))
+        top = (rule + rect.bottom() - LINE * scale * (len(lines) - 1)) / 2
+        for number, line in enumerate(lines):
+            y = top + number * LINE * scale
+            last = min(QFontMetricsF(bold).horizontalAdvance(line.result), room)
+            first = min(QFontMetricsF(plain).horizontalAdvance(line.lead), room - last)
+            self._write(painter, [(QPointF(x - last / 2, y), line.lead)], plain, theme.muted, first + 1)
+            colour = theme.chosen if line.chosen else theme.text
+            self._write(painter, [(QPointF(x + first / 2, y), line.result)], bold, colour, room)
+
+    def _paint_empty_child(self, painter: QPainter, frame: TreeFrame, parent: QRectF, side: int) -> None:
+        """It is drawn only while it is called, on its parent's corner, and so takes no room."""
+        size = max(16, 20 * frame.scale)
+        rect = QRectF(0, 0, size, size)
+        rect.moveCenter(QPointF(parent.center().x() + side * (parent.width() - size) / 2, parent.bottom()))
+        draw_node(painter, self._theme, Node.CURRENT, rect)
+        self._write(painter, [(rect.center(), "∅")], self._sized(0.65 * size), self._theme.text, math.inf)
 
     def _write(
         self, painter: QPainter, texts: list[tuple[QPointF, str]], font: QFont, colour: str, room: float
@@ -166,15 +200,8 @@ class TreePainter:
     def _paint_dots(
         self, painter: QPainter, tree: CallTree, frame: TreeFrame, nodes: Array, branch: Array
     ) -> None:
-        calls = frame.layout.calls
-        hits, repeats = calls.hits[nodes], frame.layout.facts.repeats[nodes]
-        waiting = branch[calls.closed[branch] > tree.time] if frame.down >= 4 else branch[:0]
-        for kind, some in (
-            (Node.RETURNED, nodes[~hits & ~repeats]),
-            (Node.REPEAT, nodes[repeats]),
-            (Node.HIT, nodes[hits]),
-            (Node.OPEN, waiting),
-        ):
+        waiting = tree.waiting(branch) if frame.down >= 4 else branch[:0]
+        for kind, some in (*tree.settled(nodes), (Node.OPEN, waiting)):
             if len(some):
                 size = max(frame.dot, 6) if kind is Node.OPEN else frame.dot
                 draw_dots(painter, self._theme, kind, frame.points(some), size)

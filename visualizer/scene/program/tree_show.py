@@ -6,92 +6,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from visualizer.base.clipping import clipped
 from visualizer.base.messages import Words
-from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.scene.model import Scene
-from visualizer.scene.playing import BOTH, TABLE, TREE, Playing
+from visualizer.scene.playing import BOTH, Playing
 from visualizer.scene.program.bare_show import ProgramShow
-from visualizer.scene.program.show import program_show
 from visualizer.scene.program.table_show import TableShow
-from visualizer.scene.recursion import TREE_PLACE, Recursion, Tree, TreeShow
-from visualizer.solver.calls import CallArrays
+from visualizer.scene.recursion import TREE_PLACE, Tree, TreeShow
 from visualizer.solver.trace import Cell
-from visualizer.teaching.program.steps import call_name, calls_made
-from visualizer.teaching.program.words import lines, short_numbers
-from visualizer.tracing.model import CallLog, Recording, Table
+from visualizer.teaching.program.steps import calls_made
+from visualizer.teaching.program.words import lines
+from visualizer.tracing.model import CallLog
 
-_LONGEST_RESULT, _MOST_LISTED = 60, 6
-_MOST_SEARCHED = 2_000  # calls, within a frame
-
-
-def calls_beside(recording: Recording, table: Table | None) -> CallLog | None:
-    """Of the recursion that fills a table, or else of the program's main one."""
-    calls = recording.calls if table is None or table.calls is None else table.calls
-    return calls if calls is not None and len(calls.opened) else None
-
-
-def views_of(recording: Recording, table: Table | None) -> Sequence[str]:
-    """The usual one first. With no recursion there is nothing to choose."""
-    if (calls := calls_beside(recording, table)) is None:
-        return ()
-    return (TREE, TABLE) if table is None else (TABLE, TREE, BOTH) if calls is table.calls else (TABLE, TREE)
-
-
-def is_switchable(recording: Recording, table: Table | None) -> bool:
-    """Only a whole run shows what each hit stands for."""
-    calls = calls_beside(recording, table)
-    finished = recording.complete and recording.error is None
-    return calls is not None and calls.cached and calls.is_pure and finished
-
-
-def view_in_use(recording: Recording, table: Table | None, playing: Playing) -> str:
-    views = views_of(recording, table) or (TABLE,)
-    if not playing.memo and is_switchable(recording, table):
-        return TREE
-    return playing.view if playing.view is not None and playing.view in views else views[0]
-
-
-def viewed_show(
-    recording: Recording,
-    playing: Playing,
-    progress: Progress = unwatched,
-    *,
-    source: str = "",
-    earlier: ProgramShow | None = None,
-    last_run: Recording | None = None,
-) -> ProgramShow:
-    """`program_show`, in the view that is being played. An `earlier` show may lend its tree."""
-    base = program_show(recording, playing, portion(progress, 0, 2), source=source, last_run=last_run)
-    view, calls = view_in_use(recording, base.table, playing), calls_beside(recording, base.table)
-    if view == TABLE or calls is None:
-        return base
-    if (
-        isinstance(earlier, ProgramTreeShow)
-        and earlier.calls is calls
-        and earlier.hidden == playing.hide_answer
-    ):
-        recursion = earlier.tree.recursion
-    else:
-        recursion = _recursion(recording, base.table, calls, playing.hide_answer)
-    tree = recursion.tree(playing.memo, portion(progress, 1, 2))
-    return ProgramTreeShow(base, replace(playing, view=view), source, calls, tree)
-
-
-def _recursion(recording: Recording, table: Table | None, calls: CallLog, hide: bool) -> Recursion:
-    filled = table if table is not None and table.calls is calls else None
-    values = recording.values if filled is None else filled.values
-    results, secret = calls.results, None if filled is None else filled.answer_place
-    outermost = np.isin(calls.first, calls.first[calls.parents < 0])
-
-    def result(call: int) -> str:
-        hidden = hide and (outermost[call] or (secret is not None and calls.place(call) == secret))
-        if hidden or results[call] < 0:
-            return "?"
-        return clipped(short_numbers(values.text(int(results[call]))), _LONGEST_RESULT)
-
-    arrays = CallArrays(calls.parents, calls.opened, calls.closed, calls.first, calls.hits)
-    return Recursion(arrays, lambda call: call_name(calls, call), result, is_switchable(recording, table))
+_MOST_LISTED = 6
+MOST_SEARCHED = 2_000  # calls, within a frame
 
 
 class ProgramTreeShow(TreeShow, ProgramShow):
@@ -119,7 +46,7 @@ class ProgramTreeShow(TreeShow, ProgramShow):
 
     def scene(self, step: int) -> Scene:
         """The traceback picks out the call of the cell that it has come to."""
-        few = len(self.tree.originals) <= _MOST_SEARCHED
+        few = len(self.tree.originals) <= MOST_SEARCHED
         place = self._filling.traced_at(step) if self._filling and few else None
         return self.dressed(self._plain(step), step, None if place is None else self._call_of_place(place))
 

@@ -1,5 +1,6 @@
 """The calls that a tree is drawn from, and what is worked out once about them so that no seek has to."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 import numpy as np
@@ -45,11 +46,18 @@ class TreeCalls(Protocol):
 
 
 class CallFacts:
-    def __init__(self, calls: TreeCalls, progress: Progress) -> None:
+    most_lines = 1  # on a node, under its label
+    sample_lines: Collection[str] = ()  # of working
+    sides: Array | None = None  # -1 for a left child and 1 for a right, where an only child must show which
+
+    def __init__(self, calls: TreeCalls, progress: Progress, empty: Array | None = None) -> None:
+        """`empty` marks the calls for a tree's empty children, which have nothing to work out again."""
         self.calls, self.count = calls, len(calls.parents)
         everyone = np.arange(self.count)
         self.depths, self.ends = _depths_and_ends(calls.parents.tolist(), progress)
         again = (calls.first != everyone) & ~calls.hits
+        if empty is not None:
+            again &= ~empty
         # Beside a memo, a call that makes no other and is never a hit was answered before the memo was asked.
         unstored = (self.ends == everyone + 1) & ~np.isin(calls.first, calls.first[calls.hits])
         self.bases_again: Array = again & unstored & calls.hits.any()

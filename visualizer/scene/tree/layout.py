@@ -24,7 +24,8 @@ class TreeLayout:
             self.stand_ins[call : facts.ends[call]] = call
         shown = np.flatnonzero(self.stand_ins == everyone)
         above = np.where(parents[shown] < 0, -1, np.searchsorted(shown, parents[shown]))
-        places = np.array(tidy_places(above.tolist(), progress))
+        sides = () if facts.sides is None else facts.sides[shown].tolist()
+        places = np.array(tidy_places(above.tolist(), progress, sides))
         places -= places.min(initial=np.inf)
         self.columns: Array = places[np.searchsorted(shown, self.stand_ins)]
         self.width = float(places.max(initial=0)) + 1
@@ -38,8 +39,8 @@ class TreeLayout:
         self._rights = depths[order] * self.width + np.maximum(*ends)
 
     @classmethod
-    def of(cls, calls: TreeCalls, progress: Progress = unwatched) -> TreeLayout:
-        return cls(CallFacts(calls, progress), frozenset(), progress)
+    def of(cls, calls: TreeCalls, progress: Progress = unwatched, empty: Array | None = None) -> TreeLayout:
+        return cls(CallFacts(calls, progress, empty), frozenset(), progress)
 
     def folded(self, folds: frozenset[int], progress: Progress = unwatched) -> TreeLayout:
         """The same run, closed up round what these calls hide."""

@@ -23,8 +23,11 @@ class _Side:
         return other
 
 
-def tidy_places(parents: Sequence[int], progress: Progress) -> list[float]:
-    """In linear time and without recursion. Nodes come in preorder, and neighbours end up 1 or more apart."""
+def tidy_places(parents: Sequence[int], progress: Progress, sides: Sequence[int] = ()) -> list[float]:
+    """In linear time and without recursion. Nodes come in preorder, and neighbours end up 1 or more apart.
+
+    An only child goes half a place to its side, if it has one: -1 or 1.
+    """
     count = len(parents)
     places = [0.0] * count  # at first, from the parent's last child
     middles = [0.0] * (count + 1)  # of each node's children; the last is of the roots
@@ -45,6 +48,8 @@ def tidy_places(parents: Sequence[int], progress: Progress) -> list[float]:
             right.shift += place
             left, right = left.over(later_left), later_right.over(right)
             places[node], middles[parent] = place, place / 2
+        elif sides:
+            middles[parent] = -sides[node] / 2
         below[parent] = left, right
     for node, parent in enumerate(parents):
         places[node] += (places[parent] if parent >= 0 else 0) - middles[parent]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from visualizer.scene.tree.facts import LONGEST_ON_A_NODE
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Array
 
-TITLE = msg("Call tree")
+TITLE, INPUT_TITLE = msg("Call tree"), msg("Input tree")
 _LONGEST_IN_A_SENTENCE = 200
 
 
@@ -26,6 +27,25 @@ class Node(Enum):
     OPEN = auto()
     CURRENT = auto()
     SELECTED = auto()  # a ring round any of the others
+    UNSEEN = auto()  # a node of the input that no call has returned from
+    CHOSEN = auto()  # one that the traceback has come to
+
+
+class Line(NamedTuple):
+    """Of the working on a node."""
+
+    lead: str
+    result: str = ""  # It stands out.
+    chosen: bool = False
+
+
+class Returning(NamedTuple):
+    """A value on its way up the tree."""
+
+    tail: int
+    head: int  # -1 if it goes to no other node
+    call: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +54,8 @@ class CallTree:
     time: int  # as in `TreeCalls`; 0 is before the first call
     selected: int | None = None  # a call, which is marked with every repeat of it
     caption: Words = ""  # in place of the counts so far
+    title: ClassVar[Words] = TITLE
+    hint: ClassVar[Words] = msg("Click any call to see its value and its repeats.")
 
     @cached_property
     def made(self) -> int:
@@ -53,6 +75,25 @@ class CallTree:
         first = self.layout.calls.first
         return np.flatnonzero(first[: self.made] == first[self.selected])
 
+    @property
+    def tip(self) -> int | None:
+        """Of the branch that is lit."""
+        if not self.made or (self.current is None and self.has_returned(0)):
+            return None
+        return self.made - 1 if self.current is None else self.current
+
+    @property
+    def empty_side(self) -> int:
+        """-1 or 1 while the current call is for an empty child that has no node of its own."""
+        return 0
+
+    @property
+    def returning(self) -> Returning | None:
+        if (call := self.current) is None or not self.has_returned(call):
+            return None
+        calls = self.layout.calls
+        return Returning(call, int(calls.parents[call]), calls.label(call), self.result(call))
+
     def has_returned(self, call: int) -> bool:
         return bool(self.layout.calls.closed[call] <= self.time)
 
@@ -63,6 +104,26 @@ class CallTree:
         if not self.has_returned(call):
             return Node.OPEN
         return Node.REPEAT if self.layout.facts.repeats[call] else Node.RETURNED
+
+    def settled(self, calls: Array) -> list[tuple[Node, Array]]:
+        """Many calls by their kinds, as if none were waiting."""
+        hits, repeats = self.layout.calls.hits[calls], self.layout.facts.repeats[calls]
+        return [
+            (Node.RETURNED, calls[~hits & ~repeats]),
+            (Node.REPEAT, calls[repeats]),
+            (Node.HIT, calls[hits]),
+        ]
+
+    def waiting(self, branch: Array) -> Array:
+        return np.asarray(branch[self.layout.calls.closed[branch] > self.time])
+
+    def result(self, call: int) -> str:
+        """For its node. Empty until it has one."""
+        return self.layout.facts.short_result(call) if self.has_returned(call) else ""
+
+    def lines(self, call: int) -> list[Line] | None:
+        """Its working, if that is written on it in place of the bare result."""
+        return None
 
     def under(self, call: int) -> int:
         """How many calls it has led to so far."""

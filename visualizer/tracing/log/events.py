@@ -115,6 +115,12 @@ class Log:
         self.contents = Contents(self.heap, self.writes, self.container, self.key, self.value)
         # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
         self.is_value = np.zeros(len(self.heap.kinds), bool)
+        # The functions whose returns are a table's cells, by name: the cached ones, and any that `descents`
+        # adds. Those may have parameters that are no part of the key, and return lists that are no tables.
+        functions = self.of_kind(SiteKind.ENTER)
+        self.tabled = {self.sites[each].name: each for each in functions if self.sites[each].cached}
+        self.key_parameters = {each: list(range(len(self.sites[each].binds))) for each in functions}
+        self.is_result = self.is_value.copy()
 
     def __len__(self) -> int:
         return len(self.site)
@@ -244,11 +250,15 @@ class Log:
         spans = {function: self.spans_of(function) for function in self.of_kind(SiteKind.ENTER)}
         return frozenset(each for each, (opened, closed) in spans.items() if (opened[1:] < closed[:-1]).any())
 
-    @cached_property
-    def cached(self) -> dict[str, int]:
-        return {
-            self.sites[each].name: each for each in self.of_kind(SiteKind.ENTER) if self.sites[each].cached
-        }
+    def call_text(self, function: int, keys: Iterable[str]) -> str:
+        """With "…" for the arguments that are no part of the key."""
+        given, site = dict(zip(self.key_parameters[function], keys, strict=False)), self.sites[function]
+        places = (at for at in range(len(site.binds)) if at in given or at - 1 in given or not at)
+        return f"{site.name}({', '.join(given.get(place, '…') for place in places)})"
+
+    def returns_of(self, function: int) -> Array:
+        returns = self.of_kind(SiteKind.RETURN)
+        return self.times(*(each for each in returns if self.sites[each].function == function))
 
     @cached_property
     def binders(self) -> dict[str, list[int]]:

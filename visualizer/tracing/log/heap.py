@@ -15,6 +15,7 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing import schema
+from visualizer.tracing.log.nodes import BinaryNodes
 from visualizer.tracing.schema import (
     BIG,
     CHAR,
@@ -111,6 +112,7 @@ class Heap:
         self.tuple_sizes, self.tuple_parts = arrays["tuple_sizes"], arrays["tuple_parts"]
         self.tuple_starts = np.cumsum(self.tuple_sizes) - self.tuple_sizes
         self.ended = FinalContents(arrays, self.kinds)
+        self.nodes = BinaryNodes(facts.get("nodes", ()))
         self._frozen_codes: dict[object, int] = {}
         self._frozen: dict[int, object] = {}
         self._numbers = count(FROZEN)
@@ -175,7 +177,8 @@ class Heap:
             big = int(self._facts["bigs"][number], 16)
             return big if big.bit_length() < MOST_BITS else TextOnly(str(Decimal(big)))
         if tag == OTHER:
-            return TextOnly(self._facts["others"][number])
+            node = self.nodes.number(code)
+            return TextOnly(self._facts["others"][number] if node < 0 else self._node_text(node))
         if tag == TUPLE:
             return tuple(self.value(part, depth) for part in self.parts(code))
         if tag == FROZEN:
@@ -187,6 +190,9 @@ class Heap:
             keys = self.keys[self.key_starts[number] :][: len(items)].tolist()
             return self.keyed_value(number, list(zip(keys, items, strict=True)))
         return SINGLES.get(code, TextOnly("…"))
+
+    def _node_text(self, node: int) -> str:
+        return self.nodes.path(node) or f"<node of value {self.text(int(self.nodes.values[node]))}>"
 
     def keyed_value(self, container: int, items: list[tuple[int, object]]) -> object:
         if self.natures[container] == Nature.QUEUE:

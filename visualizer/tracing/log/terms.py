@@ -187,13 +187,14 @@ class Statement:
                 )
             elif site.name in ("min", "max") and term.parts and term.parts[0].cell and over.time != NEVER:
                 self._winner_of_span(term, over)
-        elif site.kind == SiteKind.CALL and site.name in log.cached:
-            function = log.cached[site.name]
+        elif site.kind == SiteKind.CALL and site.name in log.tabled:
+            function = log.tabled[site.name]
             given = argument_sites(log, site, log.sites[function])
             values = {number: part.value for number, part in zip(site.parts, term.parts, strict=True)}
             defaults = log.sites[function].defaults
             key = tuple(
-                values[each] if each else default for each, default in zip(given, defaults, strict=True)
+                values[each] if (each := given[place]) else defaults[place]
+                for place in log.key_parameters[function]
             )
             term.cell = Access(term.time, -function, key)
 

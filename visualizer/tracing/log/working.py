@@ -29,6 +29,7 @@ from visualizer.tracing.schema import (
     CONTAINER,
     LONGEST_FORMULA,
     UNKNOWN,
+    Form,
     FormulaShape,
     Site,
     SiteKind,
@@ -53,8 +54,13 @@ class FormulaBuilder:
         time: int,
         name_of: Callable[[Term], str | None],
         cell_of: Callable[[Term], TableCell | None],
+        depths: Sequence[int] = (DEEPEST, 1, 0),
     ) -> None:
-        """`name_of` gives a term's cell as the program could write it now, unless it has since changed."""
+        """`name_of` gives a term's cell as the program could write it now, unless it has since changed.
+
+        Temporaries are opened to the first of `depths` that fits a line.
+        """
+        self._depths = depths
         self._tracer, self._log, self._time = tracer, tracer.log, time
         self._name_of, self._cell_of = name_of, cell_of
         self._opened: dict[int, Term | None] = {}
@@ -77,7 +83,7 @@ class FormulaBuilder:
         )
 
     def _lines(self) -> dict[str, FormulaLine]:
-        """By their texts: with names, then with values. Temporaries are opened as far as fits a line."""
+        """By their texts: with names, then with values."""
         statement = Statement(self._log, self._tracer.worked_out_at(self._time))
         if statement.cast or statement.site.changes:
             return {}
@@ -87,7 +93,8 @@ class FormulaBuilder:
             if earlier.cast:
                 return {}
             term.parts[0] = earlier.value()
-        for self._deepest in (DEEPEST, 1, 0):
+        for depth in self._depths:
+            self._deepest = depth
             tree = self._tree(term, 0)
             lines = [
                 (printed(tree, named=named), FormulaLine(role, tree))
@@ -116,6 +123,9 @@ class FormulaBuilder:
             return self._leaf(term, name, self._cell_of(term) if name else None)
         if kind == SiteKind.FORMULA and site.shape:
             return filled(site.shape, iter(self._trees(term, depth)))
+        if kind == SiteKind.VALUE and site.form == Form.LIST:
+            opening, closing = self._log.heap.spelling.lists
+            return Operation(pieces_for(len(term.parts), opening, ", ", closing), self._trees(term, depth))
         if kind in (SiteKind.BRANCH, SiteKind.ITEM, SiteKind.BIND) or (
             kind == SiteKind.VALUE and not site.text
         ):

@@ -60,7 +60,7 @@ def _namings(grid: Grid) -> list[list[Naming]]:
     log, count = grid.log, len(grid.shape)
     namings: list[list[Naming]] = [[] for _ in range(count)]
     if function := grid.family.function:
-        binds = log.sites[function].binds
+        binds = [log.sites[function].binds[place] for place in log.key_parameters[function]]
         names = [
             "" if level.tupled else log.sites[bind].name
             for level, bind in zip(grid.levels, binds, strict=False)

@@ -7,18 +7,22 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER, Log, nesting
+from visualizer.tracing.log.events import NEVER, nesting
 from visualizer.tracing.log.heap import HeldValues, changes, distinct, is_coded, tagged
+from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Access, argument_sites
 from visualizer.tracing.model import Place
 from visualizer.tracing.schema import CONTAINER, GONE, LEAVE, STRING, UNKNOWN, Nature, SiteKind
+from visualizer.tracing.tables.families import Families
 from visualizer.tracing.tables.grid import Grid
+from visualizer.tracing.tables.visits import LoggedCalls, RecordedVisits
 
 _SAMPLED_CALLS = 64
 
 
 class RecordedCalls:
-    def __init__(self, log: Log, function: int, grid: Grid | None) -> None:
+    def __init__(self, families: Families, tracer: Tracer, function: int, grid: Grid | None) -> None:
+        log, self._tracer, self._descent = families.log, tracer, families.descents.get(function)
         self._log, self._function, self._grid = log, function, grid
         self.function, self.cached = log.sites[function].name, log.sites[function].cached
         began, ended = log.spans_of(function)
@@ -34,6 +38,13 @@ class RecordedCalls:
         self._arguments = np.concatenate([arguments, given])[order]
         self._cached = order >= len(began)
         self.parents = nesting(self._began, self._ended)
+
+    @cached_property
+    def visits(self) -> RecordedVisits | None:
+        if self._descent is None:
+            return None
+        calls = LoggedCalls(self._arguments, self.parents, self._began, self._given_at, self._moments)
+        return RecordedVisits(self._tracer, self._function, self._descent, calls)
 
     @cached_property
     def is_pure(self) -> bool:
@@ -142,6 +153,8 @@ class RecordedCalls:
     @cached_property
     def first(self) -> Array:
         keys = self._telling
+        if self.visits and not self.cached:  # Each empty child is its own, though all look alike.
+            keys = np.column_stack([keys, self.visits.nodes, self.visits.empty_sides])
         order = np.lexsort((np.arange(len(keys)), *keys.T))
         begins = np.logical_or.reduce(
             [np.arange(len(keys)) == 0, *(changes(column[order]) for column in keys.T)]
@@ -216,7 +229,7 @@ class RecordedCalls:
         if grid is None:
             return None
         if grid.family.function:
-            return grid.place(self._arguments[call].tolist() or [0])
+            return grid.place(self._arguments[call, log.key_parameters[self._function]].tolist() or [0])
         time = int(self._cell_events[call])
         path = grid.path(Access(time, log.container_at[time], (log.key_at[time],))) if time != NEVER else None
         return path and grid.place(path[1])

@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.solver.trace import Array
+from visualizer.tracing.log.descents import find_descents
 from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, TUPLE, Nature, Site, SiteKind
+from visualizer.tracing.schema import CONTAINER, DICT, GONE, LIST, MISS, NONE, TUPLE, Nature, Site, SiteKind
 
 DEEPEST = 6
 
@@ -47,7 +48,7 @@ class Family:
     name: str
     writes: Stores
     roots: list[int] = field(default_factory=list)  # the outermost containers
-    function: int = 0  # the ENTER, if it is a cached function
+    function: int = 0  # the ENTER, if its cells are a function's returns
     depth: int = 0  # of the containers that hold its cells
     bound: int = NEVER  # when it first had its name
     items: dict[int, Stores] = field(default_factory=dict)  # of comprehensions, which may prove to be writes
@@ -62,6 +63,7 @@ class Families:
 
     def __init__(self, log: Log) -> None:
         self.log = log
+        self.descents = find_descents(log)
         count = len(log.heap.kinds)
         self.parent, self.key = np.zeros(count, np.int64), np.zeros(count, np.int64)
         self.bound = np.full(count, NEVER)
@@ -71,6 +73,7 @@ class Families:
         writes = Stores.at(log, log.writes)
         writes = writes[writes.container > 0]
         groups = self._read_names()
+        self.bound[log.is_result] = NEVER
         self._find_homes(writes)
         self._free_borrowed_rows(writes)
         self.all: list[Family] = []
@@ -79,7 +82,7 @@ class Families:
         for number, family in enumerate(self.all):
             self._drop_first_remaking(family)
             self._mark_values(number, family)
-        self._add_cached_functions()
+        self._add_functions()
 
     def family_of(self, container: int) -> int:
         return self._functions[-container] if container < 0 else int(self.of[container])
@@ -286,18 +289,23 @@ class Families:
                 keys = log.value[log.track((site,)).lasts(times)]
         return Stores.merged(Stores(times, np.repeat(made.container, made.key), keys))
 
-    def _add_cached_functions(self) -> None:
+    def _add_functions(self) -> None:
         log = self.log
         for function in log.of_kind(SiteKind.ENTER):
-            if log.sites[function].cached:
-                times = log.times(
-                    *(each for each in log.of_kind(SiteKind.RETURN) if log.sites[each].function == function)
-                )
+            if log.sites[function].cached or function in log.tabled.values():
+                times = log.returns_of(function)
+                times = times[self.has_cell(function, log.frames_at(times))]
                 self._functions[function] = len(self.all)
                 first = int(log.times(function)[0])
                 self.all.append(
                     Family(log.sites[function].name, Stores.at(log, times), function=function, bound=first)
                 )
+
+    def has_cell(self, function: int, frames: Array) -> Array:
+        """A call for a tree's empty child has none."""
+        if (descent := self.descents.get(function)) is None:
+            return np.ones(len(frames), bool)
+        return np.asarray(self.log.value[frames + 1 + descent.parameter] != NONE)
 
     @cached_property
     def reads(self) -> Stores:

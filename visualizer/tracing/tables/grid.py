@@ -65,8 +65,9 @@ class Grid:
         log = self.log
         frames = log.frames_at(self.writes.time)
         opened = log.times(self.family.function)
-        places = range(1, len(log.sites[self.family.function].binds) + 1)
-        opened = opened[opened + len(places) < len(log)]
+        places = [place + 1 for place in log.key_parameters[self.family.function]]
+        opened = opened[opened + max(places, default=0) < len(log)]
+        opened = opened[self.families.has_cell(self.family.function, opened)]
         self.levels = [level_of(log.heap, log.value[opened + place], None) for place in places]
         columns = [log.value[frames + place] for place in places]
         if not places:

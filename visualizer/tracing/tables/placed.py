@@ -62,7 +62,8 @@ class PlacedTable:
 
     @cached_property
     def calls(self) -> RecordedCalls | None:
-        return RecordedCalls(self._log, self.grid.filler, self.grid) if self.grid.filler else None
+        grid = self.grid
+        return RecordedCalls(grid.families, grid.tracer, grid.filler, grid) if grid.filler else None
 
     def place_of(self, number: int) -> Place:
         place = tuple(int(column[number - 1]) for column in self.grid.places)
@@ -73,9 +74,8 @@ class PlacedTable:
         grid, log, time = self.grid, self._log, self.grid.times[number - 1]
         if function := grid.family.function:
             frame = log.frame_at(time)
-            return Access(
-                time + 1, -function, tuple(log.value_at[frame + 1 :][: len(log.sites[function].binds)])
-            )
+            key = tuple(log.value_at[frame + 1 + place] for place in log.key_parameters[function])
+            return Access(time + 1, -function, key)
         return Access(time, int(grid.writes.container[number - 1]), (int(grid.writes.key[number - 1]),))
 
     def locate(self, cell: Access, reader: int | None = None) -> Place | None:
@@ -138,7 +138,7 @@ class PlacedTable:
     def _subscripted(self, name: str, keys: Iterable[str]) -> str:
         family = self.grid.family
         if family.function:
-            return f"{name}({', '.join(keys) if self._log.sites[family.function].binds else ''})"
+            return self._log.call_text(family.function, keys)
         if self._log.heap.kinds[family.roots[0]] == ARRAY:
             return f"{name}[{', '.join(keys)}]"
         if self.nature in (Nature.SET, Nature.QUEUE):

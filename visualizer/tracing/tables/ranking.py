@@ -143,7 +143,7 @@ class Ranking:
             latest = sorted(range(len(every)), key=lambda number: -every[number].bound)
             return {number: place for place, number in enumerate(latest)}
         near = self.families_in(self.answer) | self.families_in(self._tracer.origins(self.answer_time))
-        if function := self._log.cached.get(self._log.facts.get("entry") or ""):
+        if function := self._log.tabled.get(self._log.facts.get("entry") or ""):
             near = {self._families.family_of(-function)}
         distances: dict[int, int] = {}
         for distance in range(len(self._needs)):
@@ -171,6 +171,8 @@ class Ranking:
         nature = self._families.nature_of(number)
         if nature in _WAITING:
             return int(number not in self._scratch and self._repeats(family))
+        if family.function in self._families.descents:
+            return 2 if number in self._distances or not self._distances else 1
         if family.function in log.recursive or self._depends_on_itself(number):
             return 2
         if miss != NEVER and self._families.family_of(log.container_at[miss]) == number:

@@ -41,7 +41,7 @@ class Reach:
         return [guard for guard in site.guards if guard in self.carriers] if self._with_tests else []
 
     def calls_table(self, site: Site) -> bool:
-        return site.kind == SiteKind.CALL and self._log.cached.get(site.name) == self._grid.family.function
+        return site.kind == SiteKind.CALL and self._log.tabled.get(site.name) == self._grid.family.function
 
     def _sort_containers(self) -> Array:
         grid, log, families = self._grid, self._log, self._grid.families
@@ -62,7 +62,7 @@ class Reach:
     def _sources(self, site: Site) -> list[int]:
         """The sites that a site's value may be followed to."""
         log = self._log
-        if site.kind == SiteKind.CALL and site.name in log.cached:
+        if site.kind == SiteKind.CALL and site.name in log.tabled:
             return []
         found = [*site.parts]
         if site.kind == SiteKind.NAME:
@@ -127,7 +127,7 @@ class Reach:
         for number in log.of_kind(SiteKind.CALL):
             returns = log.site[log.times(number) - 2]
             for each in np.flatnonzero(np.bincount(returns)).tolist():
-                known = each in self._from[number] or sites[number].name in log.cached
+                known = each in self._from[number] or sites[number].name in log.tabled
                 if sites[each].kind == SiteKind.RETURN and not known:
                     self._from[number].append(each)
         seeds |= {each for each, site in enumerate(sites) if site.twin in self.writers or site.takes_item}

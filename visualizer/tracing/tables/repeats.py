@@ -113,10 +113,14 @@ class Repeats:
 
     def _arguments(self, function: int, calls: Array) -> list[Array]:
         log, callee, sites = self._log, self._log.sites[function], self._log.site[calls]
-        keys = np.zeros((max(len(callee.binds), 1), len(calls)), np.int64)
+        places = log.key_parameters[function]
+        keys = np.zeros((max(len(places), 1), len(calls)), np.int64)
         for site in np.flatnonzero(np.bincount(sites)).tolist():
             these = np.flatnonzero(sites == site)
             given = argument_sites(log, log.sites[site], callee)
-            for column, argument, default in zip(keys, given, callee.defaults, strict=False):
-                column[these] = log.value[log.track((argument,)).lasts(calls[these])] if argument else default
+            for column, place in zip(keys, places, strict=False):
+                if argument := given[place]:
+                    column[these] = log.value[log.track((argument,)).lasts(calls[these])]
+                else:
+                    column[these] = callee.defaults[place]
         return list(keys)

@@ -141,7 +141,7 @@ class Windows:
             return []
         if site.kind == SiteKind.NAME:
             traits.append(log.value[self._need_binding(site, times)] == log.value[times])
-        elif site.kind == SiteKind.CALL and site.name not in log.cached:
+        elif site.kind == SiteKind.CALL and site.name not in log.tabled:
             traits.append(self._callees(times))
         for use in self._unlogged_names(site):
             self._need_binding(use, times)

@@ -17,7 +17,7 @@ from visualizer.scene.grid.tree_show import GridTreeShow, has_tree, shows_tree
 from visualizer.scene.grid.whole_show import show_of
 from visualizer.scene.model import Askable, Scene
 from visualizer.scene.playing import TABLE, TREE
-from visualizer.scene.recursion import VIEWS
+from visualizer.scene.recursion import CALL_VIEWS
 from visualizer.solver.grid.orders import RECURSIVE
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.recursion import check_recursive_size
@@ -266,7 +266,7 @@ class GridPage(Page):
         playing = self.playing
         offered = has_tree(self.editor.board, playing)
         shown = (playing.view or TABLE) if playing.memo else TREE
-        self.recursion.offer(tuple(VIEWS) if offered else (), shown, switchable=offered)
+        self.recursion.offer(CALL_VIEWS if offered else (), shown, switchable=offered)
 
     def _present(self, whole: Askable, show: GridShow) -> None:
         playing = self.playing

@@ -23,12 +23,11 @@ _READING, _GLANCE = (
 )  # seconds at the end of a step: usually, and in one long movement such as a walk
 _FIRST_HINT = msg("Press Play, or step with the . and , keys.")
 _HINT = msg("Click any table cell to ask why it holds its value.")
-_TREE_HINT = msg("Click any call to see its value and its repeats.")
 
 
 def _invitation(scene: Scene) -> Words:
     if scene.tree:
-        return _TREE_HINT
+        return scene.tree.hint
     return "" if all(panel.is_only_words or panel.diagram for panel in scene.panels) else _HINT
 
 

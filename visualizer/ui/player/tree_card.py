@@ -21,7 +21,7 @@ class TreeCard(Card):
         self.view = view = TreeView()
         self.caption, self.legend = label(kind="muted", wrap=True), LegendView()
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        title = label(words(TITLE), kind="title")
+        self.title = title = label(words(TITLE), kind="title")
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.unfold_button = button(tr("Unfold"), lambda: view.fold(frozenset()))
         self.follow_button = button(tr("Follow"), lambda: view.follow(not view.following))
@@ -48,6 +48,7 @@ class TreeCard(Card):
         view.dotted.connect(self.legend.show_dots)
 
     def show_tree(self, tree: CallTree) -> None:
+        self.title.setText(words(tree.title))
         self.caption.setText(words(tree.words))
         if (entries := tree.legend(selectable=True)) != self.legend.entries:
             self.legend.show_entries(entries)

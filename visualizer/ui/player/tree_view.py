@@ -69,6 +69,7 @@ class TreeView(QWidget):
         earlier, self.tree, self._mid_step = self.tree, tree, None
         if earlier is None or earlier.layout is not tree.layout:
             self._lane.cancel()
+            self.setAccessibleName(words(tree.title))
             self.folds, self._folded, self._zoom, self._user_zoomed = frozenset(), None, None, False
             self.following, self.cursor_call = tree.layout.facts.count <= _MOST_FOLLOWED_UNASKED, 0
             self._hovered = earlier = None

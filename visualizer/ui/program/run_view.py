@@ -14,13 +14,8 @@ from visualizer.scene.program.placeholder import not_run
 from visualizer.scene.program.rerun import carried_step
 from visualizer.scene.program.show import ProgramShow, program_show
 from visualizer.scene.program.table_show import TableShow
-from visualizer.scene.program.tree_show import (
-    ProgramTreeShow,
-    is_switchable,
-    view_in_use,
-    viewed_show,
-    views_of,
-)
+from visualizer.scene.program.tree_show import ProgramTreeShow
+from visualizer.scene.program.views import is_switchable, view_in_use, viewed_show, views_of
 from visualizer.scene.recursion import VIEWS
 from visualizer.solver.trace import Cell
 from visualizer.ui.parts.guard import guarded

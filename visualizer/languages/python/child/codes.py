@@ -7,6 +7,7 @@ from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterator
 from itertools import islice
+from types import GetSetDescriptorType
 from typing import Any
 
 from visualizer.languages.python.child.views import Views, address
@@ -36,6 +37,7 @@ KINDS: dict[type, int] = {
     deque: Nature.QUEUE,
     Bits: Nature.BITS,
 }
+NODE_VALUES = ("val", "value", "data", "key")  # what a tree's node may call its value
 MOST_NESTED = 4
 LONG_TUPLE = 24
 MOST_IN_A_SET = 16
@@ -54,6 +56,17 @@ def plain(value: Any) -> Any:
     return value
 
 
+def _node_fields(value: object) -> tuple[object, object, object] | None:
+    """The value and the children of a binary tree's node. One with `__slots__` is not recognised."""
+    holders = (vars(kind).get("__dict__") for kind in type(value).__mro__)
+    holder = next(filter(None, holders), None)
+    if type(holder) is not GetSetDescriptorType or type(fields := holder.__get__(value)) is not dict:
+        return None
+    name = next((name for name in NODE_VALUES if name in fields), None)
+    is_node = name and "left" in fields and "right" in fields
+    return (fields[name], fields["left"], fields["right"]) if is_node else None
+
+
 class Codes:
     def __init__(self) -> None:
         self.closed = False
@@ -65,6 +78,8 @@ class Codes:
         self.bigs: dict[int, int] = {}
         self.others: dict[str, int] = {}
         self.objects: dict[int, int] = {}
+        self.nodes: dict[int, tuple[int, object]] = {}  # by id. They are kept alive, as containers are.
+        self.trees: dict[int, tuple[int, ...]] = {}
         # Containers are kept alive, so that an id stays theirs. Numbers are shifted, ready for an event.
         self.containers: list[Any] = [None]
         self.kinds = array("b", [LIST])
@@ -99,8 +114,25 @@ class Codes:
             return schema.CONTAINER + (number >> SITE_BITS)
         if (scalar := plain(value)) is not value:
             return self.code(scalar, depth)
+        if id(value) in self.nodes:
+            return self.nodes[id(value)][0]
         text = self._text(value)
-        return self.others.get(text) or self._add(self.others, text, schema.OTHER, len(text) // 4)
+        code = self.others.get(text) or self._add(self.others, text, schema.OTHER, len(text) // 4)
+        if _node_fields(value):
+            self.nodes[id(value)] = code, value
+        return code
+
+    def note_tree(self, root: object) -> None:
+        """As it is now, if it is one. The program may go on to change it."""
+        waiting = [root]
+        while waiting:
+            if (fields := _node_fields(node := waiting.pop())) and (
+                code := self.code(node)
+            ) not in self.trees:
+                value, *children = fields
+                below = (self.code(child) if _node_fields(child) else schema.NONE for child in children)
+                self.trees[code] = (code, self.code(value) if is_literal(value) else schema.NONE, *below)
+                waiting += children
 
     def _tuple(self, value: tuple[Any, ...], depth: int) -> int:
         if id(value) in self.long_tuples:  # The input is often passed to every call as one.
@@ -217,6 +249,8 @@ class Codes:
     def hand_over(self, complete: bool) -> tuple[dict[str, Any], dict[str, array[Any]]]:
         self.closed = False
         endings = self._endings() if complete else {}
+        for _, node in list(self.nodes.values()):
+            self.note_tree(node)
         number = 1
         while number < len(self.containers):  # Copying one may find more.
             if number not in self.copies:
@@ -229,6 +263,7 @@ class Codes:
             "strings": list(self.strings),
             "bigs": [hex(big) for big in list(self.bigs)],
             "others": list(self.others),
+            "nodes": [code for node in list(self.trees.values()) for code in node],
         }
         return facts, {
             **endings,

@@ -36,6 +36,8 @@ class Recorder:
     def entering(self, function_name: str, arguments: dict[str, object]) -> None:
         self._facts["entry"] = function_name
         self._facts["given"] = [self._journal.codes.code(value) for value in arguments.values()]
+        for value in arguments.values():
+            self._journal.codes.note_tree(value)
 
     def returned(self, value: object) -> None:
         self._facts["returned"] = self._journal.codes.code(value)

@@ -1,0 +1,89 @@
+"""A recursion that goes down a tree is drawn on that tree."""
+
+import json
+
+import pytest
+
+from tests.tracing import tree_programs as programs
+from tests.tracing.tree_programs import EDGES, ROOT
+from visualizer.base.messages import say
+from visualizer.languages.running import record
+from visualizer.scene.playing import INPUT_TREE, TREE, Playing
+from visualizer.scene.program.views import viewed_show, views_of
+from visualizer.scene.recursion import TREE_PLACE
+from visualizer.scene.tree.view import Node
+from visualizer.solver.program.program import Program
+
+PATHS = ["root", "root.left", "root.left.left", "root.left.right", "root.right", "root.right.right"]
+
+
+def show_of(source, given=ROOT, **playing):
+    return viewed_show(record(Program(source, given)), Playing("trace", **playing), source=source)
+
+
+def written(show, step=None):
+    tree = show.scene(show.steps if step is None else step).tree
+    return [[line.lead + line.result for line in tree.lines(node)] for node in range(tree.made)]
+
+
+def test_each_node_has_its_path_its_value_and_its_arithmetic():
+    show = show_of(programs.BEST)
+    tree = show.scene(0).tree
+    assert [tree.name(node) for node in range(6)] == [
+        f"{a} ({b})" for a, b in zip(PATHS, "415372", strict=True)
+    ]
+    assert tree.layout.calls.parents.tolist() == [-1, 0, 1, 1, 0, 4]
+    assert tree.layout.columns[5] > tree.layout.columns[4]
+    assert written(show, 0) == [[]] * 6 and written(show, 1)[0] == ["?"]
+    assert written(show)[0] == ["4 + max(6, 9) = 13", "best = max(9, 4 + 6 + 9) = 19"]
+    assert "down(root.left) = 1 + max(5, 3) = 6" in say(
+        show.asked(show.steps, TREE_PLACE, (0, 1)).explanation.sentence
+    )
+
+
+@pytest.mark.parametrize("name", ["PAIRS", "OWN_MEMO", "FLAG", "BEST", "DEPTHS"])
+def test_all_arithmetic_is_true_and_no_step_shows_a_serial_number(name):
+    show = show_of(getattr(programs, name))
+    assert not show.recording.warnings and not show.recording.notes
+    for step in range(show.steps + 1):
+        scene = show.scene(step)
+        assert "TreeNode" not in say(scene.explanation.sentence) + say(scene.explanation.title)
+    work = scene.tree.work
+    entries = [entry for node in range(6) for entry in work.entries(node, work.calls.end) if entry.working]
+    assert len(entries) >= 6
+    for entry in entries:
+        assert eval(entry.working) == eval(entry.result)
+
+
+def test_an_empty_child_is_never_worked_out_again_but_a_node_can_be():
+    for source, repeats in ((programs.PAIRS, False), (programs.FLAG, True)):
+        show = show_of(source, view=TREE)
+        tree, empty = show.scene(show.steps).tree, show.calls.visits.is_empty
+        again = [call for call in range(tree.made) if tree.kind(call) is Node.REPEAT]
+        assert empty.any() and bool(again) == repeats and not empty[again].any()
+
+
+def test_a_tree_of_edges_is_drawn_by_its_vertices():
+    show = show_of(programs.NEIGHBOURS, EDGES)
+    tree = show.scene(show.steps).tree
+    assert {tree.name(node): tree.result(node) for node in range(6)} == dict(
+        zip("012345", "632111", strict=True)
+    )
+
+
+def test_a_recursion_on_positions_goes_down_no_tree():
+    source = (
+        "def f(a):\n    def go(i):\n        return sum(go(j) for j in range(i)) + a[i]\n    return go(3)\n"
+    )
+    assert INPUT_TREE not in views_of(record(Program(source, "a = [1,2,3,4]")), None)
+
+
+def test_a_long_chain_is_drawn_whole():
+    chain = [1, *[None, 1] * 299]
+    show = show_of(programs.BEST, f"root = {json.dumps(chain)}")
+    tree = show.scene(show.steps).tree
+    assert tree.layout.height == 300 and tree.result(0) == "300" and tree.name(299) == "root.…#299 (1)"
+
+
+def test_hide_answer_keeps_the_answer_off_the_nodes():
+    assert "19" not in str(written(show_of(programs.BEST, hide_answer=True)))
