@@ -75,9 +75,9 @@ class AnalysedRun:
         table.ends(len(table))
         return table
 
-    def next_run_of(self, lines: range, after: int) -> int | None:
+    def next_run_of(self, line: int, after: int) -> int | None:
         log = self._log
-        each = [as_sequence(log.times(at)) for at, site in enumerate(log.sites) if site.line in lines]
+        each = [as_sequence(log.times(at)) for at, site in enumerate(log.sites) if site.line == line]
         later = (times[bisect_right(times, after)] for times in each if times and times[-1] > after)
         return min(later, default=None)
 

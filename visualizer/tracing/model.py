@@ -384,6 +384,9 @@ class Table(Protocol):
 
     def unreached(self, place: Place) -> Sequence[Unreached]: ...
 
+    def next_write_on(self, line: int, after: int) -> int | None:
+        """The number of the first write on a line after so many writes."""
+
     def prepare_refusals(self) -> None:
         """Does now the slow work of the first call of `refusals`."""
 
@@ -465,8 +468,8 @@ class Recording(Protocol):
     def table(self, name: str, unrolled: bool = True, fractions: bool = False) -> Table:
         """Slow the first time, so ask off the UI thread."""
 
-    def next_run_of(self, lines: range, after: int) -> int | None:
-        """When any of some lines is next seen to run, on the clock of `Table.time_of`."""
+    def next_run_of(self, line: int, after: int) -> int | None:
+        """When a line is next seen to run, on the clock of `Table.time_of`."""
 
     def warned(self, warning: Finding) -> Recording:
         """The same run, with a warning that only other runs could show."""

@@ -23,7 +23,8 @@ def test_a_cell_is_explained_by_the_write_that_set_its_value():
     scene = show.asked(show.steps, main, (0, 7))
     assert "It chooses dp[5]." in said(scene.explanation) and "later write" not in said(scene.explanation)
     scene = show.asked(show.history(main, (0, 6))[2][0], main, (0, 6))
-    assert "j = 0. 2 later writes left it unchanged." in said(scene.explanation)
+    assert "j = 0." in said(scene.explanation)
+    assert "2 later writes left it unchanged." in said(scene.explanation)
     assert arrows(scene.panels[main]) == {((0, 0), (0, 6), Role.CHOSEN)}
 
 

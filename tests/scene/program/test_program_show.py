@@ -31,7 +31,7 @@ def test_every_step_has_the_same_panels_and_draws_only_on_them(name, hide):
     for step in range(show.steps + 1):
         scene = show.scene(step)
         assert [panel.shape for panel in scene.panels] == shapes
-        assert say(scene.explanation.title) and say(scene.explanation.sentence)
+        assert say(scene.explanation.title) and (say(scene.explanation.sentence) or scene.explanation.formula)
         for panel in scene.panels:
             assert panel.shades(EVERYTHING).shape == np.shape(panel.texts(EVERYTHING)) == panel.shape
             assert {mark.cell for mark in panel.marks} <= {*np.ndindex(panel.shape), *panel.outside}
@@ -54,7 +54,10 @@ def test_a_step_has_its_line_working_variables_and_arrows():
         "= max(0, 1)",
         "= 1",
     )
-    assert say(scene.summary) == "i = 3, first = 'o', j = 3, second = 'n'"
+    assert say(scene.summary).splitlines() == [
+        "i = 3, first = 'o', j = 3, second = 'n'",
+        "Also in scope: b = 'longest', a = 'stone'",
+    ]
     assert arrows(panel) == {((2, 3), (3, 3), Role.READ), ((3, 2), (3, 3), Role.CHOSEN)}
     assert cells(panel, Role.CURRENT) == {(3, 3)}
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.ui.present.test_presenting import Teacher
+from visualizer.scene.landmarks import Landmark
 
 GRID = "[[-100, -20], [-30, -4]]"
 
@@ -36,7 +37,10 @@ def test_a_clicker_goes_through_the_traceback_and_back(teacher, held):
 def test_the_bar_counts_the_traceback_apart_and_a_document_opens_in_the_middle_of_it(user, tmp_path):
     user.paste(GRID)
     user.type("....")
-    assert (user.page.bar.position.text(), user.page.bar.timeline.marked) == ("Step 4 of 4", 4)
+    assert (user.page.bar.position.text(), user.page.bar.timeline.marks[Landmark.END_OF_FILL]) == (
+        "Step 4 of 4",
+        [4],
+    )
     user.type("..")
     assert user.page.bar.position.text() == "Step 4 of 4 · Path, 2 of 7"
     user.press("Ctrl+S")
@@ -47,4 +51,7 @@ def test_the_bar_counts_the_traceback_apart_and_a_document_opens_in_the_middle_o
     user.name_file(path)
     assert user.page.bar.position.text() == "Step 4 of 4 · Path, 2 of 7"
     user.menu("View", "Hide Answer")
-    assert (user.page.bar.position.text(), user.page.bar.timeline.marked) == ("Step 4 of 4", None)
+    assert (user.page.bar.position.text(), user.page.bar.timeline.marks[Landmark.END_OF_FILL]) == (
+        "Step 4 of 4",
+        [],
+    )

@@ -202,7 +202,10 @@ class Frames:
             if one.write == moment.write and one.message not in write.faults
         ]
         remarks[:0] = self._changed_since(moment.writes, write)
+        # A variable might hold the answer.
+        scope = "" if self._hide else steps.in_scope(table, moment.writes, write)
         if moment.call is not None and table.calls is not None:
+            remarks.append(scope)  # The open calls take the summary's place.
             remarks.insert(0, explanation.title)
             explanation = replace(explanation, title=steps.return_title(table.calls, moment.call))
         return Frame(
@@ -211,7 +214,7 @@ class Frames:
             self._stage.legend(write),
             drawing.focus(table.name, write.place),
             Kind.PULL if write.reads else Kind.BASE,
-            steps.variables(write),
+            words.lines(steps.variables(write), scope),
         )
 
     def _changed_since(self, writes: int, write: Write) -> list[Words]:

@@ -73,7 +73,7 @@ class InputTreeShow(ProgramTreeShow):
     @cached_property
     def _traced(self) -> list[int]:
         """The calls of the traceback's steps, and then those of its other branches."""
-        show, originals = self._filling, self.tree.originals.tolist()
+        show, originals = self.filling, self.tree.originals.tolist()
         if show is None or show.steps == show.fill_steps or len(originals) > MOST_SEARCHED:
             return []
         calls: dict[Place | None, int] = {self.calls.place(call): call for call in reversed(originals)}
@@ -91,7 +91,7 @@ class InputTreeShow(ProgramTreeShow):
         updates = [
             " ".join(one.working.texts())
             for one in (self._nodes.updates(acting) if acting >= 0 else ())
-            if one.time == step and not (one.is_cell and self._filling)
+            if one.time == step and not (one.is_cell and self.filling)
         ]
         sentence = lines(*updates[-_MOST_LISTED:], scene.explanation.sentence)
         return replace(scene, explanation=replace(scene.explanation, sentence=sentence))

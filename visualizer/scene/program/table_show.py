@@ -13,7 +13,7 @@ from visualizer.scene.model import Panel, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.board import TableBoard
-from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write
+from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write, why_not
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
 from visualizer.scene.program.frames import Frame, Frames
 from visualizer.scene.program.rerun import CHANGED, Changes
@@ -23,7 +23,7 @@ from visualizer.scene.program.traceback import Traceback
 from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.words import headline
+from visualizer.teaching.program.words import headline, lines
 from visualizer.tracing.model import Place, Recording, Table
 
 
@@ -41,6 +41,7 @@ class TableShow(ProgramShow):
     ) -> None:
         super().__init__(recording, playing, source)
         self.table, self.board = table, TableBoard(table, table.answer_place if playing.hide_answer else None)
+        self._hides = playing.hide_answer
         self._stage = TableStage(recording, self.board, playing.layer)
         self._changes = None if playing.hide_answer else Changes.since(last_run, recording, table)
         progress(0.7)
@@ -105,7 +106,10 @@ class TableShow(ProgramShow):
                 drawing.write(table.name, write := pane.board.write(found[0]))
         others = [entry for entry in self._stage.legend(write) if entry[0] is not Role.CURRENT]
         legend = [(Role.CURRENT, msg("this cell")), *others, (Role.READER, msg("read by"))]
-        return self._scene(Frame(drawing, self._ask(pane, cell), legend))
+        about = self._ask(pane, cell)
+        if place is not None and not self._hides:  # The numbers in a test might give the answer away.
+            about = replace(about, sentence=lines(about.sentence, why_not(pane, place, self._source)))
+        return self._scene(Frame(drawing, about, legend))
 
     def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:
         pane = self._last_asked[min(panel, self._stage.main)]
@@ -124,6 +128,9 @@ class TableShow(ProgramShow):
 
     def writes_at(self, step: int) -> int:
         return self._frames.timeline.at(min(step, self._work)).writes
+
+    def time_at(self, step: int) -> int:
+        return self._frames.timeline.time_at(min(step, self._work))
 
     def whole(self, step: int) -> Iterator[Panel]:
         """For text: every slice, with no row wrapped."""

@@ -19,7 +19,7 @@ class Moment(NamedTuple):
 
 class Timeline:
     def __init__(self, table: Table) -> None:
-        self._ends = table.step_ends
+        self._table, self._ends = table, table.step_ends
         self.steps = len(self._ends)
 
     def at(self, step: int) -> Moment:
@@ -28,6 +28,10 @@ class Timeline:
 
     def step_of_write(self, number: int) -> int:
         return bisect_left(self._ends, number) + 1 if number else 0
+
+    def time_at(self, step: int) -> int:
+        """On the clock of `Table.time_of`."""
+        return self._table.time_of(self.at(step).writes)
 
 
 class CallTimeline(Timeline):
@@ -69,6 +73,9 @@ class CallTimeline(Timeline):
         if number > self._within:
             return super().step_of_write(number) + self._shift
         return bisect_left(range(self.end + 1), number, 1, key=self.calls.writes_by)
+
+    def time_at(self, step: int) -> int:
+        return self.calls.clock(step) if 0 < step <= self.end else super().time_at(step)
 
     def tally(self, step: int) -> tuple[int, int, int]:
         """The calls made, the memo hits, and the calls that are open."""

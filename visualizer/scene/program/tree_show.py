@@ -30,15 +30,15 @@ class ProgramTreeShow(TreeShow, ProgramShow):
         self.base, self.calls, self.tree, self.hidden = base, calls, tree, playing.hide_answer
         self._headline = base._headline
         self.table, self.both = base.table, playing.view == BOTH
-        self._filling = (
+        self.filling = (
             base if isinstance(base, TableShow) and base.table.calls is calls and tree.memo else None
         )
         self.layers = base.layers if self.both else 1
         finished = recording.complete and recording.error is None
         self._end = self._work = tree.end if finished else int(tree.opened[-1])
-        if self._filling:
+        if self.filling:
             self._end, self._work = (
-                self._filling.last_call_step,
+                self.filling.last_call_step,
                 base.fill_steps - (recording.error is not None),
             )
             self._traceback_steps = base.steps - base.fill_steps
@@ -47,22 +47,22 @@ class ProgramTreeShow(TreeShow, ProgramShow):
     def scene(self, step: int) -> Scene:
         """The traceback picks out the call of the cell that it has come to."""
         few = len(self.tree.originals) <= MOST_SEARCHED
-        place = self._filling.traced_at(step) if self._filling and few else None
+        place = self.filling.traced_at(step) if self.filling and few else None
         return self.dressed(self._plain(step), step, None if place is None else self._call_of_place(place))
 
     def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:
-        return self._filling.history(panel, cell) if self._filling and panel != TREE_PLACE else ()
+        return self.filling.history(panel, cell) if self.filling and panel != TREE_PLACE else ()
 
     def line_at(self, step: int) -> int | None:
-        if self._filling:
-            return self._filling.line_at(step)
+        if self.filling:
+            return self.filling.line_at(step)
         if not 0 < step <= self._work:
             return super().line_at(step)
         call, returns = self._recorded(step)
         return self._source.return_line(self.calls, call) if returns else self.calls.line(call)
 
     def step_of_write(self, number: int) -> int:
-        return self._filling.step_of_write(number) if self._filling else self._work
+        return self.filling.step_of_write(number) if self.filling else self._work
 
     def _recorded(self, step: int) -> tuple[int, bool]:
         """The call of the run that a step of the tree stands for, and whether it returns."""
@@ -94,8 +94,8 @@ class ProgramTreeShow(TreeShow, ProgramShow):
         return calls_made(listed, len(made))
 
     def _plain(self, step: int) -> Scene:
-        if self._filling:
-            return self._filling.scene(step)
+        if self.filling:
+            return self.filling.scene(step)
         if step > self._work:
             return replace(ProgramShow.scene(self, step), summary="")
         scene = self._tableless(step, self._headline)
@@ -110,14 +110,14 @@ class ProgramTreeShow(TreeShow, ProgramShow):
         return scene if self.both else replace(scene, panels=(), links=(), legend=(), focus=None)
 
     def _about_cell(self, step: int, panel: int, cell: Cell) -> tuple[Scene, int | None]:
-        if self._filling is None:
+        if self.filling is None:
             return self._plain(step), None
-        scene, place = self._filling.asked(step, panel, cell), self._filling.place_asked(panel, cell)
+        scene, place = self.filling.asked(step, panel, cell), self.filling.place_asked(panel, cell)
         return scene, None if place is None else self._call_of_place(place)
 
     def _about_call(self, step: int, call: int) -> Scene:
-        if self._filling and (place := self.calls.place(call)) is not None:
-            return self._filling.asked_place(step, place)
+        if self.filling and (place := self.calls.place(call)) is not None:
+            return self.filling.asked_place(step, place)
         made = self._calls_made(call, min(step, self._end))
         return replace(self._plain(step), explanation=replace(self._explain_call(step, call), sentence=made))
 

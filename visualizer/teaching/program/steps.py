@@ -1,11 +1,11 @@
 """A program's writes, calls and failure in words and formulas."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from visualizer.base.clipping import clipped
-from visualizer.base.formula import Formula, TableCell, printed
+from visualizer.base.formula import Formula, TableCell, leaves, printed
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.program.source import SourceLines
@@ -16,6 +16,7 @@ from visualizer.tracing.model import CallLog, Finding, Place, Table, Write
 _UNSEEN = msg("The program changed it at some point that could not be followed.")
 HIDDEN_VALUE = msg("This value is hidden.")
 MOST_NAMED = 5
+_MOST_IN_SCOPE = 8
 
 
 def _ends(places: Sequence[Place]) -> Sequence[Place | None]:
@@ -102,19 +103,30 @@ def formula(table: Table, write: Write) -> Formula:
     return write.working or holding(table, write.place, table.values.text(write.value))
 
 
+def listed_variables(variables: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{name} = {clipped(value, 40)}" for name, value in variables)
+
+
 def variables(write: Write) -> str:
-    return ", ".join(f"{name} = {clipped(value, 40)}" for name, value in write.variables)
+    return listed_variables(write.variables)
 
 
-def reasons(table: Table, write: Write) -> Words:
-    """Where the value came from."""
+def in_scope(table: Table, number: int, write: Write) -> Words:
+    """The variables at a write, other than its loops' own and its arguments."""
+    others = [one for one in table.scope(number) if one[0] not in dict(write.variables)]
+    listed = listed_variables(others[:_MOST_IN_SCOPE]) + ", …" * (len(others) > _MOST_IN_SCOPE)
+    return msg("Also in scope: {variables}", variables=listed) if others else ""
+
+
+def reasons(table: Table, write: Write, *, brief: bool = False) -> Words:
+    """Where the value came from. If `brief`, without what the working shows."""
     indices = "; ".join(clipped(one.text) for one in write.wrapped[:MOST_NAMED])
     wraps = msg("A negative index wraps round to the far end: {index}.", index=indices) if indices else ""
     tests = msg("A condition checked {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
-    return (_origin(table, write), tests, wraps, write.faults)
+    return (_origin(table, write, brief), tests, wraps, write.faults)
 
 
-def _origin(table: Table, write: Write) -> Words:
+def _origin(table: Table, write: Write, brief: bool) -> Words:
     if write.by_comparison:
         return msg("This line changed it. Which cells went into it is not known.") if write.line else _UNSEEN
     if not write.reads:
@@ -122,7 +134,10 @@ def _origin(table: Table, write: Write) -> Words:
         if others := ", ".join(dict.fromkeys([*map(clipped, calls), *(one.table for one in write.foreign)])):
             return msg("It comes from {others}.", others=others)
         return "" if write.tests else msg("It uses no other cell.")
-    reads = msg("It reads {cells}.", cells=names(table, write.reads, write))
+    working = write.working.expression or ""
+    cells = {leaf.cell.place for leaf in leaves(working) if leaf.cell and leaf.cell.table == table.name}
+    is_shown = brief and cells >= set(write.reads)
+    reads = "" if is_shown else msg("It reads {cells}.", cells=names(table, write.reads, write))
     if not write.contested or set(write.chosen) >= set(write.reads):
         return reads
     if not write.chosen:
@@ -141,7 +156,9 @@ def explain_write(table: Table, write: Write, source: SourceLines, before: str |
     replaced = (
         msg("{cell} held {value} before.", cell=cell, value=clipped(before or "", 40)) if changed else ""
     )
-    return Explanation(source.quoted(write.line), (reasons(table, write), replaced), formula(table, write))
+    return Explanation(
+        source.quoted(write.line), (reasons(table, write, brief=True), replaced), formula(table, write)
+    )
 
 
 def list_changes(table: Table, first: Sequence[ChangedCell], count: int) -> Words:

@@ -33,3 +33,8 @@ def pass_starts(grid: Grid, passes: Passes | None) -> Array:
     firsts = firsts[firsts < len(grid.writes)]
     inside = np.array([loops[0] in site.loops for site in grid.log.sites])[grid.sites[firsts]]
     return distinct(firsts[inside] + 1)
+
+
+def next_write_on(grid: Grid, line: int, after: int) -> int | None:
+    there = np.array([site.line == line for site in grid.log.sites])[grid.sites[after:]]
+    return after + int(there.argmax()) + 1 if there.any() else None

@@ -248,6 +248,9 @@ class RecordedTable(PlacedTable):
     def unreached(self, place: Place) -> Sequence[model.Unreached]:
         return self._refusals.unreached(place)
 
+    def next_write_on(self, line: int, after: int) -> int | None:
+        return progress.next_write_on(self.grid, line, after)
+
     @cached_property
     def changing_writes(self) -> Sequence[int]:
         return as_sequence(progress.changing_writes(self.grid))

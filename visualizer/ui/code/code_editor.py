@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -45,6 +46,12 @@ class _Gutter(QWidget):
         super().__init__(editor)
         self._editor = editor
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self._editor.abridged:
+            for block, place in list(self._editor.lines_in_sight()):
+                if place.top() <= event.position().y() < place.bottom():
+                    self._editor.line_clicked.emit(block.blockNumber() + 1)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, theme = self._editor, look().theme
         with QPainter(self) as painter:
@@ -64,6 +71,8 @@ class _Gutter(QWidget):
 @guarded
 class CodeEditor(TextBox):
     """Lines count from 1."""
+
+    line_clicked = Signal(int)  # its number, in the gutter
 
     def __init__(self, name: str) -> None:
         super().__init__(name)

@@ -61,6 +61,7 @@ class Preferences(QObject):
     theme = _Setting(SYSTEM)
     language = _Setting(SYSTEM)
     motion = _Setting(True)
+    skip_unchanged = _Setting(False)
     speed = _Setting("lecture")
     problem = _Setting("")
     geometry = _Setting(QByteArray())

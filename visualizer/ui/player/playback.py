@@ -1,11 +1,13 @@
 """Moves through the steps of a show, by hand or by the clock."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from visualizer.base.messages import Message, msg
+from visualizer.scene.landmarks import following
 from visualizer.ui.parts.preferences import Preferences
 
 _FRAME_MS = 16
@@ -49,6 +51,7 @@ class Player(QObject):
         self.time = 1.0  # within the step's motion, from 0 to 1
         self.rewinding = False  # If so, the motion is the next step's, and its time runs down.
         self.hurried = False  # too much so for beats
+        self.worth_playing: Sequence[int] | None = None  # if some steps change nothing: the others
         self._seconds, self._rest, self._room = _USUAL_SECONDS, 0.0, math.inf
         self._preferences = preferences
         self._owed = 0.0  # the part of a step that has passed
@@ -72,7 +75,17 @@ class Player(QObject):
         speed = SPEEDS.get(self._preferences.speed, SPEEDS[USUAL_SPEED])
         if speed is SPEEDS[USUAL_SPEED] and self._rest:
             return 1 / (self._seconds + self._rest)
-        return speed.rate(self.steps)
+        return speed.rate(self.steps if self._played is None else max(1, len(self._played)))
+
+    @property
+    def _played(self) -> Sequence[int] | None:
+        """None is every step."""
+        return self.worth_playing if self._preferences.skip_unchanged else None
+
+    def _ahead(self, count: int) -> int:
+        if self._played is None:
+            return self.step + count
+        return following(self._played, self.step, count) or self.steps
 
     @property
     def moving(self) -> bool:
@@ -139,10 +152,10 @@ class Player(QObject):
         whole, self._owed = divmod(self._owed, 1)
         if whole and self._preferences.speed not in SPEEDS.keys() - {USUAL_SPEED}:
             self._owed = 0
-            self._go(self.step + 1, math.inf)
+            self._go(self._ahead(1), math.inf)
         elif whole:
             moving = whole == 1 and self.rate <= _FASTEST_MOVING
-            self._go(self.step + int(whole), _MOVING_SHARE / self.rate if moving else 0)
+            self._go(self._ahead(int(whole)), _MOVING_SHARE / self.rate if moving else 0)
         if self.finished:
             self.pause()
 

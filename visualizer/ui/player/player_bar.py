@@ -1,43 +1,17 @@
 """The transport buttons, the timeline and the choices that go with them."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from visualizer.scene.model import Role
+from visualizer.scene.landmarks import Landmark
 from visualizer.scene.traceback import traceback_counter
-from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.preferences import Preferences
-from visualizer.ui.parts.widgets import GAP, Card, Chooser, IconButton, Slider, captioned, column, label, row
+from visualizer.ui.parts.widgets import GAP, Card, Chooser, IconButton, captioned, column, label, row
 from visualizer.ui.player.playback import SPEEDS, USUAL_SPEED, Player
-from visualizer.ui.theme.appearance import look, tr, words
+from visualizer.ui.player.timeline import Timeline
+from visualizer.ui.theme.appearance import tr, words
 
-_HANDLE = 18
 _NARROWEST_CHOICE = 96  # Otherwise the longest options would keep the window wider than a small screen.
-
-
-@guarded
-class _Timeline(Slider):
-    """With a tick where the fill ends."""
-
-    marked: int | None = None
-
-    def mark(self, step: int | None) -> None:
-        if step != self.marked:
-            self.marked = step
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.marked is None or not self.maximum():
-            return
-        x, at = (
-            _HANDLE / 2 + (self.width() - _HANDLE) * step / self.maximum()
-            for step in (self.marked, self.value())
-        )
-        if abs(x - at) > _HANDLE / 2:
-            with QPainter(self) as painter:
-                painter.fillRect(QRectF(x - 1.5, self.height() / 2 - 7, 3, 14), look().colour(Role.PATH))
 
 
 class PlayerBar(Card):
@@ -49,7 +23,7 @@ class PlayerBar(Card):
         self.play_button.setIconSize(QSize(24, 24))
         self.traceback_steps = 0  # the last of the player's, which are counted apart
         self.position = label(kind="muted")
-        self.timeline = _Timeline(tr("Timeline"))
+        self.timeline = Timeline()
         self.timeline.setMinimumWidth(120)
         self.timeline.valueChanged.connect(player.seek)
         self.speed = Chooser(tr("Speed"), ((name, speed.title) for name, speed in SPEEDS.items()))
@@ -86,7 +60,7 @@ class PlayerBar(Card):
         if player.step > fill:
             position += " · " + words(traceback_counter(player.step - fill, self.traceback_steps))
         self.position.setText(position)
-        self.timeline.mark(fill if fill < player.steps else None)
+        self.timeline.mark(Landmark.END_OF_FILL, [fill] if fill < player.steps else [])
         self.timeline.show_value(player.step, 0, player.steps)
         self.timeline.setPageStep(max(1, player.steps // 10))
 

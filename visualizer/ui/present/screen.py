@@ -23,6 +23,8 @@ _PLAYER_KEYS = {
     "first": ("Home", "<"),
     "last": ("End", ">"),
     "play": ("Space",),
+    "next_change": ("]",),
+    "previous_change": ("[",),
 }
 
 

@@ -30,6 +30,7 @@ from visualizer.ui.parts.runner import Refusal
 from visualizer.ui.parts.widgets import GAP, row
 from visualizer.ui.program.check_controls import CheckControls
 from visualizer.ui.program.gallery_card import GalleryCard
+from visualizer.ui.program.navigating import Navigator
 from visualizer.ui.program.program_pane import ProgramPane
 from visualizer.ui.program.run_controls import RunControls
 from visualizer.ui.program.run_view import RunView
@@ -67,6 +68,7 @@ class ProgramPage(Page):
             CheckControls(self.pane, self),
         )
         self.side = Side(self.view, self.checking.card, self.activity_card)
+        self._navigator = Navigator(self, self.view, self.pane.code)
         self._zoom = TextZoom(self.pane.boxes, preferences, self)
         self.scene_view, self.presenter = self.view.scene_view, self.view.presenter
         self.answer = self.side.answer
@@ -150,6 +152,7 @@ class ProgramPage(Page):
             found["stop"] = self._stop
         if self.view.run and self.player.steps:
             found |= {**({} if self.activity else self.player_handlers()), **self.scene_view.zoom_handlers()}
+            found |= self._navigator.handlers()
         if focused in self.pane.boxes and not self.preferences.presenting:
             found |= self._zoom.handlers()
             if (

@@ -220,8 +220,12 @@ class RunView(QWidget):
 
     def _show_step(self) -> None:
         self._frame()
+        self.reveal()
+
+    def reveal(self, cell: Cell | None = None) -> None:
+        """Scrolls to a cell, or to the step's."""
         if self._table_in_sight and self.scene_view.camera.size:
-            self.scene_view.camera.reveal(self.scene_view.main_view.viewport, self._step_cell())
+            self.scene_view.camera.reveal(self.scene_view.main_view.viewport, cell or self._step_cell())
 
     def _frame(self) -> None:
         if self._table_in_sight:

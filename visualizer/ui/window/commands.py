@@ -178,6 +178,15 @@ PLAY = Menu(
         Command("back", msg("Step &Back"), (",",)),
         Command("last", msg("&Last Step"), (">",)),
         Command("first", msg("Fi&rst Step"), ("<",)),
+        Switch("skip_unchanged", msg("&Skip Steps That Change Nothing"), ("Ctrl+Shift+F",)),
+        None,
+        Command("next_change", msg("Ne&xt Change"), ("]",), optional=True),
+        Command("previous_change", msg("Previ&ous Change"), ("[",), optional=True),
+        Command("go_to_cell", msg("&Go to Cell…"), ("Ctrl+Shift+L",), optional=True),
+        Command(
+            "next_on_line", msg("Next T&ime on This Line"), Keys(("F4",), mac=("Ctrl+'",)), optional=True
+        ),
+        Command("next_warning", msg("Next W&arning"), Keys(("F8",), mac=("Ctrl+;",)), optional=True),
         None,
         Command("ripple", msg("Play the &Change"), optional=True),
         Command("next_path", msg("&Next Path"), ("Ctrl+]",)),

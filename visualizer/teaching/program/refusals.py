@@ -1,0 +1,72 @@
+"""Why nothing happened to a cell, in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from visualizer.base.clipping import clipped
+from visualizer.base.formula import printed
+from visualizer.base.messages import Words, counted, msg
+from visualizer.teaching.program.source import SourceLines
+from visualizer.teaching.program.steps import listed_variables
+from visualizer.teaching.program.words import lines
+from visualizer.tracing.model import Refusal, Unreached, Write
+
+_MOST_TOLD = 3
+
+
+def _when(told: Words, variables: Sequence[tuple[str, str]]) -> Words:
+    if not variables:
+        return told
+    return msg("With {variables}: {told}", variables=listed_variables(variables), told=told)
+
+
+def turned_away(refusals: Sequence[Refusal], source: SourceLines) -> Words:
+    """The latest few, each under its line."""
+    if not (count := len(refusals)):
+        return ""
+    latest = [refusals[at] for at in range(max(0, count - _MOST_TOLD), count)]
+    if any(one.skips_a_loop for one in latest):
+        heading = counted(
+            "A test skipped code that could have written it:",
+            "Tests skipped code that could have written it {count:,} times:",
+            count,
+        )
+    else:
+        heading = counted("A test turned it away:", "Tests turned it away {count:,} times:", count)
+    told: list[Words] = [heading, "…" * (count > len(latest))]
+    for line, tests in groupby(latest, lambda one: one.line):
+        told += [source.quoted(line), *(_when(_outcome(one), one.variables) for one in tests)]
+    return lines(*told)
+
+
+def _outcome(refusal: Refusal) -> Words:
+    if refusal.working in ("", refusal.outcome):
+        return msg("the test is {outcome}", outcome=refusal.outcome)
+    return msg("{test} is {outcome}", test=clipped(refusal.working), outcome=refusal.outcome)
+
+
+def not_improved(count: int, latest: Write) -> Words:
+    """Of the writes that left a cell as it was."""
+    left = counted(
+        "{count:,} later write left it unchanged.", "{count:,} later writes left it unchanged.", count
+    )
+    working = " = ".join(printed(line.expression, named=False) for line in latest.working.lines[2:])
+    if not working:
+        return left
+    last = msg("The latest is on line {line}.", line=latest.line)
+    return lines((left, last), _when(clipped(working), latest.variables))
+
+
+def never_reached(loop: Unreached) -> Words:
+    if loop.span is None:
+        told = msg("The loop on line {line} makes no turn.", line=loop.line)
+    else:
+        told = msg(
+            "The loop on line {line} never has {counter} = {needed}: it spans {least} to {most}.",
+            line=loop.line,
+            counter=loop.counter,
+            needed=str(loop.needed),
+            least=str(loop.span[0]),
+            most=str(loop.span[1]),
+        )
+    return _when(told, loop.given)
