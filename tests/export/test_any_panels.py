@@ -20,12 +20,16 @@ from visualizer.export.job import Job
 from visualizer.export.request import Options
 from visualizer.export.saving import save
 from visualizer.export.subjects import solved
-from visualizer.scene.model import Axis
+from visualizer.scene.model import Axis, Labels
 from visualizer.teaching.explanation import Explanation
 
 MARKUP = ["<b>x</b>", "a|b", "*c*"]
 MARKED_UP = scene_of(
-    table((3, 3), rows=Axis("<i>", key=MARKUP.__getitem__), columns=Axis("j_", 5, item=MARKUP.__getitem__))
+    table(
+        (3, 3),
+        rows=Axis("<i>", key=MARKUP.__getitem__),
+        columns=Axis("j_", 5, beside=(Labels("<b>", MARKUP.__getitem__),)),
+    )
 )
 
 
@@ -83,7 +87,7 @@ def test_labels_stay_text(written):
     path = written(MARKED_UP, "a.md")
     assert [row[0] for row in markdown_tables(path)[0]] == MARKUP
     assert [cell.text for cell in markdown_tree(path).iter("th")] == [
-        "<i> \\ j_",
+        "<i> \\ j_: <b>",
         "5: <b>x</b>",
         "6: a|b",
         "7: *c*",

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from visualizer.render.look import Look
 from visualizer.render.sheet.layout import Heading, Sheet
-from visualizer.scene.model import Arrow, Axis, Link, Mark, Panel, Role, Scene, Shade, Trail
+from visualizer.scene.model import Arrow, Axis, Labels, Link, Mark, Panel, Role, Scene, Shade, Trail
 from visualizer.teaching.explanation import Explanation, Headline
 
 LEGEND = [(Role.CURRENT, "this cell"), (Role.READ, "reads"), (Role.CHOSEN, "chosen")]
@@ -43,13 +43,13 @@ def scene_of(*panels, **fields):
 def strip_under_a_table():
     knapsack = table(
         (5, 7),
-        rows=Axis("i", item=" abcd".__getitem__),
-        columns=Axis("j", item=" banana".__getitem__),
+        rows=Axis("i", beside=(Labels("a[i-1]", " abcd".__getitem__),)),
+        columns=Axis("j", beside=(Labels("b[j-1]", " banana".__getitem__),)),
         **reading((3, 6), [(2, 6), (2, 2), (3, 1), (0, 6), (0, 3)], (2, 2)),
     )
     rising = strip(
         12,
-        columns=Axis("k", item=lambda index: str(index * 37 % 101)),
+        columns=Axis("k", beside=(Labels("c[k]", lambda index: str(index * 37 % 101)),)),
         trails=[Trail(np.array([(0, 0), (0, 3), (0, 4), (0, 9)]), Role.PATH)],
         **reading((0, 11), [(0, column) for column in range(11)], (0, 4)),
     )

@@ -23,7 +23,7 @@ from visualizer.render.cell_text import TextFitter
 from visualizer.render.look import Look
 from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport
-from visualizer.scene.model import Area, Arrow, Axis, Mark, Role, Shade, Trail
+from visualizer.scene.model import Area, Arrow, Axis, Labels, Mark, Role, Shade, Trail
 from visualizer.teaching.explanation import Explanation, Headline
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -154,8 +154,11 @@ def test_a_cell_that_does_not_exist_is_not_drawn(size):
     [
         Axis("i", -500),
         Axis("a_long_name" * 9, key=lambda index: f"({index}, 2)"),
-        Axis(key=lambda index: "ba\nb" * (1 + index % 30), item=lambda index: "W" * (1 + index % 17)),
-        Axis("j", item=lambda index: str(index**3)),
+        Axis(
+            key=lambda index: "ba\nb" * (1 + index % 30),
+            beside=(Labels("", lambda index: "W" * (1 + index % 17)),),
+        ),
+        Axis("j", beside=(Labels("cubes[j]" * 9, lambda index: str(index**3)), Labels("j", bin))),
     ],
 )
 def test_labels_neither_overlap_nor_leave_the_picture(axis, size):

@@ -16,7 +16,7 @@ from visualizer.diagnosis.solution_check.replay import Replay
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel
 from visualizer.scene.model import Axis, Panel, Shade
-from visualizer.scene.program.layout import layout_of
+from visualizer.scene.program.layout import SliceLayout, layout_of
 from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation
 from visualizer.teaching.grid.catalogue import table_text
@@ -96,7 +96,8 @@ def _of_two_programs(replay: PairedReplay) -> Backdrop:
 
 def _flattened(table: Table) -> tuple[Panel, dict[Place, Cell]]:
     """Slices go one below another, so that the whole of a small table is in sight."""
-    layout, places = layout_of(table), list(np.ndindex(table.shape))
+    layout = layout_of(table) if len(table.shape) < 3 else SliceLayout(table)
+    places = list(np.ndindex(table.shape))
     if len(table.shape) < 3:
         blank = replace(Panel.blank("", "", layout.shape), rows=layout.rows, columns=layout.columns)
         return blank, {place: layout.cell_of(place) for place in places}

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 
 from visualizer.base.formula import TableCell
-from visualizer.base.messages import Words
+from visualizer.base.messages import Words, say
 from visualizer.scene.track import TrackDiagram
 from visualizer.scene.tree.view import CallTree as CallTree
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
@@ -138,14 +138,21 @@ def _pooled_rows(mask: Array, stride: int) -> Array:
     return pooled
 
 
+class Labels(NamedTuple):
+    """One line of a ruler, with what it stands for."""
+
+    name: Words
+    text: Callable[[int], str]
+
+
 @dataclass(frozen=True)
 class Axis:
     """How rows or columns are labelled. Its functions take an index from 0, and are asked for only a few."""
 
-    name: str = ""  # of the index, such as `i`
+    name: Words = ""  # of the index, such as `i`
     origin: int = 0  # the number of the first
     key: Callable[[int], str] | None = None  # in place of a number, such as a dictionary's key
-    item: Callable[[int], str] | None = None  # a second label: what the index walks over, or ""
+    beside: tuple[Labels, ...] = ()  # what each stands for, such as the item that the index walks over
 
     def label(self, index: int) -> str:
         return self.key(index) if self.key else str(index + self.origin)
@@ -177,10 +184,14 @@ class Panel:
     locate: Callable[[TableCell], Cell | None] | None = None  # where it draws a formula's cell, if it does
     diagram: TrackDiagram | None = None  # drawn in place of cells; `shape` gives only its proportions
 
-    @property
-    def index_names(self) -> str:
-        """For the corner where the rulers meet."""
-        return " \\ ".join(axis.name for axis in (self.rows, self.columns) if axis and axis.name)
+    def index_names(self, language: str = "en") -> str:
+        """For a corner that has one line for the names of both rulers."""
+        names = (
+            [say(name, language) for name in (axis.name, *(one.name for one in axis.beside))]
+            for axis in (self.rows, self.columns)
+            if axis
+        )
+        return " \\ ".join(filter(None, (": ".join(filter(None, each)) for each in names)))
 
     @property
     def is_only_words(self) -> bool:

@@ -17,12 +17,22 @@ Place: TypeAlias = tuple[int, ...]
 Region: TypeAlias = tuple[int | slice, ...]  # one for each axis, as in NumPy
 
 
+class Bits(NamedTuple):
+    """What each place of an axis means, if its keys are bit masks."""
+
+    binary: Sequence[str]
+    picks: Sequence[str]  # what the bits that are 1 stand for, such as {3,5}
+    of: str  # which those are in the program, such as nums[j] or j; "" if they are only the bits' places
+
+
 class Dimension(NamedTuple):
     name: str  # the program's own name for the index, or ""
     keys: Sequence[object]  # what the program indexes each place with
     items: Sequence[str] = ()  # the part of the input that each place stands for, or ""
     walks_over: str = ""  # the name of that input
     spelt: Callable[[object], str] = repr  # a key, as the program's language writes it
+    item_name: str = ""  # how the program reaches an item, such as w[i - 1]
+    bits: Bits | None = None
 
 
 class Foreign(NamedTuple):
@@ -290,6 +300,10 @@ class Table(Protocol):
         """Whether its last axis is a short one that numbers slices, as in dp[i][j][2]."""
 
     @property
+    def states(self) -> Array | None:
+        """If it has three axes or more and is mostly empty, the places in use: a row for each, in order."""
+
+    @property
     def limits(self) -> Mapping[str, int]:
         """The numbers in its cells that stand for an infinity, by their names, such as INT_MAX."""
 
@@ -363,6 +377,9 @@ class Table(Protocol):
 
     def state(self, writes: int, region: Region) -> State:
         """After so many writes and the rest of their step. The cost depends on the region alone."""
+
+    def state_at(self, writes: int, places: Array) -> State:
+        """The same for some places, which have a row each."""
 
     def as_fraction(self, text: str) -> str:
         """A number as the table would show it: the same, unless it is `in_fractions`."""

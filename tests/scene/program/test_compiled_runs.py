@@ -156,5 +156,5 @@ def test_a_contest_knapsack_shows_its_input_from_the_start():
     _, show = played(source, "3 8  3 30  4 50  5 60")
     worths, table = show.scene(0).panels
     assert worths.texts(EVERYTHING) == [["30", "50", "60"]]
-    assert [table.rows.item(row) for row in range(4)] == ["", "3", "4", "5"]
+    assert [table.rows.beside[0].text(row) for row in range(4)] == ["", "3", "4", "5"]
     assert "It is a tie, so the cell keeps its value." in say(show.scene(1).explanation.sentence)

@@ -64,9 +64,9 @@ def test_a_step_has_its_line_working_variables_and_arrows():
 
 def test_axes_carry_the_index_names_and_the_input():
     (panel,) = shown("common").scene(0).panels
-    assert panel.index_names == "i \\ j"
-    assert "".join(map(panel.rows.item, range(6))) == "stone"
-    assert "".join(map(panel.columns.item, range(8))) == "longest"
+    assert panel.index_names() == "i: a[i-1] \\ j: b[j-1]"
+    assert "".join(map(panel.rows.beside[0].text, range(6))) == "stone"
+    assert "".join(map(panel.columns.beside[0].text, range(8))) == "longest"
 
 
 def test_an_unwritten_cell_shows_its_first_value_in_another_shade():

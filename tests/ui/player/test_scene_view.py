@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.render.scenes import changed, no_texts, scene_of, strip, strip_under_a_table, table, with_panel
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL
-from visualizer.scene.model import Axis, Shade
+from visualizer.scene.model import Axis, Labels, Shade
 from visualizer.ui.player.scene_view import SceneView
 
 
@@ -96,7 +96,7 @@ def test_a_cell_that_does_not_exist_cannot_be_chosen(view, qtbot):
 
 
 def test_grids_of_one_shape_line_up_whatever_their_rulers_need(view):
-    named = replace(table((3, 3)), rows=Axis("row"), columns=Axis("column", item=str))
+    named = replace(table((3, 3)), rows=Axis("row"), columns=Axis("column", beside=(Labels("item", str),)))
     shown(view, scene_of(table((3, 3)), named))
     left, right = (card.view.viewport.rect((2, 2)) for card in view.cards[:2])
     assert (left.top(), left.height()) == pytest.approx((right.top(), right.height()), abs=1)

@@ -18,6 +18,7 @@ from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import ProgramTreeShow
 from visualizer.scene.program.views import viewed_show, views_of
 from visualizer.solver.program.program import Program
+from visualizer.solver.trace import Array
 from visualizer.teaching.program.words import (
     INTRODUCTION,
     lines,
@@ -57,12 +58,16 @@ def _content(request: Request, progress: Progress) -> Run:
     scenes = partial(_scene, show), partial(_overview, show)
     run = partial(Run, about, show.steps, *scenes, traceback_steps=show.steps - show.fill_steps)
     if isinstance(show, TableShow):
-        return run(partial(_table_blocks, show), show.whole, math.prod(show.table.shape))
+        return run(partial(_table_blocks, show), show.whole, _cells(show.table))
     if isinstance(show, ProgramTreeShow) and isinstance(show.base, TableShow) and show.both:
-        return run(partial(_table_blocks, show.base), show.base.whole, math.prod(show.base.table.shape))
+        return run(partial(_table_blocks, show.base), show.base.whole, _cells(show.base.table))
     note = msg("The program has no table, so the file holds only its answer.")
     rows = [[line] for line in ("" if request.playing.hide_answer else answer).splitlines()]
     return run(lambda step: iter([Block("", (), len(rows), rows, note)]), lambda step: ())
+
+
+def _cells(table: Table) -> int:
+    return math.prod(table.shape) if table.states is None else len(table.states) * (len(table.shape) + 1)
 
 
 def _two_tables(program: Program, request: Request) -> Run | None:
@@ -121,8 +126,24 @@ def _plain(table: Table, value: int) -> str:
     return str(values.json(value)) if text.startswith(("'", '"')) or text in table.limits else text
 
 
+def _state_block(show: TableShow, step: int, states: Array) -> Block:
+    table = show.table
+    values = table.state_at(show.writes_at(step), states).values.tolist()
+    rows: Iterator[list[str | None]] = (
+        [
+            *(str(one.keys[at]) for one, at in zip(table.dimensions, place, strict=True)),
+            _plain(table, value) if value >= 0 and tuple(place) != show.board.secret else None,
+        ]
+        for place, value in zip(states.tolist(), values, strict=True)
+    )
+    return Block(table.name, [*(one.name for one in table.dimensions), table.name], len(states), rows)
+
+
 def _table_blocks(show: TableShow, step: int) -> Iterator[Block]:
     """One for each slice. Keys that are not 0, 1, 2 and so on head the rows and the columns."""
+    if (states := show.table.states) is not None:
+        yield _state_block(show, step, states)
+        return
     table, layout, secret = show.table, SliceLayout(show.table), show.board.secret
     writes, (height, width) = show.writes_at(step), layout.shape
     keyed = any(axis.key or axis.origin for axis in (layout.rows, layout.columns) if axis)

@@ -83,7 +83,7 @@ class PanelFigure(Figure):
             cell = _DIAGRAM / panel.shape[1]
         numbered = cell >= SMALLEST_NUMBERED_CELL
         self._painter = (RowPainter if numbered else _OverHeat)(_grown(look, cell / _CELL_FOR_NUMBERS), True)
-        items = any(axis and axis.item for axis in (panel.rows, panel.columns))
+        items = any(axis and axis.beside for axis in (panel.rows, panel.columns))
         keys = any(axis and axis.key for axis in (panel.rows, panel.columns))
         usual = cell if keys else _CELL_FOR_ITEMS if items else _CELL_FOR_INDICES
         self._painter.rulers = Rulers(_grown(look, cell / usual))

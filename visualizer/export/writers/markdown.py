@@ -136,7 +136,7 @@ def _panel(job: Job, panel: Panel) -> str:
         if trail.role in (Role.PATH, Role.WRONG):
             bold.update((row, column) for row, column in trail.cells.tolist())
     flawed = {mark.cell: FLAWS[mark.role] for mark in panel.marks if mark.role in FLAWS}
-    names = panel.index_names
+    names = panel.index_names(job.options.language)
     walls, rows = (panel.shades(EVERYTHING) == Shade.WALL).tolist(), []
     for row, texts in enumerate(panel.texts(EVERYTHING)):
         job.progress(row / panel.shape[0])
@@ -152,8 +152,8 @@ def _panel(job: Job, panel: Panel) -> str:
 
 
 def _label(axis: Axis, index: int) -> str:
-    item = axis.item(index) if axis.item else ""
-    return _escaped(" ".join((axis.label(index) + (item and f": {item}")).splitlines()))
+    labels = filter(None, (axis.label(index), *(one.text(index) for one in axis.beside)))
+    return _escaped(" ".join(": ".join(labels).splitlines()))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -11,7 +11,7 @@ from visualizer.base.clipping import clipped
 from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words, msg
 from visualizer.scene.model import RAMP_LENGTH, Mark, Panel, Role, Shade
-from visualizer.scene.program.layout import SliceLayout, layout_of
+from visualizer.scene.program.layout import layout_of, whole_layout
 from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.program import moves
 from visualizer.teaching.program.words import (
@@ -37,15 +37,13 @@ class TableBoard:
         self._as_text = as_text
         self.table, self.layout, self.secret = (
             table,
-            SliceLayout(table) if as_text else layout_of(table),
+            whole_layout(table) if as_text else layout_of(table),
             secret,
         )
         self.caption = table_caption(table)
         self.flaws = [_ROLES[flaw] for flaw in table.flaws_after(0)]
         self._numbers = table.values.numbers
-        stride = math.ceil((math.prod(table.shape) / _SAMPLED_CELLS) ** (1 / len(table.shape)))
-        region = tuple(slice(0, length, min(stride, -(-length // 4))) for length in table.shape)
-        early, *later = (table.state(len(table) * part // 2, region) for part in range(3))
+        early, *later = (self.layout.sample(len(table) * part // 2, _SAMPLED_CELLS) for part in range(3))
         self.has_initial = bool(((early.values >= 0) & ~early.written).any()) and len(table) > 0
         numbers = np.concatenate(
             [self._numbers[one.values[one.written & (one.values >= 0)]] for one in later]
@@ -79,6 +77,10 @@ class TableBoard:
                 for line, row in zip(looked_up(rows, columns).values.tolist(), rows, strict=True)
             ]
 
+        def shades(window: Window) -> Array:
+            lit, arguments = self._shades(looked_up(*spans(window))), layout.arguments_in(window)
+            return lit if arguments is None else np.where(arguments, np.uint8(Shade.PLAIN), lit)
+
         def locate(cell: TableCell) -> Cell | None:
             is_here = cell.table == self.table.name and layout.layer_of(cell.place) == layer
             return layout.cell_of(cell.place) if is_here else None
@@ -87,7 +89,7 @@ class TableBoard:
             layout.title(layer),
             self.caption_of(layer),
             layout.shape,
-            lambda window: self._shades(looked_up(*spans(window))),
+            shades,
             texts,
             marks=list(self._flawed(writes, layer)),
             tags=[
@@ -134,6 +136,8 @@ class TableBoard:
     def _text(self, value: int, row: int, column: int) -> str:
         if value == ABSENT:
             return ""
+        if (argument := self.layout.argument((row, column))) is not None:
+            return argument.replace("\n", ": ") if self._as_text else argument
         text, note = (
             self._value_text(value) if value >= 0 else "",
             self.layout.note((row, column)),

@@ -10,7 +10,7 @@ from visualizer.base.messages import Message, Words, counted, msg
 from visualizer.base.numbers import ABOUT, with_minus
 from visualizer.teaching.explanation import Explanation, Headline, Introduction
 from visualizer.teaching.program.moves import CAPTIONS
-from visualizer.tracing.model import Dimension, Finding, Recording, Table
+from visualizer.tracing.model import Bits, Dimension, Finding, Recording, Table
 
 INTRODUCTION = Introduction(
     msg("Your Code"), "", msg("A program, and the values that it writes as it runs."), ""
@@ -125,8 +125,9 @@ def table_caption(table: Table) -> Words:
     walks += [
         msg("Beside each {index} is its item of {input}.", index=one.name, input=one.walks_over)
         for one in table.dimensions
-        if one.name and one.walks_over
+        if one.name and one.walks_over and table.states is None
     ]
+    walks += [_about_mask(one.name, one.bits) for one in table.dimensions if one.bits]
     walks += [
         msg("{sign} is {name}.", sign=with_minus("-" * (number < 0)) + "∞", name=name)
         for name, number in table.limits.items()
@@ -134,12 +135,15 @@ def table_caption(table: Table) -> Words:
     if table.in_fractions:
         walks.insert(0, msg("Fractions modulo {prime}.", prime=str(table.modulus)))
     size = _size(table.shape[table.unrolled :])
-    if table.declared_shape:
+    if table.declared_shape and table.states is None:
         walks.insert(0, msg("Cropped to {size}, of {whole}.", size=size, whole=_size(table.declared_shape)))
     if table.nature and not table.rolls:
         return (CAPTIONS[table.nature], *walks)
     if table.nature:
         walks.insert(0, CAPTIONS[table.nature])
+    if table.states is not None:
+        count = len(table.states)
+        return (counted("{count:,} state.", "{count:,} states, a row for each.", count), *walks)
     if table.unrolled:
         passes = (
             msg("Unrolled: a row for each pass.")
@@ -152,6 +156,12 @@ def table_caption(table: Table) -> Words:
     if table.declared_shape:
         return tuple(walks)
     return (counted("{size} cell.", "{size} cells.", max(table.shape), size=size), *walks)
+
+
+def _about_mask(name: str, bits: Bits) -> Message:
+    if bits.of:
+        return msg("{mask} is a bit mask: in braces is each {item} whose bit is 1.", mask=name, item=bits.of)
+    return msg("{mask} is a bit mask: in braces are the bits that are 1, from the right.", mask=name)
 
 
 def _size(shape: Sequence[int]) -> str:
@@ -172,7 +182,12 @@ def slice_title(table: Table, dimensions: Sequence[Dimension], leading: Sequence
 
 def slice_items(dimensions: Sequence[Dimension], leading: Sequence[int]) -> tuple[Words, ...]:
     """The parts of the input that a slice stands for."""
-    return tuple(
+    masks = tuple(
+        msg("{binary} in binary, which picks {items}.", binary=one.bits.binary[at], items=one.bits.picks[at])
+        for one, at in zip(dimensions, leading, strict=False)
+        if one.bits
+    )
+    return masks + tuple(
         msg("For the value {item} in {input}.", input=one.walks_over, item=clipped(one.items[index], 20))
         if one.walks_over
         else msg("For the value {item} in the input.", item=clipped(one.items[index], 20))

@@ -12,13 +12,15 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import changes, tagged
-from visualizer.tracing.model import Dimension
+from visualizer.tracing.model import Bits, Dimension
 from visualizer.tracing.schema import CONTAINER, DICT, GONE, NOWHERE, STRING, TUPLE, Site, Walk
 from visualizer.tracing.tables.grid import NEVER_CROPPED, Grid
+from visualizer.tracing.tables.masks import BitUse, bit_uses
 from visualizer.tracing.tables.passes import Passes, busiest
 from visualizer.tracing.tables.scales import Lazy
 
 SLACK = 2  # by which an axis may be longer than what it walks over
+MOST_BITS = 64
 
 
 class Naming(NamedTuple):
@@ -41,10 +43,54 @@ def _dimension(grid: Grid, keys: Sequence[object], namings: list[Naming]) -> Dim
     name = namings[0].name if namings else ""
     if type(keys[0]) is int and type(keys[-1]) is int:
         for naming in namings:
+            if bits := _bits(grid, naming, keys):
+                return Dimension(name, keys, bits=bits)
+        for naming in namings:
             if walk := _walk(grid, naming, len(keys) if isinstance(keys, range) else 0):
                 over, items, shift = walk
-                return Dimension(name, keys, _labels(keys, items, shift - naming.offset), over)
+                shift -= naming.offset
+                labels = _labels(keys, items, shift)
+                return Dimension(name, keys, labels, over, item_name=_subscripted(over, name, shift))
     return Dimension(name, keys)
+
+
+def _subscripted(name: str, index: str, shift: int) -> str:
+    return f"{name}[{index}{f'{shift:+}' if shift else ''}]"
+
+
+def _bits(grid: Grid, naming: Naming, keys: Sequence[object]) -> Bits | None:
+    """None unless the variable is used as a mask, within the loop that moves it."""
+    own = [loop for loop in naming.loops if grid.log.sites[loop].name == naming.name][-1:]
+    loops = set(own or naming.loops[:1])
+    uses = [
+        use
+        for use in bit_uses(grid.log, naming.function)
+        if use.mask == naming.name and loops <= {*use.loops}
+    ]
+    if naming.offset or not uses:
+        return None
+    masks = keys if isinstance(keys, range) else [key for key in keys if type(key) is int]
+    if len(masks) < len(keys) or masks[0] < 0 or not 0 < (width := masks[-1].bit_length()) <= MOST_BITS:
+        return None
+    of, members = _members(grid, naming.function, uses, width)
+
+    def picks(place: int) -> str:
+        return "{" + ",".join(members[bit] for bit in range(width) if masks[place] >> bit & 1) + "}"
+
+    return Bits(Lazy(len(keys), lambda place: f"{masks[place]:0{width}b}"), Lazy(len(keys), picks), of)
+
+
+def _members(grid: Grid, function: int, uses: list[BitUse], width: int) -> tuple[str, Sequence[str]]:
+    """What each bit stands for: an item of the input that its counter walks over, or else the counter."""
+    counted = [use for use in uses if use.counter]
+    for use in counted:
+        loops = [loop for loop in use.loops if grid.log.sites[loop].name == use.counter]
+        if walk := _walk(grid, Naming(function, use.counter, 0, loops[-1:]), width):
+            over, items, shift = walk
+            if shift == use.offset and width <= len(items):
+                return _subscripted(over, use.counter, shift), items
+    name, offset = (counted[0].counter, counted[0].offset) if counted else ("", 0)
+    return name, [str(bit - offset) for bit in range(width)]
 
 
 def _labels(keys: Sequence[object], items: Sequence[str], shift: int) -> Sequence[str]:
@@ -181,7 +227,7 @@ def _by_uses(grid: Grid, plain: Dimension, site: Site, loop: int, began: Array) 
 
     uses = [log.sites[use] for use in site.uses if is_label(log.sites[use])]
     over = ", ".join(use.name for use in uses)
-    return Dimension(plain.name, plain.keys, Lazy(len(began), label), over) if uses else plain
+    return Dimension(plain.name, plain.keys, Lazy(len(began), label), over, item_name=over) if uses else plain
 
 
 def _labelled(grid: Grid, keys: range, turns: Array, binds: list[Site]) -> Dimension:
@@ -207,6 +253,6 @@ def _labelled(grid: Grid, keys: range, turns: Array, binds: list[Site]) -> Dimen
     over = walk[0] if walk else ", ".join(binds[place].name for place in shown)
     if over == "_":
         return Dimension("", keys)
-    return Dimension(
-        binds[0].name if counts and not binds[0].source else "", keys, Lazy(len(keys), label), over
-    )
+    name = binds[0].name if counts and not binds[0].source else ""
+    item_name = _subscripted(over, binds[0].name, walk[2]) if walk else over
+    return Dimension(name, keys, Lazy(len(keys), label), over, item_name=item_name)

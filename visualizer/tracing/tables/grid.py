@@ -64,17 +64,23 @@ class Grid:
     def _lay_out_arguments(self) -> None:
         log = self.log
         frames = log.frames_at(self.writes.time)
-        opened = log.times(self.family.function)
         places = [place + 1 for place in log.key_parameters[self.family.function]]
-        opened = opened[opened + max(places, default=0) < len(log)]
-        opened = opened[self.families.has_cell(self.family.function, opened)]
-        self.levels = [level_of(log.heap, log.value[opened + place], None) for place in places]
+        self.levels = [level_of(log.heap, codes, None) for codes in self._arguments()]
         columns = [log.value[frames + place] for place in places]
         if not places:
             self.levels, columns = [level_of(log.heap, np.zeros(1, int), None)], [np.zeros(len(frames), int)]
         self.places = self._placed(columns)
         self.roots = np.zeros(len(frames), int)
         self.reads = self.writes[frames[:0]]
+
+    def _arguments(self) -> list[Array]:
+        """For each parameter that makes the key, its code in every call that has a cell."""
+        log, function = self.log, self.family.function
+        places = [place + 1 for place in log.key_parameters[function]]
+        opened = log.times(function)
+        opened = opened[opened + max(places, default=0) < len(log)]
+        opened = opened[self.families.has_cell(function, opened)]
+        return [log.value[opened + place] for place in places]
 
     def _lay_out_containers(self) -> None:
         families, heap = self.families, self.log.heap
@@ -222,6 +228,17 @@ class Grid:
     @cached_property
     def read_places(self) -> list[Array]:
         return self._placed(self.paths(self.reads)[1:])
+
+    def used_places(self) -> Array:
+        """A row for each call, read or write, and for what a dictionary began with. Filling is no use."""
+        if self.family.function:
+            return np.column_stack(self._placed(self._arguments()))
+        written = np.column_stack(self.places)[self.blank_writes :]
+        if not self.levels[-1].keyed:
+            return np.concatenate(
+                [written[~self.changes.fills[self.blank_writes :]], np.column_stack(self.read_places)]
+            )
+        return np.concatenate([written, np.column_stack(self._placed(self.paths(self._first_values[0])[1:]))])
 
     @cached_property
     def _homes(self) -> tuple[Sequence[int], Sequence[int]]:

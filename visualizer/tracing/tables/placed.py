@@ -24,6 +24,7 @@ from visualizer.tracing.tables.passes import Passes
 from visualizer.tracing.tables.ranking import Ranking
 from visualizer.tracing.tables.scales import Lazy, flattened
 from visualizer.tracing.tables.seek_cache import SeekCache, seek_cache_of
+from visualizer.tracing.tables.states import sparse_states
 
 MOST_SLICES = 3  # that a last axis numbers
 
@@ -64,6 +65,10 @@ class PlacedTable:
     def calls(self) -> RecordedCalls | None:
         grid = self.grid
         return RecordedCalls(grid.families, grid.tracer, grid.filler, grid) if grid.filler else None
+
+    @cached_property
+    def states(self) -> Array | None:
+        return None if self.rolls else sparse_states(self.grid)
 
     def place_of(self, number: int) -> Place:
         place = tuple(int(column[number - 1]) for column in self.grid.places)
@@ -195,6 +200,9 @@ class PlacedTable:
         return self._search(
             writes, [next(mesh) if isinstance(each, range) else np.array(each) for each in ranges]
         )
+
+    def state_at(self, writes: int, places: Array) -> State:
+        return self._search(self.step_of(writes)[-1], list(places.T))
 
     def _search(self, writes: int, places: Sequence[Array]) -> State:
         grid, passes = self.grid, self._unrolling

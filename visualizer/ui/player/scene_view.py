@@ -341,7 +341,7 @@ class SceneView(QWidget):
         panels, main = self.scene.panels, self.scene.main_place
         shown = self.cards[: len(panels)]
         forms = [
-            (panel.shape, panel.rows is None, panel.columns.item is None, panel.outside) for panel in panels
+            (panel.shape, panel.rows is None, len(panel.columns.beside), panel.outside) for panel in panels
         ]
         wanted = (
             width,
