@@ -34,7 +34,7 @@ def rows_of(path):
 
 
 @pytest.mark.parametrize("extension", FORMATS)
-@pytest.mark.parametrize("name", ["memo", "overshoot", "texts", "scalars", "raises"])
+@pytest.mark.parametrize("name", ["memo", "overshoot", "texts", "scalars", "formula", "raises"])
 def test_every_format_takes_every_kind_of_run(export, name, extension):
     brief = {"speed": 10, "scale": 0.25} if FORMATS[extension].video else {}
     written = export(run(name), f"run{extension}", **brief).read_bytes()
@@ -96,13 +96,13 @@ def test_csv_has_the_programs_own_shape_and_keys(export):
     assert [len(row) for row in rows_of(export(run("coins"), "a.csv"))] == [44]
     keys, values = rows_of(export(run("memo"), "a.csv"))
     assert dict(zip(keys, values, strict=True))["catsanddog"] == "2"
-    assert rows_of(export(run("scalars"), "a.csv")) == [["55"]]
+    assert rows_of(export(run("formula"), "a.csv")) == [["55"]]
 
 
 def test_hiding_leaves_the_answer_out_of_text_files(export):
     assert rows_of(export(run("grid", hide_answer=True), "a.csv"))[-1] == ["6", "-1", "-1", ""]
-    assert "55" not in export(run("scalars", hide_answer=True), "a.md").read_text("utf-8")
-    assert rows_of(export(run("scalars", hide_answer=True), "a.csv")) == []
+    assert "55" not in export(run("formula", hide_answer=True), "a.md").read_text("utf-8")
+    assert rows_of(export(run("formula", hide_answer=True), "a.csv")) == []
 
 
 def test_json_is_the_result_of_trace(export):

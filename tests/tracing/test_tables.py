@@ -201,7 +201,7 @@ def test_the_main_table_depends_on_itself_and_is_nearest_the_answer():
 @pytest.mark.parametrize(
     "source",
     [
-        "a = b = 1\nfor _ in range(9):\n    a, b = b, a + b\nprint(a)",
+        "n = 10\nprint(n * (n + 1) // 2)",
         "",
     ],
 )

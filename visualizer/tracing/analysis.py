@@ -14,19 +14,22 @@ import numpy as np
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, unwatched
+from visualizer.tracing.log.carried import CarriedVariables
 from visualizer.tracing.log.events import NEVER, Log, as_sequence
 from visualizer.tracing.log.heap import HeldValues
 from visualizer.tracing.log.origins import Tracer
+from visualizer.tracing.log.variables import with_variables_as_cells
 from visualizer.tracing.model import Finding, Outcome, Recording
 from visualizer.tracing.schema import ARRAYS_FILE, FACTS_FILE, LEAVE
 from visualizer.tracing.tables import faults, overshoots
 from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.families import Families, Family
 from visualizer.tracing.tables.grid import Grid
-from visualizer.tracing.tables.passes import Passes, passes_of
+from visualizer.tracing.tables.passes import Passes, Turns, passes_of
 from visualizer.tracing.tables.ranking import Ranking
 from visualizer.tracing.tables.table import FractionTable, RecordedTable
 
+VARIABLES = "variables"  # the name of the table of those that a loop carries along
 MOST_CHECKED = 8  # tables, for warnings
 # A log with no events, and zeros for the dummy container.
 _LOST = {
@@ -57,11 +60,16 @@ class AnalysedRun:
         self._ranking = Ranking(self._families, self._tracer)
         self._named: dict[str, Family] = {}
         for family, _ in self._ranking.ranked:
-            names = (family.name, *(f"{family.name} ({count})" for count in range(2, len(self._named) + 2)))
-            self._named[next(name for name in names if name not in self._named)] = family
+            self._named[self._free_name(family.name)] = family
         self.tables = list(self._named)
         self.main = self.tables[0] if self.tables and self._ranking.ranked[0][1] else None
-        self._grids: dict[str, tuple[Grid, Passes | None]] = {}
+        self._state = CarriedVariables(log).state(self._ranking.answer_time, interlocking=bool(self.main))
+        self._variables = self._free_name(VARIABLES) if self._state else None
+        if self._variables and not self.main and not log.recursive:  # A recursion has its tree to show.
+            self.main = self._variables
+        if self._variables:
+            self.tables.insert(0 if self.main == self._variables else len(self.tables), self._variables)
+        self._grids: dict[str, tuple[Grid, Passes | None, Ranking]] = {}
         self._tables: dict[tuple[str, bool, bool], RecordedTable] = {}
         progress(0.6)
         self.warnings = [*outcome.warnings, *self._warnings(progress)]
@@ -86,18 +94,32 @@ class AnalysedRun:
         run.warnings = [*self.warnings, warning]
         return run
 
+    def _free_name(self, name: str) -> str:
+        names = (name, *(f"{name} ({count})" for count in range(2, len(self._named) + 2)))
+        return next(each for each in names if each not in self._named)
+
+    def _laid_out(self, name: str) -> tuple[Grid, Passes | None, Ranking]:
+        if name != self._variables or not self._state:
+            grid = Grid(self._families, self._tracer, self._named[name])
+            return grid, passes_of(grid), self._ranking
+        log = with_variables_as_cells(self._log, self._state.variables)
+        families, tracer = Families(log), Tracer(log)
+        ranking = Ranking(families, tracer)
+        grid = Grid(families, tracer, families.all[families.of[-1]])
+        return grid, Turns(grid, self._state), ranking
+
     def _table(self, name: str, unrolled: bool = True, fractions: bool = False) -> RecordedTable:
         if name not in self._grids:
-            grid = Grid(self._families, self._tracer, self._named[name])
-            self._grids[name] = grid, passes_of(grid)
-        grid, passes = self._grids[name]
+            self._grids[name] = self._laid_out(name)
+        grid, passes, ranking = self._grids[name]
         key = (name, unrolled and passes is not None, fractions)
         if key not in self._tables:
             kind = FractionTable if fractions else RecordedTable
-            self._tables[key] = kind(name, grid, passes, key[1], self._ranking, self._table_of)
+            self._tables[key] = kind(name, grid, passes, key[1], ranking, self._table_holding)
         return self._tables[key]
 
-    def _table_of(self, number: int) -> RecordedTable | None:
+    def _table_holding(self, container: int) -> RecordedTable | None:
+        number = self._families.family_of(container)
         family = self._families.all[number] if number >= 0 else None
         return next((self._table(name) for name, each in self._named.items() if each is family), None)
 
@@ -118,24 +140,24 @@ class AnalysedRun:
         )
 
     def _warnings(self, progress: Progress) -> Sequence[Finding]:
-        written = [name for name in self.tables[:MOST_CHECKED] if len(self._named[name].writes)]
+        checked = list(self._named)[:MOST_CHECKED]
+        written = [name for name in checked if len(self._named[name].writes)]
         found = []
         for count, name in enumerate(written):
             table, stepped = self._table(name), self._table(self.main or name)
             found += [faults.shared_rows(table, stepped), faults.read_too_early(table, stepped)]
             progress(0.6 + 0.4 * (count + 1) / len(written))
         answer, main = self._ranking.answer_time, self._table(self.tables[0]) if self.tables else None
-        found.append(faults.overflow(self._tracer, answer, main))
+        if answer != NEVER or main is None or not main.of_variables:  # A hash may be meant to overflow.
+            found.append(faults.overflow(self._tracer, answer, main))
         if main is not None and self._log.heap.has_unset:
-            unset = faults.never_written(list(map(self._table, self.tables[:MOST_CHECKED])), answer, main)
+            unset = faults.never_written(list(map(self._table, checked)), answer, main)
             found.insert(0, unset)
         return [finding if self.main else finding._replace(write=None) for finding in found if finding]
 
     def _placed(self, error: Finding) -> Finding:
         miss = self._families.miss
-        table = (
-            None if miss == NEVER else self._table_of(self._families.family_of(self._log.container_at[miss]))
-        )
+        table = None if miss == NEVER else self._table_holding(self._log.container_at[miss])
         at = None if table is None else overshoots.out_of_range(table)
         if miss != NEVER and self._log.facts.get("declared") and self._log.container_at[miss]:
             line = self._log.sites[self._log.value_at[miss]].line

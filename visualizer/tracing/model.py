@@ -318,6 +318,10 @@ class Table(Protocol):
     def unrolled(self) -> bool: ...
 
     @property
+    def of_variables(self) -> bool:
+        """Whether its cells are the plain variables that a loop carries along."""
+
+    @property
     def rolls(self) -> bool:
         """Whether it can be shown both unrolled and as it really is."""
 

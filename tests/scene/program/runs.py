@@ -188,6 +188,7 @@ print(dp[4])
         "cost = [1,2,3]",
     ),
     "scalars": Program("a, b = 0, 1\nfor _ in range(10):\n    a, b = b, a + b\nprint(a)\n"),
+    "formula": Program("n = 10\nprint(n * (n + 1) // 2)\n"),
     "raises": Program("x = 1\nraise ValueError('<b>\\x01\\ud800')\nprint(x)\n"),
 }
 

@@ -196,7 +196,7 @@ def test_a_warning_is_said_at_both_ends():
 
 
 def test_a_program_with_no_table_gives_its_answer_and_says_so():
-    show = shown("scalars")
+    show = shown("formula")
     scene = show.scene(0)
     assert (show.table, show.steps, scene.headline.figure) == (None, 0, "55")
     assert say(scene.explanation.title) == "No table"

@@ -82,6 +82,7 @@ def joined(parts: Sequence[dict[Cell, str]], cell: Cell) -> str:
 def readings(recording: Recording, in_pairs: bool) -> Iterator[tuple[PlaneName, ...]]:
     """The planes, or pairs of them, that could be the table, the likeliest first."""
     tables = [recording.table(name) for name in recording.tables[:_MOST_TABLES]]
+    tables = [table for table in tables if not table.of_variables]
     flat = [PlaneName(table.name) for table in tables if len(table.shape) == 2 and len(table)]
     if in_pairs:
         for table in tables:

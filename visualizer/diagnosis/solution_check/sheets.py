@@ -27,6 +27,7 @@ class View(NamedTuple):
 
 def views_of(recording: Recording, with_last_rows: bool) -> Iterator[View]:
     tables = [table for name in recording.tables[:4] if len(table := recording.table(name))]
+    tables = [table for table in tables if not table.of_variables]  # Two programs' names need not match.
     for table in tables[:_MOST_TABLES]:
         yield View(table.name, len(table.shape), table.unrolled)
         if table.unrolled:

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from io import BufferedIOBase
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -91,6 +91,12 @@ class EventTimes:
         return bisect_left(self._sequence, base + before) - bisect_left(self._sequence, base + after + 1)
 
 
+class VariableCell(NamedTuple):
+    container: int
+    key: int
+    text: str  # as the program writes it
+
+
 class Log:
     def __init__(self, facts: dict[str, Any], file: BufferedIOBase) -> None:
         """`file` is the log's ARRAYS_FILE."""
@@ -103,15 +109,20 @@ class Log:
         self.heap = Heap(
             facts, {name: _read(file, kind, lengths.get(name, 0)) for name, kind in rest.items()}
         )
-        self.site_at, self.container_at = as_sequence(self.site), as_sequence(self.container)
-        self.key_at, self.value_at = as_sequence(self.key), as_sequence(self.value)
+        self.site_at, self.value_at = as_sequence(self.site), as_sequence(self.value)
         self._sort_by_site()
         self._tracks: dict[tuple[tuple[int, ...], bool], EventTimes] = {}
         self._find_frames()
         self._follow_row_names()
-        self.writes = self.times(*self.of_kind(SiteKind.WRITE))
         self.overflows = self.times(*self.of_kind(SiteKind.OVERFLOW))
         self.heap.limits = {code: name for name, code in self.heap.spelling.limits if self._is_given(code)}
+        self.variable_cells: dict[str, VariableCell] = {}  # the variables that are taken for cells
+        self.find_cells()
+
+    def find_cells(self) -> None:
+        """Works out all that depends on which events are about which containers."""
+        self.container_at, self.key_at = as_sequence(self.container), as_sequence(self.key)
+        self.writes = self.times(*self.of_kind(SiteKind.WRITE))
         self.contents = Contents(self.heap, self.writes, self.container, self.key, self.value)
         # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
         self.is_value = np.zeros(len(self.heap.kinds), bool)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import sys
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -120,6 +121,25 @@ class Heap:
     @cached_property
     def has_unset(self) -> bool:
         return bool(self._facts.get("declared") and (self.contents == schema.UNKNOWN).any())
+
+    def with_dictionary(self, keys: list[str], held: dict[str, int]) -> tuple[Heap, list[int]]:
+        """A heap with one more container, which begins with some codes. Also the codes of the keys."""
+        heap, strings = copy(self), self._facts.get("strings", [])
+        codes = {key: STRING + len(strings) + place for place, key in enumerate(keys)}
+        heap._facts = self._facts | {"strings": [*strings, *keys]}
+        more = {
+            "kinds": [DICT],
+            "natures": [0],
+            "starts": [len(self.contents)],
+            "sizes": [len(held)],
+            "key_starts": [len(self.keys)],
+            "contents": list(held.values()),
+            "keys": [codes[key] for key in held],
+        }
+        for name, items in more.items():
+            old = getattr(self, name)
+            setattr(heap, name, np.concatenate([old, np.array(items, old.dtype)]))
+        return heap, list(codes.values())
 
     def freeze(self, value: object, version: object) -> int:
         """A code for a container's contents at some time."""

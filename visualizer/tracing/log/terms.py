@@ -156,9 +156,20 @@ class Statement:
         elif time != NEVER or site.kind in (SiteKind.FORMULA, SiteKind.LOGIC, SiteKind.SPAN):
             term.parts = [self.term(part, after, before) for part in site.parts]
             self._decide(term)
+        elif site.kind == SiteKind.NAME and site.variable in log.variable_cells:
+            self._unlogged_cell(term, after, before)
         elif site.kind == SiteKind.NAME:  # In a condition, its value is not logged.
             term.time, term.parts = before, [self.term(part, after, before) for part in site.parts]
         return term
+
+    def _unlogged_cell(self, term: Term, after: int, before: int) -> None:
+        """A variable that is taken for a cell is read before its statement assigns anything."""
+        log, (container, key, _) = self._log, self._log.variable_cells[term.site.variable]
+        own = (time for times in self._times.values() for time in times if time > after)
+        term.time = min([before, *own]) - 1
+        term.cell = Access(term.time, container, (key,))
+        if (bound := log.bindings(term.site).last(term.time + 1)) != NEVER:
+            term.value = log.value_at[bound]
 
     def _decide(self, term: Term) -> None:
         log, site = self._log, term.site

@@ -149,7 +149,10 @@ class FormulaBuilder:
             return self._leaf(term, name, self._memo_cell(term) if name else None)
         elif kind == SiteKind.READ and not depth and (name := self._part_of_cell(term)):
             return self._leaf(term, name, self._cell_of(term.parts[0]) if term.parts[0].cell else None)
-        is_named = kind == SiteKind.NAME and not depth and self._still_holds(term)
+        is_near = not depth or (
+            self._log.variable_cells and site.function == self._log.at(self._time).function
+        )
+        is_named = kind == SiteKind.NAME and is_near and self._still_holds(term)
         return self._leaf(term, site.text if is_named else None)
 
     def _trees(self, term: Term, depth: int) -> tuple[Expression, ...]:

@@ -16,7 +16,7 @@ from visualizer.tracing.model import Bits, Dimension
 from visualizer.tracing.schema import CONTAINER, DICT, GONE, NOWHERE, STRING, TUPLE, Site, Walk
 from visualizer.tracing.tables.grid import NEVER_CROPPED, Grid
 from visualizer.tracing.tables.masks import BitUse, bit_uses
-from visualizer.tracing.tables.passes import Passes, busiest
+from visualizer.tracing.tables.passes import Passes, Turns, busiest
 from visualizer.tracing.tables.scales import Lazy
 
 SLACK = 2  # by which an axis may be longer than what it walks over
@@ -198,6 +198,10 @@ def _input_list(grid: Grid, code: int) -> list[int]:
 def pass_dimension(grid: Grid, passes: Passes) -> Dimension:
     """Each pass is labelled with what its loop was at."""
     log, keys = grid.log, range(len(passes))
+    if isinstance(passes, Turns):
+        turns = np.where(log.site[passes.began] == passes.loop, passes.began, NEVER)
+        binds = [log.sites[bind] for bind in log.sites[passes.loop].binds]
+        return _labelled(grid, keys, turns, binds) if binds and turns.max() != NEVER else Dimension("", keys)
     site = busiest(grid)[0]
     began = np.where(passes.starts > 0, grid.writes.time[passes.starts - 1], NEVER)
     for loop in [passes.loop] if passes.loop else site.loops:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from visualizer.solver.trace import Array
+from visualizer.tracing.log.carried import State
 from visualizer.tracing.log.events import NEVER, as_sequence
 from visualizer.tracing.log.heap import changes, distinct
 from visualizer.tracing.model import Place
@@ -171,10 +172,16 @@ class Passes:
         leading = self._leading(stores[firsts], firsts)
         if not leading and turns is not None and turns[0] != NEVER:
             leading = [int(stores[0])]
-        self.stores = np.concatenate([np.array(leading, np.int64), stores[firsts]])
+        self._lay_out(leading, stores[firsts], firsts)
+
+    def _lay_out(self, leading: list[int], stores: Array, firsts: Array) -> None:
+        """`firsts` has how many writes came before each pass that is not a leading one."""
+        self.stores = np.concatenate([np.array(leading, np.int64), stores])
         # The numbers of each pass's first and last writes. A leading pass has none, and shows how it began.
         self.starts = np.concatenate([np.zeros(len(leading), np.int64), firsts + 1])
-        self.ends = np.concatenate([np.zeros(len(leading), np.int64), firsts[1:], [len(stores)]])
+        self.ends = np.concatenate([np.zeros(len(leading), np.int64), firsts[1:], [len(self._grid.writes)]])
+        # A pass that writes nothing appears with the next write, or with the last.
+        self.appears = np.minimum(self.starts, len(self._grid.writes))
         self.roots, self.rows = np.divmod(self.stores, self._width)
         self._by_store: dict[int, list[int]] = {}
         for number, store in enumerate(self.stores.tolist()):
@@ -211,6 +218,10 @@ class Passes:
                 leading.append(store)
         return leading
 
+    def is_stale(self, which: Array, places: Sequence[Array], writes: Array) -> Array:
+        """Whether cells of some passes no longer exist, given the last write to each."""
+        return np.zeros((), bool)
+
     def of_write(self, number: int) -> int:
         return max(bisect_right(self._starts, number) - 1, 0)
 
@@ -229,3 +240,39 @@ class Passes:
         if written and history[written - 1] >= self._starts[current]:
             return current
         return own[at - 1] if own[at - 1] == current - 1 or len(place) == self.cyclic else current
+
+
+class Turns(Passes):
+    """The passes of a loop's variables: each turn, and each stretch outside the loop that assigns any."""
+
+    loop: int
+
+    def __init__(self, grid: Grid, state: State) -> None:
+        self._grid, self.cyclic, self.loop, self._width = grid, False, next(iter(state.loops)), 1
+        log, times = grid.log, grid.writes.time.astype(np.int64)
+        turns = log.times(*state.loops).astype(np.int64)
+        outside = ~np.logical_or.reduce(list(state.loops.values()))[grid.sites]
+        local = np.flatnonzero(np.array([site.local for site in log.sites])[grid.sites])
+        calls = log.frames_at(times[local])
+        begins = changes(np.searchsorted(turns, times)) | changes(outside)
+        begins[local[1:]] |= changes(calls)[1:] & (times[local[1:]] > turns[:1].sum())
+        self.began = np.sort(np.concatenate([turns, times[begins & outside]]))  # a time for each pass
+        root = grid.family.roots[0]
+        leading = [root] if len(turns) and self.began[0] == turns[0] else []
+        self._lay_out(leading, np.full(len(self.began), root), np.searchsorted(times, self.began))
+        self.began = np.concatenate([np.full(len(leading), NEVER), self.began])
+        # A function that is called again starts without its own variables.
+        self._is_local = np.zeros(grid.shape[0], bool)
+        self._is_local[grid.places[0][local]] = True
+        fresh = np.append(0, local[changes(calls)] + 1)
+        self._fresh_from = fresh[np.searchsorted(fresh, self.starts, "right") - 1]
+        empty = np.flatnonzero(self.ends < self.starts)
+        self._fresh_from[empty] = fresh[np.searchsorted(fresh, self.ends[empty], "right") - 1]
+
+    def is_stale(self, which: Array, places: Sequence[Array], writes: Array) -> Array:
+        return np.asarray(self._is_local[places[0]] & (writes > 0) & (writes < self._fresh_from[which]))
+
+    def of_read(self, root: int, place: Place, history: Sequence[int], time: int, reader: int | None) -> int:
+        if reader:
+            return super().of_read(root, place, history, time, reader)
+        return max(int(np.searchsorted(self.began, time, "right")) - 1, 0)

@@ -46,6 +46,10 @@ class PlacedTable:
         self._hidden = int(bool(self._unrolling and self._unrolling.cyclic))  # the `% 2` axis
         self.shape = (len(self._unrolling), *grid.shape[self._hidden :]) if self._unrolling else grid.shape
         self.dimensions: Sequence[Dimension] = axes.dimensions_of(grid)[self._hidden :]
+        self._variables = {cell.key: cell.text for cell in self._log.variable_cells.values()}
+        self.of_variables = bool(self._variables)
+        if self.of_variables:
+            self.dimensions = [Dimension("", grid.scales[0].keys, spelt=str)]
         if self._unrolling:
             self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
         self.nature = grid.nature
@@ -123,7 +127,7 @@ class PlacedTable:
 
     def table_holding(self, container: int) -> PlacedTable | None:
         number = self.grid.families.family_of(container)
-        return self if number == self.grid.number else self._table_of(number)
+        return self if number == self.grid.number else self._table_of(container)
 
     def _as_reached(self, cell: Access) -> str | None:
         site = self._log.at(cell.time)
@@ -135,6 +139,8 @@ class PlacedTable:
         path = self.grid.path(cell)
         if path is None:
             return None
+        if self.of_variables:
+            return self._variables[path[1][0]]
         several = len(self.grid.family.roots) > 1 and subscripts >= len(path[1]) and written_as
         return self._subscripted(
             written_as if several else self.grid.family.name, map(self._log.heap.text, path[1])
@@ -173,6 +179,8 @@ class PlacedTable:
         return [*place[: self.unrolled], *(self._log.heap.json(scale.codes[at]) for scale, at in pairs)]
 
     def cell_name(self, place: Place) -> str:
+        if self.of_variables:
+            return self._variables[self.grid.scales[0].codes[place[-1]]]
         keys = iter(
             scale.keys[at] if 0 <= at < len(scale.codes) else scale.codes[0] + at
             for scale, at in zip(self.grid.scales, self._real(place), strict=True)
@@ -212,7 +220,7 @@ class PlacedTable:
         which, *rest = places
         real = [passes.rows[which], *rest] if self._hidden else rest
         ids, last = grid.lookup(passes.roots[which], real, np.minimum(passes.ends[which], writes))
-        begun = passes.starts[which] <= writes
+        begun = (passes.appears[which] <= writes) & ~passes.is_stale(which, real, last)
         return State(
             np.where(begun | (ids < 0), ids, NOTHING), begun & (last >= np.maximum(passes.starts[which], 1))
         )

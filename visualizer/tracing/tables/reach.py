@@ -88,6 +88,10 @@ class Reach:
         log, sites = self._log, self._log.sites
         self._from = [self._sources(site) for site in sites]
         seeds = {number for number, site in enumerate(sites) if self.calls_table(site)}
+        named = log.variable_cells
+        seeds |= {
+            at for at, site in enumerate(sites) if site.kind == SiteKind.NAME and site.variable in named
+        }
         # A variable that holds only tables has no origins. Its cells are seen where they are read.
         holders, plain = set(), set()
         for variable, binders in log.binders.items():

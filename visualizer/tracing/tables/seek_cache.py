@@ -70,7 +70,7 @@ def seek_cache_of(
         np.maximum(settles, last.reshape(spread), out=settles)
 
     if passes:
-        for numbers in (passes.starts, passes.ends):
+        for numbers in (passes.appears, passes.ends):
             note([np.arange(len(passes))], numbers)
         return SeekCache(search, count, begins, settles)
     families, rows_written = grid.families, grid.family.writes

@@ -210,6 +210,8 @@ class RecordedTable(PlacedTable):
         other = self.table_holding(cell.container)
         if other is None:
             return None
+        if other.of_variables:  # As in `a, b = b, a + b`, it is the pass that says which `a` is meant.
+            return other._as_reached(cell)
         if (joined := self.grid.tracer.joined_to(time)) != NEVER:
             time = joined
         if (

@@ -268,19 +268,21 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
     class Owner:
         """Stands for the object in `self.dp *= 2`, so that its attribute is still fetched only once."""
 
-        def __init__(self, site: int, owner: Any) -> None:
-            object.__setattr__(self, "held", [site, owner, None])
+        def __init__(self, site: int, use: int, owner: Any) -> None:
+            """`site` is a BIND, and `use` the NAME of what the attribute held."""
+            object.__setattr__(self, "held", [site, use, owner, None])
 
         def __getattribute__(self, name: str) -> Any:
-            site, owner, _ = held = object.__getattribute__(self, "held")
-            old = getattr(owner, name)
-            held[2] = None if type(old) is int else snapshot(site, old)
+            site, use, owner, _ = held = object.__getattribute__(self, "held")
+            old = note(use, getattr(owner, name))
+            held[3] = None if type(old) is int else snapshot(site + 1, old)
             return old
 
         def __setattr__(self, name: str, new: Any) -> None:
-            site, owner, before = object.__getattribute__(self, "held")
-            compare(site, before)
+            site, _, owner, before = object.__getattribute__(self, "held")
+            compare(site + 1, before)
             setattr(owner, name, new)
+            note(site, new)
 
     def get(site: int, method: Any, /, *arguments: Any) -> Any:
         value = method(*arguments)

@@ -284,6 +284,8 @@ class Statements(Sequences):
                 site, container, key = self.subscripted(target, SiteKind.WRITE, at_once=at_once, **fields)
                 writes.append(site)
                 return changed(target, value=hook("Target", target, site, container), slice=key)
+            if isinstance(target, ast.Attribute):
+                return self.field(node, target, NOWHERE, fields)
             if isinstance(target, ast.Name):
                 binds.append(self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields))
                 if unpacks is None and (original := _copied(given)):
@@ -305,17 +307,17 @@ class Statements(Sequences):
         changes = {"targets": new_targets} if isinstance(node, ast.Assign) else {}
         return [changed(node, value=new_value, **changes), *(self.logged(node, site) for site in binds)]
 
+    def field(self, node: ast.stmt, target: ast.Attribute, old: int, fields: dict[str, Any]) -> ast.expr:
+        """As a target, it logs what it is given."""
+        site = self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields)
+        return changed(target, value=hook("Owner", target, site, old, target.value))
+
     def logged(self, node: ast.stmt, site: int) -> ast.stmt:
         using = "rebound" if self.sites[site + 1].remakes else "note"
         return ast.Expr(hook(using, node, site, loaded(self.sites[site].name)))
 
     def update(self, node: ast.AugAssign) -> list[ast.stmt]:
         target = node.target
-        if isinstance(target, ast.Attribute):
-            with self.inside(testing=True):
-                value, part = self.traced(node.value)
-            owner = hook("Owner", target, self.change_site(node, [part], **self.naming(target)), target.value)
-            return [changed(node, target=changed(target, value=owner), value=value)]
         if isinstance(target, ast.Name) and isinstance(node.op, ast.Add) and _is_listed(node.value):
             is_tuple = isinstance(node.value, ast.Tuple)
             more, part = self.traced(node.value) if is_tuple else self.listing(node.value, kept=False)
@@ -323,7 +325,7 @@ class Statements(Sequences):
                 SiteKind.WRITE, node, parts=[part], guards=self.at.guards, bulk=True, **self.naming(target)
             )
             return [ast.Assign([target], hook("extend", node, site, loaded(target.id), more))]
-        if isinstance(target, ast.Name):
+        if isinstance(target, ast.Name | ast.Attribute):
             old = self.name(changed(target, ctx=ast.Load()))[1]
         else:
             old, container, key = self.subscripted(target, SiteKind.READ)
@@ -332,6 +334,8 @@ class Statements(Sequences):
         shape, form = shape_of(holed), form_of(holed)
         part = self.site(SiteKind.FORMULA, node, parts=[old, operand], shape=shape, form=form)
         fields = self.effect(target, part) | {"relaxes": NOWHERE}
+        if isinstance(target, ast.Attribute):
+            return [changed(node, target=self.field(node, target, old, fields), value=value)]
         if isinstance(target, ast.Name):
             site = self.writing_site(SiteKind.BIND, node, **self.naming(target), **fields)
             before = hook("before_update", node, old, loaded(target.id), site, isinstance(node.op, ast.Add))
