@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from tests.languages.test_running import needs_cpp, needs_java
 from tests.tracing import tree_programs as programs
 from tests.tracing.tree_programs import EDGES, ROOT
 from visualizer.base.messages import say
 from visualizer.languages.running import record
 from visualizer.scene.playing import INPUT_TREE, TREE, Playing
+from visualizer.scene.program.node_lines import worked_lines
 from visualizer.scene.program.views import viewed_show, views_of
 from visualizer.scene.recursion import TREE_PLACE
 from visualizer.scene.tree.view import Node
@@ -23,7 +25,7 @@ def show_of(source, given=ROOT, **playing):
 
 def written(show, step=None):
     tree = show.scene(show.steps if step is None else step).tree
-    return [[line.lead + line.result for line in tree.lines(node)] for node in range(tree.made)]
+    return [" ".join(line.lead + line.result for line in tree.lines(node)) for node in range(tree.made)]
 
 
 def test_each_node_has_its_path_its_value_and_its_arithmetic():
@@ -34,8 +36,8 @@ def test_each_node_has_its_path_its_value_and_its_arithmetic():
     ]
     assert tree.layout.calls.parents.tolist() == [-1, 0, 1, 1, 0, 4]
     assert tree.layout.columns[5] > tree.layout.columns[4]
-    assert written(show, 0) == [[]] * 6 and written(show, 1)[0] == ["?"]
-    assert written(show)[0] == ["4 + max(6, 9) = 13", "best = max(9, 4 + 6 + 9) = 19"]
+    assert written(show, 0) == [""] * 6 and written(show, 1)[0] == "?"
+    assert written(show)[0] == "4 + max(6, 9) = 13 best = max(9, 4 + 6 + 9) = 19"
     assert "down(root.left) = 1 + max(5, 3) = 6" in say(
         show.asked(show.steps, TREE_PLACE, (0, 1)).explanation.sentence
     )
@@ -53,6 +55,44 @@ def test_all_arithmetic_is_true_and_no_step_shows_a_serial_number(name):
     assert len(entries) >= 6
     for entry in entries:
         assert eval(entry.working) == eval(entry.result)
+
+
+@pytest.mark.parametrize(
+    ("name", "same"),
+    [
+        pytest.param("CPP_PAIRS", "PAIRS", marks=needs_cpp),
+        pytest.param("JAVA_PAIRS", "PAIRS", marks=needs_java),
+        pytest.param("JAVA_NEIGHBOURS", "NEIGHBOURS", marks=needs_java),
+    ],
+)
+def test_the_languages_write_the_same_on_their_nodes(name, same):
+    given = EDGES if same == "NEIGHBOURS" else ROOT
+    assert written(show_of(getattr(programs, name), given)) == written(
+        show_of(getattr(programs, same), given)
+    )
+
+
+def test_a_tuple_of_temporaries_has_a_sum_for_each_item():
+    source = programs.PAIRS.replace("return node.val + b + d,", "take = node.val + b + d; return take,")
+    assert "14 max(1, 8) + max(7, 2) = 15" in written(show_of(source))[0]
+    source = source.replace(
+        "return take, max(a, b) + max(c, d)", "skip = max(a, b) + max(c, d); return take, skip"
+    )
+    assert written(show_of(source))[0] == "4 + 8 + 2 = 14 max(1, 8) + max(7, 2) = 15"
+
+
+@pytest.mark.parametrize(
+    ("working", "result", "lines"),
+    [
+        ("max(15, 4 + 8 + 2)", "15", ["max(15,", "4 + 8 + 2) = 15"]),
+        ("(1 + 2) * (3 + 4)", "21", ["(1 + 2)", "* (3 + 4) = 21"]),
+        ("[1 + 2, 0]", "[3, 0]", ["1 + 2 = 3", "0"]),
+        ("('a, b' + 'c', 1)", "('a, bc', 1)", ["'a, b' + 'c'", "= 'a, bc'", "1"]),
+        (" + ".join("1" * 30), "30", ["… = 30"]),
+    ],
+)
+def test_long_arithmetic_is_broken_where_it_reads_best(working, result, lines):
+    assert [line.lead + line.result for line in worked_lines("", working, result, 16)] == lines
 
 
 def test_an_empty_child_is_never_worked_out_again_but_a_node_can_be():

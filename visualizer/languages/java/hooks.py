@@ -21,7 +21,7 @@ from visualizer.languages.rewriting.expressions import Operation, Traced, binary
 from visualizer.languages.rewriting.rewriter import Rewriter
 from visualizer.languages.rewriting.syntax import bare, child, is_literal, operands, shown, spliced
 from visualizer.languages.trees import descendants, field_text, text_of
-from visualizer.tracing.schema import SiteKind
+from visualizer.tracing.schema import Form, SiteKind
 
 RESULTS = {"+": "SUM", "-": "DIFFERENCE", "*": "PRODUCT"}
 _PRINTERS = ("print", "println", "printf", "write")
@@ -164,8 +164,9 @@ class JavaHooks(Rewriter):
     def _array_of_items(self, node: Node) -> Traced | None:
         """Each item of `dp = new long[] {dp[1], dp[0] + dp[1]}` may be a write."""
         listed, spelt = node.child_by_field_name("value"), ""
-        if not node.parent or node.parent.type not in ("variable_declarator", "assignment_expression"):
-            return None  # One that is returned or queued is a pair of values, and no row.
+        holders = "variable_declarator", "assignment_expression", "return_statement"
+        if not node.parent or node.parent.type not in holders:
+            return None  # One that is queued is a pair of values, and no row.
         if node.type == "array_creation_expression":
             spelt = self.types.of(node)
         elif node.type == "array_initializer" and node.parent.type == "variable_declarator":
@@ -176,8 +177,16 @@ class JavaHooks(Rewriter):
             or self._are_constant(listed)
         ):
             return None
+        if node.parent.type == "return_statement":
+            return self._returned_tuple(node, operands(listed))
         site, texts = self.listing(node, operands(listed))
         return see("BUILT", site, f"new {spelt}" * (listed == node) + spliced(node, texts)), site
+
+    def _returned_tuple(self, node: Node, items: Sequence[Node]) -> Traced:
+        """`return new int[] {take, skip}` is one value, though each item has its own arithmetic."""
+        texts, parts = zip(*map(self.stored_value, items), strict=True)
+        site = self.site(SiteKind.VALUE, node, parts=list(parts), text=shown(node), form=Form.LIST)
+        return self.logged(site, spliced(node, dict(zip(items, texts, strict=True))), node)
 
     def _are_constant(self, listed: Node) -> bool:
         return all(map(self.is_constant, operands(listed)))

@@ -14,8 +14,10 @@ from visualizer.solver.trace import Array
 
 HEAD, LINE, GAP_ACROSS, GAP_DOWN = 22, 16, 10, 26  # at a scale of 1. A node is a head and some lines.
 SMALLEST_LABELLED, LARGEST_FITTED = 0.62, 1.3  # scales
+_READABLE = 0.9
 TEXT = 13  # pixels, at a scale of 1
 _SMALLEST_IN_FULL = 0.85  # the scale below which compact nodes are easier to read
+_SMALLEST_WORKING = 0.77  # the same for nodes with arithmetic, which compact ones would lose
 _SMALLEST_TEXT, _LEADING = 10, 1.15  # of a compact node: pixels, and a line's height in those
 _LONGEST_STRETCH = 1.25  # of the gaps, in the direction that has room to spare
 _UNDER_WORKING = 6
@@ -60,6 +62,14 @@ def natural_size(layout: TreeLayout, node_width: float) -> QSizeF:
     return QSizeF(layout.width * (node_width + GAP_ACROSS), layout.height * (_node_height(layout) + GAP_DOWN))
 
 
+def readable_scale(layout: TreeLayout, node_width: float, widths: Widths) -> float:
+    """For following a large tree. Nodes with arithmetic are so large that few would be in sight."""
+    if not layout.facts.sample_lines:
+        return _READABLE
+    across, down = max(*widths, 2 * TEXT) + 10, 2 * TEXT * _LEADING + 20
+    return min(_READABLE, max(across / (node_width + GAP_ACROSS), down / (_node_height(layout) + GAP_DOWN)))
+
+
 @dataclass(frozen=True)
 class TreeFrame:
     """A tree may be far wider than deep, or the reverse, so it shrinks each way only as far as it must."""
@@ -96,7 +106,8 @@ class TreeFrame:
         left = min(0, max(spare[0], area.width() / 2 - (centre.x() + 0.5) * across))
         top = min(0, max(spare[1], area.height() / 2 - (centre.y() + 0.5) * down))
         corner = QPointF((spare[0] / 2 if spare[0] > 0 else left) + across / 2, top + down / 2)
-        compact = _compact(widths, across, down) if widths and scale < _SMALLEST_IN_FULL else None
+        in_full = _SMALLEST_WORKING if layout.facts.sample_lines else _SMALLEST_IN_FULL
+        compact = _compact(widths, across, down) if widths and scale < in_full else None
         if compact and not compact.valued and scale >= SMALLEST_LABELLED:
             compact = None  # Larger text is not worth the values.
         node = compact.size if compact else QSizeF(node_width, _node_height(layout)) * scale
@@ -105,6 +116,10 @@ class TreeFrame:
     @property
     def labelled(self) -> bool:
         return self.compact is not None or self.scale >= SMALLEST_LABELLED
+
+    @property
+    def shows_results(self) -> bool:
+        return self.compact.valued if self.compact else self.labelled
 
     @property
     def levels(self) -> range:

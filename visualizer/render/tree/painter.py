@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from visualizer.render.look import Look
 from visualizer.render.shapes import draw_arrow
 from visualizer.render.theme import blend
+from visualizer.render.tree.asides import ASIDE, asides
 from visualizer.render.tree.frame import GAP_DOWN, HEAD, LINE, TEXT, TreeFrame, Widths
 from visualizer.render.tree.nodes import draw_dots, draw_node, draw_ring, edge_colour, styles
 from visualizer.render.tree.silhouette import Silhouette
@@ -76,6 +77,8 @@ class TreePainter:
             self._paint_nodes(painter, tree, frame, nodes)
         else:
             self._paint_dots(painter, tree, frame, nodes, branch)
+        if frame.layout.facts.sample_lines and not frame.shows_results:
+            self._paint_asides(painter, tree, frame, nodes)
         self._paint_folds(painter, tree, frame)
         self._paint_twins(painter, tree, frame)
         painter.restore()
@@ -164,16 +167,29 @@ class TreePainter:
         plain, bold = self._sized(TEXT * scale), self._sized(TEXT * scale, bold=True)
         room, rule = rect.width() - 6 * scale, rect.top() + HEAD * scale
         self._write(painter, [(QPointF(x, rule - HEAD * scale / 2 + 1), value)], bold, theme.text, room)
-        painter.setPen(QPen(QColor(blend(styles(theme)[kind].line, theme.card, 0.55)), 1))
-        painter.drawLine(QLineF(rect.left() + 10 * scale, rule, rect.right() - 10 * scale, rule))
+        faint = QColor(blend(styles(theme)[kind].line, theme.card, 0.55))
+        across = QLineF(rect.left() + 10 * scale, rule, rect.right() - 10 * scale, rule)
+        painter.setPen(QPen(faint, 1))
+        painter.drawLine(across)
         top = (rule + rect.bottom() - LINE * scale * (len(lines) - 1)) / 2
         for number, line in enumerate(lines):
             y = top + number * LINE * scale
+            if number and lines[number - 1].result and not all(each.result for each in lines):
+                painter.setPen(QPen(faint, 1, Qt.PenStyle.DotLine))  # between sums that take several lines
+                painter.drawLine(across.translated(0, y - LINE * scale / 2 - rule))
             last = min(QFontMetricsF(bold).horizontalAdvance(line.result), room)
             first = min(QFontMetricsF(plain).horizontalAdvance(line.lead), room - last)
             self._write(painter, [(QPointF(x - last / 2, y), line.lead)], plain, theme.muted, first + 1)
             colour = theme.chosen if line.chosen else theme.text
             self._write(painter, [(QPointF(x + first / 2, y), line.result)], bold, colour, room)
+
+    def _paint_asides(self, painter: QPainter, tree: CallTree, frame: TreeFrame, nodes: Array) -> None:
+        bold = self._sized(ASIDE, bold=True)
+        texts = list(asides(tree, frame, nodes, QFontMetricsF(bold).horizontalAdvance))
+        values = [(one.middle, one.text) for one in texts if not one.is_result]
+        results = [(one.middle, one.text) for one in texts if one.is_result]
+        self._write(painter, values, self._sized(ASIDE), self._theme.muted, math.inf)
+        self._write(painter, results, bold, self._theme.text, math.inf)
 
     def _paint_empty_child(self, painter: QPainter, frame: TreeFrame, parent: QRectF, side: int) -> None:
         """It is drawn only while it is called, on its parent's corner, and so takes no room."""

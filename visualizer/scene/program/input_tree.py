@@ -18,6 +18,8 @@ from visualizer.scene.tree.view import INPUT_TITLE, CallTree, Line, Node, Return
 from visualizer.solver.trace import Array
 
 _MEASURED = 200  # nodes, whose lines decide the size of all
+_LINE_WIDTHS = 44, 32, 26, 22, 19, 16  # in letters
+_ROOM = 74, 30  # letters across and lines down that can still be read in a small window
 
 
 class _Nodes:
@@ -30,7 +32,7 @@ class _Nodes:
         self.hits = np.zeros(len(self.parents), bool)
 
     def label(self, call: int) -> str:
-        return self._work.visits.value(call)
+        return self._work.value(call)
 
     def result(self, call: int) -> str:
         return self._work.results(call, self._work.calls.end)
@@ -39,14 +41,23 @@ class _Nodes:
 def layout_of(work: NodeWork, progress: Progress) -> TreeLayout:
     facts = CallFacts(_Nodes(work), progress)
     measured = np.unique(np.linspace(0, facts.count - 1, min(facts.count, _MEASURED)).astype(int))
-    lines = [work.lines(node, work.calls.end) for node in measured.tolist()]
+    facts.sides, facts.last_time = work.visits.sides, work.calls.end
+    layout = TreeLayout(facts, frozenset(), progress)
+    end, nodes = work.calls.end, measured.tolist()
+    wrapped = {width: [work.lines(node, end, width) for node in nodes] for width in _LINE_WIDTHS}
+    facts.line_width = max(wrapped, key=lambda width: _merit(layout, wrapped[width]))
+    lines = wrapped[facts.line_width]
     facts.sample_lines = {line.lead + line.result for some in lines for line in some}
-    facts.most_lines, facts.sides, facts.last_time = (
-        max(1, *map(len, lines)),
-        work.visits.sides,
-        work.calls.end,
-    )
-    return TreeLayout(facts, frozenset(), progress)
+    facts.most_lines = max(1, *map(len, lines))
+    return layout
+
+
+def _merit(layout: TreeLayout, nodes: list[list[Line]]) -> tuple[int, float]:
+    """Of a way to break lines: how little of the arithmetic it leaves out, then how large the tree can be."""
+    lines = [line for some in nodes for line in some]
+    across = layout.width * (4 + max((len(line.lead + line.result) for line in lines), default=0))
+    down = layout.height * (3 + max(map(len, nodes)))
+    return -sum("…" in line.lead for line in lines), min(1, _ROOM[0] / across, _ROOM[1] / down)
 
 
 @dataclass(frozen=True)
@@ -134,7 +145,8 @@ class InputTree(CallTree):
         return clipped(self.work.results(call, self.time), LONGEST_ON_A_NODE)
 
     def lines(self, call: int) -> list[Line]:
-        return self.work.lines(call, self.time, self.chosen)[-self.layout.facts.most_lines :]
+        facts = self.layout.facts
+        return self.work.lines(call, self.time, facts.line_width, self.chosen)[-facts.most_lines :]
 
     @property
     def words(self) -> Words:

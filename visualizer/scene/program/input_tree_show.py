@@ -17,7 +17,7 @@ from visualizer.scene.recursion import TREE_PLACE, Tree
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.words import call_tally, lines
+from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import CallLog, Place
 
 _MOST_LISTED = 6
@@ -60,11 +60,9 @@ class InputTreeShow(ProgramTreeShow):
 
     def _with_tree(self, scene: Scene, step: int, selected: int | None) -> Scene:
         time, names = min(step, self._end), ", ".join(self._visits.further_names)
-        made, _, hits = self.tree.counts(time)
         caption: list[Words] = [
-            msg("Under each node is what {name} works out there.", name=self.calls.function),
+            msg("Under each value is what {name} works out there.", name=self.calls.function),
             msg("Before a colon is {names}.", names=names) if names and self._nodes.returns_values else "",
-            call_tally(made, hits),
         ]
         reached = self._traced if step == self.steps else self._traced[: max(0, step - self.fill_steps)]
         tree = InputTree(self._layout, time, selected, tuple(caption), frozenset(reached), work=self._nodes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import numpy as np
 
 from visualizer.base.formula import Leaf, LineRole, printed
 from visualizer.base.numbers import MINUS
+from visualizer.scene.program.node_lines import worked_lines
 from visualizer.scene.recursion import Tree
 from visualizer.scene.tree.view import Line
 from visualizer.solver.trace import Array
@@ -18,7 +20,6 @@ from visualizer.tracing.model import Update, Visits
 
 _MOST_RESULTS, _MOST_UPDATES = 3, 2  # on a node: the latest
 _MOST_READ = 50  # of a node's calls, for their updates
-_LONGEST_LINE, _LONGEST_WORKING = 28, 40
 
 
 class Entry(NamedTuple):
@@ -36,12 +37,8 @@ class NodeWork:
 
     def __init__(self, visits: Visits, calls: Tree, secret: str | None) -> None:
         """`secret` is a value that no update may give away."""
-        self.visits, self.calls, self.returns_values, self._secret = (
-            visits,
-            calls,
-            visits.returns_values,
-            secret,
-        )
+        self.visits, self.calls, self._secret = visits, calls, secret
+        self.returns_values = visits.returns_values
         real = np.flatnonzero(~visits.is_empty)
         self._calls = real[np.argsort(visits.nodes[real], kind="stable")]
         self._starts = np.searchsorted(visits.nodes[self._calls], np.arange(len(visits.parents) + 1))
@@ -63,6 +60,9 @@ class NodeWork:
     def updates(self, call: int) -> Sequence[Update]:
         return [one for one in self.visits.updates(call) if _result_of(one) != self._secret]
 
+    def value(self, node: int) -> str:
+        return _shortened(self.visits.value(node))
+
     def entries(self, node: int, time: int) -> list[Entry]:
         latest = {entry.key: entry for entry in self._entries(node) if entry.since <= time}.values()
         results = [entry for entry in latest if isinstance(entry.key, int)]
@@ -74,16 +74,13 @@ class NodeWork:
         returned = [entry for entry in entries if isinstance(entry.key, int)]
         return " · ".join(entry.result for entry in returned or entries)
 
-    def lines(self, node: int, time: int, chosen: frozenset[int] = frozenset()) -> list[Line]:
-        """A long sum has a line to itself. `chosen` are calls."""
-        lines = []
-        for key, _, label, working, result in self.entries(node, time):
-            lead = label + (working if len(working) <= _LONGEST_WORKING else "…")
-            if working and len(lead) + len(result) > _LONGEST_LINE:
-                lines += [Line(lead), Line("= ", result, key in chosen)]
-            else:
-                lines.append(Line(lead + " = " * bool(working), result, key in chosen))
-        return lines
+    def lines(self, node: int, time: int, width: int, chosen: frozenset[int] = frozenset()) -> list[Line]:
+        """`width` is in letters, and `chosen` are calls."""
+        return [
+            line._replace(chosen=key in chosen)
+            for key, _, label, working, result in self.entries(node, time)
+            for line in worked_lines(label, working, result, width)
+        ]
 
     def _all_entries(self, node: int) -> Sequence[Entry]:
         calls, visits, entries = self.calls, self.visits, []
@@ -121,8 +118,6 @@ def _result_of(update: Update) -> str:
 
 def _shortened(text: str) -> str:
     """A string is left as it is."""
-    return (
-        text
-        if "'" in text or '"' in text
-        else text.replace("Math.", "").replace("std::", "").replace("-", MINUS)
-    )
+    if "'" in text or '"' in text:
+        return text
+    return re.sub(r"\binf\b", "∞", re.sub(r"Math\.|std::", "", text)).replace("-", MINUS)

@@ -48,6 +48,7 @@ class TreeCalls(Protocol):
 class CallFacts:
     most_lines = 1  # on a node, under its label
     sample_lines: Collection[str] = ()  # of working
+    line_width = 0  # in letters, at which those are broken
     sides: Array | None = None  # -1 for a left child and 1 for a right, where an only child must show which
 
     def __init__(self, calls: TreeCalls, progress: Progress, empty: Array | None = None) -> None:

@@ -54,13 +54,13 @@ class FormulaBuilder:
         time: int,
         name_of: Callable[[Term], str | None],
         cell_of: Callable[[Term], TableCell | None],
-        depths: Sequence[int] = (DEEPEST, 1, 0),
+        depth: int | None = None,
     ) -> None:
         """`name_of` gives a term's cell as the program could write it now, unless it has since changed.
 
-        Temporaries are opened to the first of `depths` that fits a line.
+        Temporaries with cells in them are opened as far as fits a line. With a `depth`, all are, that far.
         """
-        self._depths = depths
+        self._depths, self._opens_all = (DEEPEST, 1, 0) if depth is None else (depth,), depth is not None
         self._tracer, self._log, self._time = tracer, tracer.log, time
         self._name_of, self._cell_of = name_of, cell_of
         self._opened: dict[int, Term | None] = {}
@@ -214,7 +214,7 @@ class FormulaBuilder:
                 self._opened[time] = cell if opens else None
             elif site.parts and site.unpacks is None and not self._is_changeable(time):
                 term = Statement(self._log, time).value()
-                self._opened[time] = term if self._has_cells(term, depth + 1) else None
+                self._opened[time] = term if self._opens_all or self._has_cells(term, depth + 1) else None
         return self._opened[time]
 
     def _scratch_item(self, term: Term, depth: int) -> Term | None:

@@ -141,5 +141,5 @@ class RecordedVisits:
             return term.site.text or None
 
         result = log.heap.text(log.contents.frozen(log.value_at[time], time))
-        builder = FormulaBuilder(self._tracer, time, name_of, lambda term: None, (depth,))
+        builder = FormulaBuilder(self._tracer, time, name_of, lambda term: None, depth)
         return builder.formula(Leaf(name=target), Leaf(result))

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from visualizer.base.messages import msg
-from visualizer.render.tree.frame import TreeFrame, Zoom
+from visualizer.render.tree.frame import TreeFrame, Zoom, readable_scale
 from visualizer.render.tree.nodes import draw_ring
 from visualizer.render.tree.painter import TreePainter, fold_handle
 from visualizer.scene.tree.layout import TreeLayout
@@ -33,7 +33,7 @@ from visualizer.ui.player.kept_picture import KeptPicture
 from visualizer.ui.player.panel_view import ENTER_KEYS
 from visualizer.ui.theme.appearance import look, words
 
-_LARGEST_SCALE, _READABLE = 3.0, 0.9
+_LARGEST_SCALE = 3.0
 _MOST_FOLLOWED_UNASKED = 2_000  # calls: a larger tree opens whole, since its shape is the point
 _FOLD_HINT = msg("Double-click, or press F, to fold or unfold it.")
 
@@ -285,7 +285,9 @@ class TreeView(QWidget):
                 self._zoom = None
             elif self._zoom is None:
                 middle = frame.in_tree(frame.rect(self.tree.current or 0).center())
-                self._zoom = Zoom(_READABLE, middle)
+                facts, painter = frame.layout.facts, self._painter
+                scale = readable_scale(frame.layout, painter.node_width(facts), painter.compact_widths(facts))
+                self._zoom = Zoom(scale, middle)
         self._reveal(self.tree.current or 0)
 
     def _reveal(self, call: int) -> None:
