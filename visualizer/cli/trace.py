@@ -16,7 +16,7 @@ from visualizer.formats import document
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
 from visualizer.formats.program.source import program_in
 from visualizer.formats.reading import SavedDocument
-from visualizer.judge.cases import result_of
+from visualizer.judge.cases import examined, result_of
 from visualizer.judge.leftovers import leftover_state
 from visualizer.languages.arguments import MOST_INPUT, check_input_size
 from visualizer.languages.cases import with_pasted
@@ -38,6 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     export = _exporter(arguments, program, saved) if arguments.output else None
     with asking_for_the_function():
         recording = record(program, _meanwhile(arguments), time_limit=time_limit)
+    recording = examined(program, recording, time_limit=time_limit)
     if len(program.cases) > 1 and recording.answer is not None:
         warning = leftover_state(program, {program.chosen: recording.answer}, time_limit=time_limit)
         recording = recording.warned(warning) if warning else recording

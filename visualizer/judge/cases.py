@@ -9,6 +9,7 @@ from visualizer.base.messages import InputError, Words
 from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.judge.comparing import Comparison
 from visualizer.judge.leftovers import leftover_state
+from visualizer.judge.memo_keys import with_memo_checked
 from visualizer.languages.running import TIME_LIMIT, entry_name, record
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
@@ -55,12 +56,34 @@ def run_cases(
         results[index] = result_of(case, latest)
         if _went_wrong(results[index]) and not _went_wrong(results[played]):
             played, recording = index, latest
+    if not _was_cut_short(latest):
+        recording = examined(
+            program.choosing(played),
+            recording,
+            lambda _: progress(count / (count + (count > 1))),
+            time_limit=time_limit,
+            stop=stop,
+        )
     if others and not _was_cut_short(latest):
         answers = {index: one.answer for index, one in enumerate(results) if one.answer is not None}
         last_part = portion(progress, count, count + 1)
         if warning := leftover_state(program, answers, last_part, time_limit=time_limit, stop=stop):
             recording = recording.warned(warning)
     return CasesRun(results, played, recording)
+
+
+def examined(
+    program: Program,
+    recording: Recording,
+    progress: Progress = unwatched,
+    *,
+    time_limit: float = TIME_LIMIT,
+    stop: threading.Event | None = None,
+) -> Recording:
+    """Adds what only a second run of the chosen case can show. One that is known to be right is spared it."""
+    if result_of(program, recording).mark == "right":
+        return recording
+    return with_memo_checked(program, recording, progress, time_limit=time_limit, stop=stop)
 
 
 def result_of(program: Program, recording: Recording) -> CaseResult:

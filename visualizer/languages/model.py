@@ -74,7 +74,7 @@ class EntryCall(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """An `if` in a function."""
+    """The condition of an `if` in a function, or one of those that its "and" and "or" join."""
 
     function: str  # the name that it calls itself by
     body: str  # of that function

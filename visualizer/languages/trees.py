@@ -10,6 +10,7 @@ from visualizer.languages.model import Branch, Branches
 from visualizer.languages.source import cleaned
 
 _FUNCTIONS = ("function_definition", "lambda_expression", "method_declaration")
+_JOINS = ("&&", "||", "and", "or")
 
 
 class Edit(NamedTuple):
@@ -55,10 +56,24 @@ def branches_in(parsed: Callable[[str], Node], source: str) -> Branches:
             name = re.search(
                 r"\w+(?=\s*(\(|$))", field_text(named, "name") or field_text(named, "declarator")
             )
-            start, end = condition.start_byte + 1, condition.end_byte - 1  # inside its brackets
-            texts = text_of(condition)[1:-1], field_text(node, "consequence")
-            found.append(Branch(name[0] if name else "", field_text(function, "body"), start, end, *texts))
+            body, then = field_text(function, "body"), field_text(node, "consequence")
+            found += [
+                Branch(name[0] if name else "", body, test.start_byte, test.end_byte, text_of(test), then)
+                for test in _operands(condition)
+            ]
     return Branches(source, found, ("false", "true"))
+
+
+def _operands(condition: Node) -> Iterator[Node]:
+    """Yields what its `&&` and `||` join, without brackets."""
+    waiting = [condition]
+    while waiting:
+        node = waiting.pop()
+        is_joined = node.type == "binary_expression" and field_text(node, "operator") in _JOINS
+        if is_joined or node.type in ("condition_clause", "parenthesized_expression"):
+            waiting += node.named_children
+        else:
+            yield node
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:

@@ -51,6 +51,8 @@ def analysed(folder: Path, outcome: Outcome, progress: Progress = unwatched) -> 
 
 
 class AnalysedRun:
+    without_memo: Recording | None = None
+
     def __init__(self, log: Log, outcome: Outcome, progress: Progress) -> None:
         self._log, self._tracer = log, Tracer(log)
         self.answer, self.output, self.complete = outcome.answer, outcome.output, bool(log.facts["complete"])
@@ -107,6 +109,11 @@ class AnalysedRun:
         ranking = Ranking(families, tracer)
         grid = Grid(families, tracer, families.all[families.of[-1]])
         return grid, Turns(grid, self._state), ranking
+
+    def beside(self, without_memo: Recording) -> AnalysedRun:
+        run = copy(self)
+        run.without_memo = without_memo
+        return run
 
     def _table(self, name: str, unrolled: bool = True, fractions: bool = False) -> RecordedTable:
         if name not in self._grids:

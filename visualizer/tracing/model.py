@@ -222,8 +222,18 @@ class CallLog(Protocol):
         """Whether the function is under a cache decorator."""
 
     @property
-    def is_pure(self) -> bool:
-        """False if it changes something outside itself and looks at that elsewhere, as with a `seen`."""
+    def hits_stand_for_calls(self) -> bool:
+        """Whether it has a memo, without which each hit would do just what the same call did before."""
+
+    @property
+    def answered_by(self) -> Array:
+        """The call that made the entry of a hand-written memo which answered each, or -1."""
+
+    def asked(self, call: int) -> tuple[str, int]:
+        """The name of the memo that answered it, and the line."""
+
+    def differing(self, call: int, other: int) -> list[str]:
+        """The parameters in which two calls differ."""
 
     @property
     def parents(self) -> Array:
@@ -439,6 +449,7 @@ class Finding(NamedTuple):
     message: Words
     at: Overshoot | None = None
     write: int | None = None  # of the main table, to jump to
+    call: int | None = None  # of the main recursion, if it is about a call that comes after that write
 
 
 class Outcome(NamedTuple):
@@ -494,3 +505,9 @@ class Recording(Protocol):
 
     def warned(self, warning: Finding) -> Recording:
         """The same run, with a warning that only other runs could show."""
+
+    @property
+    def without_memo(self) -> Recording | None:
+        """A whole run with the memo off, where this one cannot tell what that would do."""
+
+    def beside(self, without_memo: Recording) -> Recording: ...

@@ -16,12 +16,18 @@ def branches_in(copied: str) -> Branches:
         function = node if isinstance(node, ast.FunctionDef) else function
         waiting += [(child, function) for child in ast.iter_child_nodes(node)]
         if function and isinstance(node, ast.If):
-            test = node.test
-            start = starts[test.lineno] + test.col_offset
-            end = starts[test.end_lineno or test.lineno] + (test.end_col_offset or 0)
-            texts = ast.unparse(test), _spelt(node.body)
-            found.append(Branch(function.name, _spelt(function.body), start, end, *texts))
+            body, then = _spelt(function.body), _spelt(node.body)
+            for test in _operands(node.test):
+                start = starts[test.lineno] + test.col_offset
+                end = starts[test.end_lineno or test.lineno] + (test.end_col_offset or 0)
+                found.append(Branch(function.name, body, start, end, ast.unparse(test), then))
     return Branches(source.text, found, ("False", "True"))
+
+
+def _operands(test: ast.expr) -> list[ast.expr]:
+    return (
+        [each for one in test.values for each in _operands(one)] if isinstance(test, ast.BoolOp) else [test]
+    )
 
 
 def _spelt(statements: list[ast.stmt]) -> str:

@@ -38,10 +38,19 @@ def views_of(recording: Recording, table: Table | None) -> Sequence[str]:
 
 
 def is_switchable(recording: Recording, table: Table | None) -> bool:
+    return _is_derivable(recording, table) or _second_run(recording, table) is not None
+
+
+def _second_run(recording: Recording, table: Table | None) -> Recording | None:
+    """Where a hit does not stand for the same call, only the run that checked the memo shows it off."""
+    return recording.without_memo if calls_beside(recording, table) is recording.calls else None
+
+
+def _is_derivable(recording: Recording, table: Table | None) -> bool:
     """Only a whole run shows what each hit stands for."""
     calls = calls_beside(recording, table)
     finished = recording.complete and recording.error is None
-    return calls is not None and calls.cached and calls.is_pure and finished
+    return calls is not None and finished and calls.hits_stand_for_calls
 
 
 def view_in_use(recording: Recording, table: Table | None, playing: Playing) -> str:
@@ -65,6 +74,12 @@ def viewed_show(
     view, calls = view_in_use(recording, base.table, playing), calls_beside(recording, base.table)
     if view == TABLE or calls is None:
         return base
+    second = None if playing.memo else _second_run(recording, base.table)
+    if second is not None and second.calls is not None:
+        tree = _recursion(second, None, second.calls, playing.hide_answer).tree(True, portion(progress, 1, 2))
+        show = ProgramTreeShow(base, replace(playing, view=view), source, second.calls, tree)
+        show._headline = ProgramShow(second, playing, source)._headline
+        return show
     if (
         isinstance(earlier, ProgramTreeShow)
         and earlier.calls is calls
@@ -95,5 +110,5 @@ def _recursion(recording: Recording, table: Table | None, calls: CallLog, hide: 
     arrays = CallArrays(calls.parents, calls.opened, calls.closed, calls.first, calls.hits)
     empty = calls.visits.is_empty if calls.visits else None
     return Recursion(
-        arrays, lambda call: call_name(calls, call), result, is_switchable(recording, table), empty
+        arrays, lambda call: call_name(calls, call), result, _is_derivable(recording, table), empty
     )

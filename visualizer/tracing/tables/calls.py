@@ -15,6 +15,7 @@ from visualizer.tracing.model import Place
 from visualizer.tracing.schema import CONTAINER, GONE, LEAVE, STRING, UNKNOWN, Nature, SiteKind
 from visualizer.tracing.tables.families import Families
 from visualizer.tracing.tables.grid import Grid
+from visualizer.tracing.tables.memos import Memo
 from visualizer.tracing.tables.visits import LoggedCalls, RecordedVisits
 
 _SAMPLED_CALLS = 64
@@ -47,8 +48,47 @@ class RecordedCalls:
         return RecordedVisits(self._tracer, self._function, self._descent, calls)
 
     @cached_property
+    def _memo(self) -> Memo:
+        return Memo(self._log, self._began, self._ended, self.parents, self._result_codes)
+
+    @property
+    def answered_by(self) -> Array:
+        return self._memo.answered_by
+
+    def asked(self, call: int) -> tuple[str, int]:
+        site = self._log.at(int(self._memo.asked_at[call]))
+        return self._grid.family.name if self._grid else site.name, site.line
+
+    def differing(self, call: int, other: int) -> list[str]:
+        log = self._log
+
+        def differs(column: int) -> bool:
+            one, two = (int(self._arguments[each, column]) for each in (call, other))
+            if one == two and (not tagged(one, CONTAINER) or self._is_constant(one)):
+                return False
+            frozen = log.contents.frozen
+            return frozen(one, int(self._began[call])) != frozen(two, int(self._began[other]))
+
+        binds = log.sites[self._function].binds
+        return [log.sites[bind].name for column, bind in enumerate(binds) if differs(column)]
+
+    @cached_property
+    def hits_stand_for_calls(self) -> bool:
+        if self.cached:
+            return self.is_pure
+        memo, results = self._memo, self.results
+        return (
+            memo.only_saves_work(self.first)
+            and bool(self.hits[memo.answered_by >= 0].all() and (results == results[self.first]).all())
+            and self.is_pure
+        )
+
+    @cached_property
     def is_pure(self) -> bool:
-        log, own = self._log, [site for site in self._log.sites if site.function == self._function]
+        """False if it changes something outside itself, its memo aside, and looks at that elsewhere."""
+        log = self._log
+        memo = self._memo.variables if self._memo.only_saves_work(self.first) else set()
+        own = [site for site in log.sites if site.function == self._function and site.variable not in memo]
         logged = [log.sites[number] for number in log.of_kind(SiteKind.WRITE, SiteKind.BIND)]
         changing = [site for site in own if site in logged or site.alters]
         changed = {site.variable: site.statement for site in changing if site.variable and not site.local}

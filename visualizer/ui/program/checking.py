@@ -79,6 +79,7 @@ class Checker(CodeRunner[Program, CheckOutcome]):
         from visualizer.diagnosis.solution_check.verdicts import (
             diagnose,  # Late, so that the tab opens sooner.
         )
+        from visualizer.judge.cases import examined
         from visualizer.judge.checking import checked
         from visualizer.languages.running import record
 
@@ -95,6 +96,7 @@ class Checker(CodeRunner[Program, CheckOutcome]):
                     verdict.program.on(failure.case), lambda _: progress(1), time_limit=TIME_LIMIT
                 )
                 failing = replace(program, input=failure.text, expected=failure.expected or None)
+                recording = examined(failing, recording, lambda _: progress(1))
                 run = ProgramRun(failing, recording, failure=(verdict, diagnosis))
         return CheckOutcome(
             program, verdict, diagnosis, run, table=_barely_filled(run.recording) if run else None

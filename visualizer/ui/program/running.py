@@ -51,10 +51,12 @@ def _run_all(
 def _run_one(
     program: Program, last: ProgramRun | None, stop: threading.Event, progress: Progress
 ) -> ProgramRun:
+    from visualizer.judge.cases import examined
     from visualizer.languages.running import record
 
     results = last.results if last and last.has_the_code_of(program) else None
-    return ProgramRun(program, record(program, progress, stop=stop), results)
+    recording = examined(program, record(program, progress, stop=stop), lambda _: progress(1), stop=stop)
+    return ProgramRun(program, recording, results)
 
 
 class ProgramRunner(CodeRunner[Program, ProgramRun]):
