@@ -144,7 +144,8 @@ def test_state_that_is_left_over_is_warned_of(tool, source, reset):
     assert marks(faulty) == marks(right) == [("right", "3"), ("right", "5")]
     [warning] = faulty.recording.warnings
     assert warning.kind == "leftover-state"
-    assert say(warning.message).startswith("Case 2 gives 5 alone, but 3 after case 1.")
+    assert say(warning.message).startswith("Case 2 gives 5 alone, but 3 after case 1. memo keeps what")
+    assert "memo" in source.splitlines()[warning.line - 1]
     assert not right.recording.warnings
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.tracing.recorded import last_write, main_table, shown, working
+from visualizer.base.messages import say
+from visualizer.teaching.program.steps import reasons
 
 START = "items = [(2, 3), (1, 2), (3, 6)]\n"
 BEST = "max({0}[j], {0}[j - w] + v) if j >= w else {0}[j]"
@@ -163,3 +165,18 @@ def test_what_a_pass_reads_in_labels_it_and_is_among_the_variables():
     """)
     assert table.write(1).variables == (("j", "3"), ("w", "2"), ("v", "3"))
     assert (table.dimensions[0].walks_over, list(table.dimensions[0].items)) == ("w, v", ["", "2, 3", "1, 2"])
+
+
+@pytest.mark.parametrize("unrolled", [True, False])
+@pytest.mark.parametrize(
+    ("order", "fresh"), [("range(w, 6)", ["dp[2]", "dp[3]"]), ("range(5, w - 1, -1)", [])], ids=["up", "down"]
+)
+def test_a_read_of_what_this_pass_wrote_is_told_as_a_fact(order, fresh, unrolled):
+    source = (
+        f"dp = [0] * 6\nfor w in (2, 3):\n    for j in {order}:\n        dp[j] = max(dp[j], dp[j - w] + 1)"
+    )
+    table = main_table(source + "\nprint(dp[5])", unrolled)
+    writes = [table.write(number) for number in range(len(table))]
+    assert [table.cell_name(place) for write in writes for place in write.fresh] == fresh
+    told = [say(reasons(table, write)) for write in writes]
+    assert sum("has already been written in this pass" in one for one in told) == len(fresh)

@@ -1,5 +1,6 @@
 """Runs a program's own cases, and marks each right or wrong."""
 
+import re
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +11,7 @@ from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.judge.comparing import Comparison
 from visualizer.judge.leftovers import leftover_state
 from visualizer.judge.memo_keys import with_memo_checked
+from visualizer.languages.constants import numbers_in, possible_infinities
 from visualizer.languages.running import TIME_LIMIT, entry_name, record
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
@@ -80,9 +82,12 @@ def examined(
     time_limit: float = TIME_LIMIT,
     stop: threading.Event | None = None,
 ) -> Recording:
-    """Adds what only a second run of the chosen case can show. One that is known to be right is spared it."""
+    """Adds the warnings that the log alone cannot give. A case that is known to be right gets none."""
     if result_of(program, recording).mark == "right":
         return recording
+    if recording.answer and re.search(r"\d{5}|\de\+?\d|(?i:inf)", recording.answer):
+        warning = recording.infinity(possible_infinities(program.source), numbers_in(program.input))
+        recording = recording.warned(warning) if warning else recording
     return with_memo_checked(program, recording, progress, time_limit=time_limit, stop=stop)
 
 

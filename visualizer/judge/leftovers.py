@@ -4,11 +4,12 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
-from visualizer.base.messages import InputError, msg
+from visualizer.base.messages import InputError, Message, Words, counted, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.judge.model import TIME_LIMIT
 from visualizer.languages.following import Stopped
 from visualizer.languages.harness import short_answer
+from visualizer.languages.lasting import left_over
 from visualizer.languages.model import Argument, EntryCall, Invocation, Response, Signature, Submission
 from visualizer.languages.registry import toolchain
 from visualizer.languages.running import planned_call
@@ -63,8 +64,9 @@ def leftover_state(
                         break
             return responses
 
-        if names and all(call.arguments.keys() == set(names) for call in calls.values()):
-            return _first_difference([*calls], known, session)
+        is_callable = names and all(call.arguments.keys() == set(names) for call in calls.values())
+        if is_callable and (seen := _first_difference([*calls], known, session)):
+            return _warning(program, seen)
     return None
 
 
@@ -77,7 +79,7 @@ def _calls(program: Program) -> dict[int, EntryCall]:
     return calls
 
 
-def _first_difference(cases: Sequence[int], known: Mapping[int, str], session: _Session) -> Finding | None:
+def _first_difference(cases: Sequence[int], known: Mapping[int, str], session: _Session) -> Message | None:
     """The first case is run last too, so that it also comes after another."""
     order = [*cases, cases[0]]
     for place, (index, later) in enumerate(zip(order, session(order), strict=False)):
@@ -91,19 +93,36 @@ def _first_difference(cases: Sequence[int], known: Mapping[int, str], session: _
             session([index])[0].got == alone.got and session(order[: place + 1])[-1].got == later.got
             for _ in range(2)
         )
-        return _warning(index + 1, order[place - 1] + 1, alone.got, later) if is_steady else None
+        return _difference(index + 1, order[place - 1] + 1, alone.got, later) if is_steady else None
     return None
 
 
-def _warning(case: int, previous: int, alone: str, later: Response) -> Finding:
+def _difference(case: int, previous: int, alone: str, later: Response) -> Message:
     facts = {"case": case, "previous": previous, "alone": short_answer(alone)}
     if later.got is None:
-        seen = msg("Case {case} gives {alone} alone, but crashes after case {previous}.", **facts)
-    else:
-        facts["later"] = short_answer(later.got)
-        seen = msg("Case {case} gives {alone} alone, but {later} after case {previous}.", **facts)
-    advice = msg(
-        "LeetCode runs every case in one process, so a global, static or class variable keeps what the last "
-        "case left in it. Reset it on each call."
+        return msg("Case {case} gives {alone} alone, but crashes after case {previous}.", **facts)
+    facts["later"] = short_answer(later.got)
+    return msg("Case {case} gives {alone} alone, but {later} after case {previous}.", **facts)
+
+
+def culprits(program: Program) -> tuple[Words, int | None]:
+    """Names what is left over, with the line of the first. Empty if the source does not show it."""
+    found = left_over(program)
+    if not found:
+        return "", None
+    named = counted(
+        "{names} keeps what the last case left in it.",
+        "{names} keep what the last case left in them.",
+        len(found),
+        names=", ".join(one.name for one in found),
     )
-    return Finding("leftover-state", None, (seen, advice))
+    return named, found[0].line
+
+
+def _warning(program: Program, seen: Message) -> Finding:
+    named, line = culprits(program)
+    advice = msg(
+        "LeetCode runs every case in one process, so a global, static or class variable must be reset on "
+        "each call."
+    )
+    return Finding("leftover-state", line, (seen, named, advice))

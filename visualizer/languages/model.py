@@ -90,6 +90,14 @@ class Branches(NamedTuple):
     truths: tuple[str, str]  # how the language spells false and true
 
 
+class Lasting(NamedTuple):
+    """A variable that outlives a call: a global, a static, a class's own, or a function's cache."""
+
+    name: str
+    line: int
+    is_cache: bool = False
+
+
 class Extra(NamedTuple):
     """The first thing that a whole program printed besides its answer."""
 

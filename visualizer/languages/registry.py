@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from visualizer.base.progress import Progress
 from visualizer.languages.harness import Executable
-from visualizer.languages.model import Branches, EntryCall, Heading, Signature, Submission
+from visualizer.languages.model import Branches, EntryCall, Heading, Lasting, Signature, Submission
 from visualizer.process.limited import Limits
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import Language
@@ -24,6 +24,7 @@ class Toolchain(NamedTuple):
     planned_call: Callable[[Program], EntryCall | None]
     headings: Callable[[Program], list[Heading]]
     branches: Callable[[str], Branches]
+    lasting: Callable[[str], tuple[list[Lasting], str]]  # with the code of the functions
     # A copy of a source that prints LINE_MARKs. None if the harness prints them itself.
     with_line_marks: Callable[[str], str] | None = None
 
@@ -34,23 +35,30 @@ def toolchain(language: Language) -> Toolchain:
 
 
 def _python() -> Toolchain:
-    from visualizer.languages.python import branches, plain, runner, task
+    from visualizer.languages.python import branches, lasting, plain, runner, task
 
     return Toolchain(
-        plain.build, runner.record, task.entry_name, task.planned_call, task.headings, branches.branches_in
+        plain.build,
+        runner.record,
+        task.entry_name,
+        task.planned_call,
+        task.headings,
+        branches.branches_in,
+        lasting.lasting_in,
     )
 
 
 def _cpp() -> Toolchain:
     from visualizer.languages.compiled_run import readers
     from visualizer.languages.cpp import build, edits, runner, source
-    from visualizer.languages.trees import branches_in
+    from visualizer.languages.trees import branches_in, lasting_in
 
     return Toolchain(
         build.build,
         runner.record,
         *readers(runner.outline),
         partial(branches_in, source.parsed),
+        partial(lasting_in, source.parsed),
         edits.with_line_marks,
     )
 
@@ -58,13 +66,14 @@ def _cpp() -> Toolchain:
 def _java() -> Toolchain:
     from visualizer.languages.compiled_run import readers
     from visualizer.languages.java import build, runner, source
-    from visualizer.languages.trees import branches_in
+    from visualizer.languages.trees import branches_in, lasting_in
 
     return Toolchain(
         build.build,
         runner.record,
         *readers(runner.outline),
         partial(branches_in, source.parsed),
+        partial(lasting_in, source.parsed),
         source.with_line_marks,
     )
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from visualizer.languages.model import Branch, Branches
+from visualizer.languages.model import Branch, Branches, Lasting
 from visualizer.languages.source import cleaned
 
 _FUNCTIONS = ("function_definition", "lambda_expression", "method_declaration")
+_DECLARATIONS = ("declaration", "field_declaration")
 _JOINS = ("&&", "||", "and", "or")
 
 
@@ -74,6 +75,25 @@ def _operands(condition: Node) -> Iterator[Node]:
             waiting += node.named_children
         else:
             yield node
+
+
+def lasting_in(parsed: Callable[[str], Node], source: str) -> tuple[list[Lasting], str]:
+    """Returns the globals and the statics, and the functions' code without the statics' declarations."""
+    found, code = [], []
+    waiting = [(parsed(cleaned(source)), False)]
+    while waiting:
+        node, is_inside = waiting.pop()
+        declared = node.children_by_field_name("declarator") if node.type in _DECLARATIONS else []
+        is_static = bool(declared) and any("static" in text_of(one).split() for one in node.children[:2])
+        if is_static or (declared and node.type == "declaration" and not is_inside):
+            names = (re.search(r"\w+", text_of(one)) for one in declared)
+            found += [Lasting(name[0], line_of(node)) for name in names if name]
+        elif is_inside and not node.child_count:
+            code += [text_of(node)] * ("comment" not in node.type)
+        else:
+            is_inside |= node.type in _FUNCTIONS or node.type == "constructor_declaration"
+            waiting += [(child, is_inside) for child in reversed(node.children)]
+    return found, re.sub(r"(?<=\W) | (?=\W)", "", " ".join(code)).replace(";", ";\n")
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -21,7 +21,7 @@ from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.variables import with_variables_as_cells
 from visualizer.tracing.model import Finding, Outcome, Recording
 from visualizer.tracing.schema import ARRAYS_FILE, FACTS_FILE, LEAVE
-from visualizer.tracing.tables import faults, overshoots
+from visualizer.tracing.tables import faults, infinities, overshoots
 from visualizer.tracing.tables.calls import RecordedCalls
 from visualizer.tracing.tables.families import Families, Family
 from visualizer.tracing.tables.grid import Grid
@@ -90,6 +90,10 @@ class AnalysedRun:
         each = [as_sequence(log.times(at)) for at, site in enumerate(log.sites) if site.line == line]
         later = (times[bisect_right(times, after)] for times in each if times and times[-1] > after)
         return min(later, default=None)
+
+    def infinity(self, spelt: Collection[float], given: Collection[float]) -> Finding | None:
+        main = self._table(self.main) if self.main else None
+        return infinities.leak(self._tracer, self._ranking.answer_time, main, spelt, given)
 
     def warned(self, warning: Finding) -> AnalysedRun:
         run = copy(self)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
@@ -75,6 +75,7 @@ class Write:
     removed: bool = False
     by_comparison: bool = False  # It has no working: all that is known is that its line changed the cell.
     fills: bool = False  # It is one of many that only fill the table with a constant.
+    fresh: tuple[Place, ...] = ()  # its reads of other cells that this pass over the same list has written
     faults: tuple[Words, ...] = ()  # what overflowed, and what it read that nothing had written
 
 
@@ -502,6 +503,9 @@ class Recording(Protocol):
 
     def next_run_of(self, line: int, after: int) -> int | None:
         """When a line is next seen to run, on the clock of `Table.time_of`."""
+
+    def infinity(self, spelt: Collection[float], given: Collection[float]) -> Finding | None:
+        """Of one that reaches the answer. It needs the large numbers of the source, and of the input."""
 
     def warned(self, warning: Finding) -> Recording:
         """The same run, with a warning that only other runs could show."""

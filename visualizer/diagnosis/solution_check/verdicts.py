@@ -12,6 +12,7 @@ from visualizer.diagnosis.solution_check.matching import probe_for, storage_of
 from visualizer.diagnosis.solution_check.references import SECONDS, paired_replay
 from visualizer.diagnosis.solution_check.replay import Replay
 from visualizer.diagnosis.solution_check.slowness import advice_on_speed
+from visualizer.judge.leftovers import culprits
 from visualizer.judge.model import Failure, JudgedProgram, Verdict
 from visualizer.languages.model import Submission
 from visualizer.languages.python.dialects import PYTHON_2, has_the_style_of_python_2, old_division
@@ -63,7 +64,9 @@ def _diagnosis(verdict: Verdict, program: JudgedProgram, failure: Failure, progr
             "Your program is right on this input alone, and fails on it after another. So something is left "
             "from the last case, such as a global, static or class variable. Reset it on each call."
         )
-        return Diagnosis(leftover, mistake=leftover)
+        source, language = program.submission[:2]
+        named, _ = culprits(Program(source, chosen_language=language))
+        return Diagnosis((leftover, named), mistake=leftover)
     if failure.response.kind == "slow":
         return Diagnosis(advice_on_speed(program.submission.source))
     if failure.response.got is None:

@@ -123,7 +123,13 @@ def reasons(table: Table, write: Write, *, brief: bool = False) -> Words:
     indices = "; ".join(clipped(one.text) for one in write.wrapped[:MOST_NAMED])
     wraps = msg("A negative index wraps round to the far end: {index}.", index=indices) if indices else ""
     tests = msg("A condition checked {cells}.", cells=names(table, write.tests, write)) if write.tests else ""
-    return (_origin(table, write, brief), tests, wraps, write.faults)
+    fresh = counted(
+        "{cells} has already been written in this pass, so its new value is read.",
+        "{cells} have already been written in this pass, so their new values are read.",
+        len(write.fresh),
+        cells=names(table, write.fresh, write),
+    )
+    return (_origin(table, write, brief), fresh if write.fresh else "", tests, wraps, write.faults)
 
 
 def _origin(table: Table, write: Write, brief: bool) -> Words:

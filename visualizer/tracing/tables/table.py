@@ -31,6 +31,7 @@ from visualizer.tracing.tables.writes import Cause
 
 LONGEST_VARIABLE = 24
 MOST_SPELT = 5
+MOST_FRESH = 50  # reads that are looked at
 
 
 class RecordedTable(PlacedTable):
@@ -134,8 +135,21 @@ class RecordedTable(PlacedTable):
             self._spellings(origins, number),
             contested=not self.winners.adds_up and any(map(grid.path, origins.contested)),
             fills=fills,
+            fresh=self._fresh(number, origins),
             faults=self._faults(origins),
         )
+
+    def _fresh(self, number: int, origins: Origins) -> tuple[Place, ...]:
+        """Where one list is overwritten in place, a read finds either this pass's value or the last's."""
+        passes = self._passes
+        if passes is None or passes.cyclic or not passes.loop:
+            return ()
+        turn = passes.of_write(number)
+        if not turn or passes.stores[turn] != passes.stores[turn - 1]:
+            return ()
+        own = (cell for cell in origins.read()[-MOST_FRESH:] if self.table_holding(cell.container) is self)
+        places = (self.locate(cell, number) for cell in own if self.writer(cell) >= passes.starts[turn])
+        return tuple(dict.fromkeys(one for one in places if one and one != self.place_of(number)))
 
     def _faults(self, origins: Origins) -> tuple[Words, ...]:
         said = [overflow_in_words(self._log, time) for time in sorted(origins.overflows)[:1]]
