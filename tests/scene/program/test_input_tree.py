@@ -111,6 +111,22 @@ def test_a_tree_of_edges_is_drawn_by_its_vertices():
     )
 
 
+@pytest.mark.parametrize(("last", "is_tree"), [("[2,4]", True), ("[2,3]", False)])
+def test_a_cache_does_not_make_a_tree_of_a_graph(last, is_tree):
+    source = """\
+def longest(n, edges):
+    after = defaultdict(list)
+    for a, b in edges:
+        after[a].append(b)
+    @cache
+    def go(v):
+        return 1 + max((go(u) for u in after[v]), default=0)
+    return go(0)
+"""
+    recording = record(Program(source, f"n = 5, edges = [[0,1],[0,2],[1,3],{last}]"))
+    assert (INPUT_TREE in views_of(recording, None)) == is_tree
+
+
 def test_a_recursion_on_positions_goes_down_no_tree():
     source = (
         "def f(a):\n    def go(i):\n        return sum(go(j) for j in range(i)) + a[i]\n    return go(3)\n"

@@ -4,8 +4,9 @@ One goes down a binary tree if a parameter is always a node or nothing, and all 
 
 One goes down an adjacency list if it calls itself in a loop, reads a list that it indexes with a parameter
 and never writes, as in `for u in near[v]: dfs(u, v)`, and no value of that parameter has two callers. Only
-the vertices that it reaches are known. A graph that is no tree fails the last test, unless a `seen` makes
-the recursion follow a spanning tree, which is then what is drawn.
+the vertices that it reaches are known. A memo or a `seen` can make it follow a spanning tree of a graph, so
+each vertex's list must also be as long as its children, with or without its parent. Of a large graph only
+some lists are counted, so a few extra edges may be missed.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ from visualizer.tracing.log.heap import Heap, is_coded, tagged
 from visualizer.tracing.schema import CONTAINER, NONE, STRING, Site, SiteKind
 
 _MOST_NAMED = 8  # trees
+_MOST_COUNTED = 500  # lists of neighbours
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +84,17 @@ def _name_trees(log: Log) -> None:
 def _descent_of(log: Log, function: int) -> Descent | None:
     binds = log.sites[function].binds
     own = [site for site in log.sites if site.function == function]
-    listed = [place for place in range(len(binds)) if _indexes_neighbours(log, function, own, place)]
-    if not listed and not log.heap.nodes.root_names:
+    listed = [_neighbour_reads(log, function, own, place) for place in range(len(binds))]
+    if not any(listed) and not log.heap.nodes.root_names:
         return None
     began, ended = log.spans_of(function)
     whole = began + len(binds) < len(log)
     given = log.value[began[whole, None] + np.arange(1, len(binds) + 1)].T
     callers = nesting(began[whole], ended[whole])
     for place, codes in enumerate(given):
-        tree = _adjacent(codes, callers) if place in listed else None
+        tree = _adjacent(codes, callers) if listed[place] else None
+        if tree and not any(_has_every_edge(log, read, place, tree[0], tree[2]) for read in listed[place]):
+            continue
         if tree := tree or _binary(log.heap, codes):
             there = codes != NONE
             further = [
@@ -126,7 +130,8 @@ def _binary(heap: Heap, codes: Array) -> tuple[Array, Array, Array, Array] | Non
     return None
 
 
-def _indexes_neighbours(log: Log, function: int, own: list[Site], place: int) -> bool:
+def _neighbour_reads(log: Log, function: int, own: list[Site], place: int) -> list[int]:
+    """The sites that may read the neighbours of the vertex that a parameter holds."""
     sites, callee = log.sites, log.sites[function]
 
     def is_neighbour(call: Site) -> bool:
@@ -147,16 +152,27 @@ def _indexes_neighbours(log: Log, function: int, own: list[Site], place: int) ->
 
     calls = [site for site in own if site.kind == SiteKind.CALL and site.name == callee.name]
     if not calls or not all(map(is_neighbour, calls)):
-        return False
+        return []
     written = {site.variable for site in own if site.kind == SiteKind.WRITE}
-    return any(
-        site in own
+    return [
+        number
+        for number in log.of_kind(SiteKind.READ, SiteKind.ROW)
+        if (site := sites[number]) in own
         and site.variable not in written
         and [index.text for index in site.indices] == [sites[callee.binds[place]].name]
         and tagged(log.value[log.times(number)[0]], CONTAINER)
-        for number in log.of_kind(SiteKind.READ, SiteKind.ROW)
-        for site in [sites[number]]
-    )
+    ]
+
+
+def _has_every_edge(log: Log, read: int, place: int, vertices: Array, parents: Array) -> bool:
+    times = log.times(read)
+    times = times[tagged(log.value[times], CONTAINER)]
+    times = times[:: len(times) // _MOST_COUNTED + 1]
+    order = np.argsort(vertices)
+    nodes = order[np.searchsorted(vertices[order], log.value[log.frames_at(times) + 1 + place])]
+    lengths = [len(list(log.contents.items(log.value_at[time] - CONTAINER, time))) for time in times.tolist()]
+    spare = lengths - np.bincount(parents[parents >= 0], minlength=len(parents))[nodes]
+    return bool((spare == 0).all() or (spare == (parents[nodes] >= 0)).all())
 
 
 def _adjacent(codes: Array, callers: Array) -> tuple[Array, Array, Array, Array] | None:
