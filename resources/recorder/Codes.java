@@ -65,7 +65,7 @@ final class Codes {
         }
         if (value.getClass() == BigDecimal.class) return numbered(others, value.toString(), OTHER, 4);
         if (value instanceof Enum) return numbered(others, ((Enum<?>) value).name(), OTHER, 0);
-        Container container = isKey && value instanceof List ? null : Container.of(value, null);
+        Container container = isKey && (value instanceof List || value instanceof Set) ? null : Container.of(value, null);
         if (container != null) return CONTAINER + container.number;
         Collection<?> parts = depth < MOST_NESTED ? partsOf(value, isKey) : null;
         if (parts == null) return identity(value);

@@ -33,7 +33,9 @@ public final class Hooks {
     public static int tell(Sight sight, int site, Object value, int next) {
         try {
             if (Journal.isOn()) sight.take(site, value);
-        } catch (RuntimeException | OutOfMemoryError ours) {  // The program must not be the one to fail.
+        } catch (RuntimeException ours) {  // The program must not be the one to fail.
+            Journal.fail(ours.getClass().getName());
+        } catch (OutOfMemoryError full) {
             Journal.giveUp();
         }
         return next;

@@ -16,6 +16,7 @@ final class Journal {
     static long written;  // words
     static long weight;  // roughly, the words of memory that are kept alive for the log
     static boolean muted;  // while the recorder itself calls the program's hashCode, equals or compareTo
+    static volatile String failure;  // why it stopped, if not for the length of the run
     private static volatile boolean stopped = FOLDER == null;
     private static volatile Thread owner;
     private static OutputStream file;
@@ -34,7 +35,7 @@ final class Journal {
     private static synchronized boolean takeOver() {
         long deadline = System.currentTimeMillis() + HANDOVER_MILLIS;
         while (!stopped && owner != null && isRunning(owner)) {
-            if (System.currentTimeMillis() > deadline) stopped = true;
+            if (System.currentTimeMillis() > deadline) fail("threads");
             Thread.yield();
         }
         if (!stopped) owner = Thread.currentThread();
@@ -46,6 +47,11 @@ final class Journal {
     }
 
     static void giveUp() {
+        stopped = true;
+    }
+
+    static void fail(String cause) {
+        if (!stopped) failure = cause;
         stopped = true;
     }
 
@@ -93,7 +99,7 @@ final class Journal {
             file.write(pending.array(), 0, filled);
             written += filled / 8;
         } catch (IOException error) {
-            stopped = true;  // The disk is full. The program carries on.
+            fail(error.toString());  // The disk is full. The program carries on.
         }
         filled = 0;
         keep(0);

@@ -17,6 +17,7 @@ public final class Recorder {
         // A class that is first needed when the stack is full could never be loaded again.
         Sight.values();
         Pending.top();
+        Moves.load();
         Container.of(Codes.of(null), null);
         Runtime.getRuntime().addShutdownHook(new Thread() {
             public void run() { finish(); }
@@ -50,6 +51,7 @@ public final class Recorder {
             Codes.noteOtherTrees();
             writeArrays(complete);
             facts.put("complete", complete);
+            if (Journal.failure != null) facts.put("failure", Journal.failure);
             facts.put("missed", complete && missed);
             facts.put("given", given);
             facts.put("strings", Codes.strings.keySet());
@@ -72,7 +74,7 @@ public final class Recorder {
         long room = MOST_CHECKED;
         for (Container container : new ArrayList<>(all)) {
             if (!complete || container.first == null || container.isCut || container.isRetired) continue;
-            if (container.size() > (container.isMap ? MOST_KEYS_CHECKED : room)) continue;
+            if (container.size() > (container.hasKeys() ? MOST_KEYS_CHECKED : room)) continue;
             Container.Cells cells = container.cells(container.size());
             room -= cells.values.length;
             ended.add(new long[] {container.number});
@@ -84,7 +86,7 @@ public final class Recorder {
         keys.add(new long[0]);
         contents.add(new long[0]);
         for (Container container : all) {
-            kinds[container.number] = (byte) (container.isMap ? 1 : 0);
+            kinds[container.number] = container.kind;
             keys.add(container.first.keys);
             contents.add(container.first.values);
         }

@@ -36,11 +36,13 @@ public enum Sight {
                 return;
             }
             cell.key = value instanceof Character ? (Character) value : Codes.of(value);
+            if (container != null && container.kind == Container.BITS) container.widen(cell.key);
             if (container != null && value != null && (cell.key < 0 || cell.key >= container.size())) {
                 Journal.put(Journal.MISS, container.number, cell.key, site);
                 Recorder.missed = true;
                 cell.container = null;
             }
+            if (cell.container != null) cell.key += container.front;
         }
     },
     /** A key for which the map may have nothing. */
@@ -116,10 +118,31 @@ public enum Sight {
     ADDED {
         void take(int site, Object value) {
             Pending cell = Pending.popCell();
-            if (cell.container != null) cell.key = cell.container.size() - 1;
+            if (cell.container != null) cell.key = cell.container.front + cell.container.size() - 1;
             write(site, cell);
         }
     },
+
+    // A set, a queue or a heap is a TARGET. Then comes the ITEM, and then the method's result.
+    ITEM { void take(int site, Object value) { Moves.prepare(site, Pending.top(), value); } },
+    PUSHED_FIRST { void take(int site, Object value) { Moves.pushed(site, Pending.popCell(), true); } },
+    PUSHED_LAST { void take(int site, Object value) { Moves.pushed(site, Pending.popCell(), false); } },
+    POPPED_FIRST { void take(int site, Object value) { Moves.popped(site, Pending.popCell(), value, true); } },
+    POPPED_LAST { void take(int site, Object value) { Moves.popped(site, Pending.popCell(), value, false); } },
+    REMOVED { void take(int site, Object value) { Moves.removed(site, Pending.popCell()); } },
+    /** In place of TARGET and ITEM, for a method that takes none. */
+    DRAWN {
+        void take(int site, Object value) {
+            TARGET.take(site, value);
+            ITEM.take(site, null);
+        }
+    },
+    // These only look, and so follow a SOURCE.
+    PEEKED_FIRST { void take(int site, Object value) { Moves.peeked(site, Pending.popCell(), value, true); } },
+    PEEKED_LAST { void take(int site, Object value) { Moves.peeked(site, Pending.popCell(), value, false); } },
+    MEMBER { void take(int site, Object value) { Pending.top().value = value; } },
+    CONTAINED { void take(int site, Object value) { Moves.contained(site, Pending.popCell(), (Boolean) value); } },
+
     /** An array that has just been made of its items. */
     BUILT {
         void take(int site, Object value) {
@@ -135,7 +158,7 @@ public enum Sight {
         void take(int site, Object value) {
             Container container = spanned = Container.of(value, null);
             if (container == null) return;
-            if (container.isMap) {
+            if (container.hasKeys() || container.kind == Container.HEAP) {
                 Journal.put(site, container.number, Codes.UNKNOWN, Codes.UNKNOWN);
                 return;
             }
@@ -154,7 +177,7 @@ public enum Sight {
     PICKED {
         void take(int site, Object value) {
             long code = Codes.of(value);
-            int size = spanned == null || spanned.isMap ? 0 : spanned.size(), winner = 0;
+            int size = spanned == null || spanned.kind != Container.LIST ? 0 : spanned.size(), winner = 0;
             while (winner < size && Codes.of(spanned.item(winner)) != code) winner++;
             Journal.put(site, 0, winner < size ? winner : -1, code);
         }
@@ -196,6 +219,8 @@ public enum Sight {
             }
         }
     },
+    /** A set that may be a view of a map's keys, and so is LENT. */
+    VIEWED { void take(int site, Object value) { if (value != null && isView(value)) LENT.take(site, value); } },
     /** Filling a table that is yet to be used only says what it starts with. */
     FILLED {
         void take(int site, Object value) {
@@ -240,7 +265,8 @@ public enum Sight {
 
     private static Object heldBy(Pending cell) {
         if (cell.container == null) return null;
-        return cell.container.isMap ? cell.container.lookUp(cell.value) : cell.container.item((int) cell.key);
+        Container container = cell.container;
+        return container.isMap ? container.lookUp(cell.value) : container.item((int) (cell.key - container.front));
     }
 
     private static void read(int site, Pending cell, Object value) {

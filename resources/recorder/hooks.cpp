@@ -11,7 +11,8 @@ namespace {
 constexpr size_t MOST_SPELT_OUT = 8;  // items of a span whose values are kept for the working
 
 // How an assignment treats a container: it is another from then on, or it is changed where it stands.
-enum { REPLACES = 1, UPDATES = 2, MAY_BE_CELL = 4 };
+// REWORKS makes the new value of the old, as `bits = bits | bits << x` does, which for a bitset is an update.
+enum { REPLACES = 1, UPDATES = 2, MAY_BE_CELL = 4, REWORKS = 8 };
 
 // What one hook leaves for a later one of the same expression.
 struct Slot {
@@ -89,7 +90,9 @@ Code use(const Cell &cell) {
 // Completes a subscript with what it gave, since only that says which entry of a map it was.
 Cell arrive(Slot &at, Address object) {
     Container *container = at.cell.container;
-    if (container && container->is_map() && object) {
+    if (container && container->is_collection()) {
+        at.cell = object ? cell_at(object, 1) : Cell(), at.has_key = at.cell.container == container;
+    } else if (container && container->is_map() && object) {
         at.cell.key = key_code(object - container->type->length, *container->type->key), at.cell.address = object;
         at.has_key = true;
     }
@@ -294,7 +297,9 @@ void target(const Hook &hook, Address object, const Type *type) {
         at.value = cell.container->root().is_filling && !cell.container->has_rows() ? held(cell) : look(cell);
     if (!(hook.more & (REPLACES | UPDATES))) return;
     if (Container *container = type && is_container(*type) ? container_at(object, *type) : nullptr) {
-        at.is_watched = hook.more & UPDATES;
+        bool is_bitset = type->nature == Nature::Bits;
+        at.is_watched = hook.more & UPDATES || (is_bitset && hook.more & REWORKS);
+        container->root().is_used |= at.is_watched && is_bitset;
         Container *made = at.is_watched ? nullptr : renewed(*container);
         if (made && cell) set_shadow(cell, CONTAINER + made->number);
         if (at.is_watched) watch(*container);
@@ -354,7 +359,7 @@ void placed(const Hook &hook, Address object, const Type *) {
     if (Cell cell = arrive(at, object)) write(hook.site, cell, GONE, held(cell));
 }
 
-// A list that is about to gain or lose its last item.
+// A list that is about to gain or lose its last item, or a collection any one.
 void grow(const Hook &hook, Address object, const Type *type) {
     Container *list = container_of(object, type);
     if (list) extend(*list, list->count), ++list->watchers;
@@ -363,10 +368,33 @@ void grow(const Hook &hook, Address object, const Type *type) {
     at.cell = {list}, at.holder = holder;
 }
 
+// What a set's `insert` gave.
+void admitted(const Hook &hook, Address object, const Type *type) {
+    if (type->kind == Kind::Record && type->data) peek(hook.slot).object = type->data(object);
+}
+
+// `more` is 1 if a queue has changed at its front.
 void grown(const Hook &hook, Address, const Type *) {
     Slot at = take(hook.slot);
-    if (at.cell) compare_end(hook.site, *at.cell.container), --at.cell.container->watchers;
+    if (Container *container = at.cell ? at.cell.container : nullptr) {
+        if (container->is_collection()) compare_move(hook.site, *container, hook.more, at.object);
+        else if (container->is_map()) compare(hook.site + 1, *container);
+        else compare_end(hook.site, *container);
+        --container->watchers;
+    }
     if (at.holder) compare(hook.site + 1, at.holder, false);
+}
+
+// The member that a set was asked for, and has.
+void found(const Hook &hook, Address object, const Type *type) {
+    Slot at = take(hook.slot);
+    if (at.cell) put(hook.site, at.cell.container, key_code(object, *type), YES);
+}
+
+// A queue or a heap that is asked for its front or its top.
+void first(const Hook &hook, Address object, const Type *type) {
+    Container *queue = type && type->nth ? container_at(object, *type) : nullptr;
+    if (queue && queue->count) put(hook.site, queue, queue->front, use({queue, queue->front, type->nth(object, 0)}));
 }
 
 Frame::Frame(int site) : saved(-1) {

@@ -286,7 +286,7 @@ void add_containers(Files &files) {
             longer +=
                 (longer.empty() ? "[" : ",[") + std::to_string(each->number) + "," + std::to_string(each->count) + "]";
         }
-        kinds.push_back(each->is_map());
+        kinds.push_back(each->type->nature == Nature::Plain ? each->is_map() : char(each->type->nature));
         starts.push_back(starts.back() + sizes.back());
         sizes.push_back(each->initial.size());
         key_starts.push_back(keys);

@@ -280,7 +280,15 @@ Cell pointed_at(Address object, const Type &type) {
 void remember(Container &map, Code key, Code value, Address address) {
     auto [entry, is_new] = map.entries.insert_or_assign(key, Container::Entry{value, address});
     if (is_new) weigh(12);
-    memory().entries[address] = {&map, key, address};
+    if (!map.is_collection() || map.type->nature == Nature::Queue) memory().entries[address] = {&map, key, address};
+}
+
+void forget(Container &map, Code key) {
+    auto entry = map.entries.extract(key);
+    if (!entry) return;
+    weigh(-12);
+    auto found = memory().entries.find(entry.mapped().address);
+    if (found != memory().entries.end() && found->second.container == &map) memory().entries.erase(found);
 }
 
 void forget_entries(Container &map) {

@@ -16,7 +16,8 @@ namespace dpv {
 using Code = long long;  // a value, as the log has it
 using Address = const char *;
 
-// From Array on they are containers. `Bits` is a vector<bool> or a bitset.
+// From Array on they are containers. `Bits` is a vector<bool> or a bitset. A `Map` is anything whose cells have keys
+// and no one buffer, so also a set, a deque, a queue and a priority queue.
 enum class Kind {
     Opaque,
     Signed,
@@ -34,6 +35,8 @@ enum class Kind {
     Map
 };
 
+enum class Nature : char { Plain, Set = 3, Queue, Heap, Bits };  // as in the log
+
 struct Type;
 
 // Is shown the parts of a record, or the entries of a map.
@@ -45,14 +48,16 @@ struct Visitor {
 
 struct Type {
     Kind kind = Kind::Opaque;
+    Nature nature = Nature::Plain;
     size_t size = 0;
-    const Type *item = nullptr, *key = nullptr;
+    const Type *item = nullptr, *key = nullptr;  // `key` is also the type of a set's, a queue's or a heap's items
     size_t length = 0;       // of an array; for a map, how far an entry's value is from its key
     bool is_plain = false;   // A declaration leaves it uninitialised.
     bool is_number = false;  // of a record: it stands for its one part, as a modint does
     size_t (*count)(Address) = nullptr;
     Address (*data)(Address) = nullptr;
     bool (*bit)(Address, size_t) = nullptr;
+    Address (*nth)(Address, size_t) = nullptr;  // of a queue or a heap
     void (*parts)(Address, Visitor &) = nullptr;
     void (*branches)(Address, Visitor &) = nullptr;  // of a binary tree's node: its value, left and right
 };
@@ -98,6 +103,13 @@ DPV_TRAIT(has_data, DPV_IT.data())
 DPV_TRAIT(is_iterator, std::enable_if_t<std::is_pointer_v<std::decay_t<decltype(DPV_IT.base())>>, int>(), *DPV_IT)
 DPV_TRAIT(is_insertion, DPV_IT.first->second, bool(DPV_IT.second))
 DPV_TRAIT(is_set, sizeof(typename T::key_type), DPV_IT.begin(), DPV_IT.size())
+DPV_TRAIT(is_unique_set, std::enable_if_t<std::is_same_v<typename T::key_type, typename T::value_type>, int>(),
+          std::declval<T &>().insert(*DPV_IT.begin()).second)
+DPV_TRAIT(is_admission, DPV_IT.first.operator->(), bool(DPV_IT.second), sizeof(typename T::first_type::reference))
+DPV_TRAIT(is_deque, std::declval<T &>().pop_front(), DPV_IT[0], sizeof(typename T::allocator_type))
+DPV_TRAIT(is_queue, DPV_IT.front(), std::declval<const typename T::container_type &>()[0])
+DPV_TRAIT(is_heap, DPV_IT.top(), sizeof(typename T::value_compare), std::declval<const typename T::container_type &>()[0])
+DPV_TRAIT(has_capacity, DPV_IT.capacity())
 DPV_TRAIT(has_fields, DPV_IT.dpv_fields(std::declval<Visitor &>()))  // The rewriter adds it to small structs.
 DPV_TRAIT(has_val, DPV_IT.val() % T::mod())
 DPV_TRAIT(is_node, +DPV_IT.val, DPV_IT.left->left, DPV_IT.right->right)
@@ -109,6 +121,36 @@ template <class T, size_t... places>
 void show_tuple(const T &tuple, Visitor &visitor, std::index_sequence<places...>) {
     using std::get;
     (visitor(get<places>(tuple)), ...);
+}
+
+// What a queue or a priority queue keeps its items in, which only a subclass may name.
+template <class T>
+struct Opened : T {
+    static auto &items(Address at) { return as<T>(at).*&Opened::c; }
+};
+
+template <class T>
+constexpr void describe_collection(Type &type) {
+    using Item = typename T::value_type;
+    constexpr Kind kind = describe<Item>().kind;
+    // Members that cannot be told apart would be one, and the rows of a deque are changed where they stand.
+    if constexpr (is_unique_set<T> ? kind != Kind::Opaque && kind != Kind::Iterator && kind != Kind::Map
+                                   : !is_deque<T> || kind < Kind::Array) {
+        type.kind = Kind::Map, type.key = type_of<Item>, type.item = type_of<bool>;
+        type.nature = is_unique_set<T> ? Nature::Set : is_heap<T> ? Nature::Heap : Nature::Queue;
+        if constexpr (is_unique_set<T>) {
+            type.parts = [](Address at, Visitor &visitor) {
+                for (auto &member : as<T>(at)) visitor(member);
+            };
+        } else if constexpr (is_deque<T>) {
+            type.nth = [](Address at, size_t place) { return (Address)__builtin_addressof(as<T>(at)[place]); };
+        } else {
+            type.nth = [](Address at, size_t place) {
+                return (Address)__builtin_addressof(Opened<T>::items(at)[place]);
+            };
+        }
+    }
+    type.count = [](Address at) -> size_t { return as<T>(at).size(); };
 }
 
 template <class T>
@@ -134,6 +176,7 @@ constexpr void describe_class(Type &type) {
         type.data = [](Address at) { return (Address)as<T>(at).data(); };
     } else if constexpr (is_bits<T>) {
         type.kind = Kind::Bits, type.item = type_of<bool>;
+        type.nature = has_capacity<T> ? Nature::Plain : Nature::Bits;
         type.count = [](Address at) -> size_t { return as<T>(at).size(); };
         type.bit = [](Address at, size_t place) -> bool { return as<T>(at)[place]; };
     } else if constexpr (is_bit<T>) {
@@ -154,9 +197,12 @@ constexpr void describe_class(Type &type) {
         type.parts = [](Address at, Visitor &visitor) {
             show_tuple(as<T>(at), visitor, std::make_index_sequence<std::tuple_size<T>::value>());
         };
+        if constexpr (is_admission<T>) type.data = [](Address at) { return (Address)as<T>(at).first.operator->(); };
     } else if constexpr (is_iterator<T>) {
         type.kind = Kind::Iterator;
         type.data = [](Address at) { return (Address)as<T>(at).base(); };
+    } else if constexpr (is_unique_set<T> || is_deque<T> || is_queue<T> || is_heap<T>) {
+        describe_collection<T>(type);
     } else if constexpr (is_set<T>) {
         type.count = [](Address at) -> size_t { return as<T>(at).size(); };
     }
@@ -187,7 +233,7 @@ struct Hook;
 using Action = void(const Hook &hook, Address object, const Type *type);
 // hooks.cpp and lending.cpp say what each does.
 Action note, called, test, number, keep, choose, overflow, base, key, back, row, read, pointee, whole, end, fold;
-Action target, referent, variable, stored, placed, touch, renew, grow, grown;
+Action target, referent, variable, stored, placed, touch, renew, grow, grown, admitted, found, first;
 
 extern bool live;  // until the log is full
 void act(const Hook &hook, Address object, const Type *type);
@@ -215,7 +261,39 @@ struct Hook {
         }
         return result;
     }
+
+    // Stands for a set that is asked for a member, so that one in braces gets its type. Anything else is itself.
+    template <class T>
+    decltype(auto) asking(T &&container) const;
 };
+
+template <class Set>
+struct Asked {
+    Hook hook;
+    Set &set;
+
+    template <class Key = typename Set::key_type>
+    auto find(const Key &key) const {
+        auto at = set.find(key);
+        if (at != set.end()) Hook{base, hook.site, hook.slot}(set), hook(*at);
+        return at;
+    }
+    template <class Key = typename Set::key_type>
+    bool contains(const Key &key) const {
+        return find(key) != set.end();
+    }
+    template <class Key = typename Set::key_type>
+    size_t count(const Key &key) const {
+        return contains(key);
+    }
+};
+
+template <class T>
+decltype(auto) Hook::asking(T &&container) const {
+    using Set = std::remove_reference_t<T>;
+    if constexpr (is_unique_set<std::remove_cv_t<Set>>) return Asked<Set>{*this, container};
+    else return static_cast<T &&>(container);
+}
 
 template <class T>
 T operator,(const Hook &hook, T &&operand) {

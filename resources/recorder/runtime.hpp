@@ -28,6 +28,8 @@ enum : Code {
 };
 enum : Code { NONE = SINGLE, NO, YES, UNKNOWN, GONE };
 
+constexpr size_t MOST_COMPARED = 50000000;  // cells, for one table
+
 inline bool is_integer(Code code) { return code < SINGLE || code >= UNCODED; }
 inline bool is_container(const Type &type) { return type.kind >= Kind::Array; }
 
@@ -67,6 +69,7 @@ struct Container {
     std::vector<Code> initial, shadow;
     std::vector<Code> keys;                   // of a map's `initial`
     std::unordered_map<Code, Entry> entries;  // a map's shadow
+    Code front = 0;                           // of a queue: the key of its first item
     size_t widest[6] = {};                    // of a root: the most cells that are known of a container at each depth
     size_t spent = 0;                         // on comparing
     Tail tail;
@@ -84,6 +87,7 @@ struct Container {
 
     Container &root() { return parent ? parent->root() : *this; }
     bool is_map() const { return type->kind == Kind::Map; }
+    bool is_collection() const { return is_map() && type->nature != Nature::Plain; }
     bool has_rows() const { return is_container(*type->item); }
     Address address(size_t place) const { return data + place * type->item->size; }
 };
@@ -122,6 +126,7 @@ Cell pointed_at(Address object, const Type &type);
 bool is_small(Address object, const Type &type);
 void refresh(Container &container);
 void remember(Container &map, Code key, Code value, Address address);
+void forget(Container &map, Code key);
 void forget_entries(Container &map);
 Container *renewed(Container &container);
 void bury(Address object, size_t size, bool is_intact);
@@ -138,11 +143,17 @@ void watch(Container &container);
 void compare(int site, Container &container);
 void compare(int site, const Cell &cell, bool even_if_same);
 void compare_end(int site, Container &list);
+void put_change(int site, Container &container, Code key, Code value);
+void give_up(int site, Container &container);
 void settle(Container &container, bool with_rows);
 struct Endings {
     std::vector<Code> numbers, sizes, contents, keys;
 };
 Endings &endings();
+
+// collections.cpp: a set, a queue or a heap, which has its shadow in `entries`
+std::vector<Cell> items_of(Container &collection);
+void compare_move(int site, Container &collection, bool is_at_front, Address member);
 
 // tails.cpp: the cells that are not known
 struct Refill {

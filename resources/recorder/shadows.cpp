@@ -11,15 +11,19 @@ DPV_LASTING(endings, Endings)
 
 namespace {
 
-constexpr size_t MOST_COMPARED = 50000000, MOST_CHANGED = 500000;  // cells: for one table, and in one statement
+constexpr size_t MOST_CHANGED = 500000;  // cells, in one statement
+constexpr size_t COST_OF_AN_ENTRY = 8, COST_OF_AN_ITEM = 64;
 constexpr size_t FEW_ROWS = 4;
-constexpr size_t LONG_FILL = 4096;                                 // writes of one value
+constexpr size_t LONG_FILL = 4096;  // writes of one value
 
 struct Entries : Visitor {
     std::vector<Cell> cells;
     Container &map;
 
-    explicit Entries(Container &map) : map(map) { map.type->parts(map.object, *this); }
+    explicit Entries(Container &map) : map(map) {
+        if (map.is_collection()) cells = items_of(map);
+        else map.type->parts(map.object, *this);
+    }
     void visit(Address value, const Type &) override {
         cells.push_back({&map, key_code(value - map.type->length, *map.type->key), value});
     }
@@ -43,11 +47,6 @@ Code shadow_of(const Cell &cell) {
     return found == container.entries.end() ? GONE : found->second.value;
 }
 
-void put_change(int site, Container &container, Code key, Code value) {
-    put(CAST, nullptr, key, site), put(site, &container, key, value);
-    last_write = words;
-}
-
 template <class Function>
 void each_known(Container &container, Function function) {
     function(container);
@@ -69,7 +68,8 @@ void check(const Cell &cell, Code before, Code now, std::vector<Change> &found) 
 
 // It brings the shadow up to date.
 void find_changes(Container &container, std::vector<Change> &found) {
-    container.root().spent += container.shadow.size() + 8 * container.entries.size();
+    container.root().spent += container.shadow.size() +
+                              container.entries.size() * (container.is_collection() ? COST_OF_AN_ITEM : COST_OF_AN_ENTRY);
     if (container.is_map()) {
         std::vector<Cell> cells = Entries(container).cells;
         std::vector<Code> values;
@@ -97,14 +97,6 @@ void find_changes(Container &container, std::vector<Change> &found) {
     }
     for (size_t place = stop; place < known; ++place) found.push_back({&container, Code(place), GONE});
     container.shadow.resize(stop);
-}
-
-void give_up(int site, Container &container) {
-    each_known(container, [&](Container &each) {
-        if (!each.is_lost) put(LOST, &each, 0, site);
-        each.is_lost = true;
-        if (each.is_map()) forget_entries(each);
-    });
 }
 
 // A loop that fills a huge table would fill the log too, so what it leaves becomes how the table starts.
@@ -139,6 +131,19 @@ void drop_repeated_turn() {
 
 }  // namespace
 
+void put_change(int site, Container &container, Code key, Code value) {
+    put(CAST, nullptr, key, site), put(site, &container, key, value);
+    last_write = words;
+}
+
+void give_up(int site, Container &container) {
+    each_known(container, [&](Container &each) {
+        if (!each.is_lost) put(LOST, &each, 0, site);
+        each.is_lost = true;
+        if (each.is_map()) forget_entries(each);
+    });
+}
+
 void set_shadow(const Cell &cell, Code value) {
     Container &container = *cell.container;
     if (container.is_map()) return remember(container, cell.key, value, cell.address);
@@ -149,6 +154,7 @@ void set_shadow(const Cell &cell, Code value) {
 Code held(const Cell &cell) {
     Container &container = *cell.container;
     if (container.type->bit) return NO + container.type->bit(container.object, cell.key);
+    if (container.is_collection()) return container.type->nth ? key_code(cell.address, *container.type->key) : YES;
     Address address = container.is_map() ? cell.address : container.address(cell.key);
     if (container.has_rows()) return CONTAINER + row_at(container, address, shadow_of(cell))->number;
     return code(address, *container.type->item, container.is_blank);
@@ -198,7 +204,7 @@ Code look(const Cell &cell) {
     Code before = shadow_of(cell), now = held(cell);
     if (now == before) return now;
     set_shadow(cell, now);
-    if (container.is_map() && before == GONE) {  // operator[] has just made it.
+    if (container.is_map() && !container.is_collection() && before == GONE) {  // operator[] has just made it.
         if (!container.has_rows()) return now;
         if (!container.is_used) {
             container.keys.push_back(cell.key), container.initial.push_back(now);
@@ -317,7 +323,7 @@ void settle(Container &container, bool with_rows) {
     container.is_used = false, container.tail.last = UNKNOWN;  // It is noted once, and at this length.
     Endings &all = endings();
     all.numbers.push_back(container.number), all.sizes.push_back(values.size());
-    all.keys.insert(all.keys.end(), keys.begin(), keys.end());
+    if (container.type->nature != Nature::Heap) all.keys.insert(all.keys.end(), keys.begin(), keys.end());
     all.contents.insert(all.contents.end(), values.begin(), values.end());
 }
 

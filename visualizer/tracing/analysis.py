@@ -179,7 +179,17 @@ class AnalysedRun:
         notes: list[Words] = []
         if self._log.facts.get("lost"):
             return notes
-        if not self.complete:
+        failure = self._log.facts.get("failure")
+        if failure == "threads":
+            notes.append(msg("Two threads ran at once, so only the steps before that are shown."))
+        elif failure:
+            notes.append(
+                msg(
+                    "The recorder failed with {error}, so only the steps before that are shown.",
+                    error=failure,
+                )
+            )
+        elif not self.complete:
             notes.append(msg("The run was too long to record whole, so only its first steps are shown."))
         if self.main is None and outcome.error is None and not self._families.descents:
             notes.append(

@@ -7,6 +7,7 @@ order. FACTS_FILE is written last, and appears whole. It is a JSON object:
     sites      a list of objects with the fields of `Site`. Sites 0 to LEAVE are the fixed ones below
     strings    the texts of STRING values; `bigs` those of BIG in hexadecimal, and `others` those of OTHER
     complete   false if the logging stopped before the program did
+    failure    optional: why, if not for the run's length. It is "threads", or else what the recorder raised
     walks      optional: a `Walk` for each subscript by a counter, from which axes get their labels
     missed     optional: true if the last MISS is what ended the run
     nodes      optional: four codes for each node of a binary tree, as it was given to the entry or else as it

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from visualizer.languages.cpp.hooks import CppHooks, hook
 from visualizer.languages.rewriting.dialect import Call, Subscript
 from visualizer.languages.rewriting.expressions import Traced
+from visualizer.languages.rewriting.indices import index_of
 from visualizer.languages.rewriting.syntax import (
     bare,
     binary,
@@ -33,6 +34,8 @@ _READING = re.compile(
 )
 _ENDS = re.compile(r"r?(begin|end)|data|(back_)?inserter|next|prev|move|ref")
 _INSERTS = ("insert", "emplace", "try_emplace", "insert_or_assign")
+_SEARCHES = ("count", "contains", "find")
+_MOVES = re.compile(r"(push|emplace|pop)_(back|front)|push|pop")
 _FOLDS = {"min_element": "min", "max_element": "max", "accumulate": "sum", "reduce": "sum"}
 
 
@@ -56,6 +59,8 @@ class CppCalls(CppHooks):
             self.unfollowed.update(self._end_of_rows(*given[:2]))
         if name in _INSERTS and (inserted := self._insertion(node, call)):
             return inserted
+        if call.owner and self._moves_one(node, call, call.owner):
+            return self._grown(node, call, call.owner)
         if name in ("min", "max") and not call.owner and given:
             options = self.options(node)
             if len(options) == 2 or given[0].type == "initializer_list":
@@ -67,12 +72,6 @@ class CppCalls(CppHooks):
         if name in ("min", "max", "accumulate", "reduce") and (folded := self.fold(node, call)):
             return folded
         if self.is_discarded(node):
-            if (
-                call.owner
-                and name in ("push_back", "emplace_back", "pop_back")
-                and sign_of(child(node, "function")) == "."
-            ):
-                return self._grown(node, call.owner, call.arguments)
             pair = [*([bare(call.owner)] if call.owner else []), *given]
             if (
                 name == "swap"
@@ -106,8 +105,39 @@ class CppCalls(CppHooks):
         return chain if is_pointer and set(keys[:-1]) <= {"0"} else []
 
     def library_call(self, node: Node, texts: dict[Node, str], parts: list[int]) -> str:
-        callee = bare(child(node, "function"))  # as in `int ready = [] { … }();`
+        callee, call = bare(child(node, "function")), self.as_call(node)
+        if call and call.owner and sign_of(callee) == ".":
+            texts = texts | {call.owner: self._asked(node, call, call.owner, texts[call.owner], parts)}
+        # The callee may be a lambda, as in `int ready = [] { … }();`.
         return spliced(node, texts | {callee: self.passing(callee)} if self.as_function(callee) else texts)
+
+    def _asked(self, node: Node, call: Call, owner: Node, text: str, parts: list[int]) -> str:
+        """The owner of a method, which logs a READ if that gives a queue's front or finds a set's member."""
+        fields = {"text": shown(node), **self.naming(self.root_of(owner))}
+        if call.name in ("front", "top") and not call.arguments:
+            parts.append(self.site(SiteKind.READ, node, **fields))
+            return f"({hook('first', parts[-1])}, {text})"
+        if call.name in _SEARCHES and len(call.arguments) == 1 and self._has(owner, "set"):
+            indices = [index_of(self, Subscript(owner, call.arguments[0]), self.at.loops)]
+            parts.append(self.site(SiteKind.READ, node, indices=indices, **fields))
+            return f"{hook('found', parts[-1], self.slots(2))}.asking({text})"
+        return text
+
+    def _has(self, owner: Node, kinds: str) -> bool:
+        """Whether its declaration names one. If that is hidden, as by `auto`, it is compared instead."""
+        found = self.variable(root := self.root_of(owner))
+        search = re.match if root == bare(owner) else re.search
+        return bool(found and search(rf"(std::)?\b(unordered_|priority_)?({kinds})\b", found.type))
+
+    def _moves_one(self, node: Node, call: Call, owner: Node) -> bool:
+        """Whether it puts one item in or takes one out, so that the rest need not be compared."""
+        if sign_of(child(node, "function")) != ".":
+            return False
+        inserts = call.name == "emplace" or (call.name == "insert" and len(call.arguments) == 1)
+        if inserts and self._has(owner, "set"):
+            return True
+        is_push = call.name == "emplace" and self._has(owner, "queue")
+        return self.is_discarded(node) and bool(is_push or _MOVES.fullmatch(call.name))
 
     def _lending(self, node: Node, call: Call) -> Traced:
         """A call of code that is not rewritten. What it could change is compared when its statement ends."""
@@ -158,9 +188,7 @@ class CppCalls(CppHooks):
         is_plain = self.names.is_number(found.type) and not (
             found.rank or found.is_pointer or found.is_reference
         )
-        holds_none = (
-            re.match(r"(std::)?(\w*queue|stack|\w*set\b(?<!bitset)|deque)", found.type) and not found.rank
-        )
+        holds_none = re.match(r"(std::)?(stack|\w*multiset)\b", found.type) and not found.rank
         return None if root == node and (is_plain or holds_none) else node
 
     def _is_cell_of_array(self, node: Node | None) -> bool:
@@ -192,17 +220,23 @@ class CppCalls(CppHooks):
         text = f"(dpv::Watch(), {text})" if "dpv::touch" in text else text
         return self.logged(self.site(SiteKind.VALUE, node, text=shown(node)), text, node)
 
-    def _grown(self, node: Node, owner: Node, given: Sequence[Node]) -> Traced:
+    def _grown(self, node: Node, call: Call, owner: Node) -> Traced:
         slot, container = self.slots(1), self.passing(owner)
-        traced = {each: self.stored_value(each) for each in given}
+        traced = {each: self.stored_value(each) for each in call.arguments}
         parts = [part for _, part in traced.values()]
         parts = parts if len(parts) == 1 else [self.site(SiteKind.FORMULA, node, parts=parts, form=Form.LIST)]
-        site = self.writing_site(
-            SiteKind.WRITE, node, parts=parts, guards=self.at.guards, **self.naming(owner)
-        )
+        fields = {"parts": parts, "guards": self.at.guards, **self.naming(owner)}
+        is_insertion = call.name in _INSERTS and self._has(owner, "set")
+        if is_insertion and len(traced) == 1:
+            fields["indices"] = [index_of(self, Subscript(owner, call.arguments[0]), self.at.loops)]
+        site = self.writing_site(SiteKind.WRITE, node, **fields)
         texts = {each: text for each, (text, _) in traced.items()}
         text = spliced(node, texts | {owner: f"({hook('grow', site, slot)}, {container})"})
-        return f"({text}, {hook('grown', site, slot)}())", self.site(SiteKind.FORMULA, node)
+        if is_insertion:
+            text = f"({hook('admitted', site, slot)}, {text})"
+        done = hook("grown", site, slot, int(call.name == "pop" or call.name.endswith("_front")))
+        text = f"({text}, {done}())" if self.is_discarded(node) else f"({done}, {text})"
+        return text, self.site(SiteKind.FORMULA, node)
 
     def _insertion(self, node: Node, call: Call) -> Traced | None:
         """Such as `memo.emplace(key, value)` and `memo.insert({key, value})`."""
@@ -214,9 +248,7 @@ class CppCalls(CppHooks):
             pair = operands(pair[0]) if is_listed else maker.arguments if maker and is_made else ()
         if not call.owner or len(pair) != 2 or sign_of(child(node, "function")) != ".":
             return None
-        root = self.root_of(call.owner)
-        found = self.variable(root)
-        if not found or not (re.match if root == call.owner else re.search)(r"[\w:]*map\b", found.type):
+        if not self._has(call.owner, "map") or self._has(call.owner, "set"):
             return None
         text, part = self.stored_value(pair[1])
         cell = Subscript(call.owner, pair[0])

@@ -12,11 +12,11 @@ from visualizer.languages.cpp.reading import CppReading
 from visualizer.languages.rewriting.dialect import Assignment, Declarator, Function
 from visualizer.languages.rewriting.expressions import Traced
 from visualizer.languages.rewriting.syntax import bare, child, is_literal, operands, spliced, with_lines
-from visualizer.languages.trees import line_of, text_of
+from visualizer.languages.trees import descendants, line_of, text_of
 from visualizer.tracing.schema import NOWHERE, SiteKind
 
 _STEPS = {"++": "i", "--": "d"}
-_REPLACES, _UPDATES, _MAY_BE_CELL = 1, 2, 4  # flags of a target
+_REPLACES, _UPDATES, _MAY_BE_CELL, _REWORKS = 1, 2, 4, 8  # flags of a target
 
 
 def hook(action: str, site: int = NOWHERE, slot: int = 0, more: object = 0) -> str:
@@ -156,6 +156,8 @@ class CppHooks(CppReading):
             found and (found.is_reference or (root != target and re.search(r"^\*|->", variable)))
         )
         flags = (_REPLACES if assignment.sign == "=" else _UPDATES) + _MAY_BE_CELL * may_be_cell
+        if given := assignment.node.child_by_field_name("right"):
+            flags += _REWORKS * any(text_of(each) == variable for each in descendants(given))
         text = self._stored(
             assignment, slot, f"({hook('variable', assignment.old, slot, flags)}, {variable})"
         )

@@ -46,7 +46,7 @@ _CASTS = ("static_cast", "make_pair", "make_tuple")
 # The library's containers have these, so on an object they are not taken for the program's own.
 _LIBRARY_METHODS = re.compile(
     r"assign|at|back|begin|clear|count|empty|end|erase|fill|find|front|insert|reset|resize|set|size|swap|top"
-    r"|(emplace|pop|push)(_back)?"
+    r"|(emplace|pop|push)(_back|_front)?"
 )
 
 

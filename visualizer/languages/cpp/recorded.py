@@ -180,6 +180,13 @@ class _CppRewriter(CppCalls):
             return self.rebinding(
                 node, call.arguments, [part] * len(call.arguments), {given[0]: text}, unpacks=True
             )
+        while field := self.as_field(target):
+            target = bare(field.owner)
+        call = self.as_call(target)
+        if call and call.name == "front" and call.owner and (queue := self._reached(call.owner)):
+            self.lent[queue] = hook("touch", self.change_site(node, (), **self.naming(self.root_of(queue))))
+            text, site = super().other_assignment(node)
+            return f"(dpv::Watch(), {text})", site
         return super().other_assignment(node)
 
     def _repeats_safely(self, assignment: Node) -> bool:

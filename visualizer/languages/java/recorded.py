@@ -1,4 +1,4 @@
-"""Rewrites Java so that it logs. Here is what it knows of the library: lists, maps, arrays and streams."""
+"""Rewrites Java so that it logs. Here is what it knows of the library: collections, arrays and streams."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from visualizer.languages.java.source import parsed
 from visualizer.languages.java.types import base, is_scalar
 from visualizer.languages.rewriting.dialect import Call, Subscript
 from visualizer.languages.rewriting.expressions import Traced
+from visualizer.languages.rewriting.indices import index_of
 from visualizer.languages.rewriting.rewriter import Rewritten
 from visualizer.languages.rewriting.syntax import (
     bare,
@@ -25,7 +26,7 @@ from visualizer.languages.rewriting.syntax import (
     spliced,
 )
 from visualizer.languages.trees import descendants, text_of, tokens
-from visualizer.tracing.schema import NOWHERE, Index, SiteKind, Spelling
+from visualizer.tracing.schema import NOWHERE, TRUE, Index, SiteKind, Spelling
 
 _LIMITS = {
     f"{name}.{end}": limit
@@ -39,6 +40,7 @@ _READING = re.compile(
     r"get(?!Chars|Bytes).*|contains.*|is[A-Z].*|has.*|.*[iI]ndexOf|(floor|ceiling|lower|higher|first|last).*"
     r"|size|length|equals|.*[tT]oString|valueOf|clone|copyOf.*|binarySearch|stream|of|asList|min|max|peek.*"
     r"|keySet|values|entrySet|iterator|forEach|next|print.*|format|append|join|subList|compare.*"
+    r"|(next|previous)(Set|Clear)Bit|cardinality|intersects|element"
 )
 _JOININGS = {
     f"{owner}::{name}": "+" if name == "sum" else name
@@ -46,7 +48,21 @@ _JOININGS = {
     for name in ("sum", "min", "max")
 }
 _VIEWS = ("subList", "asList", "keySet", "values", "entrySet", "headMap", "tailMap", "subMap")
+_VOID_PUSHES = ("push", "addFirst", "addLast")
 _VOID = ("fill", "sort", "setAll", "arraycopy", "reverse", "swap", "clear", "putAll", "replaceAll")
+# The sights of the methods that put one item in, take one out or look at one.
+_PUSHES = {
+    **dict.fromkeys(("add", "offer", "addLast", "offerLast"), "PUSHED_LAST"),
+    **dict.fromkeys(("push", "addFirst", "offerFirst"), "PUSHED_FIRST"),
+}
+_POPS = {
+    **dict.fromkeys(("poll", "pop", "remove", "pollFirst", "removeFirst"), "POPPED_FIRST"),
+    **dict.fromkeys(("pollLast", "removeLast"), "POPPED_LAST"),
+}
+_PEEKS = {
+    **dict.fromkeys(("peek", "element", "peekFirst", "getFirst"), "PEEKED_FIRST"),
+    **dict.fromkeys(("peekLast", "getLast"), "PEEKED_LAST"),
+}
 # What follows `Arrays.stream(dp)` to make one number of it.
 _FOLD = re.compile(r"\.(sum)\(\)|\.(min|max)\(\)\.(?:getAs\w+\(\)|orElse(?:Throw)?\(-?[\w.]*\))")
 
@@ -73,6 +89,12 @@ class _JavaRewriter(JavaHooks):
                     return self._add(node, owner, first)
                 case _ if not self.can_note(first):
                     pass
+                case "set" | "queue", name, [] if name in _PUSHES and (
+                    name not in _VOID_PUSHES or is_statement(node)
+                ):
+                    return self._push(node, call, cell)
+                case "bits", "set", [] if is_statement(node):
+                    return self._set_bit(node, cell)
                 case ("map", "put" | "putIfAbsent", [value]) | ("list", "set", [value]):
                     return self._put(node, cell, value, only_new=call.name == "putIfAbsent")
                 case "map", "getOrDefault", [default]:
@@ -112,6 +134,56 @@ class _JavaRewriter(JavaHooks):
         site = self.site(SiteKind.WRITE, node, parts=[part], guards=self.at.guards, **self.naming(owner))
         added = spliced(node, {owner: see("TARGET", site, container), value: text})
         return see("ADDED", site, added), self.site(SiteKind.FORMULA, node)
+
+    def _push(self, node: Node, call: Call, cell: Subscript) -> Traced:
+        container, (text, part) = self.passing(cell.container), self.stored_value(cell.key)
+        fields = {"parts": [part], "guards": self.at.guards, **self.naming(self.root_of(cell.container))}
+        if self.types.kind(cell.container) == "set":
+            fields["indices"] = [index_of(self, cell, self.at.loops)]
+        site, sight = self.writing_site(SiteKind.WRITE, node, **fields), _PUSHES[call.name]
+        text = spliced(
+            node, {cell.container: see("TARGET", site, container), cell.key: see("ITEM", site, text)}
+        )
+        text = f"{text};{tell(sight, site)}" if call.name in _VOID_PUSHES else see(sight, site, text)
+        return text, self.site(SiteKind.FORMULA, node)
+
+    def _set_bit(self, node: Node, cell: Subscript) -> Traced:
+        true = self.site(SiteKind.FORMULA, node, shape=("true", None), constant=TRUE)
+        site, container, key = self._written(node, cell, true)
+        text = spliced(node, {cell.container: container, cell.key: see("KEY", site, key)})
+        return f"{text};{tell('WROTE', site)}", self.site(SiteKind.FORMULA, node)
+
+    def _one_item(self, node: Node, call: Call, texts: dict[Node, str], parts: list[int]) -> str | None:
+        """A call that takes one item out of a set or a queue, or looks at one."""
+        kind = self.types.kind(call.owner) if call.owner else ""
+        if not call.owner or kind not in ("set", "queue") or not all(map(self.can_note, call.arguments)):
+            return None
+        owner, naming = call.owner, self.naming(self.root_of(call.owner))
+        read = {"text": shown(node), **naming}
+        match kind, call.name, call.arguments:
+            case _, name, [] if name in _POPS:
+                site, sights = self.writing_site(SiteKind.WRITE, node, **naming), ["DRAWN", _POPS[name]]
+                parts.append(self.site(SiteKind.READ, node, takes_item=True, **read))
+            case "set", "remove", [_]:
+                site, sights = (
+                    self.writing_site(SiteKind.WRITE, node, **naming),
+                    ["TARGET", "ITEM", "REMOVED"],
+                )
+            case _, name, [] if name in _PEEKS:
+                site, sights = self.site(SiteKind.READ, node, **read), ["SOURCE", _PEEKS[name]]
+                parts.append(site)
+            case "set", "contains", [member]:
+                read["indices"] = [index_of(self, Subscript(owner, member), self.at.loops)]
+                site, sights = self.site(SiteKind.READ, node, **read), ["SOURCE", "MEMBER", "CONTAINED"]
+                parts.append(site)
+            case _:
+                return None
+        may_be_view = kind == "set" and self.sites[site].kind == SiteKind.WRITE
+        if may_be_view:
+            texts = texts | {owner: see("VIEWED", site + 1, texts[owner])}
+        seen = {each: see(sight, site, texts[each]) for each, sight in zip(texts, sights[:-1], strict=True)}
+        text = see(sights[-1], site, spliced(node, seen))
+        return see("RETURNED", site + 1, text) if may_be_view else text
 
     def _written(self, node: Node, cell: Subscript, part: int, **fields: Any) -> tuple[int, str, str]:
         text = f"{shown(cell.container)}.get({shown(cell.key)})"
@@ -263,13 +335,18 @@ class _JavaRewriter(JavaHooks):
     def library_call(self, node: Node, texts: dict[Node, str], parts: list[int]) -> str:
         call = self.as_call(node)
         assert call
+        if moved := self._one_item(node, call, texts, parts):
+            return moved
         lent = [] if _READING.fullmatch(call.name) else [each for each in texts if self._may_have_cells(each)]
         if call.name == "arraycopy":
             lent = [each for each in lent if each in call.arguments[2:]]
         # The `dp` of `items.forEach(dp::add)`.
         bound = [operands(each)[0] for each in call.arguments if each.type == "method_reference"]
         bound = [each for each in bound if self.types.kind(each)]
-        in_lambda = bool(node.parent and node.parent.type == "lambda_expression") and call.name in _VOID
+        in_lambda = (
+            bool(node.parent and node.parent.type == "lambda_expression")
+            and call.name in _VOID + _VOID_PUSHES
+        )
         if (
             not (lent or bound)
             or not self.can_note(node)
@@ -308,7 +385,7 @@ class _JavaRewriter(JavaHooks):
             return bool(call.name in _VIEWS or self.types.kind(node) or base(spelt) == "[]")
         if not (self.is_variable(node) or self.as_subscript(node)):
             return False
-        return not is_scalar(spelt) and not re.search("Queue|Deque|String|Scanner|Writer", base(spelt))
+        return not is_scalar(spelt) and not re.search("String|Scanner|Writer", base(spelt))
 
     def _only_fills(self, call: Call) -> bool:
         """`Arrays.fill(dp[0], 1)` is rather a base case, and so a step."""

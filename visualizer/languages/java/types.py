@@ -13,7 +13,12 @@ from visualizer.languages.trees import descendants, field_text, text_of
 BIG_NUMBERS = ("BigInteger", "BigDecimal")
 BIG_ARITHMETIC = {"add": "+", "subtract": "-", "multiply": "*", "remainder": "%", "mod": "mod"}
 _ELEMENT_GETTERS = ("get", "getOrDefault", "computeIfAbsent", "getValue", "getFirst", "getLast")
-_LISTS = ("List", "ArrayList", "Vector", "Stack")
+_KINDS = {
+    **dict.fromkeys(("List", "ArrayList", "Vector", "Stack"), "list"),
+    **dict.fromkeys(("Queue", "Deque", "ArrayDeque", "LinkedList", "PriorityQueue"), "queue"),
+    **dict.fromkeys(("Set", "HashSet", "LinkedHashSet", "TreeSet", "SortedSet", "NavigableSet"), "set"),
+    "BitSet": "bits",
+}
 _SCALARS = re.compile(r"int|long|short|byte|char|float|double|boolean|Integer|Long|Double|Boolean|String")
 
 
@@ -86,11 +91,11 @@ class Types:
         )
 
     def kind(self, node: Node) -> str:
-        """Whether it is a "list" or a "map" of the library's, or else ""."""
+        """Whether it is a "list", "map", "set", "queue" or "bits" of the library's, or else ""."""
         name = base(self.of(node))
         if name in self.classes:
             return ""
-        return "list" if name in _LISTS else "map" if name.endswith(("Map", "Hashtable")) else ""
+        return "map" if name.endswith(("Map", "Hashtable")) else _KINDS.get(name, "")
 
     def of(self, node: Node) -> str:
         node = bare(node)

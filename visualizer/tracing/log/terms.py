@@ -18,6 +18,7 @@ from visualizer.tracing.schema import (
     UNKNOWN,
     WRAP,
     Form,
+    Nature,
     Site,
     SiteKind,
 )
@@ -82,7 +83,8 @@ class Statement:
         self._times: dict[int, list[int]] = {}
         self.wraps: list[int] = []
         self.overflows: list[int] = []
-        self.cast = time > 0 and log.site_at[time - 1] == CAST and not (self.site.bulk or self.site.at_once)
+        in_a_run = self.site.bulk or log.nature_at(time) == Nature.HEAP
+        self.cast = time > 0 and log.site_at[time - 1] == CAST and not in_a_run
         self._first = log.first_of_run(time) if self.site.bulk else time
         self._gather(self._first)
 

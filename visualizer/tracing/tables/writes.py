@@ -15,7 +15,7 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import as_keys, changes, distinct, ranges, tagged
-from visualizer.tracing.schema import CONTAINER, DICT, FLOAT, GONE, LOST, OTHER, UNKNOWN, Nature
+from visualizer.tracing.schema import CAST, CONTAINER, DICT, FLOAT, GONE, LOST, OTHER, UNKNOWN, Nature
 from visualizer.tracing.tables.families import Families, Family, Stores
 from visualizer.tracing.tables.fills import filling_sites
 
@@ -83,6 +83,8 @@ class TableWrites:
         """The number of each step's last write, or None if each write is a step."""
         log, times = self._log, self.stores.time
         at_once = np.array([site.at_once for site in log.sites])[log.site[times]]
+        if log.heap.natures.any():  # The source need not say that a push is onto a heap.
+            at_once |= (log.heap.natures[log.container[times]] == Nature.HEAP) & (log.site[times - 1] == CAST)
         fills = self.fills
         if not at_once.any() and not self.causes.any() and not fills.any():
             return None
