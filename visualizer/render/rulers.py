@@ -19,6 +19,7 @@ from visualizer.solver.trace import Window
 OUTSIDE = 30  # how much is seen of a cell off the grid
 ARCS_ABOVE, ARCS_BELOW = 24, 40  # a strip
 _WIDEST_LABEL, _NARROWEST_ELIDED, _MOST_MEASURED = 120, 44, 64
+_NARROWEST_HEADED = 18
 _SPACE, _RULED_GAP = 8, 13
 
 
@@ -111,7 +112,11 @@ class Rulers:
         ticks = self._column_ticks(panel, viewport.cell_width, window[1])
         for column in ticks:
             x, label = viewport.left + (column + 0.5) * viewport.cell_width, axis.label(column)
-            room = min(ticks.step * viewport.cell_width - 4, 2 * (x - left), 2 * (right - x))
+            room = min(
+                ticks.step * viewport.cell_width - (1 if axis.are_headings else 4),
+                2 * (x - left),
+                2 * (right - x),
+            )
             # Part of a number would read as another number.
             if first <= x <= last and (axis.key or self._width(label) <= room):
                 write(self._elided(label, room), x, baseline, muted, 0.5)
@@ -187,7 +192,7 @@ class Rulers:
         axis, seen = panel.columns, range(part.start, part.stop)
         texts = axis.key, *(one.text for one in axis.beside)
         widest = max((self._widest(text, seen) for text in texts if text), default=0)
-        if cell_width >= _NARROWEST_ELIDED:
+        if cell_width >= (_NARROWEST_HEADED if axis.are_headings else _NARROWEST_ELIDED):
             widest = min(widest, cell_width - _SPACE)
         if not axis.key:
             widest = max(widest, self._number_width(axis, panel.shape[1]))

@@ -153,6 +153,7 @@ class Axis:
     origin: int = 0  # the number of the first
     key: Callable[[int], str] | None = None  # in place of a number, such as a dictionary's key
     beside: tuple[Labels, ...] = ()  # what each stands for, such as the item that the index walks over
+    are_headings: bool = False  # A label says nothing about its neighbours, so none may be left out.
 
     def label(self, index: int) -> str:
         return self.key(index) if self.key else str(index + self.origin)

@@ -229,3 +229,19 @@ def test_a_csv_has_a_line_for_each_state(tmp_path):
     header, *rows = csv.reader(out.read_text().splitlines())
     assert header == ["i", "used", "last", "memo"]
     assert [[*map(int, row)] for row in rows] == sorted([*key, value] for key, value in rising_memo().items())
+
+
+def test_a_wide_mask_among_states_is_in_groups_too_short_to_be_rounded():
+    source = """\
+from functools import cache
+def distinct(n):
+    @cache
+    def go(i, seen, odd):
+        free = [d for d in (1, 4, 9) if not seen >> d & 1]
+        return 1 if i == n else sum(go(i + 1, seen | 1 << d, d % 2) for d in free)
+    return go(0, 0, 0)
+"""
+    panel = finished(source, "n = 2")
+    assert panel.columns.are_headings
+    assert lines(panel.columns, 5)[""] == ["", "{d}", "9–8", "7–4", "3–0"]
+    assert panel.texts(EVERYTHING)[-1] == ["2", "528\n{4,9}", "10", "0001", "0000", "1", "1"]

@@ -18,6 +18,7 @@ from visualizer.tracing.model import ABSENT, NOTHING, Dimension, Place, State, T
 
 _LONGEST_STRIP, _LONGEST_STRIP_OF_WORDS = 16, 8
 _LONGEST_BLOCK, _WIDE = 16, 1.3  # rows of states before they may go side by side; those blocks' proportions
+_BITS_IN_A_CELL = 4  # More would be rounded, like any number that is too long for its cell.
 PASS, BINARY = msg("pass"), msg("binary")
 Part = TypeVar("Part", bound=int | slice)
 
@@ -170,7 +171,9 @@ class StateRows(SliceLayout):
     def __init__(self, table: Table, states: Array, in_blocks: bool = True) -> None:
         super().__init__(table)
         self.states, self.dimensions, self._leading, self.layers = states, list(table.dimensions), (), 1
-        self._fields = [(at, *field) for at, one in enumerate(self.dimensions) for field in _fields(one)]
+        self._fields = [
+            (at, *field) for at, one in enumerate(self.dimensions) for field in _fields(one, in_blocks)
+        ]
         self._pitch = len(self._fields) + 2  # with the value, and a gap
         blocks = round(math.sqrt(_WIDE * len(states) / self._pitch))
         blocks = max(1, blocks) if in_blocks and len(states) > _LONGEST_BLOCK else 1
@@ -181,7 +184,9 @@ class StateRows(SliceLayout):
         under = [*(second.name if second else "" for _, _, second in self._fields), "", ""]
         seconds = Labels("", lambda column: str(under[column % len(under)]))
         self.columns = Axis(
-            key=lambda column: str(names[column % len(names)]), beside=(seconds,) * any(under)
+            key=lambda column: str(names[column % len(names)]),
+            beside=(seconds,) * any(under),
+            are_headings=True,
         )
 
     @cached_property
@@ -256,13 +261,20 @@ def _comparable(places: Array) -> Array:
     return np.ascontiguousarray(places, ">u4").view(f"S{4 * places.shape[1]}")[:, 0]
 
 
-def _fields(dimension: Dimension) -> list[tuple[Labels, Labels | None]]:
+def _fields(dimension: Dimension, narrow: bool) -> list[tuple[Labels, Labels | None]]:
     """An argument's columns in a table of states, each with what is written under it."""
     axis = axis_of(dimension)
     own = Labels(dimension.name or "·", axis.label)
-    if dimension.bits:
-        binary, picks = axis.beside
-        return [(own, None), (binary._replace(name=f"{own.name}₂"), picks)]
+    if bits := dimension.bits:
+        width = len(bits.binary[0])
+        step = _BITS_IN_A_CELL if narrow else width
+
+        def group(low: int) -> tuple[Labels, Labels | None]:
+            high = min(low + step, width)
+            digits = Labels(f"{own.name}₂", lambda index: bits.binary[index][width - high : width - low])
+            return digits, Labels(f"{high - 1}–{low}", lambda index: "") if width > step else None
+
+        return [(own, axis.beside[-1]), *map(group, reversed(range(0, width, step)))]
     return [(own, axis.beside[0] if axis.beside else None)]
 
 
