@@ -180,6 +180,7 @@ class Panel:
     columns: Axis = Axis()
     outside: Sequence[Cell] = ()  # cells one step off the grid that get room, for any step that marks them
     exact: bool = False  # Its texts mean nothing in part, so one that does not fit is hidden.
+    lead: int = 0  # how many cells before a value say whose it is, and so are kept in sight with it
     is_input: bool = False
     wrong: bool = False
     locate: Callable[[TableCell], Cell | None] | None = None  # where it draws a formula's cell, if it does

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 
 from visualizer.base.clipping import clipped
-from visualizer.base.messages import InputError, Words, msg
+from visualizer.base.messages import InputError, Words, counted, msg
 from visualizer.languages.python.source import parsed
 from visualizer.languages.running import entry_name, planned_call
 from visualizer.solver.program.program import Program
@@ -62,6 +62,13 @@ def what_runs(program: Program, recording: Recording, table: Table | None) -> Wo
         task = msg("Find what {call} returns.", call=f"{name}({given})")
     elif given:
         task = msg("Find what the program prints for the input {input}.", input=given)
+    if table is not None and table.states is not None:
+        return task, counted(
+            "On the way it fills the table {name}, of {count:,} state.",
+            "On the way it fills the table {name}, of {count:,} states.",
+            len(table.states),
+            name=table.name,
+        )
     if table is not None:
         size = " × ".join(f"{length:,}" for length in table.shape)
         return task, msg("On the way it fills the table {name}, of size {size}.", name=table.name, size=size)

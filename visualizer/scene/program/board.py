@@ -99,6 +99,7 @@ class TableBoard:
             ],
             rows=layout.rows,
             columns=layout.columns,
+            lead=layout.lead,
             locate=locate,
         )
 

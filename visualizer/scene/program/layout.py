@@ -29,6 +29,8 @@ class SliceLayout:
     In a table such as dp[i][j][2] it is the short last axis that numbers them.
     """
 
+    lead = 0  # See `Panel.lead`.
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self._order = [2, 0, 1] if table.slices_by_last else list(range(len(table.shape)))
@@ -174,7 +176,8 @@ class StateRows(SliceLayout):
         self._fields = [
             (at, *field) for at, one in enumerate(self.dimensions) for field in _fields(one, in_blocks)
         ]
-        self._pitch = len(self._fields) + 2  # with the value, and a gap
+        self.lead = len(self._fields)
+        self._pitch = self.lead + 2  # with the value, and a gap
         blocks = round(math.sqrt(_WIDE * len(states) / self._pitch))
         blocks = max(1, blocks) if in_blocks and len(states) > _LONGEST_BLOCK else 1
         height = -(-len(states) // blocks)
@@ -214,13 +217,13 @@ class StateRows(SliceLayout):
 
     def cells_of(self, places: Array) -> Array:
         blocks, rows = np.divmod(self._numbers(places), self.shape[0])
-        return np.column_stack([rows, blocks * self._pitch + len(self._fields)])
+        return np.column_stack([rows, blocks * self._pitch + self.lead])
 
     def place_of(self, layer: int, cell: Cell) -> Place | None:
         """Any cell of a state's row stands for the state."""
         block, field = divmod(cell[1], self._pitch)
         number = block * self.shape[0] + cell[0]
-        if not self.holds(cell) or field > len(self._fields) or number >= len(self.states):
+        if not self.holds(cell) or field > self.lead or number >= len(self.states):
             return None
         return tuple(self.states[number].tolist())
 
@@ -231,26 +234,26 @@ class StateRows(SliceLayout):
         )
         blocks, fields = np.divmod(columns, self._pitch)
         numbers = blocks * self.shape[0] + rows[:, None]
-        return numbers, np.where((numbers < len(self.states)) & (fields <= len(self._fields)), fields, -1)
+        return numbers, np.where((numbers < len(self.states)) & (fields <= self.lead), fields, -1)
 
     def state(self, writes: int, layer: int, window: Window) -> State:
         numbers, fields = self._spread(window)
         values, written = np.where(fields < 0, ABSENT, NOTHING), np.zeros(fields.shape, bool)
-        if (wanted := fields == len(self._fields)).any():
+        if (wanted := fields == self.lead).any():
             found, written[wanted] = self.table.state_at(writes, self.states[numbers[wanted]])
             values[wanted] = np.maximum(found, NOTHING)
         return State(values, written)
 
     def argument(self, cell: Cell) -> str | None:
         place, field = self.place_of(0, cell), cell[1] % self._pitch
-        if place is None or field == len(self._fields):
+        if place is None or field == self.lead:
             return None
         axis, *lines = self._fields[field]
         return "\n".join(filter(None, (line.text(place[axis]) for line in lines if line)))
 
     def arguments_in(self, window: Window) -> Array:
         fields = self._spread(window)[1]
-        return np.asarray((fields >= 0) & (fields < len(self._fields)))
+        return np.asarray((fields >= 0) & (fields < self.lead))
 
     def sample(self, writes: int, most: int) -> State:
         return self.table.state_at(writes, self.states[:: len(self.states) // most + 1])

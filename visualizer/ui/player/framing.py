@@ -44,7 +44,8 @@ class Framing:
                 self._camera.fit()
         elif self._camera.size != readable:
             self._framed = readable
-            self._camera.look_at(step_cell(), readable)
+            self._camera.look_at(cell := step_cell(), readable)
+            view.reveal(cell)
             return True
         return False
 

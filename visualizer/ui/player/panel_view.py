@@ -114,6 +114,12 @@ class PanelView(QWidget):
     def clamped(self, cell: Cell) -> Cell:
         return min(max(cell[0], 0), self.shape[0] - 1), min(max(cell[1], 0), self.shape[1] - 1)
 
+    def reveal(self, cell: Cell) -> None:
+        """With the cells before it that say whose it is, if there is room."""
+        if self.panel and self.panel.lead:
+            self.camera.reveal(self.viewport, (cell[0], cell[1] - self.panel.lead))
+        self.camera.reveal(self.viewport, cell)
+
     def move_cursor(self, cell: Cell) -> None:
         self.cursor_cell = self.clamped(cell)
         self._announce()

@@ -186,7 +186,7 @@ class SceneView(QWidget):
             self._caption_in_titles(scene)
         self._links.show_links(scene.links)
         if scene.focus and earlier and scene.focus != earlier.focus:
-            self.camera.reveal(self.main_view.viewport, scene.focus)
+            self.main_view.reveal(scene.focus)
 
     def show_frame(self, frame: Scene | None, time: float) -> None:
         """Paints a moment of a step in place of the scene, until it is given None."""

@@ -182,7 +182,7 @@ class PresentationStage(QWidget):
         self._revealed, view = scene, self.scene_view.main_view
         cells = [mark.cell for panel in scene.panels if panel.shape == view.shape for mark in panel.marks]
         for cell in (min(cells, default=scene.focus), max(cells, default=scene.focus), scene.focus):
-            self.scene_view.camera.reveal(view.viewport, cell)
+            view.reveal(cell)
 
     def _step_cell(self) -> Cell:
         scene, show = self._scene, self._presenter.show
