@@ -2,8 +2,8 @@
 
 A variable is a mask if one of its bits is tested or changed at a place that varies, as in `m >> j & 1`,
 `m & 1 << j` or `m | 1 << j`, or if its subsets are gone through by `(s - 1) & m`. Halving, `i & 1` and a
-Fenwick tree's `i & -i` are no evidence. A mask is missed if all of that is done inside subscripts, or by a
-helper under another name.
+Fenwick tree's `i & -i` are no evidence. A mask is missed if all of that is done in subscripts or a
+loop's own condition, which have no formula, or by a helper under another name.
 """
 
 from __future__ import annotations
