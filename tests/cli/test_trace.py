@@ -215,9 +215,10 @@ EXAMPLES = "Example 1:\nInput: n = 3\nOutput: 3\n\nExample 2:\nInput: n = 4\nOut
 
 @pytest.mark.parametrize("text", [EXAMPLES, f"Count the ways.\n{EXAMPLES}Constraints:\n1 <= n <= 9\n"])
 def test_one_of_several_cases(trace, text):
-    assert trace(text=text) == (0, "3\n", "This is case 1 of 2. Choose another with --case.\n")
+    note = "dp-visualizer: This is case 1 of 2. Choose another with --case.\n"
+    assert trace(text=text) == (0, "3\n", note)
     status, printed, said = trace("--case 2 --json", text=text)
-    assert (status, said) == (0, "The answer differs from the expected one, 6.\n")
+    assert (status, said) == (0, "dp-visualizer: The answer differs from the expected one, 6.\n")
     assert [json.loads(printed)[key] for key in ("answer", "expected", "warnings")] == ["5", "6", []]
     status, _, said = trace("--case 3", text=text)
     assert status == 2 and "no case 3" in said
