@@ -62,12 +62,18 @@ def natural_size(layout: TreeLayout, node_width: float) -> QSizeF:
     return QSizeF(layout.width * (node_width + GAP_ACROSS), layout.height * (_node_height(layout) + GAP_DOWN))
 
 
+def compact_size(layout: TreeLayout, widths: Widths) -> QSizeF:
+    """At which compact nodes hold their results in text of the usual size."""
+    across, down = max(*widths, 2 * TEXT) + 10, 2 * TEXT * _LEADING + GAP_DOWN
+    return QSizeF(layout.width * across, layout.height * down)
+
+
 def readable_scale(layout: TreeLayout, node_width: float, widths: Widths) -> float:
     """For following a large tree. Nodes with arithmetic are so large that few would be in sight."""
     if not layout.facts.sample_lines:
         return _READABLE
-    across, down = max(*widths, 2 * TEXT) + 10, 2 * TEXT * _LEADING + 20
-    return min(_READABLE, max(across / (node_width + GAP_ACROSS), down / (_node_height(layout) + GAP_DOWN)))
+    compact, whole = compact_size(layout, widths), natural_size(layout, node_width)
+    return min(_READABLE, max(compact.width() / whole.width(), compact.height() / whole.height()))
 
 
 @dataclass(frozen=True)

@@ -186,6 +186,10 @@ class TreePainter:
     def _paint_asides(self, painter: QPainter, tree: CallTree, frame: TreeFrame, nodes: Array) -> None:
         bold = self._sized(ASIDE, bold=True)
         texts = list(asides(tree, frame, nodes, QFontMetricsF(bold).horizontalAdvance))
+        for one in texts:  # An edge would strike it through.
+            patch = QRectF(0, 0, QFontMetricsF(bold).horizontalAdvance(one.text), ASIDE)
+            patch.moveCenter(one.middle)
+            painter.fillRect(patch, QColor(self._theme.card))
         values = [(one.middle, one.text) for one in texts if not one.is_result]
         results = [(one.middle, one.text) for one in texts if one.is_result]
         self._write(painter, values, self._sized(ASIDE), self._theme.muted, math.inf)
