@@ -25,7 +25,8 @@ def show_of(source, given=ROOT, **playing):
 
 def written(show, step=None):
     tree = show.scene(show.steps if step is None else step).tree
-    return [" ".join(line.lead + line.result for line in tree.lines(node)) for node in range(tree.made)]
+    wrap = tree.layout.facts.wraps[-1]
+    return [" ".join(line.lead + line.result for line in tree.lines(node, wrap)) for node in range(tree.made)]
 
 
 def test_each_node_has_its_path_its_value_and_its_arithmetic():

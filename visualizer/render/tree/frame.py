@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from visualizer.scene.tree.facts import Wrap
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Array
 
@@ -53,13 +55,29 @@ def _compact(widths: Widths, across: float, down: float) -> Compact | None:
     return None
 
 
-def _node_height(layout: TreeLayout) -> float:
-    facts = layout.facts
-    return HEAD + LINE * facts.most_lines + _UNDER_WORKING * bool(facts.sample_lines)
+class NodeShape(NamedTuple):
+    """At a scale of 1."""
+
+    width: float
+    wrap: Wrap | None = None
+
+    @property
+    def height(self) -> float:
+        return HEAD + (LINE * self.wrap.most_lines + _UNDER_WORKING if self.wrap else LINE)
 
 
-def natural_size(layout: TreeLayout, node_width: float) -> QSizeF:
-    return QSizeF(layout.width * (node_width + GAP_ACROSS), layout.height * (_node_height(layout) + GAP_DOWN))
+def natural_size(layout: TreeLayout, shape: NodeShape) -> QSizeF:
+    return QSizeF(layout.width * (shape.width + GAP_ACROSS), layout.height * (shape.height + GAP_DOWN))
+
+
+def best_shape(layout: TreeLayout, shapes: Sequence[NodeShape], room: QSizeF) -> NodeShape:
+    """The first of those that leave out the least working and then shrink the least."""
+
+    def merit(shape: NodeShape) -> tuple[int, float]:
+        whole, omitted = natural_size(layout, shape), shape.wrap.omitted if shape.wrap else 0
+        return -omitted, min(_READABLE, room.width() / whole.width(), room.height() / whole.height())
+
+    return max(shapes, key=merit)
 
 
 def compact_size(layout: TreeLayout, widths: Widths) -> QSizeF:
@@ -68,11 +86,11 @@ def compact_size(layout: TreeLayout, widths: Widths) -> QSizeF:
     return QSizeF(layout.width * across, layout.height * down)
 
 
-def readable_scale(layout: TreeLayout, node_width: float, widths: Widths) -> float:
+def readable_scale(layout: TreeLayout, shape: NodeShape, widths: Widths) -> float:
     """For following a large tree. Nodes with arithmetic are so large that few would be in sight."""
-    if not layout.facts.sample_lines:
+    if not shape.wrap:
         return _READABLE
-    compact, whole = compact_size(layout, widths), natural_size(layout, node_width)
+    compact, whole = compact_size(layout, widths), natural_size(layout, shape)
     return min(_READABLE, max(compact.width() / whole.width(), compact.height() / whole.height()))
 
 
@@ -89,35 +107,36 @@ class TreeFrame:
     down: float  # pixels to a level
     origin: QPointF
     compact: Compact | None
+    shape: NodeShape
 
     @classmethod
     def of(
         cls,
         layout: TreeLayout,
         area: QRectF,
-        node_width: float,
+        shape: NodeShape,
         zoom: Zoom | None = None,
         widths: Widths | None = None,
     ) -> TreeFrame:
         """With `widths`, nodes turn compact before they turn into dots."""
-        whole = natural_size(layout, node_width)
+        whole = natural_size(layout, shape)
         fits = max(area.width(), 1) / whole.width(), max(area.height(), 1) / whole.height()
         fitted = min(*fits, LARGEST_FITTED)
         scale = max(zoom.scale, fitted) if zoom else fitted
         loosest = max(scale, 1) * _LONGEST_STRETCH
-        across = max(scale, min(fits[0], loosest)) * (node_width + GAP_ACROSS)
-        down = max(scale, min(fits[1], loosest)) * (_node_height(layout) + GAP_DOWN)
+        across = max(scale, min(fits[0], loosest)) * (shape.width + GAP_ACROSS)
+        down = max(scale, min(fits[1], loosest)) * (shape.height + GAP_DOWN)
         centre = zoom.centre if zoom else QPointF()
         spare = area.width() - layout.width * across, area.height() - layout.height * down
         left = min(0, max(spare[0], area.width() / 2 - (centre.x() + 0.5) * across))
         top = min(0, max(spare[1], area.height() / 2 - (centre.y() + 0.5) * down))
         corner = QPointF((spare[0] / 2 if spare[0] > 0 else left) + across / 2, top + down / 2)
-        in_full = _SMALLEST_WORKING if layout.facts.sample_lines else _SMALLEST_IN_FULL
+        in_full = _SMALLEST_WORKING if shape.wrap else _SMALLEST_IN_FULL
         compact = _compact(widths, across, down) if widths and scale < in_full else None
         if compact and not compact.valued and scale >= SMALLEST_LABELLED:
             compact = None  # Larger text is not worth the values.
-        node = compact.size if compact else QSizeF(node_width, _node_height(layout)) * scale
-        return cls(layout, area, node, scale, fitted, across, down, area.topLeft() + corner, compact)
+        node = compact.size if compact else QSizeF(shape.width, shape.height) * scale
+        return cls(layout, area, node, scale, fitted, across, down, area.topLeft() + corner, compact, shape)
 
     @property
     def labelled(self) -> bool:

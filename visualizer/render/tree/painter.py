@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from visualizer.render.look import Look
 from visualizer.render.shapes import draw_arrow
 from visualizer.render.theme import blend
 from visualizer.render.tree.asides import ASIDE, asides
-from visualizer.render.tree.frame import GAP_DOWN, HEAD, LINE, TEXT, TreeFrame, Widths
-from visualizer.render.tree.nodes import draw_dots, draw_node, draw_ring, edge_colour, styles
+from visualizer.render.tree.frame import GAP_DOWN, HEAD, LINE, TEXT, NodeShape, TreeFrame, Widths, best_shape
+from visualizer.render.tree.nodes import draw_dots, draw_node, draw_ring, edge_colour
 from visualizer.render.tree.silhouette import Silhouette
 from visualizer.scene.tree.facts import CallFacts
+from visualizer.scene.tree.layout import TreeLayout
 from visualizer.scene.tree.view import CallTree, Line, Node
 from visualizer.solver.trace import Array
 
@@ -34,25 +35,29 @@ class TreePainter:
         self._font = look.font(TEXT)
         self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self._font.setFeature(QFont.Tag("liga"), 0)  # Or a search of a PDF would not find fib.
-        self._measured: tuple[CallFacts, float, Widths] | None = None
+        self._measured: tuple[CallFacts, list[NodeShape], Widths] | None = None
         self._seen: tuple[TreeFrame, float] | None = None
         self._in_sight: Array = np.zeros(0, np.int64)
         self._silhouette: Silhouette | None = None
 
-    def node_width(self, facts: CallFacts) -> float:
-        return self._measure(facts)[1]
+    def node_shape(self, layout: TreeLayout, room: QSizeF) -> NodeShape:
+        return best_shape(layout, self._measure(layout.facts)[1], room)
 
     def compact_widths(self, facts: CallFacts) -> Widths:
         return self._measure(facts)[2]
 
-    def _measure(self, facts: CallFacts) -> tuple[CallFacts, float, Widths]:
+    def _measure(self, facts: CallFacts) -> tuple[CallFacts, list[NodeShape], Widths]:
         if self._measured is None or self._measured[0] is not facts:
             full = math.ceil(self._longest(facts.sample_texts, bold=True)) + _PADDING - 4
-            full = max(full, math.ceil(self._longest(facts.sample_lines)) + _PADDING + 4)
+            full = max(_NARROWEST_NODE, full)
+            shapes = [
+                NodeShape(max(full, math.ceil(self._longest(wrap.samples)) + _PADDING + 4), wrap)
+                for wrap in facts.wraps
+            ]
             widths = Widths(
                 self._longest(facts.sample_arguments), self._longest(facts.sample_results, bold=True)
             )
-            self._measured = facts, max(_NARROWEST_NODE, full), widths
+            self._measured = facts, shapes or [NodeShape(full)], widths
         return self._measured
 
     def _longest(self, texts: Iterable[str], *, bold: bool = False) -> float:
@@ -77,7 +82,7 @@ class TreePainter:
             self._paint_nodes(painter, tree, frame, nodes)
         else:
             self._paint_dots(painter, tree, frame, nodes, branch)
-        if frame.layout.facts.sample_lines and not frame.shows_results:
+        if frame.shape.wrap and not frame.shows_results:
             self._paint_asides(painter, tree, frame, nodes)
         self._paint_folds(painter, tree, frame)
         self._paint_twins(painter, tree, frame)
@@ -142,8 +147,9 @@ class TreePainter:
         for call, middle in zip(nodes.tolist(), frame.points(nodes), strict=True):
             kind = tree.kind(call)
             draw_node(painter, theme, kind, frame.rect_at(middle), current=call == current)
-            if not compact and (lines := tree.lines(call)) is not None:
-                self._paint_working(painter, frame, frame.rect_at(middle), kind, label(call), lines)
+            if not compact and frame.shape.wrap:
+                lines = tree.lines(call, frame.shape.wrap)
+                self._paint_working(painter, frame, frame.rect_at(middle), label(call), lines)
                 continue
             valued = bool(result := tree.result(call)) and (compact is None or compact.valued)
             lift = QPointF(0, (0.55 * size if compact else 8 * frame.scale) * valued)
@@ -160,14 +166,14 @@ class TreePainter:
             self._paint_empty_child(painter, frame, frame.rect(tree.current), tree.empty_side)
 
     def _paint_working(
-        self, painter: QPainter, frame: TreeFrame, rect: QRectF, kind: Node, value: str, lines: list[Line]
+        self, painter: QPainter, frame: TreeFrame, rect: QRectF, value: str, lines: list[Line]
     ) -> None:
         """The node's own value, and under a rule what was worked out there."""
         theme, scale, x = self._theme, frame.scale, rect.center().x()
         plain, bold = self._sized(TEXT * scale), self._sized(TEXT * scale, bold=True)
         room, rule = rect.width() - 6 * scale, rect.top() + HEAD * scale
         self._write(painter, [(QPointF(x, rule - HEAD * scale / 2 + 1), value)], bold, theme.text, room)
-        faint = QColor(blend(styles(theme)[kind].line, theme.card, 0.55))
+        faint = QColor(blend(theme.muted, theme.card, 0.55))
         across = QLineF(rect.left() + 10 * scale, rule, rect.right() - 10 * scale, rule)
         painter.setPen(QPen(faint, 1))
         painter.drawLine(across)

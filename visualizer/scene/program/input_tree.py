@@ -12,14 +12,13 @@ from visualizer.base.clipping import clipped
 from visualizer.base.messages import Words, counted, msg
 from visualizer.base.progress import Progress
 from visualizer.scene.program.node_work import NodeWork
-from visualizer.scene.tree.facts import LONGEST_ON_A_NODE, CallFacts
+from visualizer.scene.tree.facts import LONGEST_ON_A_NODE, CallFacts, Wrap
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.scene.tree.view import INPUT_TITLE, CallTree, Line, Node, Returning
 from visualizer.solver.trace import Array
 
 _MEASURED = 200  # nodes, whose lines decide the size of all
 _LINE_WIDTHS = 44, 32, 26, 22, 19, 16  # in letters
-_ROOM = 74, 30  # letters across and lines down that can still be read in a small window
 
 
 class _Nodes:
@@ -42,22 +41,14 @@ def layout_of(work: NodeWork, progress: Progress) -> TreeLayout:
     facts = CallFacts(_Nodes(work), progress)
     measured = np.unique(np.linspace(0, facts.count - 1, min(facts.count, _MEASURED)).astype(int))
     facts.sides, facts.last_time = work.visits.sides, work.calls.end
-    layout = TreeLayout(facts, frozenset(), progress)
-    end, nodes = work.calls.end, measured.tolist()
-    wrapped = {width: [work.lines(node, end, width) for node in nodes] for width in _LINE_WIDTHS}
-    facts.line_width = max(wrapped, key=lambda width: _merit(layout, wrapped[width]))
-    lines = wrapped[facts.line_width]
-    facts.sample_lines = {line.lead + line.result for some in lines for line in some}
-    facts.most_lines = max(1, *map(len, lines))
-    return layout
+    facts.wraps = [_wrap(work, measured.tolist(), letters) for letters in _LINE_WIDTHS]
+    return TreeLayout(facts, frozenset(), progress)
 
 
-def _merit(layout: TreeLayout, nodes: list[list[Line]]) -> tuple[int, float]:
-    """Of a way to break lines: how little of the arithmetic it leaves out, then how large the tree can be."""
-    lines = [line for some in nodes for line in some]
-    across = layout.width * (4 + max((len(line.lead + line.result) for line in lines), default=0))
-    down = layout.height * (3 + max(map(len, nodes)))
-    return -sum("…" in line.lead for line in lines), min(1, _ROOM[0] / across, _ROOM[1] / down)
+def _wrap(work: NodeWork, nodes: list[int], letters: int) -> Wrap:
+    written = [work.lines(node, work.calls.end, letters) for node in nodes]
+    texts = [line.lead + line.result for lines in written for line in lines]
+    return Wrap(letters, max(1, *map(len, written)), set(texts), sum("…" in text for text in texts))
 
 
 @dataclass(frozen=True)
@@ -144,9 +135,8 @@ class InputTree(CallTree):
     def result(self, call: int) -> str:
         return clipped(self.work.results(call, self.time), LONGEST_ON_A_NODE)
 
-    def lines(self, call: int) -> list[Line]:
-        facts = self.layout.facts
-        return self.work.lines(call, self.time, facts.line_width, self.chosen)[-facts.most_lines :]
+    def lines(self, call: int, wrap: Wrap) -> list[Line]:
+        return self.work.lines(call, self.time, wrap.letters, self.chosen)[-wrap.most_lines :]
 
     @property
     def words(self) -> Words:

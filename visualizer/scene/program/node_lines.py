@@ -9,7 +9,9 @@ from visualizer.scene.tree.view import Line
 
 _MOST_ROWS = 3  # for one sum
 _MOST_ITEMS = 4  # of a tuple whose items each have their own line
-_BREAKS = re.compile(r"""'[^']*'|"[^"]*"|[(\[{]|[)\]}]|(?<=,) | (?=[^\w\s(\[{'"∞]+ |and |or )""")
+_BREAKS = re.compile(
+    r"""'[^']*'|"[^"]*"|[(\[{]|[)\]}]|(?<=[,:]) |(?<= =) | (?!= )(?=[^\w\s(\[{'"∞]+ |and |or )"""
+)
 
 
 def worked_lines(label: str, working: str, result: str, width: int) -> list[Line]:
@@ -27,22 +29,23 @@ def worked_lines(label: str, working: str, result: str, width: int) -> list[Line
 
 
 def _sum_lines(label: str, working: str, result: str, width: int) -> list[Line]:
-    apart = label and len(label + working) > width
-    *rows, last = _rows(working if apart else label + working, width)
+    *rows, last = _rows(label + working, width)
     if len(rows) >= _MOST_ROWS:
         return [Line(label + "… = ", result)]
-    if apart:
-        rows.insert(0, label.rstrip())
     if len(f"{last} = {result}") > width:
         return [*map(Line, rows), Line(last), Line("= ", result)]
     return [*map(Line, rows), Line(last + " = ", result)]
 
 
 def _rows(text: str, width: int) -> list[str]:
-    """Each ends at its outermost space, and after a comma rather than before an operator."""
+    """Each ends at its outermost space, and after a comma rather than before an operator. A label is last."""
     rows, start, spaces = [], 0, list(_spaces(text))
     while len(text) - start > width:
-        fitting = [(-depth, text[at - 1] == ",", at) for at, depth in spaces if start < at <= start + width]
+        fitting = [
+            (text[at - 1] not in "=:", -depth, text[at - 1] == ",", at)
+            for at, depth in spaces
+            if start < at <= start + width
+        ]
         if not fitting:
             break
         rows.append(text[start : (end := max(fitting)[-1])])
@@ -60,7 +63,7 @@ def _items(text: str) -> list[str]:
 
 
 def _spaces(text: str) -> Iterator[tuple[int, int]]:
-    """Those after a comma or before an operator, each with the number of brackets round it."""
+    """Those after a comma or a label, or before an operator, each with the number of brackets round it."""
     depth = 0
     for found in _BREAKS.finditer(text):
         if found[0] == " ":

@@ -1,7 +1,7 @@
 """The calls that a tree is drawn from, and what is worked out once about them so that no seek has to."""
 
-from collections.abc import Collection
-from typing import Protocol
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -45,10 +45,17 @@ class TreeCalls(Protocol):
         """What it returned. Asked only of a call that has."""
 
 
+class Wrap(NamedTuple):
+    """A way to break the working on the nodes into lines."""
+
+    letters: int
+    most_lines: int  # on a node
+    samples: Collection[str]
+    omitted: int  # how many sums it has no room for
+
+
 class CallFacts:
-    most_lines = 1  # on a node, under its label
-    sample_lines: Collection[str] = ()  # of working
-    line_width = 0  # in letters, at which those are broken
+    wraps: Sequence[Wrap] = ()  # the widest first. There are none where nodes have no working.
     sides: Array | None = None  # -1 for a left child and 1 for a right, where an only child must show which
 
     def __init__(self, calls: TreeCalls, progress: Progress, empty: Array | None = None) -> None:

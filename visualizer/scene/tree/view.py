@@ -10,7 +10,7 @@ import numpy as np
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import Words, msg
-from visualizer.scene.tree.facts import LONGEST_ON_A_NODE
+from visualizer.scene.tree.facts import LONGEST_ON_A_NODE, Wrap
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Array
 
@@ -121,9 +121,9 @@ class CallTree:
         """For its node. Empty until it has one."""
         return self.layout.facts.short_result(call) if self.has_returned(call) else ""
 
-    def lines(self, call: int) -> list[Line] | None:
-        """Its working, if that is written on it in place of the bare result."""
-        return None
+    def lines(self, call: int, wrap: Wrap) -> list[Line]:
+        """Its working, where that is written on it in place of the bare result."""
+        return []
 
     def under(self, call: int) -> int:
         """How many calls it has led to so far."""

@@ -98,7 +98,7 @@ class TreeView(QWidget):
             self._painter = TreePainter(look())
         layout, area = self._folded or self.tree.layout, QRectF(self.rect()).adjusted(4, 4, -4, -6)
         widths = self._painter.compact_widths(layout.facts)
-        return TreeFrame.of(layout, area, self._painter.node_width(layout.facts), zoom, widths)
+        return TreeFrame.of(layout, area, self._painter.node_shape(layout, area.size()), zoom, widths)
 
     def fit(self) -> None:
         self._zoom, self._user_zoomed = None, False
@@ -285,8 +285,8 @@ class TreeView(QWidget):
                 self._zoom = None
             elif self._zoom is None:
                 middle = frame.in_tree(frame.rect(self.tree.current or 0).center())
-                facts, painter = frame.layout.facts, self._painter
-                scale = readable_scale(frame.layout, painter.node_width(facts), painter.compact_widths(facts))
+                widths = self._painter.compact_widths(frame.layout.facts)
+                scale = readable_scale(frame.layout, frame.shape, widths)
                 self._zoom = Zoom(scale, middle)
         self._reveal(self.tree.current or 0)
 
