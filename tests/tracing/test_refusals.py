@@ -89,6 +89,22 @@ def test_a_loop_that_stops_short():
     assert table.scope(2) == (("i", "3"),)
 
 
+@needs_cpp
+def test_a_letter_is_shown_and_a_string_that_changed_unseen_is_not():
+    source = """class Solution { public: int f(string s) {
+        string a = "ab", b = "ab", c = "ab";
+        for (char& x : a) x = 'z';
+        swap(b[0], b[1]);
+        c.at(0) = 'z';
+        vector<int> dp(5, 1);
+        for (int i = 1; i <= 4; i++) if (s[i - 1] != '0') dp[i] += dp[i - 1];
+        return dp[4] + (a + b + c).size();
+    }};"""
+    table = record(Program(source, 's = "1302"')).table("dp")
+    assert told(table, 3) == [(7, "'0' != '0'", "false")]
+    assert dict(table.scope(1)) == {"i": "1", "s": '"1302"'}
+
+
 @pytest.mark.parametrize(
     "source",
     [pytest.param(CPP + BODY + ";", marks=needs_cpp), pytest.param(JAVA + BODY, marks=needs_java)],

@@ -17,22 +17,28 @@ from visualizer.scene.playing import Playing
 from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.phrases import HIDDEN
+from visualizer.teaching.program.refusals import why_not
+from visualizer.teaching.program.source import SourceLines
+from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import Place
 
 
-def failure_show(verdict: Verdict, diagnosis: Diagnosis, playing: Playing) -> "FailureShow | None":
+def failure_show(
+    verdict: Verdict, diagnosis: Diagnosis, playing: Playing, source: str = ""
+) -> "FailureShow | None":
     """The show of a failed solution's table, or None where no wrong cell was found."""
     if verdict.failure is None or diagnosis.replay is None or diagnosis.replay.first_wrong is None:
         return None
     meaning = msg("Your program gave {got}.", got=short_answer(verdict.failure.response.got or ""))
     headline = HIDDEN if playing.hide_answer else Headline(short_answer(verdict.failure.expected), meaning)
-    return FailureShow(diagnosis.replay, diagnosis.replay.first_wrong, headline)
+    return FailureShow(diagnosis.replay, diagnosis.replay.first_wrong, headline, source)
 
 
 class FailureShow:
     """Both tables are laid out alike, and a right value appears when the program first writes its cell."""
 
-    def __init__(self, replay: Replay, first_wrong: Place, headline: Headline) -> None:
+    def __init__(self, replay: Replay, first_wrong: Place, headline: Headline, source: str) -> None:
+        self._source = SourceLines(source)
         self._replay, self._first_wrong, self._headline = replay, first_wrong, headline
         self._backdrop = backdrop = backdrop_of(replay)
         self._cells, self._yours = backdrop.cells, len(backdrop.inputs)
@@ -63,7 +69,18 @@ class FailureShow:
         return self._scene(step, cell, reads, self._explain_step(step))
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
-        return self._scene(step, cell, [], self._explain(panel, cell))
+        about, place = self._explain(panel, cell), self._places.get(cell)
+        if panel == self._yours and place is not None and self._is_written(cell):
+            about = replace(about, sentence=lines(about.sentence, self._why_not(place)))
+        return self._scene(step, cell, [], about)
+
+    def _is_written(self, cell: Cell) -> bool:
+        step = int(self._settled[cell])
+        return step > 0 and self._replay.write(step) is not None
+
+    def _why_not(self, place: Place) -> Words:
+        own = self._replay.own_cell(place)
+        return why_not(*own, len(own[0]), self._source) if own else ""
 
     def _scene(self, step: int, cell: Cell | None, reads: list[Cell], explanation: Explanation) -> Scene:
         backdrop, texts = self._backdrop, self._laid_out(self._replay.held(step), "")
@@ -110,7 +127,7 @@ class FailureShow:
         if step := self.step_of(panel, cell):
             return self._explain_step(step)
         title = msg("Cell {cell}", cell=self._replay.name(place))
-        return Explanation(title, msg("Your program never writes it."))
+        return Explanation(title, lines(msg("Your program never writes it."), self._why_not(place)))
 
     def _explain_step(self, step: int) -> Explanation:
         replay = self._replay
@@ -129,7 +146,8 @@ class FailureShow:
             elif any(replay.wrong[one] for one in replay.sources(place)):
                 verdict = msg("It reads a cell that differs too, so fix that one first.")
         if write is None:
-            return Explanation(title, (verdict, msg("Your program never writes it."), hint))
+            told = verdict, msg("Your program never writes it."), hint
+            return Explanation(title, lines(told, self._why_not(place)))
         return Explanation(
             title, (verdict, msg("Line {line} writes it.", line=write.line), hint), write.working
         )

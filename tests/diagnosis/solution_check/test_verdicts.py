@@ -34,6 +34,14 @@ def judged(problem, submission):
     return verdict, diagnose(replace(verdict, problem=problem))
 
 
+def test_a_cell_that_is_never_written_is_told_why():
+    spoilt = s.spoilt(s.COST_IN_PLACE, "range(1, n):\n        grid[0]", "range(2, n):\n        grid[0]")
+    show = failure_show(*judged(*spoilt), Playing(""))
+    assert "never writes it.\nThe loop on line 3 makes no turn." in say(
+        show.scene(show.first_wrong_step).explanation.sentence
+    )
+
+
 def named(diagnosis):
     return say(diagnosis.mistake).partition(". Making")[0].removeprefix("Likely mistake: ")
 

@@ -61,6 +61,7 @@ def test_a_cell_that_was_turned_away_or_not_improved():
     assert "With i = 2, j = 1: 9 < 2 is False" in about(show, (0, 2))
     assert "With i = 5, j = 4: max(3, 2 + 1) = 3" in about(show, (0, 5))
     assert "turned" not in about(show, (0, 5), step=1)
+    assert "2 tests that bear on it are to come." in about(show, (0, 5), step=1)
     assert "turned" not in about(shown("rising", hide_answer=True), (0, 2))
 
 

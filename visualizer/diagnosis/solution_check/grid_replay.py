@@ -14,7 +14,7 @@ from visualizer.diagnosis.solution_check.replay import NO_VALUE, CellWrite, Repl
 from visualizer.diagnosis.table_check.checker import Check
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.trace import Array, Cell
-from visualizer.tracing.model import Place, Recording, Write
+from visualizer.tracing.model import Place, Recording, Table, Write
 
 
 class GridReplay(Replay):
@@ -83,6 +83,10 @@ class GridReplay(Replay):
         if moment.plane is None:
             return None
         return self._planes[moment.plane].table.write(moment.writes[moment.plane])
+
+    def own_cell(self, cell: Place) -> tuple[Table, Place] | None:
+        plane, own = self._planes[0], self._indices.get(_on_the_grid(cell))
+        return (plane.table, plane.places[own]) if own is not None and own in plane.places else None
 
     def reads(self, step: int) -> list[Cell]:
         write, plane = self.write(step), self._planes[self.moments[step - 1].plane or 0]

@@ -92,6 +92,9 @@ class PairedReplay(Replay):
         moment = self.moments[step - 1]
         return None if moment.plane is None else self.table.write(moment.writes[0])
 
+    def own_cell(self, cell: Place) -> tuple[Table, Place]:
+        return self.table, cell
+
     def reads(self, step: int) -> Sequence[Place]:
         write = self.write(step)
         return (*write.reads, *write.tests) if write else ()

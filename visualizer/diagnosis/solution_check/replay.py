@@ -8,7 +8,7 @@ from typing import NamedTuple
 from visualizer.base.messages import Words
 from visualizer.base.numbers import elided, with_minus
 from visualizer.solver.trace import Array
-from visualizer.tracing.model import Place, Write
+from visualizer.tracing.model import Place, Table, Write
 
 NO_VALUE = "∅"
 
@@ -55,6 +55,10 @@ class Replay(ABC):
 
     @abstractmethod
     def write(self, step: int) -> Write | None: ...
+
+    @abstractmethod
+    def own_cell(self, cell: Place) -> tuple[Table, Place] | None:
+        """Where the program keeps it."""
 
     @abstractmethod
     def reads(self, step: int) -> Sequence[Place]: ...

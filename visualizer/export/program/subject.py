@@ -76,7 +76,10 @@ def _two_tables(program: Program, request: Request) -> Run | None:
     from visualizer.scene.solution_check import failure_show  # Late, since it brings in the judge.
 
     verdict, diagnosis = request.failure
-    if verdict.failure is None or (show := failure_show(verdict, diagnosis, request.playing)) is None:
+    if (
+        verdict.failure is None
+        or (show := failure_show(verdict, diagnosis, request.playing, program.source)) is None
+    ):
         return None
     code = Verbatim(msg("Program"), program.source, program.language)
     listings = [code, Verbatim(msg("Input"), verdict.failure.text)]

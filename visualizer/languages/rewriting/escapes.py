@@ -11,7 +11,9 @@ from visualizer.languages.rewriting.dialect import Dialect
 from visualizer.languages.rewriting.syntax import bare, child, operands, sign_of
 from visualizer.languages.trees import descendants, text_of
 
-_SETTERS = re.compile(r"swap|tie|exchange|getline|ref|from_chars")
+_SETTERS = re.compile(
+    r"swap|tie|exchange|getline|ref|from_chars|move|r?begin|data|sort|reverse|fill|replace|erase|\w+_permutation"
+)
 _LOOKERS = re.compile(r"size|length|(isE|e)mpty|(charA|a)t|substr(ing)?|equals|find|indexOf|compare(To)?")
 _WHOLE = ("expression_statement", "condition_clause")
 
@@ -32,7 +34,15 @@ def escaping_names(dialect: Dialect, root: Node) -> frozenset[str]:
             found += [call.owner] if call.owner and not _LOOKERS.fullmatch(call.name) else []
         else:
             found += _changed_by(dialect, node)
-    return frozenset(text_of(bare(each)) for each in found)
+    return frozenset(text_of(_owner(dialect, each)) for each in found)
+
+
+def _owner(dialect: Dialect, node: Node) -> Node:
+    """The `s` of s[i] and the `p` of p.first."""
+    owner = bare(node)
+    while part := dialect.as_subscript(owner) or dialect.as_field(owner):
+        owner = bare(part[0])
+    return owner
 
 
 def _is_reference(name: Node) -> bool:
@@ -48,11 +58,11 @@ def _changed_by(dialect: Dialect, node: Node) -> Iterator[Node]:
     elif node.type == "init_declarator" and child(node, "declarator").type == "reference_declarator":
         yield from (*operands(child(node, "declarator")), child(node, "value"))
     elif node.type in syntax.ASSIGNMENTS:  # as in s[i] = 'x' and p.first++
-        target = owner = bare(operands(node)[0])
-        while part := dialect.as_subscript(owner) or dialect.as_field(owner):
-            owner = bare(part[0])
-        if owner != target:
-            yield owner
+        if _owner(dialect, target := operands(node)[0]) != bare(target):
+            yield target
+    elif node.type == "for_range_loop" and child(node, "declarator").type == "reference_declarator":
+        if not any(text_of(each) == "const" for each in node.children):
+            yield child(node, "right")
     elif node.type == "binary_expression" and sign_of(node) == ">>":
         is_input = re.match(r"(std::)?cin\b", text_of(node)) or (node.parent and node.parent.type in _WHOLE)
         while is_input and node.type == "binary_expression" and sign_of(node) == ">>":

@@ -9,7 +9,7 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.scene.program.board import TableBoard
 from visualizer.scene.program.drawing import DrawnSlice
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.refusals import never_reached, not_improved, turned_away
+from visualizer.teaching.program.refusals import not_improved
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import (
     formula,
@@ -78,16 +78,6 @@ def about_cell(pane: DrawnSlice, place: Place | None, source: SourceLines) -> Ex
         else msg("It still has the value that it was made with.")
     )
     return Explanation(title, (origin, more), holding(table, place, table.values.text(value)))
-
-
-def why_not(pane: DrawnSlice, place: Place, source: SourceLines) -> Words:
-    """The tests that have turned a cell away so far and, if it is never written, a loop that missed it."""
-    table = pane.board.table
-    if pane.board.held(pane.writes, place)[0] == ABSENT:
-        return ""
-    refusals = table.refusals(place, pane.writes if pane.writes < len(table) else None)
-    missed = () if len(table.history(place)) else table.unreached(place)[:1]
-    return lines(turned_away(refusals, source), *map(never_reached, missed))
 
 
 class CellHistory(Sequence[tuple[int, Words]]):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from visualizer.base.clipping import clipped
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.scene.landmarks import Landmark, Landmarks
@@ -13,7 +14,7 @@ from visualizer.scene.program.cells import setting_write
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import ProgramTreeShow
 from visualizer.teaching.program.words import warning
-from visualizer.tracing.model import Dimension, Finding, Place
+from visualizer.tracing.model import ABSENT, Dimension, Finding, Place
 
 _BEFORE_THE_RUN = -1
 
@@ -101,6 +102,8 @@ class Routes:
         table = self.filling.table
         place = tuple(_place_along(*pair) for pair in zip(table.dimensions, keys, strict=True))
         found = setting_write(self.filling.board, place, len(table))
+        if not found and self.filling.board.held(len(table), place)[0] == ABSENT:
+            raise _no_cell(", ".join(keys))
         return self.show.step_of_write(found[0]) if found else self._work, place
 
     def _on_line(self, line: int, step: int) -> int | None:
@@ -145,4 +148,8 @@ def _place_along(dimension: Dimension, typed: str) -> int:
         for place, key in enumerate(keys):
             if _bare(dimension.spelt(key)) == wanted:
                 return place
-    raise InputError(msg("The table has no cell at {index}.", index=typed.strip()))
+    raise _no_cell(typed)
+
+
+def _no_cell(typed: str) -> InputError:
+    return InputError(msg("The table has no cell at {index}.", index=clipped(typed.strip(), 60)))

@@ -13,7 +13,7 @@ from visualizer.scene.model import Panel, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.board import TableBoard
-from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write, why_not
+from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
 from visualizer.scene.program.frames import Frame, Frames
 from visualizer.scene.program.rerun import CHANGED, Changes
@@ -23,8 +23,9 @@ from visualizer.scene.program.traceback import Traceback
 from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.program.refusals import why_not
 from visualizer.teaching.program.words import headline, lines
-from visualizer.tracing.model import Place, Recording, Table
+from visualizer.tracing.model import ABSENT, Place, Recording, Table
 
 
 class TableShow(ProgramShow):
@@ -107,8 +108,10 @@ class TableShow(ProgramShow):
         others = [entry for entry in self._stage.legend(write) if entry[0] is not Role.CURRENT]
         legend = [(Role.CURRENT, msg("this cell")), *others, (Role.READER, msg("read by"))]
         about = self._ask(pane, cell)
-        if place is not None and not self._hides:  # The numbers in a test might give the answer away.
-            about = replace(about, sentence=lines(about.sentence, why_not(pane, place, self._source)))
+        # The numbers in a test might give the answer away.
+        if place is not None and not self._hides and pane.board.held(pane.writes, place)[0] != ABSENT:
+            told = why_not(table, place, pane.writes, self._source)
+            about = replace(about, sentence=lines(about.sentence, told))
         return self._scene(Frame(drawing, about, legend))
 
     def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:

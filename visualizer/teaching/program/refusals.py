@@ -9,7 +9,7 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import listed_variables
 from visualizer.teaching.program.words import lines
-from visualizer.tracing.model import Refusal, Unreached, Write
+from visualizer.tracing.model import Place, Refusal, Table, Unreached, Write
 
 _MOST_TOLD = 3
 
@@ -20,7 +20,19 @@ def _when(told: Words, variables: Sequence[tuple[str, str]]) -> Words:
     return msg("With {variables}: {told}", variables=listed_variables(variables), told=told)
 
 
-def turned_away(refusals: Sequence[Refusal], source: SourceLines) -> Words:
+def why_not(table: Table, place: Place, writes: int, source: SourceLines) -> Words:
+    """The tests that have turned a cell away by so many writes and, if it has none, loops that missed it."""
+    every = table.refusals(place, None)
+    so_far = table.refusals(place, writes) if writes < len(table) else every
+    to_come = len(every) - len(so_far)
+    later = counted(
+        "{count:,} test that bears on it is to come.", "{count:,} tests that bear on it are to come.", to_come
+    )
+    missed = () if len(table.history(place)) else table.unreached(place)[:_MOST_TOLD]
+    return lines(_turned_away(so_far, source), later if to_come else "", *map(_never_reached, missed))
+
+
+def _turned_away(refusals: Sequence[Refusal], source: SourceLines) -> Words:
     """The latest few, each under its line."""
     if not (count := len(refusals)):
         return ""
@@ -57,7 +69,7 @@ def not_improved(count: int, latest: Write) -> Words:
     return lines((left, last), _when(clipped(working), latest.variables))
 
 
-def never_reached(loop: Unreached) -> Words:
+def _never_reached(loop: Unreached) -> Words:
     if loop.span is None:
         told = msg("The loop on line {line} makes no turn.", line=loop.line)
     else:

@@ -14,7 +14,7 @@ import numpy as np
 from visualizer.base.formula import Expression, Leaf, printed
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import NEVER, EventTimes, Log
-from visualizer.tracing.log.heap import tagged
+from visualizer.tracing.log.heap import Char, tagged
 from visualizer.tracing.log.terms import Statement, Term
 from visualizer.tracing.log.working import filled
 from visualizer.tracing.schema import CONTAINER, LONGEST_FORMULA, OTHER, STRING, UNKNOWN, SiteKind
@@ -141,7 +141,7 @@ class Scopes:
         return self._code(name, time)
 
     def _letter(self, term: Term, time: int) -> str:
-        """Python's conditions do not log the `s[i - 1]` of a string."""
+        """A condition does not log the `s[i - 1]` of a string."""
         site = term.site
         if term.time != NEVER or site.row or len(site.indices) != 1 or site.escapes:
             return ""
@@ -149,5 +149,8 @@ class Scopes:
         if not index.name or not tagged(whole, STRING):
             return ""
         letters, at = str(self._log.heap.value(whole)), self._before(index.name, time) + index.offset
-        is_whole = "…" not in letters and not self._has_blocks
-        return self._log.heap.spelt(letters[at]) if is_whole and -len(letters) <= at < len(letters) else ""
+        # C++ counts bytes and Java half-characters, and neither counts from the end.
+        is_sure = "…" not in letters and (not self._has_blocks or (letters.isascii() and at >= 0))
+        if not (is_sure and -len(letters) <= at < len(letters)):
+            return ""
+        return self._log.heap.spelt(Char(letters[at]))

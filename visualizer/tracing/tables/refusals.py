@@ -185,7 +185,13 @@ class Refusals:
             return []
         fills, recursive = self._grid.changes.filling_sites, self._log.recursive
         writers = [each for each in self._writers if self._log.sites[each].function not in recursive]
-        writers.sort(key=lambda each: (fills[each], -len(self._log.sites[each].loops)))
+
+        def rank(writer: int) -> tuple[bool, int, int]:
+            """A line such as `dp[0][j] = …` is the likeliest to be meant for a cell of row 0."""
+            site = self._log.sites[writer]
+            return fills[writer], -sum(one.constant is not None for one in site.indices), -len(site.loops)
+
+        writers.sort(key=rank)
         return list(dict.fromkeys(filter(None, (self._missed_by(each, place) for each in writers))))
 
     def _missed_by(self, writer: int, place: Place) -> Unreached | None:

@@ -309,7 +309,7 @@ class RunView(QWidget):
 def _comparison(run: ProgramRun, playing: Playing, progress: Progress) -> "FailureShow | None":
     from visualizer.scene.solution_check import failure_show  # Late, so that the tab opens sooner.
 
-    return failure_show(*run.failure, playing) if run.failure else None
+    return failure_show(*run.failure, playing, run.program.source) if run.failure else None
 
 
 def _step_when(
