@@ -34,7 +34,10 @@ class Frames:
     def __init__(self, stage: TableStage, source: SourceLines, recording: Recording, hide: bool) -> None:
         self._stage, self._source, self._hide = stage, source, hide
         self._board, self._table = stage.board, stage.board.table
-        self._warnings = recording.warnings if self._table.name == recording.main else ()
+        warnings = recording.warnings if self._table.name == recording.main else ()
+        self._warnings = [one for one in warnings if one.call is None]
+        is_main = self._table.calls is recording.calls
+        self._call_warnings = {one.call: one for one in recording.warnings if is_main}
         self.timeline = timeline_of(self._table, recording.complete and recording.error is None)
 
     def at(self, step: int) -> Frame:
@@ -242,6 +245,9 @@ class Frames:
                 else self._table.values.text(result)
             )
             explanation = steps.explain_return(self._table, calls, call, value, self._source)
+            if warning := self._call_warnings.get(call):
+                told = words.lines(explanation.sentence, words.warning(warning))
+                explanation = replace(explanation, sentence=told)
         else:
             explanation = steps.explain_call(self._table, calls, call, self._source)
         if place and caller and calls.hits[call]:

@@ -40,6 +40,16 @@ class _Steps(Sequence[int]):
         return self._step_of(int(self._writes[at])) if at < count else self._more[at - count]
 
 
+def step_of_call(show: ProgramShow, call: int | None) -> int | None:
+    """Where a call of the main recursion returns. None if the steps are not those calls."""
+    calls = show.recording.calls
+    if isinstance(show, ProgramTreeShow):
+        played = show.calls if show.plays_the_run else None
+    else:
+        played = None if show.table is None else show.table.calls
+    return None if call is None or calls is None or played is not calls else int(calls.closed[call])
+
+
 class Routes:
     """Slow to make, and instant to follow."""
 
@@ -60,7 +70,7 @@ class Routes:
             passes = _Steps(table.pass_starts, show.step_of_write)
             progress(0.5)
             table.prepare_refusals()
-        elif isinstance(show, ProgramTreeShow) and show.tree.memo:
+        elif isinstance(show, ProgramTreeShow) and show.plays_the_run:
             self._clock = show.calls.clock
         placed = [Arrival(self._step_of_warning(one), warning(one)) for one in recording.warnings]
         warned = sorted({one.step for one in placed if one.step is not None})
@@ -128,6 +138,8 @@ class Routes:
         recording = self.show.recording
         if not self.follows_lines:
             return None
+        if step := step_of_call(self.show, finding.call):
+            return step
         if finding.write and recording.main:
             time: int | None = recording.table(recording.main).time_of(finding.write)
         else:

@@ -29,6 +29,8 @@ class ProgramTreeShow(TreeShow, ProgramShow):
         super().__init__(recording, playing, source)
         self.base, self.calls, self.tree, self.hidden = base, calls, tree, playing.hide_answer
         self._headline = base._headline
+        second = recording.without_memo
+        self.plays_the_run = tree.memo and (second is None or calls is not second.calls)  # as it was recorded
         self.table, self.both = base.table, playing.view == BOTH
         self.filling = (
             base if isinstance(base, TableShow) and base.table.calls is calls and tree.memo else None

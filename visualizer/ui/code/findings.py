@@ -26,10 +26,13 @@ class FindingRow(NamedTuple):
     line: int | None
     flaw: Flaw
     write: int | None = None  # of the main table
+    call: int | None = None  # of the main recursion
 
 
 def entries_of(recording: Recording) -> list[FindingRow]:
-    entries = [FindingRow(warning(one), one.line, Flaw(False), one.write) for one in recording.warnings]
+    entries = [
+        FindingRow(warning(one), one.line, Flaw(False), one.write, one.call) for one in recording.warnings
+    ]
     if error := recording.error:
         flaw = Flaw(fatal=error.kind != "stopped")
         entries.insert(0, FindingRow(_placed(tamed(error.message), error.line), error.line, flaw))
@@ -48,7 +51,7 @@ def _placed(message: Words, line: int | None) -> Words:
 
 @guarded
 class FindingsList(QListWidget):
-    write_chosen = Signal(int)
+    write_chosen = Signal(int, object)  # and the call, if it is about one
 
     def __init__(self, editor: CodeEditor) -> None:
         super().__init__()
@@ -96,6 +99,6 @@ class FindingsList(QListWidget):
     def _go(self) -> None:
         entry = self._entries[self.currentRow()]
         if entry.write is not None:
-            self.write_chosen.emit(entry.write)
+            self.write_chosen.emit(entry.write, entry.call)
         if entry.line:
             self._editor.go_to(entry.line, entry.flaw.column)

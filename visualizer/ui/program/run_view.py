@@ -12,6 +12,7 @@ from visualizer.base.progress import Progress
 from visualizer.scene.playing import TABLE, TREE, Playing
 from visualizer.scene.program.placeholder import not_run
 from visualizer.scene.program.rerun import carried_step
+from visualizer.scene.program.routes import step_of_call
 from visualizer.scene.program.show import ProgramShow, program_show
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.program.tree_show import ProgramTreeShow
@@ -167,9 +168,11 @@ class RunView(QWidget):
         else:
             self.scene_view.cards[scene.main_place if scene else 0].view.setFocus()
 
-    def go_to_write(self, number: int) -> None:
-        """Of the main table, which is shown first if need be."""
-        if self.run and self.show_now and self.show_now.table is not None:
+    def go_to_write(self, number: int, call: int | None) -> None:
+        """Of the main table, which is shown first if need be. A call that is being played is preferred."""
+        if self.show_now and (step := step_of_call(self.show_now, call)):
+            self._page.player.seek(step)
+        elif self.run and self.show_now and self.show_now.table is not None:
             if self.show_now.table.name == self.run.recording.main:
                 self._page.player.seek(self.show_now.step_of_write(number))
             else:
