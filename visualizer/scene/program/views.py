@@ -15,7 +15,7 @@ from visualizer.scene.program.tree_show import ProgramTreeShow
 from visualizer.scene.recursion import CALL_VIEWS, Recursion
 from visualizer.solver.calls import CallArrays
 from visualizer.teaching.program.steps import call_name
-from visualizer.teaching.program.words import short_numbers
+from visualizer.teaching.program.words import headline_without_memo, short_numbers
 from visualizer.tracing.model import CallLog, Recording, Table
 
 _LONGEST_RESULT = 60
@@ -78,7 +78,8 @@ def viewed_show(
     if second is not None and second.calls is not None:
         tree = _recursion(second, None, second.calls, playing.hide_answer).tree(True, portion(progress, 1, 2))
         show = ProgramTreeShow(base, replace(playing, view=view), source, second.calls, tree)
-        show._headline = ProgramShow(second, playing, source)._headline
+        if not playing.hide_answer:
+            show._headline = headline_without_memo(second)
         return show
     if (
         isinstance(earlier, ProgramTreeShow)

@@ -80,6 +80,12 @@ def headline(recording: Recording, table: Table | None = None) -> Headline:
     return Headline(clipped(recording.answer, _LONGEST_FIGURE), meaning)
 
 
+def headline_without_memo(recording: Recording) -> Headline:
+    if not recording.answer:
+        return headline(recording)
+    return Headline(clipped(recording.answer, _LONGEST_FIGURE), msg("is what it gives without its memo"))
+
+
 def warning(finding: Finding) -> Message:
     if finding.line is None:
         return msg("Warning: {message}", message=tamed(finding.message))

@@ -190,4 +190,4 @@ def _stands_for_infinity(trail: _Trail, source: _Source, near: list[float], give
     size = near[0] if source.number is None else abs(source.number)
     if size in given or all(abs(size - one) > _SLACK for one in near):
         return False
-    return trail.is_worst or source.cell is not None or (trail.is_stored and size >= _SURELY_LARGE)
+    return trail.is_worst or (trail.is_stored and size >= _SURELY_LARGE)
