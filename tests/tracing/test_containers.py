@@ -172,3 +172,18 @@ def test_a_set_that_serves_as_a_memo_counts_its_hits():
     result = json.loads("".join(result_json(recording, None)))
     assert (result["table"], result["calls"]["memo_hits"], result["warnings"]) == ("dead", 1, [])
     assert result["writes"][0]["cell"] == [2, 1]
+
+
+def test_a_step_names_which_of_many_sets_it_changes():
+    table = recorded("""
+        jumps = {0: {1}, 1: set(), 3: set()}
+        for stone in (0, 1):
+            for jump in jumps[stone]:
+                jumps[stone + jump + stone].add(jump + stone)
+    """).table("jumps")
+    assert told(table) == ["Adds 1 to jumps[1].", "Adds 2 to jumps[3]."]
+
+
+def test_items_that_begin_and_end_as_a_count_does_still_label_their_passes():
+    table = recorded("sums = {0}\nfor x in [1, 5, 3]:\n    sums |= {each + x for each in sums}").table("sums")
+    assert (table.dimensions[0].name, table.dimensions[0].item_name) == ("", "x")

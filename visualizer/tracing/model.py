@@ -114,6 +114,7 @@ class Items(NamedTuple):
 class Move(NamedTuple):
     """What one step does to a set, a deque, a heap or a bitset. The items of a bitset are places."""
 
+    holder: str  # such as `seen`, or `jumps[3]` in a table of sets
     entered: Items
     left: Items
     end: End | None = None  # where, if that can be told

@@ -34,7 +34,7 @@ def told(table: Table, move: Move) -> Words:
         for say, items in ((_taken, move.left), (_put, move.entered))
         if items.total
     ]
-    return tuple(said) or msg("The items of {name} change places.", name=table.name)
+    return tuple(said) or msg("The items of {name} change places.", name=move.holder)
 
 
 def _rest(items: Items) -> str:
@@ -42,7 +42,7 @@ def _rest(items: Items) -> str:
 
 
 def _put(table: Table, move: Move, items: str, count: int) -> Words:
-    facts = {"items": items, "name": table.name}
+    facts = {"items": items, "name": move.holder}
     if table.nature is Nature.BITS:
         return counted("Sets bit {items} of {name}.", "Sets bits {items} of {name}.", count, **facts)
     if table.nature is Nature.SET:
@@ -59,7 +59,7 @@ def _put(table: Table, move: Move, items: str, count: int) -> Words:
 
 
 def _taken(table: Table, move: Move, items: str, count: int) -> Words:
-    facts = {"items": items, "name": table.name}
+    facts = {"items": items, "name": move.holder}
     if table.nature is Nature.BITS:
         return counted("Clears bit {items} of {name}.", "Clears bits {items} of {name}.", count, **facts)
     if move.end is End.FRONT:

@@ -242,8 +242,8 @@ def _labelled(grid: Grid, keys: range, turns: Array, binds: list[Site]) -> Dimen
         else None
     )
     shown = [place for place, bind in enumerate(binds) if bind.source] or range(len(binds))
-    inside = [number for number in (*keys[:2], keys[-1]) if turns[number] != NEVER]
-    counts = all(log.value_at[turns[number]] == number for number in inside)
+    inside = np.flatnonzero(turns != NEVER)
+    counts = bool((log.value[turns[inside]] == inside).all())
 
     def label(number: int) -> str:
         if (turn := turns[number]) == NEVER:

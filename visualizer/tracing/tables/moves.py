@@ -28,13 +28,18 @@ class Moves:
             return None
         keys, codes, first = grid.writes.key[step], grid.codes[step], grid.times[step.start]
         container, contents = self._log.container_at[first], self._log.contents
+        path = grid.path(Access(first, container, (int(keys[0]),)))
+        outer = path[1][:-1] if path else ()
+        holder = self._table.name + "".join(f"[{self._log.heap.text(key)}]" for key in outer)
         if grid.nature == Nature.BITS and not self._log.at(first).changes:
             return None  # One bit is assigned as any cell is.
         if grid.nature in (Nature.SET, Nature.BITS):
             is_old = (
                 not self._log.at(first).changes and contents.cell(container, keys[0], first - 1) == codes[0]
             )
-            return Move(self._items(keys[codes == TRUE]), self._items(keys[codes != TRUE]), is_idle=is_old)
+            return Move(
+                holder, self._items(keys[codes == TRUE]), self._items(keys[codes != TRUE]), is_idle=is_old
+            )
         if grid.nature == Nature.HEAP and len(keys) > MOST_SIFTED:
             return None
         olds = [contents.frozen(contents.cell(container, key, first - 1), first) for key in keys.tolist()]
@@ -52,7 +57,7 @@ class Moves:
             near = (int(keys.min()) - 1, int(keys.max()) + 1)
             behind, ahead = (contents.cell(container, key, first - 1) != GONE for key in near)
             end = None if behind == ahead else End.BACK if behind else End.FRONT
-        return Move(self._items(entered[entered != GONE]), self._items(left[left != GONE]), end)
+        return Move(holder, self._items(entered[entered != GONE]), self._items(left[left != GONE]), end)
 
     def _items(self, codes: Array) -> Items:
         return Items([self._log.heap.text(code) for code in codes[:MOST_SPELT].tolist()], len(codes))
