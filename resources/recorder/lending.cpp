@@ -30,6 +30,7 @@ void touch(const Hook &hook, Address object, const Type *type) {
     auto &touched = lent();
     if (container && !touched.empty() && touched.back().container == container && touched.back().site == hook.site)
         container = nullptr;
+    if (container && container->type->nature != Nature::Plain) container->root().is_used = true;  // It is no fill.
     if (container) watch(*container);
     if (container || cell)
         touched.push_back({hook.site, hook.more != 0, cell, container, container ? container->object : nullptr});

@@ -187,3 +187,15 @@ def test_a_step_names_which_of_many_sets_it_changes():
 def test_items_that_begin_and_end_as_a_count_does_still_label_their_passes():
     table = recorded("sums = {0}\nfor x in [1, 5, 3]:\n    sums |= {each + x for each in sums}").table("sums")
     assert (table.dimensions[0].name, table.dimensions[0].item_name) == ("", "x")
+
+
+def test_a_set_that_only_sorts_the_input_leaves_the_variables_as_the_main_table():
+    recording = recorded("""
+        seen, skip, take = set(), 0, 0
+        for x in [3, 1, 3, 2]:
+            seen.add(x)
+        for x in sorted(seen):
+            skip, take = max(skip, take), skip + x
+        print(max(skip, take))
+    """)
+    assert (recording.main, recording.tables[1]) == ("variables", "seen")

@@ -67,7 +67,8 @@ class AnalysedRun:
         self.main = self.tables[0] if self.tables and self._ranking.ranked[0][1] else None
         self._state = CarriedVariables(log).state(self._ranking.answer_time, interlocking=bool(self.main))
         self._variables = self._free_name(VARIABLES) if self._state else None
-        if self._variables and not self.main and not log.recursive:  # A recursion has its tree to show.
+        is_open = not self.main or self._ranking.only_helps(self._named[self.main])
+        if self._variables and is_open and not log.recursive:  # A recursion has its tree to show.
             self.main = self._variables
         if self._variables:
             self.tables.insert(0 if self.main == self._variables else len(self.tables), self._variables)

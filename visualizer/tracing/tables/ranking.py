@@ -190,6 +190,11 @@ class Ranking:
         leads_to_answer = number in self._distances or self.answer_time == NEVER
         return int(repeated and leads_to_answer and (not only_appended or family.name in self._returned))
 
+    def only_helps(self, family: Family) -> bool:
+        """Whether it is a deque, a heap, or a set that is not made of its own members."""
+        number = int(self._families.of[family.roots[0]]) if len(family.roots) else None
+        return number is not None and bool(self._families.nature_of(number)) and self._promise(number) < 2
+
     def _repeats(self, family: Family) -> bool:
         return any(site.loops or len(self._log.times(site.function)) > 1 for site in self._writing(family))
 
@@ -222,7 +227,7 @@ class Ranking:
                 distance = self._distances.get(number, len(families.all))
                 filled = len(family.writes) or (promise and self._is_blank(family))
                 nature = families.nature_of(number)
-                helps = bool(nature) and (promise < 2 or nature in _WAITING)
+                helps = self.only_helps(family)
                 scores.append(
                     (-promise, not filled, helps, distance, bool(nature), -len(family.writes), number)
                 )

@@ -73,6 +73,11 @@ class Expressions(ABC):
         self.at = Context(Scope(0, NOWHERE, frozenset(), None))
         self.functions = {node.name for node in ast.walk(tree) if isinstance(node, scopes.AnyFunctionDef)}
         self.walks: list[Walk] = []
+        # Without one, `key in memo` is left to run at its own speed.
+        self._makes_sets = any(
+            isinstance(node, ast.Set | ast.SetComp) or (isinstance(node, ast.Name) and node.id == "set")
+            for node in ast.walk(tree)
+        )
 
     @contextmanager
     def inside(self, **changes: Any) -> Iterator[None]:
@@ -239,7 +244,7 @@ class Expressions(ABC):
                 case ast.Compare(key, [ast.In() | ast.NotIn() as sign], [among]), ast.Compare(
                     left, _, [right]
                 ):
-                    if not self.is_operator(among):
+                    if self._makes_sets and not self.is_operator(among):
                         fields = {"indices": self.indices_of(key), **self.naming(among)}
                         members.append(self.site(SiteKind.READ, part, text=ast.unparse(part), **fields))
                         running = hook("member", part, members[-1], left, right)
