@@ -82,6 +82,21 @@ def test_nothing_is_claimed_of_an_index_that_changes_after_the_test():
     assert [told(table, at) for at in range(6)] == [[]] * 6
 
 
+def test_a_variable_that_a_pass_leaves_alone():
+    table = recorded("""
+        hold, sold = -99, 0
+        for p in [7, 1, 5, 3]:
+            if sold - p > hold:
+                hold = sold - p
+            sold = max(sold, hold + p)
+        print(sold)
+    """).table("variables")
+    hold, sold = map(list(table.dimensions[1].keys).index, ("hold", "sold"))
+    assert [told(table, row, hold) for row in range(5)] == [[], [], [], [(3, "0 - 5 > (-1)", "False")], []]
+    assert not told(table, 3, sold)
+    assert table.scope(4) == (("p", "7"),)
+
+
 def test_a_loop_that_stops_short():
     table = recorded("dp = [1] * 6\nfor i in range(2, 5):\n    dp[i] = dp[i - 1] + dp[i - 2]").table("dp")
     assert table.unreached((5,)) == [Unreached(2, "i", 5, (2, 4), ())]

@@ -28,7 +28,7 @@ from visualizer.tracing.model import Place, Refusal, Unreached
 from visualizer.tracing.schema import FALSE, TRUE, UNKNOWN, Index, SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.latest import LatestByKey
-from visualizer.tracing.tables.passes import Passes
+from visualizer.tracing.tables.passes import Passes, Turns
 from visualizer.tracing.tables.scales import Lazy, Scale, flattened
 
 
@@ -78,7 +78,7 @@ class Refusals:
             if site.kind == SiteKind.WRITE
             and site.variable in names
             and not site.bulk
-            and len(site.indices) == len(grid.scales)
+            and (len(site.indices) == len(grid.scales) or site.variable in log.variable_cells)
             and (grid.families.of[log.container[log.times(number)]] == grid.number).all()
         ]
 
@@ -96,8 +96,10 @@ class Refusals:
         times = self._times_refused(writer, test)
         if not len(times):
             return None
-        places = {0: self._passes_at(writer, times)} if self._passes else {}
-        for axis, index, scale in self._axes(writer):
+        places = {0: self._passes_at(writer, test, times)} if self._passes else {}
+        if cell := self._log.variable_cells.get(self._log.sites[writer].variable):
+            places[len(places)] = _places(self._grid.scales[0], np.full(len(times), cell.key))
+        for axis, index, scale in () if cell else self._axes(writer):
             loop = self._loop_counting(writer, index)
             if loop is None or loop in self._log.sites[test].loops:
                 variable = partial(self._variable, writer, test, times)
@@ -170,8 +172,11 @@ class Refusals:
                 return loop, last
         return None
 
-    def _passes_at(self, writer: int, times: Array) -> Array:
+    def _passes_at(self, writer: int, test: int, times: Array) -> Array:
         """The pass that was under way, or -1: one that writes nothing has no row."""
+        if isinstance(self._passes, Turns):
+            inside = self._passes.loop in self._log.sites[test].loops
+            return np.where(inside, np.searchsorted(self._passes.began, times, "right") - 1, -1)
         if (found := self._pass_turns(writer)) is None:
             return np.full(len(times), -1)
         loop, began = found
@@ -181,7 +186,7 @@ class Refusals:
         return np.where(began[at] == turns, at, -1)
 
     def unreached(self, place: Place) -> list[Unreached]:
-        if not self._log.facts["complete"]:
+        if not self._log.facts["complete"] or self._log.variable_cells:
             return []
         fills, recursive = self._grid.changes.filling_sites, self._log.recursive
         writers = [each for each in self._writers if self._log.sites[each].function not in recursive]

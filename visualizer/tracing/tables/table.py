@@ -249,7 +249,8 @@ class RecordedTable(PlacedTable):
         return Scopes(self._log)
 
     def scope(self, number: int) -> tuple[tuple[str, str], ...]:
-        return self._scopes.at(self.time_of(number))
+        cells = {self._log.sites[self._log.binders[each][0]].name for each in self._log.variable_cells}
+        return tuple(one for one in self._scopes.at(self.time_of(number)) if one[0] not in cells)
 
     @cached_property
     def _refusals(self) -> Refusals:
