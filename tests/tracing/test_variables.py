@@ -1,13 +1,14 @@
 """The variables that a loop carries along, as a table."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.languages.test_compiled import needs_cpp, needs_java
-from tests.tracing.recorded import last_write, main_table, recorded, shown, working
+from tests.tracing.recorded import last_write, main_table, recorded, shown, working, writes
 from visualizer.formats.page import Example
 from visualizer.formats.program.source import program_in
 from visualizer.languages.running import record
@@ -66,6 +67,51 @@ def test_a_real_table_stays_the_main_one():
     assert recording.tables == ["dp"]
 
 
+def test_a_table_that_the_input_never_filled_stays_the_main_one():
+    recording = recorded("""
+        dp, best = [0] * 3, 0
+        for i in range(1, 3):
+            if "abc"[i] == "a":
+                dp[i] = dp[i - 1] + 1
+                best = max(best, dp[i])
+        print(best)
+    """)
+    assert (recording.main, recording.warnings) == ("dp", [])
+
+
+def test_an_index_is_state_if_the_answer_has_no_other():
+    table = main_table("""
+        at = 0
+        for _ in range(2):
+            at += 2
+            if "ab cde"[at] == " ":
+                at += 1
+        print(at)
+    """)
+    assert shown(table) == [[0], [3], [5]]
+
+
+def test_an_outer_loop_adds_what_it_gathers():
+    table = main_table("""
+        total = 0
+        for group in [(1, 5), (4, 2)]:
+            both = most = 0
+            for x in group:
+                both += x
+                most = max(most, x)
+            total += both - most
+        print(total)
+    """)
+    assert dict(zip(columns(table), shown(table)[-1], strict=True)) == {"total": 3, "both": 6, "most": 4}
+
+
+def test_a_long_traceback_goes_from_winner_to_winner():
+    table = main_table(ROBBER.replace("[2, 7, 9, 3]", "[i * 7 % 11 for i in range(600)]"))
+    chain = [tuple(place) for place in table.branches[0].tolist()]
+    assert (chain[0], chain[-1][0]) == ((600, 1), 0)
+    assert all(last_write(table, *place).chosen == (source,) for place, source in pairwise(chain))
+
+
 operands = st.sampled_from([*NAMES, "x", "1"])
 formulas = st.builds(
     str.format,
@@ -77,6 +123,9 @@ assignments = st.one_of(
     st.builds("{} {} {}".format, st.sampled_from(NAMES), st.sampled_from(["=", "+="]), formulas),
     st.builds("{0[0]}, {0[1]} = {1}, {2}".format, st.permutations(NAMES), formulas, formulas),
     st.builds("{0[0]} = {0[1]} = {1}".format, st.permutations(NAMES), formulas),
+    st.builds(
+        "old = {0[0]}; {0[0]} = {1}; {0[1]} = max(old, {0[1]})".format, st.permutations(NAMES), formulas
+    ),
     st.builds("spare = ({} := {}) + 1".format, st.sampled_from(NAMES), formulas),
 )
 statements = st.one_of(
@@ -87,10 +136,10 @@ statements = st.one_of(
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(statements, min_size=1, max_size=4), st.lists(st.integers(0, 3), min_size=1, max_size=4))
+@given(st.lists(statements, min_size=1, max_size=4), st.lists(st.integers(0, 3), min_size=1, max_size=9))
 def test_every_cell_is_what_the_plain_run_held(body, items):
     def source(*watching):
-        turn = [*watching, "a += b + x", *body]
+        turn = [*watching, "a += b - c + x", *body]
         lines = ["a, b, c = 1, 2, 3", f"for x in {items}:", *(f"    {line}" for line in turn)]
         return "\n".join([*lines, *watching, "print(a, b, c)"])
 
@@ -101,9 +150,11 @@ def test_every_cell_is_what_the_plain_run_held(body, items):
     table = recording.table("variables")
     assert "a" in columns(table)
     assert shown(table) == [[row[name] for name in columns(table)] for row in held]
-    for number in range(1, len(table) + 1):
-        write = table.write(number)
+    listed = json.loads("".join(result_json(recording, "variables")))["writes"]
+    for write, exported in zip(writes(table), listed, strict=True):
         assert all(read[0] in (write.place[0], write.place[0] - 1) for read in write.reads)
+        assert exported["reads"] == [table.keys(place) for place in write.reads]
+        assert exported["chosen"] == [table.keys(place) for place in write.chosen]
 
 
 STOCK = """class Solution {

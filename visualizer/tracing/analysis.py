@@ -193,7 +193,5 @@ class AnalysedRun:
         elif not self.complete:
             notes.append(msg("The run was too long to record whole, so only its first steps are shown."))
         if self.main is None and outcome.error is None and not self._families.descents:
-            notes.append(
-                msg("This program fills no table cell by cell. Plain variables have no cells to show.")
-            )
+            notes.append(msg("This program fills no table cell by cell."))
         return notes

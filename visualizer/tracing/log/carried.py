@@ -9,7 +9,8 @@ A loop carries a variable if it assigns it, and a turn can see the value from be
     no plain value a list or a node, or a field of one object after another
     one in doubt   a read found something other than what was last assigned, so a change went unseen
 
-The loop that is taken leads to the answer and carries the most. A count that is also used as an index, as in
+The loop that is taken leads to the answer and carries the most. Counters and indices are state after all if
+the answer comes from them and from no other state. Otherwise a count that is also used as an index, as in
 `cells[found] = x; found += 1`, is taken for an index. Loops in a recursion are left to its call tree.
 """
 
@@ -17,7 +18,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,25 +58,37 @@ class CarriedVariables:
 
     def state(self, answer: int, interlocking: bool) -> State | None:
         """`answer` is a time. If `interlocking`, one variable must feed another, as no mere total does."""
+        needed = self._behind([self._log.site_at[answer]]) if answer != NEVER else set(self._log.binders)
+        state = self._state(needed, interlocking, counting=set())
+        if interlocking or (state and not needed.isdisjoint(state.variables)):
+            return state
+        return self._state(needed, interlocking, counting=needed) or state
+
+    def _state(self, needed: set[str], interlocking: bool, counting: set[str]) -> State | None:
+        """The answer comes from the variables `needed`. Those of `counting` may be counters or indices."""
         log, found = self._log, {}
         for loop, site in enumerate(self._sites):
             if site.kind == SiteKind.LOOP and site.function not in log.recursive:
                 inside = self._inside(loop)
-                variables = [each for each in log.binders if self._may_be_state(each, loop, inside)]
+                variables = [
+                    each
+                    for each in log.binders
+                    if self._may_be_state(each, inside)
+                    and (each in counting or not self._only_counts(each, loop, inside))
+                ]
                 if interlocking and not self._interlock(variables, inside):
                     continue
                 variables = [each for each in variables if self._is_carried(each, loop, inside)]
                 variables = list(filter(self._is_plain, variables))
                 if variables and (not interlocking or self._interlock(variables, inside)):
                     found[loop] = inside, variables
-        needed = self._behind([log.site_at[answer]]) if answer != NEVER else set(log.binders)
 
         def merit(loop: int) -> tuple[int, ...]:
             inside, variables = found[loop]
             binders = [self._sites[bind] for each in variables for bind in self._binders(each, inside)]
-            directly = sum(site.loops[-1:] == [loop] for site in binders)
-            turns = len(log.times(loop))
-            return turns > 0, len(needed.intersection(variables)), len(variables), directly, turns
+            directly = any(site.loops[-1:] == [loop] for site in binders)
+            turns, depth = len(log.times(loop)), len(self._sites[loop].loops)
+            return turns > 0, len(needed.intersection(variables)), len(variables), directly, -depth, turns
 
         if not found:
             return None
@@ -86,6 +99,8 @@ class CarriedVariables:
         for loop, (inside, more) in found.items():  # A second loop may take the same variables further.
             if set(more) & set(variables) and not any((inside & each).any() for each in loops.values()):
                 loops[loop], variables = inside, list(dict.fromkeys([*variables, *more]))
+        for loop in found.keys() & self._sites[chief].loops:  # An outer one may gather what it works out.
+            variables = [*variables, *(each for each in found[loop][1] if each in needed - set(variables))]
         return State(loops, variables)
 
     def _inside(self, loop: int) -> Array:
@@ -107,7 +122,7 @@ class CarriedVariables:
     def _binders(self, variable: str, inside: Array) -> list[int]:
         return [each for each in self._log.binders.get(variable, ()) if inside[each]]
 
-    def _may_be_state(self, variable: str, loop: int, inside: Array) -> bool:
+    def _may_be_state(self, variable: str, inside: Array) -> bool:
         """As far as the source alone can say."""
         sites, binders = self._sites, self._binders(variable, inside)
         if not binders or variable in self._turning or variable not in self._uses:
@@ -115,15 +130,7 @@ class CarriedVariables:
         every = [sites[each] for each in self._log.binders[variable]]
         if any(site.function in self._log.recursive or sites[site.function].cached for site in every):
             return False
-        if all(self._copies_input(sites[each]) for each in binders):
-            return False
-        return not self._only_counts(variable, loop, inside)
-
-    def _operands(self, number: int) -> Iterator[Site]:
-        """Of an expression, at any depth."""
-        for part in self._sites[number].parts:
-            yield self._sites[part]
-            yield from self._operands(part)
+        return not all(self._copies_input(sites[each]) for each in binders)
 
     def _copies_input(self, binder: Site) -> bool:
         given = self._sites[binder.parts[0]] if binder.parts else binder
@@ -132,7 +139,7 @@ class CarriedVariables:
 
     def _only_counts(self, variable: str, loop: int, inside: Array) -> bool:
         sites, binders = self._sites, self._binders(variable, inside)
-        operands = [each for bind in binders for each in self._operands(bind)]
+        operands = [each for bind in binders for each in self._log.operands(sites[bind])]
         if any(each.kind not in (SiteKind.FORMULA, SiteKind.NAME) for each in operands):
             return False
         others = {each.variable for each in operands if each.kind == SiteKind.NAME} - {variable}
@@ -209,7 +216,7 @@ class CarriedVariables:
 
     def _has_one_owner(self, variable: str) -> bool:
         """Whether it is no field of `node` or `items[i]`, which are another object at each turn."""
-        owners = [each for use in self._uses[variable] for each in self._operands(use)]
+        owners = [each for use in self._uses[variable] for each in self._log.operands(self._sites[use])]
         binders = [bind for owner in owners for bind in self._log.binders.get(owner.variable, ())]
         return not any(self._sites[bind].loops for bind in binders) and not any(
             owner.indices for owner in owners

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from io import BufferedIOBase
 from typing import Any, NamedTuple
@@ -195,6 +195,12 @@ class Log:
     def stored_at(self, time: int) -> int:
         """The value of an event's expression, which for a write to a set is the member."""
         return self.key_at[time] if self.nature_at(time) == Nature.SET else self.value_at[time]
+
+    def operands(self, site: Site) -> Iterator[Site]:
+        """Of an expression, at any depth."""
+        for part in site.parts:
+            yield self.sites[part]
+            yield from self.operands(self.sites[part])
 
     def first_of_run(self, write: int) -> int:
         """The first of the writes that one slice assignment made."""

@@ -179,10 +179,12 @@ class Ranking:
             return 1
         if log.facts["failed"] and (len(family.writes) or self._is_blank(family)):
             return 1
-        if not len(family.writes) or number in self._scratch:
+        if number in self._scratch:
             return 0
+        if not len(family.writes):
+            return int(self._awaits_recurrence(family))
         sites = self._writing(family)
-        repeated = self._repeats(family)
+        repeated = self._repeats(family) or (bool(family.function) and number in self._distances)
         if nature:
             return int(repeated)
         unindexed = all(site.kind == SiteKind.WRITE and not site.indices for site in sites)
@@ -197,6 +199,18 @@ class Ranking:
 
     def _repeats(self, family: Family) -> bool:
         return any(site.loops or len(self._log.times(site.function)) > 1 for site in self._writing(family))
+
+    def _awaits_recurrence(self, family: Family) -> bool:
+        """Whether a loop would fill it from its own cells, had the input been larger or passed a test."""
+        log, bound = self._log, self._log.at(family.bound)
+        if family.function or not bound.variable or log.recursive:
+            return False
+        return any(
+            part.kind == SiteKind.READ and part.variable == bound.variable
+            for site in log.sites
+            if site.kind == SiteKind.WRITE and site.loops and site.variable == bound.variable
+            for part in log.operands(site)
+        )
 
     def _is_blank(self, family: Family) -> bool:
         """Whether it was made to be filled, though the run may have ended before it was."""

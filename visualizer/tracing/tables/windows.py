@@ -4,6 +4,9 @@ A write's window is the events of its frame since the table's last write in that
 `Reach` rules out. A call that calls nothing and writes no cell counts as part of its caller's frame. Two
 windows have one fingerprint if their events have the same sites, winners, truths and ties. A window is unsafe
 if a value in it may come from outside it: `dp[j] = diagonal + 1` is, when `diagonal` was read a turn ago.
+
+Among a loop's variables that is the rule, as in `a, b = b, a + b`. So there a window begins with each turn,
+and a write has all of it that came before.
 """
 
 from __future__ import annotations
@@ -69,7 +72,10 @@ class Windows:
         self.last = self._index[grid.writes.time]
         own = self._window[self.last]
         self.first = firsts[own]
-        self.fingerprints = np.add.reduceat(_mixed(marks, offsets), firsts)[own]
+        marks = _mixed(marks, offsets)
+        before = marks[self.first]
+        np.cumsum(marks, out=marks)
+        self.fingerprints = marks[self.last] - marks[self.first] + before
         self.safe = ~self._unsafe[own]
 
     def _split(self) -> Array:
@@ -87,9 +93,13 @@ class Windows:
         if (frames[1:] < frames[:-1]).any():
             order = np.argsort(frames, kind="stable")
             self.times, frames = self.times[order], frames[order]
+        begins = changes(frames)
+        if log.variable_cells:
+            return begins | changes(
+                np.searchsorted(log.times(*log.of_kind(SiteKind.LOOP)), self.times, "right")
+            )
         is_step = np.zeros(len(log), bool)
         is_step[steps] = True
-        begins = changes(frames)
         begins[1:] |= is_step[self.times[:-1]]
         return begins
 
@@ -158,6 +168,7 @@ class Windows:
         log, reach, site = self._log, self.reach, self._log.sites[number]
         # As in `dp[i], dp[j] = ...`, where one window would begin in the middle of the statement.
         shares = any(log.sites[each].statement == site.statement for each in reach.writers if each != number)
+        shares &= not log.variable_cells
         if number in reach.writers:
             keeps_memo = site.kind == SiteKind.RETURN and any(
                 log.sites[each].function == site.function for each in log.of_kind(SiteKind.WRITE)

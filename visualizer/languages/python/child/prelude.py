@@ -16,6 +16,7 @@ _MODULES = {"copy", "datetime", "json", "random", "re", "statistics", "string"}
 _MEMBERS = {
     "copy": ("deepcopy",),
     "random": ("choice", "randint", "randrange", "shuffle"),
+    "sortedcontainers": ("SortedDict", "SortedList", "SortedSet"),
     "string": (
         *("ascii_letters", "ascii_lowercase", "ascii_uppercase", "digits", "hexdigits", "octdigits"),
         *("printable", "punctuation", "whitespace", "capwords", "Formatter", "Template"),
