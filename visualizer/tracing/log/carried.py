@@ -145,15 +145,13 @@ class CarriedVariables:
         others = {each.variable for each in operands if each.kind == SiteKind.NAME} - {variable}
         if sites[binders[0]].name in self._subscripts:
             return all(each in self._turning or not self._binders(each, inside) for each in others)
-        if others or any(sites[each].guards != sites[binders[0]].guards for each in binders):
+        if others or len(binders) > 1:
             return False
         is_parameter = any(sites[each].owner for each in self._log.binders[variable])
         asked = any(inside[guard] for guard in sites[binders[0]].guards)
         shapes = [each.shape for each in operands if each.shape and len(each.shape) != 2]
         uses = sum(each.kind == SiteKind.NAME for each in operands)
-        steps = uses == len(binders) and all(
-            shape[4] in ("add", "subtract") and None in shape[3] for shape in shapes
-        )
+        steps = uses == 1 and all(shape[4] in ("add", "subtract") and None in shape[3] for shape in shapes)
         return not asked and (is_parameter or (steps and sites[binders[0]].loops[-1:] == [loop]))
 
     @cached_property
