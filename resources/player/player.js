@@ -163,6 +163,7 @@ function seek(index) {
 // By hand, a step takes as long as it needs, unless a speed is chosen.
 function step(way) {
   setPlaying(false);
+  if (!frames[frame + way]) document.dispatchEvent(new CustomEvent("beyond", { detail: way })); // for a lecture
   show(frame + way, 1 / speed.value);
 }
 

@@ -50,6 +50,8 @@ def _command(name: str) -> Callable[[Namespace], int]:
             from visualizer.cli.solve import run
         case "export":
             from visualizer.cli.export import run
+        case "lecture":
+            from visualizer.cli.lecture import run
         case "worksheet":
             from visualizer.cli.worksheet import run
         case "trace":

@@ -1,7 +1,7 @@
 """The commands and their flags."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from visualizer import __version__
@@ -14,6 +14,7 @@ from visualizer.export.catalogue import (
     HIGHEST_SCALE,
     HIGHEST_SPEED,
     LAYOUTS,
+    LECTURE_FORMATS,
     LOWEST_SCALE,
     LOWEST_SPEED,
     PAGES,
@@ -63,6 +64,7 @@ def _window(parser: argparse.ArgumentParser) -> None:
         "commands, each with its own --help:\n"
         "  solve           print a problem's answer\n"
         "  export          write a picture, a video, a page or data\n"
+        "  lecture         write a folder of documents as one PDF, one page or one video\n"
         "  worksheet       write a class set of grids to do by hand, and its key\n"
         "  trace           run your own Python, C++ or Java, and record how its table fills\n"
         "  check           find the smallest input on which your solution fails\n"
@@ -101,6 +103,17 @@ def _export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="KIND", help="sugoroku: rounds (default), loser, starts or table")
     parser.add_argument("--compare", metavar="M", help="show method M beside the first")
     _output(parser, required=True)
+
+
+def _lecture(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Writes documents as one file, in the order of their names. Needs no display."
+    parser.add_argument("paths", nargs="+", type=Path, metavar="FOLDER", help="or several documents")
+    _output_file(parser, LECTURE_FORMATS, required=True)
+    parser.add_argument(
+        "--run", action="store_true", help="run the programs that the documents hold. This is no sandbox"
+    )
+    _look(parser, usual_page="16:9")
+    parser.add_argument("--title", help="of the whole (default: the folder's name)")
 
 
 def _worksheet(parser: argparse.ArgumentParser) -> None:
@@ -172,15 +185,19 @@ def _check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one object in place of the report")
 
 
-def _output(parser: argparse.ArgumentParser, required: bool) -> None:
+def _output_file(parser: argparse.ArgumentParser, extensions: Iterable[str], required: bool) -> None:
     parser.add_argument(
         "-o",
         "--output",
         type=Path,
         required=required,
         metavar="OUT",
-        help=f"its extension picks the format: {' '.join(FORMATS)}",
+        help=f"its extension picks the format: {' '.join(extensions)}",
     )
+
+
+def _output(parser: argparse.ArgumentParser, required: bool) -> None:
+    _output_file(parser, FORMATS, required)
     when = parser.add_mutually_exclusive_group()
     when.add_argument(
         "--step", type=_at_least(0), metavar="K", help="the table after K steps (default: finished)"
@@ -196,17 +213,24 @@ def _output(parser: argparse.ArgumentParser, required: bool) -> None:
         choices=("table", "tree", "both", "input"),
         help="of a recursion: its table, its call tree, both, or the tree that it goes down",
     )
+    _look(parser, usual_page="fit, cropped to its content; for .mp4, 16:9")
+    parser.add_argument("--title", help="a heading (default: a saved document's title)")
+
+
+def _look(parser: argparse.ArgumentParser, usual_page: str) -> None:
     parser.add_argument(
         "--page",
         choices=(FIT, *PAGES),
-        help="a picture's or a page's shape (default: fit, cropped to its content; for .mp4, 16:9)",
+        help=f"a picture's or a page's shape (default: {usual_page})",
     )
     parser.add_argument(
         "--layout",
         choices=LAYOUTS,
         help="panels side by side (default), stacked for a phone, or the table alone",
     )
-    parser.add_argument("--hide-answer", action="store_true", help="make a worksheet")
+    parser.add_argument(
+        "--hide-answer", action="store_true", help="leave the answer out, and state the problem"
+    )
     parser.add_argument("--theme", choices=("light", "dark"), help="of a picture (default: light)")
     parser.add_argument("--lang", choices=LANGUAGES, help="the language of the words (default: en)")
     parser.add_argument(
@@ -221,7 +245,6 @@ def _output(parser: argparse.ArgumentParser, required: bool) -> None:
         metavar="N",
         help=".gif, .mp4 and .html: steps a second (default: slow at first, then quicker)",
     )
-    parser.add_argument("--title", help="a heading (default: a saved document's title)")
 
 
 def _counterexample(parser: argparse.ArgumentParser) -> None:
@@ -268,6 +291,7 @@ def _step_range(text: str) -> tuple[int, int] | str:
 _COMMANDS = {
     "solve": _solve,
     "export": _export,
+    "lecture": _lecture,
     "worksheet": _worksheet,
     "trace": _trace,
     "check": _check,

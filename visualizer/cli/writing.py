@@ -1,12 +1,14 @@
-"""What `export` and `trace -o` share. It needs no display, and loads Qt only for a format that is painted."""
+"""What the commands that export share. It needs no display, and loads Qt only for a painted format."""
 
 import argparse
 import os
 import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.messages import InputError, Message, Words, msg
+from visualizer.base.progress import Progress
 from visualizer.cli.console import FAILURE, PROGRAM, progress_bar, tell
 from visualizer.export.catalogue import ALL_STEPS, FORMATS, TABLE_ALONE, Format, format_of
 from visualizer.export.job import Job
@@ -16,8 +18,8 @@ from visualizer.export.subjects import subject_of
 from visualizer.scene.playing import BOTH, INPUT_TREE, TABLE, TREE
 
 
-def checked_format(arguments: argparse.Namespace) -> Format:
-    format_ = format_of(arguments.output)
+def checked_format(arguments: argparse.Namespace, formats: Mapping[str, Format] = FORMATS) -> Format:
+    format_ = format_of(arguments.output, formats)
     for flag in sorted(frozenset().union(*(one.takes for one in FORMATS.values())) - format_.takes):
         value = getattr(arguments, flag.replace("-", "_"), None)
         if value is not None and value is not False:
@@ -26,7 +28,7 @@ def checked_format(arguments: argparse.Namespace) -> Format:
                     "--{flag} does not apply to {extension}. It goes with: {others}.",
                     flag=flag,
                     extension=format_.extension,
-                    others=" ".join(name for name, one in FORMATS.items() if flag in one.takes),
+                    others=" ".join(name for name, one in formats.items() if flag in one.takes),
                 )
             )
     return format_
@@ -37,14 +39,8 @@ def spare(output: Path, *inputs: str | Path | None) -> None:
         raise InputError(msg("“{name}” is the input, which an export would destroy.", name=output.name))
 
 
-def write(request: Request, format_: Format, arguments: argparse.Namespace) -> int:
-    """Returns the exit status."""
-    output: Path = arguments.output
-    request = _in_view(request, format_, arguments)
-    options = Options(
-        arguments.step,
-        None if arguments.steps == ALL_STEPS else arguments.steps,
-        every_step=arguments.steps == ALL_STEPS,
+def look_of(arguments: argparse.Namespace) -> Options:
+    return Options(
         scale=arguments.scale,
         speed=arguments.speed,
         theme=arguments.theme or "light",
@@ -52,18 +48,38 @@ def write(request: Request, format_: Format, arguments: argparse.Namespace) -> i
         page=arguments.page,
         layout=arguments.layout,
     )
+
+
+def write(request: Request, format_: Format, arguments: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    request, every_step = _in_view(request, format_, arguments), arguments.steps == ALL_STEPS
+    steps = None if every_step else arguments.steps
+    options = replace(look_of(arguments), step=arguments.step, steps=steps, every_step=every_step)
+
+    def work(progress: Progress) -> Sequence[Words]:
+        job = Job(request, format_, options, progress)
+        save(job, arguments.output)
+        return job.notes
+
+    return written(work, format_, arguments)
+
+
+def written(
+    work: Callable[[Progress], Sequence[Words]], format_: Format, arguments: argparse.Namespace
+) -> int:
+    """`work` writes the output and returns its notes. Returns the exit status."""
+    output: Path = arguments.output
     if format_.painted and (missing := start_qt(arguments.lang)):
         tell(missing)
         return FAILURE
-    job = Job(request, format_, options)
     try:
-        with progress_bar(output.name) as job.progress:
-            save(job, output)
+        with progress_bar(output.name) as progress:
+            notes = work(progress)
     except OSError as error:
         reason = error.strerror or str(error)
         tell(msg("Could not write “{name}”: {reason}.", name=output, reason=reason), arguments.lang)
         return FAILURE
-    for note in job.notes:
+    for note in notes:
         tell(note, arguments.lang)
     return 0
 

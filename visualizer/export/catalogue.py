@@ -1,5 +1,6 @@
 """Every format, by extension. `saving.writer_of` names the writer of each."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,7 @@ class Format:
     ends_on_the_paths: bool = False  # even after a range that stops short of them
     usual_page: str = FIT
     video: bool = False
+    holds_a_lecture: bool = False  # whether its writer has `write_all`, for several documents
 
     @property
     def animated(self) -> bool:
@@ -68,6 +70,7 @@ FORMATS = {
             msg("A handout, or slides with a page for each step."),
             _PICTURE | {"step", "steps"},
             vectors=True,
+            holds_a_lecture=True,
         ),
         Format(
             ".gif",
@@ -86,6 +89,7 @@ FORMATS = {
             ends_on_the_paths=True,
             usual_page="16:9",
             video=True,
+            holds_a_lecture=True,
         ),
         Format(
             ".html",
@@ -94,6 +98,7 @@ FORMATS = {
             _SCENE | {"theme", "steps", "speed"},
             vectors=True,
             wide=True,
+            holds_a_lecture=True,
         ),
         Format(
             ".md",
@@ -118,18 +123,19 @@ FORMATS = {
         ),
     )
 }
+LECTURE_FORMATS = {extension: one for extension, one in FORMATS.items() if one.holds_a_lecture}
 
 
-def format_of(path: Path) -> Format:
-    if path.suffix.lower() not in FORMATS:
+def format_of(path: Path, formats: Mapping[str, Format] = FORMATS) -> Format:
+    if path.suffix.lower() not in formats:
         raise InputError(
             msg(
                 "The extension of “{name}” picks no format. Choose from: {extensions}.",
                 name=path.name,
-                extensions=" ".join(FORMATS),
+                extensions=" ".join(formats),
             )
         )
-    return FORMATS[path.suffix.lower()]
+    return formats[path.suffix.lower()]
 
 
 def speed_title(speed: float) -> Message:

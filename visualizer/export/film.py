@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter
 
 from visualizer.base.messages import InputError, msg
-from visualizer.export.chart_file import chart_file
+from visualizer.export.chart_slides import ChartSlides
 from visualizer.export.content import Graph
 from visualizer.export.job import Job
 from visualizer.export.pages import MEASURING, Pages
@@ -24,14 +24,14 @@ _MOST_HURRIED = 4  # Motion that would have to go more times faster than this is
 class Film:
     def __init__(self, job: Job) -> None:
         self._job, self._scale = job, job.options.scale or 1
-        self._source: Pages | QImage
+        self._source: Pages | ChartSlides
         if isinstance(job.content, Graph):
-            self._source = QImage.fromData(chart_file(job, job.content, "png", self._scale))
-            self.size = video_size(self._source.size())
+            self._source = ChartSlides(job, job.content, self._scale)
+            self.size, stays = video_size(self._source.chart.size()), job.stays() * len(self._source.frames)
         else:
             self._source = Pages(job, job.content)
-            self.size = video_size(self._source.pixels(self._scale))
-        ends = [round(RATE * end) for end in accumulate(job.stays(), initial=0.0)]
+            self.size, stays = video_size(self._source.pixels(self._scale)), job.stays()
+        ends = [round(RATE * end) for end in accumulate(stays, initial=0.0)]
         self._counts, self._length = [end - start for start, end in pairwise(ends)], ends[-1]
 
     def report(self, frame: int) -> None:
@@ -40,8 +40,8 @@ class Film:
     def __iter__(self) -> Iterator[tuple[QImage, int]]:
         """Each picture, and for how many frames it stays. A step too quick for a frame is passed over."""
         pages = self._source
-        if isinstance(pages, QImage):
-            yield self._padded(pages), self._length
+        if isinstance(pages, ChartSlides):
+            yield from zip(map(self._padded, map(pages.image, pages.frames)), self._counts, strict=True)
             return
         before = None
         for step, count in zip(pages.frames, self._counts, strict=True):

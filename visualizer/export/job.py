@@ -31,6 +31,7 @@ class Job:
     progress: Progress = unwatched
     known: Content | None = None  # the request, once it is solved
     notes: list[Words] = field(default_factory=list)
+    in_a_lecture: bool = False  # If so, even a chart opens on its problem, and the request's stops count.
 
     @property
     def content(self) -> Content:
@@ -41,12 +42,7 @@ class Job:
 
     @property
     def title(self) -> str:
-        """One line of text, without the control characters that XML forbids."""
-        kept = (
-            " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
-            for letter in truncated(self.request.title, LONGEST_TITLE, LONGEST_TITLE - 1)
-        )
-        return " ".join("".join(kept).split()) or self.say(self.content.about.introduction.title)
+        return title_line(self.request.title) or self.say(self.content.about.introduction.title)
 
     @property
     def details(self) -> str:
@@ -100,7 +96,14 @@ class Job:
 
     def seconds(self, step: int) -> float:
         """How long a step stays, its motion included."""
-        return 1 / self.options.speed if self.options.speed else self._pace[step]
+        seconds = 1 / self.options.speed if self.options.speed else self._pace[step]
+        return max(seconds, REST) if step in self.stops else seconds
+
+    @cached_property
+    def stops(self) -> frozenset[int]:
+        """Of a lecture's document. An edit since they were marked may have left some past the end."""
+        last = self.content.steps if self.in_a_lecture and isinstance(self.content, Run) else -1
+        return frozenset(stop for stop in self.request.stops if stop <= last)
 
     def stays(self) -> list[float]:
         """The seconds of each frame of a file that plays by itself, which rests on the last at any speed."""
@@ -142,6 +145,8 @@ class Job:
         return [*chosen, last] if closes and highest < end and len(chosen) < MOST_FRAMES else chosen
 
     def _whole_run(self, fill: int, last: int) -> Sequence[int]:
+        if self.stops and not self.format.animated:
+            return sorted({0, *self.stops, last})
         if last < MOST_FRAMES:
             return range(last + 1)
         self.note(
@@ -152,7 +157,8 @@ class Job:
             )
         )
         traced = min(last - fill, max(_MOST_OF_A_TRACEBACK, MOST_FRAMES - 1 - fill))
-        return [0, *_spread(0, fill, MOST_FRAMES - 1 - traced), *_spread(fill, last, traced)]
+        spread = *_spread(0, fill, MOST_FRAMES - 1 - traced), *_spread(fill, last, traced)
+        return sorted({0, *spread, *self.stops})
 
     @cached_property
     def _pace(self) -> Mapping[int, float]:
@@ -165,6 +171,15 @@ class Job:
             return tables_alone(scene, titled=True) if self.layout == TABLE_ALONE else scene
 
         return paced(self._frames, run.fill_steps, scene_at, self.options.language, sampled=self.sampled)
+
+
+def title_line(text: str) -> str:
+    """One line of text, without the control characters that XML forbids."""
+    kept = (
+        " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
+        for letter in truncated(text, LONGEST_TITLE, LONGEST_TITLE - 1)
+    )
+    return " ".join("".join(kept).split())
 
 
 def _spread(after: int, last: int, count: int) -> list[int]:

@@ -47,6 +47,8 @@ class Pages:
             self._opening = self._scene_at(0)
             if job.sampled:
                 self._stretches = _stretches(fill, round(1 / job.seconds(fill[1])))
+                for stop in job.stops:
+                    self._stretches.pop(stop, None)
             if not self._stretches:
                 job.note(_cut_short(most_explained, compared=bool(self._opening.compared)))
             else:
@@ -151,7 +153,7 @@ class Pages:
 
     def _is_explained(self, step: int) -> bool:
         """In a long run, only the ends and the steps that the usual pace dwells on are."""
-        if not self._terse or step in (self.frames[0], self.frames[-1]):
+        if not self._terse or step in (self.frames[0], self.frames[-1]) or step in self._job.stops:
             return True
         return not self._job.options.speed and self._job.seconds(step) >= _READABLE
 

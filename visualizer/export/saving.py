@@ -1,7 +1,7 @@
 """Hands a job to its format's writer, for a whole file or for the start of one."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -35,6 +35,20 @@ def writer_of(format_: Format) -> Callable[[BinaryIO, Job], None]:
         case unknown:
             raise KeyError(unknown)
     return write
+
+
+def lecture_writer_of(format_: Format) -> Callable[[BinaryIO, str, Iterable[Job]], None]:
+    """It takes the title of the whole, and at least one job."""
+    match format_.extension:
+        case ".pdf":
+            from visualizer.export.writers.pdf import write_all
+        case ".mp4":
+            from visualizer.export.writers.mp4 import write_all
+        case ".html":
+            from visualizer.export.writers.html import write_all
+        case unknown:
+            raise KeyError(unknown)
+    return write_all
 
 
 def save(job: Job, path: Path) -> None:

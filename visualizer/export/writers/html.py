@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from html import escape
 from itertools import chain
@@ -34,15 +35,46 @@ _NAMES = {
 
 
 def write(file: BinaryIO, job: Job) -> None:
-    content, theme = job.content, THEMES[job.options.theme]
-    page = _filled(
-        "page.html",
-        language=job.options.language,
-        title=escape(job.title),
-        style=_filled("player.css", **asdict(theme)),
-        body=_player(job, content) if isinstance(content, Run) else _chart(job, content),
+    script = _script() if isinstance(job.content, Run) else ""
+    file.write(_page(job, job.title, _body(job) + script))
+
+
+def write_all(file: BinaryIO, title: str, jobs: Iterable[Job]) -> None:
+    """The page holds every document, and plays the one that its address names."""
+    links: list[str] = []
+    documents = []
+    for job in jobs:
+        links.append(f'<li><a href="#document={len(links) + 1}">{escape(job.title)}</a></li>')
+        documents.append(f'<section class="document">{_body(job)}</section>')
+    body = _filled(
+        "lecture.html",
+        title=escape(title),
+        links="".join(links),
+        documents="\n".join(documents),
+        contents_name=_text(job, msg("Contents")),
+        earlier_name=_text(job, msg("Previous document")),
+        later_name=_text(job, msg("Next document")),
+        player=_script(),
+        script=resource("player", "lecture.js").read_text(encoding="utf-8"),
     )
-    file.write(page.encode())
+    file.write(_page(job, title, body, "lecture.css"))
+
+
+def _page(job: Job, title: str, body: str, *more_styles: str) -> bytes:
+    colours = asdict(THEMES[job.options.theme])
+    style = "".join(_filled(name, **colours) for name in ("player.css", *more_styles))
+    page = _filled("page.html", language=job.options.language, title=escape(title), style=style, body=body)
+    return page.encode()
+
+
+def _body(job: Job) -> str:
+    return _player(job, job.content) if isinstance(job.content, Run) else _chart(job, job.content)
+
+
+def _script() -> str:
+    names = "views.js", "layout.js", "motion.js", "player.js"
+    code = "".join(resource("player", name).read_text(encoding="utf-8") for name in names)
+    return f'<script type="module">\n{code}</script>'
 
 
 def _filled(template: str, /, **fields: object) -> str:
@@ -56,7 +88,9 @@ def _text(job: Job, words: Words) -> str:
 def _chart(job: Job, graph: Graph) -> str:
     drawing = base64.b64encode(chart_file(job, graph, "svg", 2)).decode()
     description = _text(job, graph.chart.title)
-    return f'<main class="chart"><img alt="{description}" src="data:image/svg+xml;base64,{drawing}"></main>'
+    picture = f'<img alt="{description}" src="data:image/svg+xml;base64,{drawing}">'
+    problem = _problem(job) if job.in_a_lecture and not job.task else ""
+    return f'<main class="chart">{problem}{picture}</main>'
 
 
 def _problem(job: Job) -> str:
@@ -101,10 +135,6 @@ def _player(job: Job, run: Run) -> str:
         swipe=_text(job, msg("Swipe sideways to step.")),
         no_script=_text(job, msg("This page needs JavaScript to play.")),
         data=json.dumps(data),
-        script="".join(
-            resource("player", name).read_text(encoding="utf-8")
-            for name in ("views.js", "layout.js", "motion.js", "player.js")
-        ),
     )
 
 
