@@ -11,6 +11,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.keys import PRESENT
 from visualizer.ui.parts.system import is_mac
 from visualizer.ui.parts.widgets import label
+from visualizer.ui.present.place import LecturePlace
 from visualizer.ui.present.stage import PresentationStage
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import tr
@@ -31,6 +32,8 @@ _PLAYER_KEYS = {
 @guarded
 class Screen(QGraphicsView):
     quit_wanted = Signal()
+    passed_end = Signal(int)  # 1 or -1
+    stage: PresentationStage
 
     def __init__(self, page: Page, window: QWidget) -> None:
         super().__init__(window)
@@ -39,22 +42,20 @@ class Screen(QGraphicsView):
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._preferences, self.stage = page.preferences, PresentationStage(page)
-        self.stage.edit_cell = page.editing_on(self, self.stage.scene_view)
+        self._preferences = page.preferences
         self.setScene(QGraphicsScene(self))
-        self._proxy = self.scene().addWidget(self.stage)
         self.hint = label(kind="hint", wrap=True)
-        self.hint.setParent(self.stage)
+        self._set_the_stage(page)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._hint_timer.timeout.connect(self._hide_hint)
         for command, keys in _PLAYER_KEYS.items():
             self._bind(partial(self._run, command), *keys)
-        self._bind(self.stage.toggle_code, "C")
+        self._bind(lambda: self.stage.toggle_code(), "C")
         self._bind(self._toggle_holding, "H")
-        self._bind(self.stage.scene_view.zoom_in, "+", "=", "Ctrl++", "Ctrl+=")
-        self._bind(self.stage.scene_view.zoom_out, "-", "Ctrl+-")
-        self._bind(self.stage.scene_view.fit, "0", "Ctrl+0")
+        self._bind(lambda: self.stage.scene_view.zoom_in(), "+", "=", "Ctrl++", "Ctrl+=")
+        self._bind(lambda: self.stage.scene_view.zoom_out(), "-", "Ctrl+-")
+        self._bind(lambda: self.stage.scene_view.fit(), "0", "Ctrl+0")
         self._bind(self._escape, "Esc")
         self._bind(self._leave, *PRESENT.here)
         self._bind(self.quit_wanted.emit, "Ctrl+Q")
@@ -64,6 +65,22 @@ class Screen(QGraphicsView):
         self.showFullScreen()
         self.activateWindow()
         self._show_hint()
+
+    def show_page(self, page: Page) -> None:
+        """Another tab's, without leaving the full screen."""
+        old, proxy = self.stage, self._proxy
+        self._set_the_stage(page)
+        if not old.code.isHidden():
+            self.stage.toggle_code()
+        self._hide_hint()
+        self._magnify()
+        proxy.hide()
+        proxy.deleteLater()
+
+    def locate(self, place: LecturePlace | None) -> None:
+        if place != self.stage.place:
+            self.stage.place = place
+            self.stage.refresh()
 
     def handlers(self) -> Handlers:
         """A Mac's menu bar stays in force over this window, and takes the keys that it has first."""
@@ -80,6 +97,19 @@ class Screen(QGraphicsView):
             self._show_hint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._magnify()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._leave()
+
+    def _set_the_stage(self, page: Page) -> None:
+        self.stage = PresentationStage(page)
+        self.stage.edit_cell = page.editing_on(self, self.stage.scene_view)
+        self.stage.passed_end.connect(self.passed_end)
+        self._proxy = self.scene().addWidget(self.stage)
+        self.hint.setParent(self.stage)
+
+    def _magnify(self) -> None:
         scale = min(self.width() / _STAGE[0], self.height() / _STAGE[1])
         room = QRectF(0, 0, self.width() / scale, self.height() / scale)
         self.stage.magnification = scale
@@ -87,9 +117,6 @@ class Screen(QGraphicsView):
         self.setSceneRect(room)
         self.setTransform(QTransform.fromScale(scale, scale))
         self._place_hint()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._leave()
 
     def _bind(self, act: Callable[[], object], *keys: str) -> None:
         for key in keys:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -18,10 +18,12 @@ from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.code_view import LargeCodeView
+from visualizer.ui.present.place import LecturePlace
 from visualizer.ui.present.working import WorkingView
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import look, words
 
+_WAYS = {"forward": 1, "back": -1}
 _WORKING_SHARE = 0.24  # of the height. It is fixed, so that the table stays still from step to step.
 _WORKING_SHARE_BESIDE_CODE = 0.42
 _TABLE_TO_CODE = 58, 42
@@ -30,9 +32,12 @@ _WIDE = 1.5  # On a screen that is squarer, several tables need the whole width,
 
 @guarded
 class PresentationStage(QWidget):
+    passed_end = Signal(int)  # A step was asked for after the last (1), or before the first (-1).
+
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page, self._player = page, page.player
+        self.place: LecturePlace | None = None
         self.magnification = 1.0  # on the screen
         self.question: Scene | None = None  # the next step, while its value is held back
         self.edit_cell: Callable[[int, Cell], bool] = lambda panel, cell: False
@@ -71,6 +76,11 @@ class PresentationStage(QWidget):
 
     def run(self, command: str) -> None:
         """One of the player's, unless an activity has taken the player away."""
+        if self.page.is_arriving:
+            return
+        if self.place and command in _WAYS and not self.question and self._is_at_the_end(_WAYS[command]):
+            self.passed_end.emit(_WAYS[command])
+            return
         if self.page.why_no_show() or (handler := self.page.handlers().get(command)) is None:
             return
         asked, self.question, show = self.question, None, self._presenter.show
@@ -139,6 +149,12 @@ class PresentationStage(QWidget):
     @property
     def _scene(self) -> Scene | None:
         return self.question or self._presenter.scene_view.scene
+
+    def _is_at_the_end(self, way: int) -> bool:
+        """A chart or a simulation has no last step, so it is over at once."""
+        if self.page.why_no_show() or "last" not in self.page.handlers():
+            return True
+        return self._player.finished if way > 0 else self._player.step == 0
 
     def _arrange(self, scene: Scene | None) -> None:
         coded, places = not self.code.isHidden(), self._places

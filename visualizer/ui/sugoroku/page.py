@@ -147,6 +147,11 @@ class SugorokuPage(Page):
         self.simulation.forget()
         self._show_position()
 
+    def open_at(self, *, end: bool) -> None:
+        """The chart of rounds leads into the race, so it ends where the race does."""
+        self.document.play(view=RACE if end and self.view == ROUNDS else self.view)
+        super().open_at(end=end)
+
     def take_over(self, old: Self) -> None:
         self.simulation.take_over(old.simulation)
         self._other_step = old._other_step

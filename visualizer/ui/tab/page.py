@@ -12,6 +12,7 @@ from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request, Work
 from visualizer.formats.subjects import as_judge_input, as_literal
+from visualizer.scene.model import Askable
 from visualizer.scene.playing import Playing
 from visualizer.solver.program.recognising import Language
 from visualizer.solver.trace import Cell
@@ -53,6 +54,7 @@ class Page(QWidget):
         self.clipboard_lane = Lane(self)
         self.activity_card = ActivityCard(preferences, scratch=document.scratch)
         self._introduction = introduction
+        self._left_behind: list[Askable | None] = []  # what was on show at the last `open_at`
         self.notes, self.ways_in = label(wrap=True), WaysIn(self.command_wanted.emit)
         self.player.moved.connect(self._remember_step)
         document.playing_changed.connect(self._follow_change)
@@ -181,6 +183,21 @@ class Page(QWidget):
         self._remember_step()
         self.bar.traceback_steps = 0 if fill_steps is None else steps - fill_steps
         self.bar.refresh()
+
+    def open_at(self, *, end: bool) -> None:
+        """Before the first step or after the last, as a lecture comes to a document."""
+        self._left_behind = [self.presenter.show, None]
+        self.player.pause()
+        self.document.play(step=None if end else 0, ripple=False)
+        self.follow_playing()
+
+    @property
+    def is_arriving(self) -> bool:
+        """Whether the player still holds the steps from before `open_at`, so that it must not be moved."""
+        waiting = any(self.presenter.show is old for old in self._left_behind)
+        if not (waiting and any(lane.busy for lane in self.lanes())):
+            self._left_behind = []
+        return bool(self._left_behind)
 
     def follow_playing(self) -> None:
         """Redraw after a change of what is being played that needs no solving."""

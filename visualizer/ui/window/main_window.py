@@ -229,7 +229,9 @@ class MainWindow(QMainWindow):
     def _follow_presenting(self) -> None:
         """The full screen is of the page in front, which a new language or an opened file replaces."""
         old = self.presentation
-        if old and not (self.preferences.presenting and old.stage.page is self.page):
+        if old and self.preferences.presenting and old.stage.page is not self.page:
+            old.show_page(self.page)
+        if old and not self.preferences.presenting:
             self.presentation = None
             old.hide()
             old.deleteLater()
