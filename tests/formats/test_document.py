@@ -184,3 +184,20 @@ def test_an_exported_result_gives_its_input_and_never_its_path():
     assert "--table" in str(refusal(json.dumps(result)))
     reading = read(json.dumps(result | {"input": CAVE.plain(), "table": [[1, 2, 1], [21, 1, 1]]}))
     assert (reading.case, reading.saved) == (CAVE, None)
+
+
+@pytest.mark.parametrize(("case", "version"), [(CAVE, 1), (Game(4, 1, 1, 2, 2), 1), (Program("print(1)"), 2)])
+def test_stops_need_no_newer_version(case, version):
+    data = encode(SavedDocument(case, stops=(2, 5)))
+    assert (json.loads(data)["version"], decode(data).stops) == (version, (2, 5))
+    assert b"stops" not in encode(SavedDocument(case))
+
+
+def test_stops_are_put_in_order():
+    assert decode(changed(stops=[90, 2, 2]).encode()).stops == (2, 90)
+
+
+@pytest.mark.parametrize("stops", [3, None, [-1], [1.5], [True], ["2"], [[1]]])
+def test_wrong_stops_are_named(stops):
+    with pytest.raises(InputError, match="stops"):
+        decode(changed(stops=stops).encode())

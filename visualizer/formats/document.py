@@ -65,6 +65,8 @@ def encode(document: SavedDocument, progress: Progress = unwatched) -> bytes:
     }
     usual = SavedDocument(document.case)
     shown = {key: value for key in subject.shown if (value := getattr(document, key)) != getattr(usual, key)}
+    if document.stops:
+        shown["stops"] = document.stops
     if subject.source:
         fields |= {key: getattr(document, key) for key in ("step", "table", "unrolled", "layer")} | shown
         fields |= subject.source.fields(document.case)
@@ -158,7 +160,7 @@ def _document(fields: dict[str, Any]) -> SavedDocument:
     shown = {key: field(fields, key, *_SHOWN[key]) for key in subject_of(problem).shown if key in fields}
     if shown.get("view") not in subject_of(problem).views:  # It may be a later release's.
         shown["view"] = None
-    document = replace(document, **shown)
+    document = replace(document, **shown, stops=_stops(fields))
     for key, valid in (
         ("version", version >= subject_of(problem).version),
         ("order", document.order in (None, *subject_of(problem).orders)),
@@ -177,6 +179,13 @@ def _document(fields: dict[str, Any]) -> SavedDocument:
     except InputError as error:
         raise damaged(error.message) from None
     return document
+
+
+def _stops(fields: dict[str, Any]) -> tuple[int, ...]:
+    stops = field({"stops": []} | fields, "stops", list)
+    if not all(type(stop) is int and stop >= 0 for stop in stops):
+        raise wrong("stops")
+    return tuple(sorted(set(stops)))
 
 
 def _case(fields: dict[str, Any]) -> Case:

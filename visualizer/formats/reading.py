@@ -32,6 +32,7 @@ class SavedDocument:
     values: str = "decimal"
     games: int = 100_000  # of a simulation
     seed: int = 1
+    stops: tuple[int, ...] = ()  # steps, in order, at which playing waits
 
 
 @dataclass(frozen=True)

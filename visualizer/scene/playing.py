@@ -60,6 +60,7 @@ class Playing:
     memo: bool = True  # False plays a recursion as it would run with none
     edit: Edit | None = None
     ripple: bool = False  # whether the steps are those of the edit spreading, in place of the fill's
+    stops: tuple[int, ...] = ()  # in order. Those past the last step wait for a longer run.
 
     @classmethod
     def as_saved(cls, saved: SavedDocument) -> Playing:
@@ -80,6 +81,7 @@ class Playing:
             unrolled=saved.unrolled,
             layer=saved.layer,
             memo=saved.memo,
+            stops=saved.stops,
         )
 
     def saved_with(self, case: Case, title: str = "", notes: str = "") -> SavedDocument:
@@ -104,6 +106,7 @@ class Playing:
             values=self.arithmetic,
             games=simulation.games,
             seed=simulation.seed,
+            stops=self.stops,
         )
 
     @property

@@ -1,5 +1,6 @@
 """One tab's work: its input, its undo history, where it is saved, and what is being played."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from visualizer.formats.reading import SavedDocument
 from visualizer.scene.playing import Playing
-from visualizer.solver.subject import Case, Patch
-from visualizer.ui.tab.history import UndoHistory
+from visualizer.solver.subject import Case
+from visualizer.ui.tab.history import Change, OtherStops, UndoHistory
 
 
 class Origin(NamedTuple):
@@ -60,7 +61,7 @@ class Document(QObject):
             made = self.made
             self.edit(example.case)
             self.made = made
-            self._go_to(example)
+            self._go_to(replace(example, stops=now.stops))
         else:
             self.replace(example)
         self.play(**playing)
@@ -94,12 +95,20 @@ class Document(QObject):
     def mark_saved(self, saved: SavedDocument, origin: Origin) -> None:
         """The user may have gone on editing while `saved` was being written."""
         self.origin, self._saved_details = origin, (saved.title, saved.notes)
-        self.history.mark(clean=saved.case is self.case)
+        self.history.mark(clean=saved.case is self.case and saved.stops == self._playing.stops)
         self.status_changed.emit()
 
     def describe(self, title: str, notes: str) -> None:
         self.title, self.notes = title, notes
         self.status_changed.emit()
+
+    def set_stops(self, steps: Iterable[int]) -> None:
+        """Unlike the rest of what is being played they are work, to be saved and undone."""
+        before, stops = self._playing.stops, tuple(sorted(set(steps)))
+        if stops != before:
+            self.play(stops=stops)
+            self.history.record(OtherStops(before))
+            self.status_changed.emit()
 
     def preview(self, case: Case) -> None:
         """Show a change that is still being made, such as a drag. `commit` makes it one undo."""
@@ -131,7 +140,11 @@ class Document(QObject):
         self.before, self.case, self._playing = before, case, self._playing.changed(path=None)
         self.edited.emit()
 
-    def _swap(self, patch: Patch) -> Patch:
+    def _swap(self, patch: Change) -> Change:
+        if isinstance(patch, OtherStops):
+            stops = self._playing.stops
+            self.play(stops=patch.steps)
+            return OtherStops(stops)
         before = self._committed
         self._committed, way_back = patch.swap(before)
         self._change(before, self._committed)

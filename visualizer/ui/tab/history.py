@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,17 +12,28 @@ MOST_BYTES = 128 << 20
 _BYTES_A_STEP = 1000  # what Python needs to hold even the smallest
 
 
+class OtherStops(NamedTuple):
+    steps: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return 8 * len(self.steps)
+
+
+Change: TypeAlias = Patch | OtherStops
+
+
 class UndoHistory(QObject):
     """Undoing and redoing are the same swap, so only the side that is not on show is kept."""
 
     moved = Signal()
     status_changed = Signal()  # whether it is clean, or can undo or redo
 
-    def __init__(self, swap: Callable[[Patch], Patch], parent: QObject) -> None:
+    def __init__(self, swap: Callable[[Change], Change], parent: QObject) -> None:
         super().__init__(parent)
         self._swap = swap
-        self._back: deque[Patch] = deque()
-        self._onward: list[Patch] = []
+        self._back: deque[Change] = deque()
+        self._onward: list[Change] = []
         self._from_clean: int | None = 0  # how many undos away the saved state is; None if it is out of reach
         self._status = True, False, False
 
@@ -53,7 +65,7 @@ class UndoHistory(QObject):
         self._onward.clear()
         self.mark(clean=clean)
 
-    def record(self, way_back: Patch) -> None:
+    def record(self, way_back: Change) -> None:
         if self._from_clean is not None and self._from_clean < 0:
             self._from_clean = None
         self._onward.clear()
@@ -65,11 +77,12 @@ class UndoHistory(QObject):
 
     def withdraw(self) -> Patch | None:
         """The last edit's way back, so that a larger one can be recorded in its place. A saved one stays."""
-        if self._onward or not self._back or self.clean:
+        if self._onward or not self._back or self.clean or isinstance(last := self._back[-1], OtherStops):
             return None
         if self._from_clean is not None:
             self._from_clean -= 1
-        return self._back.pop()
+        self._back.pop()
+        return last
 
     def undo(self) -> None:
         if self._back:

@@ -252,7 +252,7 @@ class Page(QWidget):
         now = self.document.playing
         if not now.solves_as(before):
             self.solve()
-        elif replace(before, step=now.step) != now:
+        elif replace(before, step=now.step, stops=now.stops) != now:
             self.follow_playing()
 
     def _show_notes(self) -> None:
