@@ -85,7 +85,7 @@ def heading_of(program: Program, examples: Sequence[Example], method: str = "") 
 
 
 def recognised(heading: Heading | None, number: str, examples: Sequence[Example]) -> Identity:
-    """By the page's number, or else by the method's name or a whole program's examples. Raises SeveralProblems."""
+    """By the page's number, else by the method's name or a program's examples. Raises SeveralProblems."""
     if heading and (problems := _problems_with(heading.name)):
         return Identity(problems[0], None, True)
     if number:  # It settles the matter also where the gallery lacks that problem.
