@@ -192,7 +192,8 @@ def test_a_wrong_example_says_what_a_reference_would_add(hopper):
 def test_an_input_that_reaches_only_a_base_case_still_shows_the_table(coder):
     coder.write(
         "def best(prices):\n    dp = [[0, 0] for _ in prices]\n    dp[0][1] = -prices[0]\n"
-        "    for i in range(1, len(prices)):\n        dp[i][1] = dp[i - 1][1]\n    return dp[-1][1]\n",
+        "    for i in range(1, len(prices)):\n        dp[i][1] = dp[i - 1][1]\n"
+        "    return dp[-1][1] if len(prices) > 1 else -prices[0]\n",
         "prices = [3]",
     )
     coder.click("Run")
