@@ -19,7 +19,7 @@ from visualizer.export.catalogue import (
     LOWEST_SPEED,
     PAGES,
 )
-from visualizer.export.worksheet import MOST_SHEETS, PAPERS, USUAL_SHAPE
+from visualizer.export.worksheet import MOST_SHEETS, PAPERS
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS, WITH_A_TAB
 from visualizer.solver.counterexample import WRONG_METHODS
 from visualizer.solver.grid.orders import ORDERS
@@ -53,6 +53,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         for flag in _OF_AN_EXPORT:
             if getattr(arguments, flag) is not None and getattr(arguments, flag) is not False:
                 parser.error(f"--{flag.replace('_', '-')} goes with -o")
+    if command == "worksheet" and arguments.file is not None:
+        for flag in ("count", "size", "seed"):
+            if getattr(arguments, flag) is not None:
+                parser.error(f"--{flag} is for random grids, so it does not go with --grid")
     arguments.lang = arguments.lang or "en"
     return arguments
 
@@ -65,7 +69,7 @@ def _window(parser: argparse.ArgumentParser) -> None:
         "  solve           print a problem's answer\n"
         "  export          write a picture, a video, a page or data\n"
         "  lecture         write a folder of documents as one PDF, one page or one video\n"
-        "  worksheet       write a class set of grids to do by hand, and its key\n"
+        "  worksheet       write a grid or a class set of them to do by hand, and the key\n"
         "  trace           run your own Python, C++ or Java, and record how its table fills\n"
         "  check           find the smallest input on which your solution fails\n"
         "  counterexample  print a dungeon that a wrong method gets wrong"
@@ -117,19 +121,25 @@ def _lecture(parser: argparse.ArgumentParser) -> None:
 
 
 def _worksheet(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Writes different grids that are worth doing, a page each. Needs no display."
+    parser.description = (
+        "Writes a page for each of some random grids, or for yours, and a key. Needs no display."
+    )
     names = [problem.name for problem in GRID_PROBLEMS]
     parser.add_argument("problem", choices=names, metavar="NAME", help=", ".join(names))
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="OUT.pdf", help="the key goes in OUT-key.pdf"
     )
     parser.add_argument(
-        "--count", type=int, default=1, metavar="N", help=f"how many sheets, up to {MOST_SHEETS} (default: 1)"
+        "--grid",
+        dest="file",
+        metavar="FILE",
+        help="one sheet of this input or document, or - for standard input",
     )
     parser.add_argument(
-        "--size", type=_size, default=USUAL_SHAPE, metavar="HxW", help="from 2x2 to 12x12 (default: 4x4)"
+        "--count", type=int, metavar="N", help=f"how many sheets, up to {MOST_SHEETS} (default: 1)"
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="one seed always gives one set")
+    parser.add_argument("--size", type=_size, metavar="HxW", help="from 2x2 to 12x12 (default: 4x4)")
+    parser.add_argument("--seed", type=int, metavar="S", help="one seed always gives one set")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="(default: a4)")
     parser.add_argument("--method", metavar="M", help="forward or backward (default: as for solve)")
     parser.add_argument("--title", default="", metavar="T", help="a heading (default: the problem's name)")

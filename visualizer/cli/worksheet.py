@@ -2,15 +2,20 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import portion
 from visualizer.cli.console import FAILURE, progress_bar, tell
-from visualizer.cli.writing import start_qt
-from visualizer.export.worksheet import ClassSet, key_path
+from visualizer.cli.query import read_input
+from visualizer.cli.writing import spare, start_qt
+from visualizer.export.worksheet import USUAL_SHAPE, ClassSet, key_path, right_methods
 from visualizer.export.worksheet_pdf import save
+from visualizer.formats.reading import SavedDocument
 from visualizer.solver.catalogue import grid_problem_that
+from visualizer.solver.grid.problem import Board
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -19,14 +24,16 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(msg("Worksheets are PDF files, so the name must end in .pdf."))
     wanted = ClassSet(
         grid_problem_that(lambda problem: problem.name == arguments.problem),
-        arguments.count,
-        arguments.size,
-        arguments.seed,
+        1 if arguments.count is None else arguments.count,
+        arguments.size or USUAL_SHAPE,
+        arguments.seed or 0,
         arguments.method,
         arguments.paper,
         arguments.title,
         arguments.lang,
     )
+    if arguments.file is not None:
+        wanted = _of_the_grid(wanted, arguments)
     if missing := start_qt(arguments.lang):
         tell(missing)
         return FAILURE
@@ -41,3 +48,15 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps([{"input": one.board.plain(), "answer": one.answer()} for one in solutions]))
     return 0
+
+
+def _of_the_grid(wanted: ClassSet, arguments: argparse.Namespace) -> ClassSet:
+    """A document brings its title and its method, unless that is wrong on purpose. A flag wins."""
+    reading = read_input(arguments)
+    for target in (arguments.output, key_path(arguments.output)):
+        spare(target, arguments.file)
+    for note in reading.notes:
+        tell(note, arguments.lang)
+    saved = reading.saved or SavedDocument(reading.case)
+    method = wanted.method or (saved.method if saved.method in right_methods(wanted.problem) else None)
+    return replace(wanted, grid=cast(Board, reading.case), method=method, title=wanted.title or saved.title)

@@ -107,3 +107,4 @@ class ExportSubject:
     result: Callable[[Request, Progress], Iterable[str]] | None = None  # its JSON, if `solve` has none
     # The views of its recursion, the usual one first. With no recursion there are none.
     recursion_views: Callable[[Request], Sequence[str]] = lambda request: ()
+    view_on_show: Callable[[Playing], str | None] = lambda playing: playing.view  # when a document opens

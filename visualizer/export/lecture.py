@@ -12,7 +12,7 @@ from visualizer.export.job import Job, title_line
 from visualizer.export.program.heading import gallery_title
 from visualizer.export.request import Options, Request
 from visualizer.export.saving import lecture_writer_of
-from visualizer.export.subjects import solved
+from visualizer.export.subjects import solved, subject_of
 from visualizer.formats.atomic import atomic_write
 from visualizer.formats.lecture import LectureDocument, SkippedDocument
 from visualizer.scene.playing import Playing
@@ -26,7 +26,8 @@ _NUMBERING = re.compile(r"\A\d+(?:[\s._)-]+|\Z)")
 def request_of(document: LectureDocument, recording: Recording | None = None) -> Request:
     """The document as it was saved. A program needs the recording of its run."""
     saved = document.saved
-    playing = replace(Playing.as_saved(saved), step=None)
+    playing = Playing.as_saved(saved)
+    playing = replace(playing, step=None, view=subject_of(saved.case.problem).view_on_show(playing))
     return Request(saved.case, playing, saved.title, recording=recording, file_name=document.path.name)
 
 

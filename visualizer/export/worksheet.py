@@ -1,13 +1,13 @@
-"""A class set of worksheets: what is asked for, and the grids with their solutions."""
+"""A set of worksheets, of random grids or of one given grid: what is asked for, and the solutions."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, portion, unwatched
-from visualizer.solver.grid.problem import GridProblem
+from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.grid.worthwhile import worthwhile_grids
+from visualizer.solver.grid.worthwhile import SIDES, worthwhile_grids
 from visualizer.solver.subject import method_of
 
 MOST_SHEETS = 500
@@ -17,6 +17,23 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 
 def right_methods(problem: GridProblem) -> list[str]:
     return [name for name, method in problem.methods.items() if not method.wrong]
+
+
+def fits_a_sheet(grid: Board) -> bool:
+    return max(grid.shape) <= SIDES[-1]
+
+
+def _fitting(grid: Board) -> Board:
+    if not fits_a_sheet(grid):
+        raise InputError(
+            msg(
+                "This grid is {rows:,} × {columns:,}, and a sheet has room for {most} × {most}.",
+                rows=grid.shape[0],
+                columns=grid.shape[1],
+                most=SIDES[-1],
+            )
+        )
+    return grid
 
 
 def key_path(sheets: Path) -> Path:
@@ -33,6 +50,7 @@ class ClassSet:
     paper: str = "a4"
     title: str = ""
     language: str = "en"
+    grid: Board | None = None  # for one sheet of it, in place of the random ones
 
     def solved(self, progress: Progress = unwatched) -> list[Solution]:
         """One for each sheet. Raises InputError if there can be no such set."""
@@ -45,6 +63,8 @@ class ClassSet:
                     names=", ".join(right_methods(self.problem)),
                 )
             )
+        if self.grid is not None:
+            return [Solution.of(_fitting(self.grid), method)]
         if not 1 <= self.count <= MOST_SHEETS:
             raise InputError(msg("A set has from 1 to {most} sheets.", most=MOST_SHEETS))
         boards = worthwhile_grids(self.problem, self.shape, self.count, self.seed, portion(progress, 0, 2))

@@ -1,5 +1,6 @@
 """What a worksheet says, and what its key adds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,9 +13,10 @@ from visualizer.export.worksheet import ClassSet
 from visualizer.render.worksheet import Cells, WorksheetPage
 from visualizer.scene.grid.analysis import input_shades
 from visualizer.scene.grid.panels import input_panel
+from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import GridTable
-from visualizer.solver.trace import EVERYTHING
+from visualizer.solver.trace import EVERYTHING, Cell
 from visualizer.teaching.grid.catalogue import table_text, text_of
 
 
@@ -40,7 +42,7 @@ def sheet_page(wanted: ClassSet, solution: Solution, place: int) -> WorksheetPag
         hints.append(msg("Write {sign} in a cell with no path.", sign=method.nothing))
     return WorksheetPage(
         title_of(wanted),
-        _details(wanted, msg("Sheet {number}", number=place)),
+        _details(wanted, board, msg("Sheet {number}", number=place), ""),
         statement,
         Cells([input_panel(board, input_shades(board)).texts(EVERYTHING)], walls),
         "\n".join(say(line, wanted.language) for line in (method.meaning, tuple(hints)) if line),
@@ -50,31 +52,38 @@ def sheet_page(wanted: ClassSet, solution: Solution, place: int) -> WorksheetPag
 
 
 def key_page(wanted: ClassSet, solution: Solution, place: int) -> WorksheetPage:
-    page, path = sheet_page(wanted, solution, place), solution.paths.first
-    assert solution.table is not None and path is not None
-    # A line may break at an arrow, but not inside a cell's name.
-    cells = " → ".join(cell_name(cell).replace(" ", "\N{NO-BREAK SPACE}") for cell in path)
+    page, path = sheet_page(wanted, solution, place), solution.paths.first or ()
+    assert solution.table is not None
     return replace(
         page,
-        details=_details(wanted, msg("Key to Sheet {number}", number=place)),
+        details=_details(wanted, solution.board, msg("Key to Sheet {number}", number=place), msg("Key")),
         grid=replace(page.grid, path=path),
         table=replace(page.table, texts=_finished(solution.table), path=path),
         answer=solution.answer(),
-        path=msg("One of the paths: {cells}", cells=cells)
-        if wanted.problem.worth is None
-        else msg("A best path: {cells}", cells=cells),
+        path=_listed(wanted, path),
     )
+
+
+def _listed(wanted: ClassSet, path: Sequence[Cell]) -> Words:
+    if not path:
+        return msg("There is no path.")
+    # A line may break at an arrow, but not inside a cell's name.
+    cells = " → ".join(cell_name(cell).replace(" ", "\N{NO-BREAK SPACE}") for cell in path)
+    if wanted.problem.worth is None:
+        return msg("One of the paths: {cells}", cells=cells)
+    return msg("A best path: {cells}", cells=cells)
 
 
 def _name(wanted: ClassSet) -> str:
     return say(text_of(wanted.problem).introduction.title, wanted.language)
 
 
-def _details(wanted: ClassSet, sheet: Words) -> str:
-    """It names the problem if the title does not."""
-    parts = [sheet, msg("Seed {seed}", seed=wanted.seed), "{} × {}".format(*wanted.shape)]
+def _details(wanted: ClassSet, board: Board, in_a_set: Words, alone: Words) -> str:
+    """It names the problem if the title does not. A given grid has neither a number nor a seed."""
+    parts = [in_a_set, msg("Seed {seed}", seed=wanted.seed)] if wanted.grid is None else [alone]
+    parts.append("{} × {}".format(*board.shape))
     parts += [] if title_of(wanted) == _name(wanted) else [_name(wanted)]
-    return " · ".join(say(part, wanted.language) for part in parts)
+    return " · ".join(say(part, wanted.language) for part in parts if part)
 
 
 def _finished(table: GridTable) -> list[list[list[str]]]:

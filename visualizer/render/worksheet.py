@@ -15,6 +15,7 @@ _BLACK, _FAINT, _WALL, _PATH = (QColor(grey, grey, grey) for grey in (0, 150, 11
 _MARGIN, _GAP, _RULER, _BLANK = 52, 14, 18, 36
 _GRID_ROOM, _LARGEST_GRID_CELL = QSizeF(340, 252), 56
 _NARROWEST_GRID_CELL = 28  # for a signed digit
+_LETTER, _NARROWEST_STATEMENT = 10, 260  # the width that a cell needs for each character; beside the grid
 _LARGEST_TABLE_CELL = QSizeF(104, 84)
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 _CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
@@ -72,14 +73,21 @@ class WorksheetPainter:
         return top + _GAP / 2
 
     def _problem(self, page: WorksheetPage, top: float) -> float:
-        """The grid stands beside the statement, which leaves the table the page's whole width."""
+        """The grid stands beside the statement, which leaves the table the page's whole width.
+
+        A wide grid of long numbers stands above it.
+        """
         rows, columns = page.grid.shape
         side = min(_LARGEST_GRID_CELL, _GRID_ROOM.width() / columns, _GRID_ROOM.height() / rows)
-        across = max(side, _NARROWEST_GRID_CELL) * columns
+        longest = max(len(text) for row in page.grid.texts[0] for text in row)
+        across = max(side, _NARROWEST_GRID_CELL, _LETTER * longest) * columns
+        across = min(across, self._room.width() - _RULER)
         box = QRectF(self._room.right() - across, top + _RULER, across, side * rows)
         self._cells(page.grid, box)
         width = box.left() - _RULER - 2 * _GAP - self._room.left()
         top += _RULER - 4
+        if width < _NARROWEST_STATEMENT:
+            top, width = box.bottom() + _GAP, self._room.width()
         for paragraph in page.statement:
             top = self._write(paragraph, top, 15, width=width) + _GAP / 2
         top = self._write(msg("Table"), top + _GAP / 2, 15, bold=True, width=width)

@@ -87,9 +87,8 @@ def test_it_exports_the_step_on_show_then_says_so_and_goes(opened, qtbot, tmp_pa
     qtbot.waitUntil(lambda: not isValid(user.dialog))
 
 
-@pytest.mark.parametrize(("hidden", "when"), [(False, "The finished table"), (True, "One step")])
-def test_an_empty_table_is_offered_first_only_as_a_worksheet(opened, hidden, when):
-    assert opened(subject(hide_answer=hidden), 0).form.when.currentText() == when
+def test_an_empty_table_is_not_offered_first(opened):
+    assert opened(subject(), 0).form.when.currentText() == "The finished table"
 
 
 def test_the_preview_follows_the_choices_and_gives_the_size(opened, tmp_path):

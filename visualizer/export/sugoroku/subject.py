@@ -22,7 +22,7 @@ from visualizer.scene.sugoroku.charts import (
     simulation_chart,
     sugoroku_chart,
 )
-from visualizer.scene.sugoroku.race_show import RACE, RACE_TITLE, ROUNDS, RaceShow, track_panel
+from visualizer.scene.sugoroku.race_show import RACE, RACE_TITLE, ROUNDS, RaceShow, track_panel, view_on_show
 from visualizer.scene.sugoroku.show import StateShow, arithmetic_of, state_show
 from visualizer.solver.sugoroku import answer
 from visualizer.solver.sugoroku.game import LETTERS, PRIME, Game
@@ -117,4 +117,6 @@ def _race_blocks(show: RaceShow, step: int) -> Iterator[Block]:
     yield Block(show.chart.title, header, len(rows), rows)
 
 
-SUBJECT = ExportSubject(_content, _views, moving=(TABLE, RACE), played={ROUNDS: RACE})
+SUBJECT = ExportSubject(
+    _content, _views, moving=(TABLE, RACE), played={ROUNDS: RACE}, view_on_show=view_on_show
+)

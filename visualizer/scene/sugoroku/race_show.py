@@ -8,6 +8,7 @@ import numpy as np
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress, portion, unwatched
 from visualizer.scene.model import Panel, Scene
+from visualizer.scene.playing import TABLE, Playing
 from visualizer.scene.sugoroku.charts import rounds_chart
 from visualizer.scene.track import Lane, Move, TrackDiagram
 from visualizer.solver.sugoroku.game import Game
@@ -26,6 +27,11 @@ _CAPTION = msg("Each player's chance of being on each square")
 _RACE_SHAPE, _TRACK_SHAPE = (10, 16), (2, 16)
 _HEADROOM = 1.5
 _SPREADING, _POURING = 1.0, 1.9  # seconds
+
+
+def view_on_show(playing: Playing) -> str:
+    """A document that names none, and was left part-way through its table, opens there."""
+    return playing.view or (ROUNDS if playing.step == 0 else TABLE)
 
 
 class RaceShow:

@@ -9,13 +9,14 @@ import numpy as np
 from visualizer.base.messages import InputError, counted, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.grid.generator import Recipe, generate
-from visualizer.solver.grid.problem import Board, GridProblem, WalkMethod
+from visualizer.solver.grid.problem import Board, GridProblem, TableMethod, WalkMethod
 from visualizer.solver.grid.solution import Solution
 
 SIDES = range(2, 13)
 _WALL_DENSITY = 0.22
 _PATIENCE = 600  # random grids in a row that are no use, before giving up on chance
 _MOST_LISTED = 20_000
+_ONE_SINGLE_IN = 5
 
 
 def is_worthwhile(board: Board) -> bool:
@@ -55,6 +56,27 @@ def worthwhile_grids(
 
 def each_worthwhile(
     problem: GridProblem, shape: tuple[int, int], seed: int, progress: Progress = unwatched
+) -> Iterator[Board]:
+    """Where the answer counts the best paths, most have several: a count of 1 is only a guess to rule out.
+
+    So at most one in five has a single best path, until the size has no others left.
+    """
+    usual = next(iter(problem.methods.values()))
+    counts = isinstance(usual, TableMethod) and usual.recurrence.count_field is not None
+    put_off: list[Board] = []
+    given = singles = 0
+    for board in _candidates(problem, shape, seed, progress):
+        single = counts and Solution.of(board).paths.count().total == 1
+        if single and (singles + 1) * _ONE_SINGLE_IN > given + 1:
+            put_off.append(board)
+        else:
+            given, singles = given + 1, singles + single
+            yield board
+    yield from put_off
+
+
+def _candidates(
+    problem: GridProblem, shape: tuple[int, int], seed: int, progress: Progress
 ) -> Iterator[Board]:
     """Random ones first. When those run dry, a size with few grids is searched to the end."""
     if not all(side in SIDES for side in shape):

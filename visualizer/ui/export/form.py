@@ -51,8 +51,7 @@ class ExportForm(QWidget):
         if self._recursion:
             self._moving, views = self._recursion, {view: VIEWS[view] for view in self._recursion}
             self._wanted_plot = _view_on_show(request, self._recursion)
-        # An empty table is wanted only as a worksheet. The wish outlasts a format that does not offer it.
-        self._wanted = ONE if step or (step == 0 and request.playing.hide_answer) else FINISHED
+        self._wanted = ONE if step else FINISHED  # The wish outlasts a format that does not offer it.
         self.formats = Chooser(tr("Format"), [(one, one.title) for one in FORMATS.values()])
         self.formats.choose(
             next((one for one in FORMATS.values() if one.extension == extension), self.format)
@@ -73,7 +72,6 @@ class ExportForm(QWidget):
         self.title = QLineEdit(title, maxLength=LONGEST_TITLE, placeholderText=tr("The problem's name"))
         self.title.setAccessibleName(tr("Title"))
         self.hide_answer = QCheckBox(tr("Hide answer"))
-        self.hide_answer.setToolTip(tr("Step 0 with the answer hidden is a worksheet."))
         self.hide_answer.setChecked(request.playing.hide_answer)
         self._purpose = label(kind="muted", wrap=True)
         self._lay_out()

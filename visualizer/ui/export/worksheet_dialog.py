@@ -15,7 +15,7 @@ from visualizer.export.worksheet import ClassSet, key_path
 from visualizer.export.worksheet_page import key_page, sheet_page
 from visualizer.export.worksheet_pdf import picture_of, save
 from visualizer.solver.grid.solution import Solution
-from visualizer.solver.subject import Problem
+from visualizer.solver.subject import Case
 from visualizer.ui.export.worksheet_form import WorksheetForm
 from visualizer.ui.export.writing_dialog import WritingDialog
 from visualizer.ui.parts.widgets import column, resize_within_the_screen
@@ -29,16 +29,16 @@ class WorksheetDialog(WritingDialog):
     form: WorksheetForm
     _cancelled = msg("Cancelled.")
 
-    def __init__(self, parent: QWidget, problem: Problem) -> None:
+    def __init__(self, parent: QWidget, case: Case, method: str, title: str) -> None:
         super().__init__(parent, tr("Worksheets"), tr("Save…"))
         self._asked: ClassSet | None = None  # without the title and the paper, which change no grid
         self._solutions: list[Solution] = []
         self._place = 0
-        self.form, self.key = WorksheetForm(problem), QCheckBox(tr("Show the key"))
+        self.form, self.key = WorksheetForm(case, method, title), QCheckBox(tr("Show the key"))
         self.preview.slider.setAccessibleName(tr("Sheet to preview"))
         self._fill(column(self.form, self.key))
         resize_within_the_screen(self, *_SIZE)
-        self.form.problems.setFocus()
+        (self.form.this_grid if self.form.this_grid.isChecked() else self.form.random_grids).setFocus()
         self.form.changed.connect(self._refresh)
         self.key.toggled.connect(self._draw)
         self.preview.slider.valueChanged.connect(self._turn_to)

@@ -14,7 +14,7 @@ from visualizer.base.messages import Words, msg
 from visualizer.export.request import Request
 from visualizer.scene.playing import TABLE, Edit, Playing
 from visualizer.scene.sugoroku.charts import CHART_TITLES
-from visualizer.scene.sugoroku.race_show import RACE, ROUNDS
+from visualizer.scene.sugoroku.race_show import RACE, ROUNDS, view_on_show
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.starts import fair_start
 from visualizer.teaching.sugoroku.words import INTRODUCTION
@@ -110,9 +110,7 @@ class SugorokuPage(Page):
 
     @property
     def view(self) -> str:
-        """A document that names none, and was left part-way through its table, opens there."""
-        playing = self.document.playing
-        return playing.view or (next(iter(VIEWS)) if playing.step == 0 else TABLE)
+        return view_on_show(self.document.playing)
 
     @property
     def playing(self) -> Playing:

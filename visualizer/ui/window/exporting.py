@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
-from visualizer.solver.subject import Problem
 from visualizer.ui.parts.jobs import Lane, right_of_way
 from visualizer.ui.parts.notices import Notice, fault_of
+from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import look
 
@@ -48,11 +48,13 @@ class Exporting(QObject):
 
         self.lane.run(_load_exporters, open_dialog)
 
-    def worksheets(self, problem: Problem) -> None:
+    def worksheets(self, document: Document) -> None:
+        on_show = document.case, document.playing.method, document.title
+
         def open_dialog(loaded: None) -> None:
             from visualizer.ui.export.worksheet_dialog import WorksheetDialog
 
-            dialog = WorksheetDialog(self._window, problem)
+            dialog = WorksheetDialog(self._window, *on_show)
             dialog.written.connect(self._tell)
             dialog.open()
 

@@ -176,7 +176,7 @@ class MainWindow(QMainWindow):
             "save": partial(self.saving.save, own),
             "save_as": partial(self.saving.save_as, own),
             "export": partial(self.exporting.export, page),
-            "worksheets": partial(self.exporting.worksheets, document.case.problem),
+            "worksheets": partial(self.exporting.worksheets, document),
             "quit": self.close,
             "copy_picture": partial(self.exporting.copy_picture, page),
             "paste": self._paste,
