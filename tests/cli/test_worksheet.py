@@ -14,6 +14,8 @@ from visualizer.cli import main
 from visualizer.export.worksheet import ClassSet
 from visualizer.export.worksheet_page import key_page, sheet_page
 from visualizer.export.worksheet_pdf import save
+from visualizer.formats.document import encode
+from visualizer.formats.reading import SavedDocument
 from visualizer.render.fonts import missing_font
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS
 from visualizer.solver.grid.solution import Solution
@@ -44,6 +46,46 @@ def test_each_sheet_has_its_own_grid_and_a_key_of_the_same_number(run, name):
         assert f"Sheet {number} · Seed 41" in sheet and f"Key to Sheet {number} · Seed 41" in key
         assert "Name:" in sheet and re.search(r"Answer[^:]*:$", sheet)
         assert re.search(rf"Answer[^:]*: ?{re.escape(one['answer'])} ", key)
+
+
+@pytest.mark.parametrize(
+    ("name", "grid", "ending"),
+    [
+        ("dungeon", [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], "7 A best path: (0, 0) → (0, 1) → (0, 2)"),
+        ("min-path-sum", [[4, 5]], "9 A best path"),
+        ("unique-paths", [[0, 1], [1, 0]], "0 No path leads"),
+        ("max-score", ["E11", "XXX", "11S"], "[0,0] No path leads"),
+    ],
+)
+def test_a_given_grid_has_one_sheet_and_its_key(run, tmp_path, name, grid, ending):
+    (tmp_path / "grid.txt").write_text(json.dumps(grid))
+    status, printed, _ = run(f"{name} --grid grid.txt --json")
+    (sheet,), (key,) = pdf_pages("set.pdf"), pdf_pages("set-key.pdf")
+    assert status == 0 and [one["input"] for one in json.loads(printed)] == [grid]
+    assert "Name:" in sheet and "Seed" not in sheet and ending not in sheet and ending in key
+
+
+@pytest.mark.parametrize(("method", "used"), [("forward", "forward"), (None, "backward")])
+def test_a_document_brings_its_title_and_method(run, tmp_path, method, used):
+    board = PROBLEMS["max-score"].case_of(["E2X", "21S"])
+    (tmp_path / "week.dpviz").write_bytes(encode(SavedDocument(board, "Week 3", method=method)))
+    run("max-score --grid week.dpviz")
+    run(f"max-score --grid week.dpviz --method {used} -o asked.pdf", "--title", "Week 3")
+    assert pdf_pages("set-key.pdf") == pdf_pages("asked-key.pdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "flags", "cause"),
+    [
+        ("grid.txt", 13, "", "room for 12 × 12"),
+        ("grid.txt", 3, "--count 2", "--count is for random grids"),
+        ("set-key.pdf", 3, "", "would destroy"),
+    ],
+)
+def test_a_grid_that_makes_no_sheet_is_refused(run, tmp_path, name, width, flags, cause):
+    (tmp_path / name).write_text(str([[1] * width] * 2))
+    status, _, notes = run(f"min-path-sum --grid {name} {flags}")
+    assert status == 2 and cause in notes and [one.name for one in tmp_path.iterdir()] == [name]
 
 
 def test_one_seed_gives_one_set(run):

@@ -25,6 +25,18 @@ def test_grids_are_different_repeatable_and_worth_doing(problem, shape):
             assert Solution.of(board, "greedy").answer() != answer
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_most_max_score_grids_have_several_best_paths(seed):
+    answers = [Solution.of(one).answer() for one in worthwhile_grids(PROBLEMS["max-score"], (4, 4), 30, seed)]
+    assert 0 < sum(answer.endswith(",1]") for answer in answers) <= 6
+
+
+def test_grids_with_a_single_best_path_still_make_up_a_small_size():
+    found = [board.plain() for board in each_worthwhile(PROBLEMS["max-score"], (2, 2), 0)]
+    every = [[f"E{a}", f"{b}S"] for a, b in product("0123456789X", repeat=2) if {a, b} - set("01X")]
+    assert sorted(found) == every
+
+
 def test_a_small_size_gives_all_that_it_has():
     def ways(walls, row=0, column=0):
         if max(row, column) > 2 or walls[3 * row + column]:

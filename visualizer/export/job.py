@@ -31,7 +31,7 @@ class Job:
     progress: Progress = unwatched
     known: Content | None = None  # the request, once it is solved
     notes: list[Words] = field(default_factory=list)
-    in_a_lecture: bool = False  # If so, even a chart opens on its problem, and the request's stops count.
+    in_a_lecture: bool = False  # If so, even a chart opens on its problem, and the stops count.
 
     @property
     def content(self) -> Content:
@@ -103,7 +103,7 @@ class Job:
     def stops(self) -> frozenset[int]:
         """Of a lecture's document. An edit since they were marked may have left some past the end."""
         last = self.content.steps if self.in_a_lecture and isinstance(self.content, Run) else -1
-        return frozenset(stop for stop in self.request.stops if stop <= last)
+        return frozenset(stop for stop in self.request.playing.stops if stop <= last)
 
     def stays(self) -> list[float]:
         """The seconds of each frame of a file that plays by itself, which rests on the last at any speed."""

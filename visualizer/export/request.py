@@ -31,7 +31,6 @@ class Request:
     work: Work | None = None  # in place of the run
     recording: Recording | None = None  # of a program, since an export never runs one
     failure: "tuple[Verdict, Diagnosis] | None" = None  # Its two tables take the place of the run.
-    stops: tuple[int, ...] = ()  # the steps that a lecture dwells on
     file_name: str = ""  # of a lecture's document, for what is said about it
 
 

@@ -18,6 +18,7 @@ from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.table import GridTable
 from visualizer.solver.trace import EVERYTHING, Cell
 from visualizer.teaching.grid.catalogue import table_text, text_of
+from visualizer.teaching.grid.traceback import NO_PATH_FOUND
 
 
 def title_of(wanted: ClassSet) -> str:
@@ -66,7 +67,7 @@ def key_page(wanted: ClassSet, solution: Solution, place: int) -> WorksheetPage:
 
 def _listed(wanted: ClassSet, path: Sequence[Cell]) -> Words:
     if not path:
-        return msg("There is no path.")
+        return NO_PATH_FOUND.sentence
     # A line may break at an arrow, but not inside a cell's name.
     cells = " → ".join(cell_name(cell).replace(" ", "\N{NO-BREAK SPACE}") for cell in path)
     if wanted.problem.worth is None:

@@ -1,14 +1,23 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
 from tests.export.exporting import pdf_pages
+from visualizer.solver.grid.solution import Solution
+
+
+def opened(user):
+    user.menu("File", "Worksheets…")
+    user.until(lambda: user.dialog is not None)
+    user.idle()
+    return user.dialog
 
 
 @pytest.fixture
 def dialog(user):
-    user.menu("File", "Worksheets…")
-    user.until(lambda: user.dialog is not None)
+    press(user, opened(user).form.random_grids)
     user.idle()
     return user.dialog
 
@@ -28,6 +37,16 @@ def save_as(user, dialog, path):
     name = user.dialog.findChild(QLineEdit, "fileNameEdit")
     name.setText(str(path))
     user.qtbot.keyClick(name, Qt.Key.Key_Return)
+
+
+def test_it_starts_on_the_grid_on_show(user, tmp_path):
+    dialog, board = opened(user), user.window.workspace.document.case
+    assert dialog.form.this_grid.isChecked() and not dialog.form.seed.isVisible()
+    save_as(user, dialog, tmp_path / "quiz")
+    user.until(lambda: "quiz-key.pdf" in user.notice)
+    (sheet,), (key,) = pdf_pages(tmp_path / "quiz.pdf"), pdf_pages(tmp_path / "quiz-key.pdf")
+    assert "Name:" in sheet and "{} × {}".format(*board.shape) in sheet and "Seed" not in sheet
+    assert re.search(rf"Answer[^:]*: ?{re.escape(Solution.of(board).answer())} ", key)
 
 
 def test_the_preview_follows_the_sheet_the_key_and_the_seed(user, dialog):
