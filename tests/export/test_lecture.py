@@ -111,14 +111,15 @@ def test_progress_only_rises_and_cancelling_keeps_the_old_file(qapp, put, tmp_pa
 
 
 def test_the_video_holds_every_document_and_rests_at_a_stop(put, publish):
-    def seconds(flags=""):
-        assert publish(f"out.mp4 --speed 10 --scale 0.25 {flags}") == (0, "")
+    def seconds():
+        assert publish("out.mp4 --speed 10 --scale 0.25 --page a4") == (0, "")
         asked = ["-v", "error", "-show_entries", "format=duration", "-of", "json", "out.mp4"]
         probed = subprocess.run([program("ffprobe"), *asked], capture_output=True, check=True)
         return float(json.loads(probed.stdout)["format"]["duration"])
 
     put("1", SMALL)
     alone = seconds()
+    assert alone > 8  # At any speed, there is time to read the problem and the answer.
     put("2", SMALL, stops=(1,))
     put("3", GAME, view="loser")
     assert seconds() == pytest.approx(2 * alone + 3.9 + 8, abs=0.1)

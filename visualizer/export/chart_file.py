@@ -15,8 +15,8 @@ _PIXELS_PER_INCH = 96
 _TRUE_TYPE = 42  # a kind of font in a PDF
 
 
-def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
-    """`kind` is png, svg or pdf."""
+def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1, *, tall: bool = False) -> bytes:
+    """`kind` is png, svg or pdf. `tall` is for a phone, whatever the job's layout."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
     from matplotlib.transforms import Bbox
@@ -37,12 +37,13 @@ def chart_file(job: Job, graph: Graph, kind: str, scale: float = 1) -> bytes:
     title = writable(job.title, language)
     if title != job.title:
         job.note(msg("The chart's fonts lack some characters of the title."))
-    inches, file = _TALL_INCHES if job.layout == TALL else _INCHES, io.BytesIO()
+    tall = tall or job.layout == TALL
+    inches, file = _TALL_INCHES if tall else _INCHES, io.BytesIO()
     larger, strip = 1.0, STRIP_HEIGHT / POINTS_PER_INCH if graph.track else 0
     if job.page:
         # The heading's height depends on the width alone, and the chart takes what is left.
         width, height = (side / POINTS_PER_INCH for side in job.page)
-        larger = width / (_TALL_PAGE_WIDTH if job.layout == TALL else _PAGE_WIDTH)
+        larger = width / (_TALL_PAGE_WIDTH if tall else _PAGE_WIDTH)
         across = width - 2 * _PAGE_MARGIN
         heading = add_heading(Figure((across, 1)), title, lines, theme, language, larger).y1 - 1
         inches = across, max(height - heading - strip * larger - 1.5 * _PAGE_MARGIN, 1)

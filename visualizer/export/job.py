@@ -97,7 +97,8 @@ class Job:
     def seconds(self, step: int) -> float:
         """How long a step stays, its motion included."""
         seconds = 1 / self.options.speed if self.options.speed else self._pace[step]
-        return max(seconds, REST) if step in self.stops else seconds
+        rests = step in self.stops or (self.in_a_lecture and step == 0)  # which states the problem
+        return max(seconds, REST) if rests else seconds
 
     @cached_property
     def stops(self) -> frozenset[int]:

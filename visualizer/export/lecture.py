@@ -49,7 +49,7 @@ def save_lecture(
     notes: list[Words] = []
 
     def jobs() -> Iterator[Job]:
-        """One at a time, so that only one document's tables are in memory."""
+        """One at a time, so that the documents' tables are not all in memory at once."""
         any_written = False
         for index, request in enumerate(requests):
             share, name = portion(progress, index, len(requests)), request.file_name or request.title

@@ -86,9 +86,15 @@ def _text(job: Job, words: Words) -> str:
 
 
 def _chart(job: Job, graph: Graph) -> str:
-    drawing = base64.b64encode(chart_file(job, graph, "svg", 2)).decode()
+    wide, tall = (
+        f"data:image/svg+xml;base64,{base64.b64encode(chart_file(job, graph, 'svg', 2, tall=one)).decode()}"
+        for one in (False, True)
+    )
     description = _text(job, graph.chart.title)
-    picture = f'<img alt="{description}" src="data:image/svg+xml;base64,{drawing}">'
+    picture = (
+        f'<picture><source media="(max-width: 600px)" srcset="{tall}">'
+        f'<img alt="{description}" src="{wide}"></picture>'
+    )
     problem = _problem(job) if job.in_a_lecture and not job.task else ""
     return f'<main class="chart">{problem}{picture}</main>'
 
