@@ -49,7 +49,7 @@ class NumberedCells(QWidget):
 
 
 def opened(board=None):
-    window = app.start(None, None)
+    window = app.start([], None)
     gc.freeze()  # as the command does
     window.resize(*SIZE)
     if board:

@@ -75,7 +75,11 @@ def _window(parser: argparse.ArgumentParser) -> None:
         "  counterexample  print a dungeon that a wrong method gets wrong"
     )
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="an input or a saved document to open"
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help="an input or a saved document to open; a folder, or several files, is a lecture",
     )
     parser.add_argument("--problem", choices=WITH_A_TAB, metavar="NAME", help=", ".join(WITH_A_TAB))
 

@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     with fast_imports():
         from visualizer.ui.window import app
 
-        window = app.start(arguments.file, arguments.problem)
+        window = app.start(arguments.files, arguments.problem)
     return app.run(window)
 
 

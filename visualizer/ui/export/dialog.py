@@ -1,6 +1,5 @@
 """The one Export dialog: choices, a live preview, and the writing of the file."""
 
-import os
 import re
 import sys
 from dataclasses import replace
@@ -121,15 +120,9 @@ class ExportDialog(WritingDialog):
         preferences.export_names = {**preferences.export_names, self._input: name}
 
     def _write(self, name: str) -> None:
-        job, path = self._job(), Path(name)
-        if path.suffix.lower() != job.format.extension:
-            path = path.with_name(path.name + job.format.extension)
-            if os.path.lexists(path):  # The file dialog has not asked about this one.
-                self._say(
-                    msg("“{name}” exists. To replace it, choose it by its whole name.", name=path.name),
-                    fault=True,
-                )
-                return
+        job = self._job()
+        if (path := self._with_extension(name, job.format.extension)) is None:
+            return
         self._remember(path)
 
         def work(progress: Progress) -> Words:

@@ -1,5 +1,6 @@
 """What the Export and Worksheets dialogs share: choices beside a preview, and a file written meanwhile."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -102,6 +103,15 @@ class WritingDialog(QDialog):
         chooser.setDefaultSuffix(extension)
         chooser.selectFile(name)
         return chooser
+
+    def _with_extension(self, name: str, extension: str) -> Path | None:
+        """None if adding it names a file that exists, which the file dialog has not asked about."""
+        path = Path(name if Path(name).suffix.lower() == extension else name + extension)
+        if path != Path(name) and os.path.lexists(path):
+            taken = msg("“{name}” exists. To replace it, choose it by its whole name.", name=path.name)
+            self._say(taken, fault=True)
+            return None
+        return path
 
     def _begin_writing(self, path: Path, work: Callable[[Progress], Words]) -> None:
         """`work` writes the file, and returns the news of it."""

@@ -14,8 +14,8 @@ _LONGEST_TEXT, _LONGEST_LIST = 4096, 10
 
 
 class _Setting(Generic[Value]):
-    def __init__(self, default: Value, *, kept: bool = True) -> None:
-        self._default, self._kept = default, kept
+    def __init__(self, default: Value, *, kept: bool = True, longest: int = _LONGEST_LIST) -> None:
+        self._default, self._kept, self._longest = default, kept, longest
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -44,7 +44,7 @@ class _Setting(Generic[Value]):
         if isinstance(self._default, int):
             return int(str(stored)) if re.fullmatch(r"-?[0-9]{1,9}", str(stored)) else self._default
         if isinstance(self._default, list):  # The file holds a list of one as that one item.
-            return list(filter(_is_text, stored if isinstance(stored, list) else [stored]))[:_LONGEST_LIST]
+            return list(filter(_is_text, stored if isinstance(stored, list) else [stored]))[: self._longest]
         sound = (
             _is_text(stored) if isinstance(self._default, str) else isinstance(stored, type(self._default))
         )
@@ -67,6 +67,7 @@ class Preferences(QObject):
     geometry = _Setting(QByteArray())
     recent_files: _Setting[list[str]] = _Setting([])
     open_files: _Setting[list[str]] = _Setting([])  # at the last quit, each as "tab:path"
+    lecture: _Setting[list[str]] = _Setting([], longest=1000)  # the open one's folder, or its files
     code_zoom = _Setting(0)  # pixels more than the usual size
     export_format = _Setting("")  # its extension
     export_folder = _Setting("")

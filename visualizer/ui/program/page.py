@@ -24,7 +24,7 @@ from visualizer.ui.code.text_box import edit_handlers
 from visualizer.ui.code.zoom import TextZoom
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane
-from visualizer.ui.parts.notices import Notice
+from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.runner import Refusal
 from visualizer.ui.parts.widgets import GAP, row
@@ -34,7 +34,7 @@ from visualizer.ui.program.navigating import Navigator
 from visualizer.ui.program.program_pane import ProgramPane
 from visualizer.ui.program.run_controls import RunControls
 from visualizer.ui.program.run_view import RunView
-from visualizer.ui.program.running import ProgramRunner
+from visualizer.ui.program.running import ProgramRun, ProgramRunner
 from visualizer.ui.program.side import Side
 from visualizer.ui.tab.activity import Activity
 from visualizer.ui.tab.document import Document
@@ -127,6 +127,18 @@ class ProgramPage(Page):
     def run(self) -> None:
         self._start(every_case=True)
 
+    def take_run(self, result: ProgramRun | Refusal[Program]) -> None:
+        """Of this program, made for a lecture. One that is here already, or under way, stays."""
+        program, last = self.pane.program, self.running.outcome
+        if self.running.busy or (last and last.program.bare == program.bare):
+            return
+        if isinstance(result, Refusal):
+            self.running.refusal = result
+        else:
+            self.running.adopt(result._replace(program=program))
+            self.follow_playing()
+        self._refresh()
+
     def check(self) -> None:
         self._get_ready()
         self.activity_card.withdraw()
@@ -170,7 +182,13 @@ class ProgramPage(Page):
         return "" if self.view.run else msg("There is nothing to export yet. Press Run first.")
 
     def why_no_show(self) -> Words:
-        return "" if self.view.run else msg("There is nothing to present yet. Press Esc, then Run.")
+        if self.view.run:
+            return ""
+        if self.running.outcome:
+            return msg("The table is not worked out yet.")
+        if self.running.refusal:
+            return msg("This program could not be run."), fault_of(self.running.refusal.error).words
+        return msg("There is nothing to present yet. Press Esc, then Run.")
 
     def problem_statement(self) -> Words:
         run, show = self.view.run, self.view.show_now

@@ -48,7 +48,7 @@ def _run_all(
     return ProgramRun(program, recording, dict(zip(program.cases, results, strict=True)), earlier)
 
 
-def _run_one(
+def run_one(
     program: Program, last: ProgramRun | None, stop: threading.Event, progress: Progress
 ) -> ProgramRun:
     from visualizer.judge.cases import examined
@@ -78,7 +78,7 @@ class ProgramRunner(CodeRunner[Program, ProgramRun]):
     def start(self, program: Program, *, every_case: bool) -> None:
         stop = self._stop = threading.Event()
         self.refusal, self._compiling = None, program.is_compiled
-        run = partial(_run_all if every_case else _run_one, program, self.outcome, stop)
+        run = partial(_run_all if every_case else run_one, program, self.outcome, stop)
 
         def report(progress: Progress, fraction: float) -> None:
             progress(fraction)

@@ -26,6 +26,8 @@ class Document(QObject):
     playing_changed = Signal(object)  # with the Playing that it was before
     status_changed = Signal()  # Its name, notes or unsaved mark changed, or what can be undone.
 
+    given: Case  # as it was opened
+
     def __init__(self, saved: SavedDocument, parent: QObject, *, scratch: bool = False) -> None:
         """A `scratch` document belongs to an activity. It is never saved, and has no recovery copy."""
         super().__init__(parent)
@@ -47,6 +49,18 @@ class Document(QObject):
         self._go_to(saved)
         self.status_changed.emit()
 
+    def take_over(self, other: "Document") -> None:
+        """All of its work, with what can be undone and what is unsaved."""
+        self.replace(other.snapshot(), other.origin, unsaved=other.unsaved)
+        self.given, self._saved_details = other.given, other._saved_details
+        self.history.take_over(other.history)
+        self.status_changed.emit()
+
+    def follow_rename(self, old: Path, new: Path) -> None:
+        if self.origin and self.origin.path == old:
+            self.origin = self.origin._replace(path=new)
+            self.status_changed.emit()
+
     def show_example(self, example: SavedDocument, **playing: Any) -> None:
         """Over unsaved work it is an edit, which Undo takes back, so nothing need be asked.
 
@@ -67,7 +81,7 @@ class Document(QObject):
         self.play(**playing)
 
     def _go_to(self, saved: SavedDocument) -> None:
-        self.given = saved.case  # as it was opened
+        self.given = saved.case
         self._playing = Playing.as_saved(saved)
         self.replaced.emit()
 

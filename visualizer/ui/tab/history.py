@@ -65,6 +65,10 @@ class UndoHistory(QObject):
         self._onward.clear()
         self.mark(clean=clean)
 
+    def take_over(self, other: "UndoHistory") -> None:
+        self._back, self._onward, self._from_clean = other._back.copy(), [*other._onward], other._from_clean
+        self._report()
+
     def record(self, way_back: Change) -> None:
         if self._from_clean is not None and self._from_clean < 0:
             self._from_clean = None

@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
@@ -22,7 +23,7 @@ _NAME = "dp-visualizer"
 _M_ARENA_MAX = -8
 
 
-def start(file: Path | None, problem: str | None) -> MainWindow:
+def start(files: Sequence[Path], problem: str | None) -> MainWindow:
     if sys.platform == "linux":
         # With glibc's heap for each thread, one worker cannot reuse the tables that another has freed.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
@@ -36,8 +37,8 @@ def start(file: Path | None, problem: str | None) -> MainWindow:
     window = MainWindow(preferences)
     sys.excepthook = ExceptionReporter(window)
     window.show()
-    if file:
-        window.opening.open(file)
+    if files:
+        window.opening.open(*files)
     return window
 
 

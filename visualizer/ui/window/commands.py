@@ -61,6 +61,7 @@ FILE = Menu(
     (
         Command("new", msg("&New"), (_Key.New,)),
         Command("open", msg("&Open…"), (_Key.Open,)),
+        Command("open_lecture", msg("Open &Lecture…")),
         DynamicMenu("recent", msg("Open &Recent")),
         DynamicMenu("examples", msg("E&xamples")),
         Command("gallery", msg("&Gallery…"), Keys(("Ctrl+Shift+G",), mac=("Ctrl+Shift+O",))),
@@ -69,6 +70,20 @@ FILE = Menu(
         Command("save_as", msg("Save &As…"), ("Ctrl+Shift+S",)),
         Command("describe", msg("&Title and Notes…")),
         None,
+        Menu(
+            msg("Le&cture"),
+            (
+                Command("present_lecture", msg("&Present from the Start")),
+                Command("run_lecture", msg("&Run Its Programs…")),
+                None,
+                Command("add_document", msg("Add the &Document on Show…")),
+                Command("add_files", msg("Add &Files…")),
+                Command("keep_order", msg("&Keep This Order…")),
+                None,
+                Command("export_lecture", msg("&Export Lecture…")),
+                Command("close_lecture", msg("&Close Lecture")),
+            ),
+        ),
         Command("export", msg("&Export…"), ("Ctrl+E",)),
         Command("worksheets", msg("&Worksheets…")),
         None,

@@ -21,7 +21,7 @@ from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.jobs import Lane, stop_all
 from visualizer.ui.parts.notices import Busy, Notice
 from visualizer.ui.parts.preferences import Preferences
-from visualizer.ui.parts.widgets import button, resize_within_the_screen
+from visualizer.ui.parts.widgets import button, holding, resize_within_the_screen, row
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import look, tr, words
@@ -31,6 +31,7 @@ from visualizer.ui.window.details_dialog import DetailsDialog
 from visualizer.ui.window.exporting import Exporting
 from visualizer.ui.window.file_watcher import FileWatcher
 from visualizer.ui.window.learning import Learning
+from visualizer.ui.window.lecturing import Lecturing
 from visualizer.ui.window.menus import MenuEntries, Menus
 from visualizer.ui.window.opening import Opening
 from visualizer.ui.window.problem_tabs import ProblemTabs
@@ -60,15 +61,26 @@ class MainWindow(QMainWindow):
         self.file_watcher = FileWatcher(self.workspace, self.saving, self.opening)
         self.exporting = Exporting(self)
         self._learning = Learning(self.workspace, lambda: self.page)
+        self.lecturing = Lecturing(
+            self.workspace, self.saving, self.opening, self, lambda one: self.problem_tabs.page_of(one)
+        )
         self._may_close = False
         self.presentation: Screen | None = None
         self._build()
         apply_look(look())
-        for part in (self.saving, self.opening, self.recovery, self.file_watcher, self.exporting):
+        for part in (
+            self.saving,
+            self.opening,
+            self.recovery,
+            self.file_watcher,
+            self.exporting,
+            self.lecturing,
+        ):
             part.noticed.connect(self.tell)
         self.recovery.offered.connect(self._offer)
         self._theme.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.workspace.status_changed.connect(self._refresh)
+        self.lecturing.changed.connect(self._refresh)
         preferences.changed.connect(self._follow_preference)
         self._follow_preference("language")
         self.opening.cleared.connect(self._end_activity)
@@ -76,6 +88,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(preferences.geometry):
             resize_within_the_screen(self, *_USUAL_SIZE)
         QTimer.singleShot(0, self, self.opening.reopen)
+        QTimer.singleShot(0, self, self.lecturing.reopen)
         QTimer.singleShot(0, self, self.recovery.offer_lost_work)
 
     @property
@@ -93,7 +106,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.presenting = False  # It would cover the question about unsaved work.
         self._settle()
-        documents = list(self.workspace.documents.values())
+        documents = self.workspace.every_document
         if not self._may_close and any(map(self.saving.is_at_risk, documents)):
             event.ignore()
             self._close_after(documents)
@@ -103,6 +116,7 @@ class MainWindow(QMainWindow):
         self.preferences.store.sync()
         self.recovery.close()
         self.file_watcher.close()
+        self.lecturing.contents.stop_watching()
         stop_all(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -149,7 +163,8 @@ class MainWindow(QMainWindow):
         ):
             self.problem_tabs.top_row.addWidget(part)
         self.setMenuBar(self.menus)
-        self.setCentralWidget(self.problem_tabs)
+        self.lecture_pane = self.lecturing.make_pane(self.menus.run)
+        self.setCentralWidget(holding(row(self.lecture_pane, self.problem_tabs, spacing=0)))
         self.menus.about_to_run.connect(self._settle)
         self.problem_tabs.commands_changed.connect(self._refresh)
         self.problem_tabs.code_taken.connect(self.opening.take_code)
@@ -171,7 +186,7 @@ class MainWindow(QMainWindow):
         document, own, page = self.workspace.document, self.workspace.own, self.page
         found: dict[str, Callable[[], object]] = {
             "new": self.opening.new,
-            "open": self.opening.ask_for_a_file,
+            "open": partial(self.opening.ask_for_files, lambda names: self.opening.open(*names)),
             "gallery": partial(self.opening.ask_for_a_classic, self),
             "save": partial(self.saving.save, own),
             "save_as": partial(self.saving.save_as, own),
@@ -192,7 +207,13 @@ class MainWindow(QMainWindow):
         if document.history.can_redo:
             found["redo"] = document.history.redo
         presented = self.presentation.handlers() if self.presentation else {}
-        return {**found, **self._learning.handlers(), **page.handlers(), **presented}
+        return {
+            **found,
+            **self._learning.handlers(),
+            **self.lecturing.handlers(),
+            **page.handlers(),
+            **presented,
+        }
 
     def _help(self, topic: str) -> None:
         from visualizer.ui.window.help import TOPICS  # Late, so that the window starts sooner.
@@ -211,11 +232,13 @@ class MainWindow(QMainWindow):
         return self._learning.why_not_entries()
 
     def _lanes(self) -> Sequence[Lane]:
-        return [*self.page.lanes(), *self.saving.lanes.values(), self.opening.lane, self.exporting.lane]
+        own = *self.saving.lanes.values(), self.opening.lane, self.exporting.lane, *self.lecturing.lanes
+        return [*self.page.lanes(), *own]
 
     def _refresh(self) -> None:
         self._follow_presenting()
         self.menus.refresh()
+        self.lecturing.refresh(self.lecture_pane)
         self.page.offer_ways_in(self.menus.available)
         self.examples_button.setVisible(self.workspace.tab.gallery is None)
         self.gallery_button.setVisible(self.workspace.tab.gallery is not None)
@@ -236,13 +259,20 @@ class MainWindow(QMainWindow):
             old.hide()
             old.deleteLater()
             self.activateWindow()
-        if self.preferences.presenting and self.presentation is None:
+        if (
+            self.preferences.presenting
+            and self.presentation is None
+            and not self.lecturing.holds_up_presenting()
+        ):
             from visualizer.ui.present.screen import Screen  # Late, so that the window starts sooner.
 
             self.presentation = Screen(self.page, self)
             self.presentation.quit_wanted.connect(self.close)
+            self.presentation.passed_end.connect(self.lecturing.turn)
             self.presentation.fill_the_screen()  # Only now: the focus moves, which leads back here.
             self.page.settle()
+        if self.presentation:
+            self.presentation.locate(self.lecturing.place)
 
     def _follow_preference(self, name: str) -> None:
         if name == "language" and (advice := self._theme.font_wanted()):
@@ -272,10 +302,8 @@ class MainWindow(QMainWindow):
 
     def _open_files_in(self, data: QMimeData | None) -> bool:
         files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
-        if len(files) > 1:
-            self.tell(Notice(msg("Open one file at a time."), fault=True))
-        elif files:
-            self.opening.open(files[0])
+        if files:
+            self.opening.open(*files)
         return bool(files)
 
     def _close_after(self, documents: Sequence[Document]) -> None:

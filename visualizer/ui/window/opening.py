@@ -3,6 +3,7 @@
 The reader is imported on first use, so that the window starts sooner.
 """
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -39,6 +40,7 @@ def _still_readable(
 
 class Opening(QObject):
     noticed = Signal(object)
+    lecture_wanted = Signal(object)  # a folder, or several files
     cleared = Signal()  # The tab in front has a blank input, or one from the gallery.
 
     def __init__(self, workspace: Workspace, saving: Saving) -> None:
@@ -67,20 +69,25 @@ class Opening(QObject):
 
         self._saving.before_losing(document, clear)
 
-    def ask_for_a_file(self) -> None:
+    def ask_for_files(self, take: Callable[[Sequence[str]], None]) -> None:
         usual = (
             tr("Documents, tables and text") + f" (*{SUFFIX} *.py *.cpp *.cc *.cxx *.java "
             "*.csv *.tsv *.txt *.in *.json *.md *.xlsx *.xls *.ods)"
         )
         dialog = self._saving.file_dialog(tr("Open"), [usual, tr("All files") + " (*)"])
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self.open)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(take)
         dialog.open()
 
-    def open(self, name: Path | str) -> None:
+    def open(self, *names: Path | str) -> None:
+        """A folder, or more than one file, is a lecture."""
         from visualizer.formats.reader import read_file
 
-        path, problem = Path(name).absolute(), self._workspace.tab.problem
+        paths = [Path(name).absolute() for name in names]
+        if len(paths) > 1 or os.path.isdir(paths[0]):  # noqa: PTH112 (Path raises for a name that is too long)
+            self.lecture_wanted.emit(paths)
+            return
+        path, problem = paths[0], self._workspace.tab.problem
         origin = Origin(path, stamp_of(path))
         self._read(lambda progress: read_file(path, problem, may_switch=True, progress=progress), origin)
 

@@ -54,19 +54,19 @@ class ProblemTabs(QWidget):
 
     @property
     def page(self) -> Page:
-        return self._page_of(self._workspace.document)
+        return self.page_of(self._workspace.document)
 
     def take_over(self, old: "ProblemTabs") -> None:
         """From the same tabs in another language."""
         for document, page in old._pages.items():
-            self._page_of(document).take_over(page)
+            self.page_of(document).take_over(page)
         old._workspace.switched.disconnect(old._bring_forward)
         stop_all(old)
 
     def turn(self, tabs: int) -> None:
         self._switch((self.tab_bar.currentIndex() + tabs) % len(_NAMES))
 
-    def _page_of(self, document: Document) -> Page:
+    def page_of(self, document: Document) -> Page:
         """Made when it is first needed."""
         if document not in self._pages:
             # Before the page, so that what it says of a change outlasts the change.

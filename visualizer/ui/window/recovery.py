@@ -72,13 +72,14 @@ class Recovery(QObject):
         folders = {copy.parent for copy in self._root.glob(f"*/*{SUFFIX}")} - {self._folder}
         for folder in sorted(folders, key=os.path.getmtime, reverse=True):
             lock = QLockFile(str(folder / _LOCK))
-            names = [name for name in _TAB_OF_COPY if _copy_in(folder, name).exists()]
+            copies = sorted(copy.stem for copy in folder.glob(f"*{SUFFIX}"))
+            names = [name for usual in _TAB_OF_COPY for name in copies if _usual_name(name) == usual]
             if names and lock.tryLock(0):
                 self._orphan_lock = lock
                 found = msg(
                     "A window closed unexpectedly and left unsaved work: {problems}.",
                     problems=tr(", ").join(
-                        dict.fromkeys(words(TABS[_TAB_OF_COPY[name]].title) for name in names)
+                        dict.fromkeys(words(TABS[_TAB_OF_COPY[_usual_name(name)]].title) for name in names)
                     ),
                 )
                 restore, discard = partial(self._restore, folder, names), partial(self._discard, folder)
@@ -98,9 +99,10 @@ class Recovery(QObject):
     def _keep_copies(self) -> None:
         if self._lane.busy:
             return  # Starting again at every edit would never finish a large grid.
+        aside = {f"{one.tab_name}+{index}": one for index, one in enumerate(self._workspace.set_aside)}
         wanted = {
             name: _Copy(document.snapshot(), document.origin)
-            for name, document in self._workspace.documents.items()
+            for name, document in (self._workspace.documents | aside).items()
             if document.unsaved
         }
         changes: dict[str, _Copy | None] = dict.fromkeys(self._written.keys() - wanted.keys())
@@ -143,7 +145,7 @@ class Recovery(QObject):
             if faults:
                 self.noticed.emit(Notice(faults, fault=True))
             return
-        path, name = _copy_in(folder, names[0]), _TAB_OF_COPY[names[0]]
+        path, name = _copy_in(folder, names[0]), _TAB_OF_COPY[_usual_name(names[0])]
         document = self._workspace.documents[name]
 
         def take(copy: _Copy) -> None:
@@ -185,6 +187,11 @@ class Recovery(QObject):
         self._orphan_lock = None
         shutil.rmtree(folder, ignore_errors=True)
         self.offer_lost_work()
+
+
+def _usual_name(name: str) -> str:
+    """The copy of a document that was set aside has a number after its tab's name."""
+    return name.partition("+")[0]
 
 
 def _copy_in(folder: Path, name: str) -> Path:

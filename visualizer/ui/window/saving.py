@@ -1,7 +1,8 @@
 """Save and Save As, and the question before unsaved work is lost."""
 
 import textwrap
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from visualizer.ui.window.workspace import Workspace, name_of
 Then = Callable[[], object]
 _Button = QMessageBox.StandardButton
 _MOST_RECENT = 10
+_MOST_LISTED = 16
 _LONGEST_LINE = 64  # A message box does not break a long word.
 
 
@@ -41,11 +43,15 @@ class Saving(QObject):
         super().__init__(window)
         self._workspace, self._window = workspace, window
         # One each, so that saving one tab never cancels the saving of another.
-        self.lanes = {document: Lane(self) for document in workspace.documents.values()}
+        self.lanes: dict[Document, Lane] = defaultdict(partial(Lane, self))
         self._waiting: dict[Document, list[Then]] = {}  # what follows each save that is under way
 
     def is_writing(self, document: Document) -> bool:
         return document in self._waiting and self.lanes[document].busy
+
+    def after_writing(self, document: Document, then: Then) -> None:
+        """Of one that `is_writing`."""
+        self._waiting[document].append(then)
 
     def is_at_risk(self, document: Document) -> bool:
         """Whether `before_losing` has anything to ask or to wait for."""
@@ -65,11 +71,11 @@ class Saving(QObject):
             question = tr("“{name}” was changed by another program. Write over it?", name=origin.path.name)
             self._ask_to_replace(question, document, then, origin.path)
 
-    def save_as(self, document: Document, then: Then | None = None) -> None:
+    def save_as(self, document: Document, then: Then | None = None, suggested: Path | None = None) -> None:
         dialog = self.file_dialog(tr("Save As"), [tr("DP Visualizer documents") + f" (*{SUFFIX})"])
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        dialog.selectFile(str((document.path or Path(document.tab_name)).with_suffix(SUFFIX)))
+        dialog.selectFile(str((suggested or document.path or Path(document.tab_name)).with_suffix(SUFFIX)))
         dialog.fileSelected.connect(partial(self._write_as, document, then))
         dialog.open()
 
@@ -99,21 +105,29 @@ class Saving(QObject):
             then()
 
     def file_dialog(self, title: str, filters: list[str]) -> QFileDialog:
-        recent = self._workspace.preferences.recent_files
-        return file_dialog(self._window, title, filters, str(Path(recent[0]).parent) if recent else "")
+        recent = map(Path, self._workspace.preferences.recent_files)
+        folder = next((str(path if path.is_dir() else path.parent) for path in recent), "")
+        return file_dialog(self._window, title, filters, folder)
 
     def remember(self, path: Path) -> None:
         preferences = self._workspace.preferences
         preferences.recent_files = list(dict.fromkeys([str(path), *preferences.recent_files]))[:_MOST_RECENT]
 
-    def ask(self, title: str, question: str, answers: Mapping[_Button | str, Then]) -> None:
+    def ask(
+        self, title: str, question: str, answers: Mapping[_Button | str, Then], listed: Sequence[str] = ()
+    ) -> None:
         """Cancel is added. The first answer is the default, unless it discards work."""
         box = QMessageBox(self._window)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setIcon(QMessageBox.Icon.Warning)
         box.setWindowTitle(title)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(textwrap.fill(question, _LONGEST_LINE, max_lines=8, placeholder="…"))
+        lines = [textwrap.fill(question, _LONGEST_LINE, max_lines=8, placeholder="…")]
+        lines += [""] * bool(listed) + [textwrap.fill(one, _LONGEST_LINE) for one in listed[:_MOST_LISTED]]
+        if len(listed) > _MOST_LISTED:
+            lines.append("…")
+            box.setDetailedText("\n".join(listed))
+        box.setText("\n".join(lines))
         accept = QMessageBox.ButtonRole.AcceptRole
         buttons = [
             box.addButton(one, accept) if isinstance(one, str) else box.addButton(one) for one in answers

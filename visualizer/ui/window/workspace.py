@@ -1,5 +1,7 @@
 """The user's documents, one for each tab; the scratch ones; and which tab is in front."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject, Signal
 
 from visualizer.formats.reading import SavedDocument
@@ -21,6 +23,7 @@ class Workspace(QObject):
         self.documents = {name: self._new(tab.examples[0][1]) for name, tab in TABS.items()}
         self.name = preferences.problem if preferences.problem in TABS else next(iter(TABS))
         self._scratches: dict[str, Document] = {}
+        self.set_aside: list[Document] = []  # a lecture's, with unsaved changes, whose tab holds another
 
     @property
     def document(self) -> Document:
@@ -39,6 +42,29 @@ class Workspace(QObject):
     @property
     def unsaved(self) -> list[Document]:
         return [document for document in self.documents.values() if document.unsaved]
+
+    @property
+    def every_document(self) -> list[Document]:
+        """Of the user's own."""
+        return [*self.set_aside, *self.documents.values()]
+
+    def document_of(self, file: Path) -> Document | None:
+        return next((document for document in self.every_document if document.path == file), None)
+
+    def put_aside(self, document: Document) -> None:
+        """Keeps its work, so that its tab can take another."""
+        kept = self._new(document.snapshot())
+        kept.take_over(document)
+        self.set_aside.append(kept)
+
+    def bring_back(self, kept: Document) -> None:
+        self.documents[kept.tab_name].take_over(kept)
+        self.drop(kept)
+
+    def drop(self, kept: Document) -> None:
+        self.set_aside.remove(kept)
+        kept.deleteLater()
+        self.status_changed.emit()
 
     def shown_in(self, name: str) -> Document:
         return self._scratches.get(name, self.documents[name])
