@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import permutations, product
+from statistics import mean, median_low
 from typing import Any, NamedTuple
 
 from visualizer.base.progress import Progress
@@ -33,7 +34,8 @@ class Along(NamedTuple):
         if not all(isinstance(key, int) for key in (*own, *theirs)):
             return tuple(found.get(key) if self == Along(self.axis) else None for key in own)
         if self.is_reversed:
-            return tuple(found.get(max(theirs) - key + self.shift) for key in own)
+            end = max(*own, *theirs)  # A recursion may stop short of the end, so the longer one tells.
+            return tuple(found.get(end - key + self.shift) for key in own)
         start = max(theirs) - max(own) if self.from_the_end else 0
         return tuple(found.get(key + start + self.shift) for key in own)
 
@@ -168,6 +170,7 @@ class Paired:
 class Match(NamedTuple):
     pairing: Pairing
     samples: Sequence[Paired]
+    is_mirrored: bool  # The reference ran on each input back to front, so like axes run opposite ways.
 
     @property
     def holds(self) -> bool:
@@ -184,14 +187,15 @@ class Match(NamedTuple):
         cells = sum(min(len(one.own.last_write), len(one.right.last_write)) for one in samples)
         if telling < _FEWEST_TELLING or 2 * covered < cells or any(one.is_reordered for one in samples):
             return False
-        wiring = [alike for one in samples for alike in one.wired_alike()]
-        if faults and not 4 * sum(wiring) >= 3 * len(wiring) > 0:
+        # By the median input: a wrong branch is taken in half the cells of some, such as "abba" and "baab".
+        shares = [mean(wiring) for one in samples if (wiring := [*one.wired_alike()])]
+        if faults and median_low(shares or [0]) < 3 / 4:
             return False
         faultless = [one.telling for one in samples if one.telling and not one.faults]
         if len(faultless) >= FEWEST_SAMPLES and 2 * sum(faultless) >= telling + faults:
             return True
-        is_reversed = any(along.is_reversed for along in self.pairing)
-        return self.ends_alike and not is_reversed and (2 * telling >= faults or 3 * faults <= covered)
+        runs_alike = all(along.is_reversed == self.is_mirrored for along in self.pairing)
+        return self.ends_alike and runs_alike and (2 * telling >= faults or 3 * faults <= covered)
 
     @property
     def ends_alike(self) -> bool:
@@ -219,7 +223,7 @@ class Match(NamedTuple):
         return {value for value, count in counts.items() if 2 * count > len(self.samples)}
 
 
-def match_of(sheets: Sequence[tuple[Sheet, Sheet]], progress: Progress) -> Match | None:
+def match_of(sheets: Sequence[tuple[Sheet, Sheet]], is_mirrored: bool, progress: Progress) -> Match | None:
     """The best pairing on these inputs, which may yet not hold. Of equally good ones, the plainest."""
     if not sheets or len(sheets[0][0].keys) > _MOST_AXES:
         return None
@@ -228,7 +232,7 @@ def match_of(sheets: Sequence[tuple[Sheet, Sheet]], progress: Progress) -> Match
         progress(0)
         samples = [Paired(own, right, pairing) for own, right in sheets]
         if all(one.keeps_the_answer for one in samples):
-            found.append(Match(pairing, samples))
+            found.append(Match(pairing, samples, is_mirrored))
     return max(found, key=lambda match: match.merit, default=None)
 
 

@@ -114,7 +114,7 @@ def _replay(
             if not (failing and wanted and len(failing.keys) == len(wanted.keys)):
                 continue
             samples = [(one, other) for one, other in zip(ours, theirs, strict=False) if one and other]
-            if (match := match_of(samples, lambda _: progress(1))) is None:
+            if (match := match_of(samples, is_mirrored, lambda _: progress(1))) is None:
                 continue
             if not match.holds:
                 needs_more |= not any(sample.faults for sample in match.samples)
