@@ -66,7 +66,7 @@ def missing_packages(command: str, flags: list[str]) -> list[str]:
     if not (VENV / "installed").exists() and not find_spec("ensurepip"):
         missing.append(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
     if command not in WITHOUT_QT:
-        wanted = TO_DRAW if command in ("export", "worksheet") else {**TO_DRAW, **FOR_A_WINDOW}
+        wanted = TO_DRAW if command in ("export", "lecture", "worksheet") else {**TO_DRAW, **FOR_A_WINDOW}
         missing += [package for library, package in wanted.items() if not loads(library)]
         if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
             missing.append("fonts-dejavu-core")
