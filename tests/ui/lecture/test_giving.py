@@ -1,6 +1,6 @@
 from itertools import groupby
 
-from tests.ui.lecture.driving import NAMES, Lecturer, files_in, runs_beside, write_program
+from tests.ui.lecture.driving import NAMES, Lecturer, files_in, runs_beside, write_document, write_program
 
 
 def walk(lecturer, key):
@@ -96,3 +96,29 @@ def test_the_lecture_is_exported_with_its_unsaved_changes(lecturer, folder, tmp_
     assert all(text in page for text in ("A cave", "Counting", "A race", "Stairs"))
     assert "4321" in page or "4,321" in page
     assert (lecturer.notice, runs_beside(folder)) == ("Exported “talk.html”.", 1)
+
+
+def test_a_chart_takes_one_press_and_an_edit_on_the_way_asks_nothing(lecturer, folder):
+    for name, view in (("5 Starts", "starts"), ("6 Games", "simulate"), ("7 States", "table")):
+        write_document(folder / f"{name}.dpviz", "sugoroku", [4, 2, 3, 3, 2], view=view)
+    lecturer.until(lambda: len(lecturer.listed) == 8)
+    lecturer.pick("4 Race")
+    lecturer.fill_in(lecturer.page.game_card.inputs["n"].box, "5\n")
+    lecturer.press("F5")
+    lecturer.click("Do Not Run")
+    lecturer.press("End")
+    for key, name in (("PgDown", "5 Starts"), ("PgDown", "6 Games"), ("PgDown", "7 States")):
+        lecturer.press(key)
+        assert (lecturer.name, lecturer.page.player.step) == (name, 0)
+    lecturer.press("PgUp", "PgUp", "PgUp")
+    assert (lecturer.name, lecturer.document.case.n, lecturer.page.player.finished) == ("4 Race", 5, True)
+
+
+def test_a_press_before_the_next_table_is_ready_does_not_move_the_last_one(lecturer):
+    lecturer.press("F5")
+    lecturer.click("Do Not Run")
+    lecturer.press("End")
+    lecturer.document.edit(lecturer.document.case.problem.case_of([[1, 2], [3, 4]]))
+    lecturer.page.open_at(end=False)
+    lecturer.stage.run("back")
+    assert (lecturer.idle().name, lecturer.page.player.step) == ("1 Cave", 0)

@@ -65,3 +65,9 @@ def test_several_files_stay_where_they_are(lecturer, folder):
     lecturer.drop(folder / "10 Stairs.dpviz", folder / "3 Pit.dpviz")
     lecturer.drop(folder / "4 Race.dpviz", onto=lecturer.window.lecture_pane)
     assert (lecturer.listed, len(files_in(folder))) == (NAMES[2:], 5)
+
+
+def test_the_list_leaves_room_for_every_tab_on_a_small_screen(lecturer):
+    for name in NAMES:
+        lecturer.pick(name)
+        assert lecturer.window.minimumSizeHint().width() <= 1024

@@ -1,6 +1,7 @@
 """The list of a lecture's documents, beside the tabs."""
 
 from collections.abc import Callable, Collection, Sequence
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -48,7 +49,7 @@ class LecturePane(Card):
         keep = button(tr("Keep This Order…"), lambda: run("keep_order"))
         self._order = holding(column(self._order_note, keep))
         self.programs_note = label(kind="caution", wrap=True)
-        self._run = button(tr("Run Them"), lambda: run("run_lecture"))
+        self._run = button(tr("Run Them…"), lambda: run("run_lecture"))
         self._up = IconButton("up", tr("Move Up"), lambda: self._move(-1))
         self._down = IconButton("down", tr("Move Down"), lambda: self._move(1))
         self._rename = button(tr("Rename…"), self._ask_to_rename)
@@ -56,12 +57,18 @@ class LecturePane(Card):
         add.setMenu(menu := QMenu(add))
         menu.addAction(tr("The Document on Show…"), lambda: run("add_document"))
         menu.addAction(tr("Files…"), lambda: run("add_files"))
+        self._export = button(tr("Export Lecture…"), lambda: run("export_lecture"))
         self._present = button(tr("Present from the Start"), lambda: run("present_lecture"), "primary")
         heading = row(
             self.title, IconButton("close", tr("Close Lecture"), lambda: run("close_lecture"), "flat")
         )
         parts = self.list, self.skipped, self.programs_note, self._run, self._order
-        self.fill(column(heading, *parts, row(self._up, self._down, self._rename), add, self._present), 6)
+        self.fill(
+            column(
+                heading, *parts, row(self._up, self._down, self._rename), add, self._export, self._present
+            ),
+            6,
+        )
         self.setFixedWidth(_WIDTH)
         self.setAcceptDrops(True)
         self.hide()
@@ -78,6 +85,8 @@ class LecturePane(Card):
             if listed != self._listed:
                 self.list.clear()
                 self.list.addItems(listed)
+                for place, name in enumerate(listed):  # A long name is cut short.
+                    self.list.item(place).setToolTip(f"<nobr>{escape(name)}</nobr>")
             index = contents.index_of(on_show)
             self._listed, self._on_show = listed, on_show
             self.list.setCurrentRow(-1 if index is None else index)
@@ -89,7 +98,8 @@ class LecturePane(Card):
         show_words(self.programs_note, waiting if not_run else "")
         self._run.setVisible(bool(not_run))
         self._order.setVisible(contents.is_reordered)
-        self._present.setEnabled(bool(listed))
+        for whole in (self._export, self._present):
+            whole.setEnabled(bool(listed))
         self._offer_moves()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -146,8 +146,8 @@ class SugorokuPage(Page):
         self._show_position()
 
     def open_at(self, *, end: bool) -> None:
-        """The chart of rounds leads into the race, so it ends where the race does."""
-        self.document.play(view=RACE if end and self.view == ROUNDS else self.view)
+        """The chart of rounds is how the race ends, so it is reached by playing the race."""
+        self.document.play(view=RACE if self.view == ROUNDS else self.view)
         super().open_at(end=end)
 
     def take_over(self, old: Self) -> None:

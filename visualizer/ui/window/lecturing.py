@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from visualizer.base.messages import Words, msg
@@ -30,6 +30,9 @@ from visualizer.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from visualizer.formats.lecture import Lecture, LectureDocument
+
+
+_REST_MS = 400
 
 
 def _load_exporters(progress: Progress) -> None:
@@ -208,8 +211,7 @@ class Lecturing(QObject):
             self.programs.then = then
         else:
             question = tr(
-                "Run the programs in these documents? They can do whatever you can on this computer, "
-                "so run them only if you trust them."
+                "Run the programs in these documents? This is no sandbox: run only code that you trust."
             )
             run = partial(self.programs.run, programs, then)
             self._saving.ask(
@@ -303,6 +305,7 @@ class Lecturing(QObject):
             workspace.show_own(tab)
             page.take_focus()
             self.changed.emit()
+            QTimer.singleShot(_REST_MS, self, self._prepare_the_next_tab)
             if then:
                 then()
 
@@ -317,6 +320,12 @@ class Lecturing(QObject):
             if not self._saving.is_writing(document):
                 self._preferences.presenting = False  # It would cover the question.
             self._saving.before_losing(document, arrive)
+
+    def _prepare_the_next_tab(self) -> None:
+        """A tab's first showing is slow, since it loads its libraries, and a class should not wait for that."""
+        if self._preferences.presenting and (place := self.place) and place.number < place.total:
+            tab = self.contents.documents[place.number].saved.case.problem.name
+            self._page_of(self._workspace.documents[tab])
 
     def _export(self) -> None:
         documents = [self._now(one) for one in self.contents.documents]
