@@ -110,6 +110,11 @@ def test_solve_reads_standard_input_and_never_loads_qt():
     assert "numpy" in done.stderr and "PySide6" not in done.stderr
 
 
+def test_a_misspelt_command_is_not_taken_for_a_lecture(capsys):
+    assert main(["slove", "dungeon"]) == 2
+    assert "no command or file “slove”" in capsys.readouterr().err
+
+
 def test_version():
     assert python("-m", "visualizer", "--version").stdout == f"dp-visualizer {__version__}\n"
 

@@ -7,12 +7,14 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from visualizer.base.messages import Message, msg
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.cli.console import FAILURE, tell
 from visualizer.cli.startup import fast_imports
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if len(arguments.files) > 1 and not os.path.lexists(first := arguments.files[0]):
+        raise InputError(msg("There is no command or file “{name}”.", name=str(first)))
     if sys.platform == "linux" and (obstacle := _obstacle()):
         tell(obstacle)
         return FAILURE

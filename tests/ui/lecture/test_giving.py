@@ -71,6 +71,16 @@ def test_the_teachers_own_run_is_kept(lecturer, folder):
     assert (lecturer.answer, runs_beside(folder)) == ("3", 1)
 
 
+def test_a_program_whose_file_is_read_again_keeps_its_run(lecturer, folder):
+    lecturer.pick("10 Stairs")
+    lecturer.click("Run Them…")
+    lecturer.click("Run Them")
+    write_program(folder / "10 Stairs.dpviz", lecturer.document.case.source, title="Steps")
+    lecturer.until(lambda: lecturer.document.title == "Steps")
+    lecturer.press("F5", "PgDown")
+    assert (lecturer.page.player.step, runs_beside(folder)) == (1, 1)
+
+
 def test_a_damaged_document_is_named_and_skipped(lecturer, folder):
     (folder / "2 Paths.dpviz").write_text("{")
     lecturer.press("F5")
@@ -103,7 +113,7 @@ def test_a_chart_takes_one_press_and_an_edit_on_the_way_asks_nothing(lecturer, f
         write_document(folder / f"{name}.dpviz", "sugoroku", [4, 2, 3, 3, 2], view=view)
     lecturer.until(lambda: len(lecturer.listed) == 8)
     lecturer.pick("4 Race")
-    lecturer.fill_in(lecturer.page.game_card.inputs["n"].box, "5\n")
+    lecturer.fill_in(lecturer.page.game_card.inputs["N"].box, "5\n")
     lecturer.press("F5")
     lecturer.click("Do Not Run")
     lecturer.press("End")

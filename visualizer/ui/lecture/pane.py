@@ -48,6 +48,9 @@ class LecturePane(Card):
         self._order_note.setText(tr("This order lasts until you close the lecture or quit."))
         keep = button(tr("Keep This Order…"), lambda: run("keep_order"))
         self._order = holding(column(self._order_note, keep))
+        self._invitation = label(
+            tr("There are no documents here yet. Add one, or drop files."), "muted", wrap=True
+        )
         self.programs_note = label(kind="caution", wrap=True)
         self._run = button(tr("Run Them…"), lambda: run("run_lecture"))
         self._up = IconButton("up", tr("Move Up"), lambda: self._move(-1))
@@ -62,7 +65,7 @@ class LecturePane(Card):
         heading = row(
             self.title, IconButton("close", tr("Close Lecture"), lambda: run("close_lecture"), "flat")
         )
-        parts = self.list, self.skipped, self.programs_note, self._run, self._order
+        parts = self._invitation, self.list, self.skipped, self.programs_note, self._run, self._order
         self.fill(
             column(
                 heading, *parts, row(self._up, self._down, self._rename), add, self._export, self._present
@@ -77,7 +80,7 @@ class LecturePane(Card):
         self, on_show: Path | None, unsaved: Collection[Path | None], not_run: Sequence[Path]
     ) -> None:
         contents = self._contents
-        self.setVisible(bool(contents.sources))
+        self._invitation.setVisible(not contents.documents)
         self.title.setText(contents.name)
         selected = self.list.currentRow()
         listed = tuple(file.stem + " •" * (file in unsaved) for file in contents.files)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress, portion
 from visualizer.solver.program.program import Program
+from visualizer.solver.subject import Case
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.parts.runner import Refusal
@@ -77,8 +78,8 @@ class Programs(QObject):
         self.lane.stream(partial(_run_each, programs), take)
         self.changed.emit()
 
-    def recording_of(self, program: Program) -> "Recording | None":
-        result = self._results.get(program.bare)
+    def recording_of(self, case: Case) -> "Recording | None":
+        result = self._results.get(case.bare) if isinstance(case, Program) else None
         return None if result is None or isinstance(result, Refusal) else result.recording
 
     def borrow_from(self, page: Page) -> None:

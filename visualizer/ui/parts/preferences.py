@@ -68,6 +68,7 @@ class Preferences(QObject):
     recent_files: _Setting[list[str]] = _Setting([])
     open_files: _Setting[list[str]] = _Setting([])  # at the last quit, each as "tab:path"
     lecture: _Setting[list[str]] = _Setting([], longest=1000)  # the open one's folder, or its files
+    lecture_list = _Setting(True)
     code_zoom = _Setting(0)  # pixels more than the usual size
     export_format = _Setting("")  # its extension
     export_folder = _Setting("")

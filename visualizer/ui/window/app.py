@@ -35,6 +35,7 @@ def start(files: Sequence[Path], problem: str | None) -> MainWindow:
     )
     preferences.problem = problem or preferences.problem
     window = MainWindow(preferences)
+    window.lecturing.starts_over = not (files or problem)
     sys.excepthook = ExceptionReporter(window)
     window.show()
     if files:

@@ -166,6 +166,7 @@ VIEW = Menu(
         Switch("hide_answer", msg("&Hide Answer"), ("Ctrl+Shift+H",)),
         Switch("presenting", msg("&Presentation Mode"), PRESENT),
         Switch("hold_back", msg("Hold Values &Back When Presenting")),
+        Switch("lecture_list", msg("Lecture's Li&st")),
         Switch("motion", msg("&Motion")),
         None,
         PreferenceMenu(

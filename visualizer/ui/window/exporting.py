@@ -1,20 +1,28 @@
 """Export and Copy Picture. The exporters are imported on first use, so that the window starts sooner."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
+from visualizer.ui.lecture.programs import Programs
 from visualizer.ui.parts.jobs import Lane, right_of_way
 from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import look
 
+if TYPE_CHECKING:
+    from visualizer.formats.lecture import Lecture
+
 
 def _load_exporters(progress: Progress) -> None:
     """Imports what the Export dialog needs, which is too slow for the UI thread."""
+    import visualizer.export.lecture
     import visualizer.export.preview
     import visualizer.export.program.heading
     import visualizer.export.writers.html  # noqa: F401
@@ -59,6 +67,32 @@ class Exporting(QObject):
             dialog.open()
 
         self.lane.run(_load_worksheets, open_dialog)
+
+    def export_lecture(self, lecture: "Lecture", programs: Programs, *, hide_answer: bool) -> None:
+        def open_dialog(loaded: None) -> None:
+            from visualizer.export.lecture import request_of
+            from visualizer.ui.lecture.export_dialog import LectureExportDialog
+
+            requests, left_out = [], [one.message for one in lecture.skipped]
+            for one in lecture.documents:
+                recording = programs.recording_of(one.saved.case)
+                if one.holds_a_program and recording is None:
+                    left_out.append(
+                        msg("“{name}” is left out, as its program has not run.", name=one.path.name)
+                    )
+                else:
+                    request = request_of(one, recording)
+                    requests.append(
+                        replace(request, playing=replace(request.playing, hide_answer=hide_answer))
+                    )
+            if not requests:
+                self.noticed.emit(Notice(tuple(left_out), fault=True))
+                return
+            dialog = LectureExportDialog(self._window, lecture.name, requests, tuple(left_out))
+            dialog.written.connect(self._tell)
+            dialog.open()
+
+        self.lane.run(_load_exporters, open_dialog)
 
     def copy_picture(self, page: Page) -> None:
         if self._excused(page):

@@ -81,6 +81,11 @@ class MainWindow(QMainWindow):
         self._theme.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.workspace.status_changed.connect(self._refresh)
         self.lecturing.changed.connect(self._refresh)
+        self.lecturing.export_wanted.connect(
+            lambda lecture, runs: self.exporting.export_lecture(
+                lecture, runs, hide_answer=preferences.hide_answer
+            )
+        )
         preferences.changed.connect(self._follow_preference)
         self._follow_preference("language")
         self.opening.cleared.connect(self._end_activity)
@@ -271,6 +276,7 @@ class MainWindow(QMainWindow):
             self.presentation.passed_end.connect(self.lecturing.turn)
             self.presentation.fill_the_screen()  # Only now: the focus moves, which leads back here.
             self.page.settle()
+            self.lecturing.lend_the_run()
         if self.presentation:
             self.presentation.locate(self.lecturing.place)
 
