@@ -26,6 +26,7 @@ class LegendLayout:
         self._width = width
         self._swatch = round(16 * look.text_scale)
         self._placed: list[tuple[QPointF, LegendKey, str]] = []
+        self.widest_line = 0.0
         x, y, line_height = 0.0, 0.0, self._swatch + 5
         for key, words in entries:
             text = look.say(words)
@@ -33,6 +34,7 @@ class LegendLayout:
             if x and x + extent > width:
                 x, y = 0, y + line_height
             self._placed.append((QPointF(x, y), key, text))
+            self.widest_line = max(self.widest_line, x + extent)
             x += extent + _GAP
         self.height = y + self._swatch if entries else 0
 

@@ -11,6 +11,7 @@ class Landmark(Enum):
 
     PASS = auto()  # its first step
     END_OF_FILL = auto()
+    STOP = auto()
     WARNING = auto()
     ERROR = auto()
 

@@ -125,7 +125,7 @@ def test_sugoroku_holds_back_every_state_that_a_roll_reaches(teacher):
     teacher.press("F5", "H", "Right")
     assert sum(line.count("?") for line in teacher.shown.panels[1].texts(WHOLE)) == teacher.document.case.p
     assert "0.1" not in teacher.working and "P = 6" in teacher.working
-    assert "first player on i" in teacher.stage.context.text()
+    assert "first player on i" in teacher.stage.key.context.text()
 
 
 def test_a_programs_values_are_held_back_and_its_line_is_marked(teacher):
@@ -177,7 +177,7 @@ def test_before_a_run_it_says_what_to_do(teacher):
 def test_an_activity_is_kept(teacher, title, steps):
     teacher.menu("Learn", title)
     activity = teacher.page.activity
-    teacher.press("F5", "Home", "Right")
+    teacher.press("F5", "Home", ".")
     assert (teacher.page.player.step == 1, "Press Esc to go on" not in teacher.working) == (steps, steps)
     assert ("PageDown" in teacher.window.presentation.hint.text()) == steps
     teacher.press("Esc")
@@ -203,7 +203,7 @@ def test_a_question_gives_what_no_cell_shows(teacher):
     teacher.page.player.seek(11)
     teacher.press("H", "Right")
     assert "Given: i = 2, c = 4, w = 3, v = 5, values[1] = 5\n" in teacher.working
-    assert "values = [3,5,6,1]" in teacher.stage.context.text()
+    assert "values = [3,5,6,1]" in teacher.stage.key.context.text()
 
 
 def test_a_comparison_asks_with_both_recurrences(teacher):
@@ -251,7 +251,7 @@ def test_a_caption_too_long_for_its_heading_goes_under_the_tables(teacher):
     teacher.project(1024, 768)
     card = teacher.stage.scene_view.cards[1]
     assert card.title.fontMetrics().horizontalAdvance(card.title.text()) <= card.title.width()
-    assert card.caption.text() in card.title.text() + teacher.stage.context.text()
+    assert card.caption.text() in card.title.text() + teacher.stage.key.context.text()
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])

@@ -12,7 +12,7 @@ from visualizer.teaching.guided import Lesson, LessonPage
 from visualizer.ui.learn.view_activity import announce
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import button, column, label, row
-from visualizer.ui.tab.activity import Activity
+from visualizer.ui.tab.activity import Activity, Passage
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import tr, words
 
@@ -39,8 +39,8 @@ class LessonPane(Activity):
         self.number = self._bookmarks.get(lesson, 0)
         self._resumed = self._moved = False
         self.heading, self.text, self.place = label(wrap=True), label(wrap=True), label(kind="muted")
-        self._back = button(tr("Back"), partial(self._turn, -1))
-        self._next = button(tr("Next"), partial(self._turn, 1), "primary")
+        self._back = button(tr("Back"), partial(self.turn, -1))
+        self._next = button(tr("Next"), partial(self.turn, 1), "primary")
         self._reload = button(tr("Show this page's example again"), self._load)
         self._follow_up = button(
             tr("Compare on other grids") if lesson.refutes else tr("Practise this"), onward
@@ -62,6 +62,11 @@ class LessonPane(Activity):
         else:
             self._load()
 
+    def passage(self) -> Passage:
+        pages, number = self._lesson.pages, self.number + 1
+        following = pages[number].title if number < len(pages) else ""
+        return Passage(self.current.title, self.current.text, number, len(pages), following)
+
     def moved_to(self, page: Page) -> Activity:
         moved = LessonPane(page, self._lesson, self._bookmarks, self._onward)
         moved.number, moved._resumed, self._moved = self.number, True, True
@@ -77,7 +82,7 @@ class LessonPane(Activity):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _TURNS:
-            self._turn(_TURNS[event.key()])
+            self.turn(_TURNS[event.key()])
         else:
             event.ignore()
 
@@ -88,7 +93,7 @@ class LessonPane(Activity):
             example.case.problem, example.method
         )
 
-    def _turn(self, pages: int) -> None:
+    def turn(self, pages: int) -> None:
         if 0 <= self.number + pages < len(self._lesson.pages):
             self.number += pages
             self._load()

@@ -269,9 +269,12 @@ class Slider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            handle = 18
-            along = min(max((event.position().x() - handle / 2) / (self.width() - handle), 0), 1)
-            self.setSliderPosition(self.minimum() + round(along * (self.maximum() - self.minimum())))
+            self.setSliderPosition(self.value_at(event.position().x()))
+
+    def value_at(self, x: float) -> int:
+        handle = 18
+        along = min(max((x - handle / 2) / (self.width() - handle), 0), 1)
+        return self.minimum() + round(along * (self.maximum() - self.minimum()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)

@@ -14,8 +14,9 @@ from visualizer.ui.theme.appearance import look, words
 
 @guarded
 class LegendView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *, centred: bool = False) -> None:
         super().__init__()
+        self._centred = centred
         self.entries: Sequence[tuple[LegendKey, Words]] = ()
         self.dots = False
 
@@ -34,4 +35,5 @@ class LegendView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             legend = self.legend()
-            legend.paint(painter, QPointF(0, (self.height() - legend.height) / 2), dots=self.dots)
+            left = max(0, (self.width() - legend.widest_line) // 2) if self._centred else 0
+            legend.paint(painter, QPointF(left, (self.height() - legend.height) / 2), dots=self.dots)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from visualizer.base.messages import Message, msg
-from visualizer.scene.landmarks import following
+from visualizer.scene.landmarks import following, preceding
 from visualizer.ui.parts.preferences import Preferences
 
 _FRAME_MS = 16
@@ -52,6 +52,7 @@ class Player(QObject):
         self.rewinding = False  # If so, the motion is the next step's, and its time runs down.
         self.hurried = False  # too much so for beats
         self.worth_playing: Sequence[int] | None = None  # if some steps change nothing: the others
+        self.stops: Sequence[int] = ()  # in order. Some may lie past the last step.
         self._seconds, self._rest, self._room = _USUAL_SECONDS, 0.0, math.inf
         self._preferences = preferences
         self._owed = 0.0  # the part of a step that has passed
@@ -83,9 +84,19 @@ class Player(QObject):
         return self.worth_playing if self._preferences.skip_unchanged else None
 
     def _ahead(self, count: int) -> int:
+        """No further than the next stop, whatever the speed."""
         if self._played is None:
-            return self.step + count
-        return following(self._played, self.step, count) or self.steps
+            return min(self.step + count, self.next_stop)
+        return min(following(self._played, self.step, count) or self.steps, self.next_stop)
+
+    @property
+    def has_stops(self) -> bool:
+        return (following(self.stops, 0) or math.inf) <= self.steps
+
+    @property
+    def next_stop(self) -> int:
+        """The last step, after the last stop."""
+        return min(following(self.stops, self.step) or self.steps, self.steps)
 
     @property
     def moving(self) -> bool:
@@ -122,6 +133,20 @@ class Player(QObject):
     def to_end(self) -> None:
         self.seek(self.steps)
 
+    def to_next_stop(self) -> None:
+        self.seek(self.next_stop)
+
+    def to_previous_stop(self) -> None:
+        stop = preceding(self.stops, self.step) or 0
+        self._move_by_hand(stop, moving=stop == self.step - 1)
+
+    def play_to_next_stop(self) -> None:
+        """Asked again on the way, it is there at once."""
+        if self.playing or self.next_stop <= self.step + 1:
+            self.to_next_stop()
+        else:
+            self.toggle()
+
     def toggle(self) -> None:
         if self.playing:
             self.pause()
@@ -150,13 +175,14 @@ class Player(QObject):
     def _advance(self) -> None:
         self._owed += self.rate * self._clock.restart() / 1000
         whole, self._owed = divmod(self._owed, 1)
+        stop = self.next_stop
         if whole and self._preferences.speed not in SPEEDS.keys() - {USUAL_SPEED}:
             self._owed = 0
             self._go(self._ahead(1), math.inf)
         elif whole:
             moving = whole == 1 and self.rate <= _FASTEST_MOVING
             self._go(self._ahead(int(whole)), _MOVING_SHARE / self.rate if moving else 0)
-        if self.finished:
+        if self.step == stop:
             self.pause()
 
     def _go(self, step: int, room: float) -> None:

@@ -11,6 +11,7 @@ from visualizer.ui.player.playback import SPEEDS, USUAL_SPEED, Player
 from visualizer.ui.player.timeline import Timeline
 from visualizer.ui.theme.appearance import tr, words
 
+_STOP_BUTTON = 24
 _NARROWEST_CHOICE = 96  # Otherwise the longest options would keep the window wider than a small screen.
 
 
@@ -24,8 +25,11 @@ class PlayerBar(Card):
         self.traceback_steps = 0  # the last of the player's, which are counted apart
         self.position = label(kind="muted")
         self.timeline = Timeline()
-        self.timeline.setMinimumWidth(120)
+        self.timeline.setMinimumWidth(90)
         self.timeline.valueChanged.connect(player.seek)
+        self.stop_button = IconButton("no-stop", "", self._toggle_stop, "flat")
+        self.stop_button.setFixedSize(_STOP_BUTTON, _STOP_BUTTON)
+        self._at_a_stop: bool | None = None
         self.speed = Chooser(tr("Speed"), ((name, speed.title) for name, speed in SPEEDS.items()))
         self.speed.activated.connect(self._set_speed)
         transport = row(
@@ -36,7 +40,9 @@ class PlayerBar(Card):
             IconButton("last", tr("Last step (>)"), player.to_end, "flat"),
             spacing=2,
         )
-        self._row = row(transport, column(self.position, self.timeline, spacing=2), spacing=GAP)
+        self._row = row(
+            transport, column(self.position, row(self.timeline, self.stop_button), spacing=2), spacing=GAP
+        )
         self.add_choice(self.speed)
         self._row.setStretch(1, 1)
         self.fill(self._row, vertical=7)
@@ -63,6 +69,17 @@ class PlayerBar(Card):
         self.timeline.mark(Landmark.END_OF_FILL, [fill] if fill < player.steps else [])
         self.timeline.show_value(player.step, 0, player.steps)
         self.timeline.setPageStep(max(1, player.steps // 10))
+        self.timeline.mark(Landmark.STOP, player.stops)
+        self.stop_button.setEnabled(self.timeline.takes_stops and player.steps > 0)
+        if (at_a_stop := player.step in player.stops) != self._at_a_stop:
+            self._at_a_stop = at_a_stop
+            if at_a_stop:
+                self.stop_button.become("stop-mark", tr("Remove this stop"))
+            else:
+                self.stop_button.become("no-stop", tr("Mark a stop here, for Play to wait at"))
+
+    def _toggle_stop(self) -> None:
+        self.timeline.stop_toggled.emit(self._player.step)
 
     def _show_state(self) -> None:
         if self._player.playing:

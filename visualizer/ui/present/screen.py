@@ -4,13 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QTransform
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QScreen,
+    QShortcut,
+    QTransform,
+)
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QWidget
 
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.keys import PRESENT
 from visualizer.ui.parts.system import is_mac
 from visualizer.ui.parts.widgets import label
+from visualizer.ui.present.console import Console
 from visualizer.ui.present.place import LecturePlace
 from visualizer.ui.present.stage import PresentationStage
 from visualizer.ui.tab.page import Handlers, Page
@@ -18,9 +29,10 @@ from visualizer.ui.theme.appearance import tr
 
 _STAGE = 760, 620  # The stage is laid out at about this size, and magnified to fill the screen.
 _HINT_MS = 6000
+_CLICKER_KEYS = {"onward": ("PgDown", "Right", "Down"), "backward": ("PgUp", "Left", "Up", "Backspace")}
 _PLAYER_KEYS = {
-    "forward": ("PgDown", "Right", "Down", "."),
-    "back": ("PgUp", "Left", "Up", "Backspace", ","),
+    "forward": (".",),
+    "back": (",",),
     "first": ("Home", "<"),
     "last": ("End", ">"),
     "play": ("Space",),
@@ -42,27 +54,35 @@ class Screen(QGraphicsView):
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._preferences = page.preferences
+        self._preferences, self._window, self._display = page.preferences, window, window.screen()
+        self.console: Console | None = None
+        self._acts: dict[str, Callable[[], object]] = {}  # by their keys
         self.setScene(QGraphicsScene(self))
         self.hint = label(kind="hint", wrap=True)
         self._set_the_stage(page)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._hint_timer.timeout.connect(self._hide_hint)
-        for command, keys in _PLAYER_KEYS.items():
+        for command, keys in (_CLICKER_KEYS | _PLAYER_KEYS).items():
             self._bind(partial(self._run, command), *keys)
         self._bind(lambda: self.stage.toggle_code(), "C")
         self._bind(self._toggle_holding, "H")
         self._bind(lambda: self.stage.scene_view.zoom_in(), "+", "=", "Ctrl++", "Ctrl+=")
         self._bind(lambda: self.stage.scene_view.zoom_out(), "-", "Ctrl+-")
         self._bind(lambda: self.stage.scene_view.fit(), "0", "Ctrl+0")
+        self._bind(self._swap_displays, "S")
         self._bind(self._escape, "Esc")
         self._bind(self._leave, *PRESENT.here)
         self._bind(self.quit_wanted.emit, "Ctrl+Q")
-        self.setGeometry(window.screen().geometry())
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.screenAdded.connect(self._place_windows, Qt.ConnectionType.QueuedConnection)
+            app.screenRemoved.connect(self._place_windows, Qt.ConnectionType.QueuedConnection)
 
     def fill_the_screen(self) -> None:
+        self.setScreen(self._display)
+        self.setGeometry(self._display.geometry())
         self.showFullScreen()
+        self._follow_stage()
         self.activateWindow()
         self._show_hint()
 
@@ -74,6 +94,7 @@ class Screen(QGraphicsView):
             self.stage.toggle_code()
         self._hide_hint()
         self._magnify()
+        self._follow_stage()
         proxy.hide()
         proxy.deleteLater()
 
@@ -102,10 +123,55 @@ class Screen(QGraphicsView):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._leave()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._close_console()
+
+    @property
+    def _other_display(self) -> QScreen | None:
+        """One that mirrors the room's is not the speaker's alone."""
+        room = self._display.geometry()
+        return next((one for one in QGuiApplication.screens() if not one.geometry().intersects(room)), None)
+
+    def _follow_stage(self) -> None:
+        """The speaker gets a console once there is something to put on it."""
+        stage = self.stage
+        if self.console is None and self.isVisible() and (stage.place or stage.page.document.notes.strip()):
+            self.console = Console(self._window, self._other_display)
+            self.console.pressed.connect(self._press)
+            self.activateWindow()
+        if self.console:
+            self.console.follow(stage)
+
+    def _close_console(self) -> None:
+        console, self.console = self.console, None
+        if console:
+            console.withdraw()
+
+    def _swap_displays(self) -> None:
+        if other := self._other_display:
+            self._display = other
+            self._place_windows()
+
+    def _place_windows(self) -> None:
+        """Also when a projector is plugged in or pulled out."""
+        if not self._preferences.presenting:
+            return
+        if self._display not in QGuiApplication.screens():
+            self._display = self._window.screen()
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.fill_the_screen()
+
+    def _press(self, key: QKeySequence) -> None:
+        if act := self._acts.get(key.toString()):
+            act()
+
     def _set_the_stage(self, page: Page) -> None:
         self.stage = PresentationStage(page)
         self.stage.edit_cell = page.editing_on(self, self.stage.scene_view)
         self.stage.passed_end.connect(self.passed_end)
+        self.stage.refreshed.connect(self._follow_stage)
         self._proxy = self.scene().addWidget(self.stage)
         self.hint.setParent(self.stage)
 
@@ -121,6 +187,7 @@ class Screen(QGraphicsView):
     def _bind(self, act: Callable[[], object], *keys: str) -> None:
         for key in keys:
             QShortcut(QKeySequence(key), self).activated.connect(act)
+            self._acts[QKeySequence(key).toString()] = act
 
     def _run(self, command: str) -> None:
         self._hide_hint()
@@ -146,6 +213,13 @@ class Screen(QGraphicsView):
         )
         if is_mac():  # Most have no PageUp or PageDown.
             keys = tr("Arrows: step · Space: play · C: code · {holding} · Esc: leave", holding=holding)
+        if self.stage.passage:
+            keys = tr("Arrows, PageUp, PageDown: turn the page · . and ,: step · C: code · Esc: leave")
+        elif self.stage.goes_by_stops:
+            keys = tr(
+                "Arrows, PageUp, PageDown: by stops · . and ,: step · C: code · {holding} · Esc: leave",
+                holding=holding,
+            )
         self.hint.setText(keys if self.stage.can_step else tr("C: code · Esc: leave"))
         self.hint.show()
         self._place_hint()

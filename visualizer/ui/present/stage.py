@@ -18,14 +18,20 @@ from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.code_view import LargeCodeView
+from visualizer.ui.present.heading import Heading
+from visualizer.ui.present.key_line import KeyLine
+from visualizer.ui.present.passage_card import PassageCard
 from visualizer.ui.present.place import LecturePlace
 from visualizer.ui.present.working import WorkingView
+from visualizer.ui.tab.activity import Passage
 from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import look, words
 
+# A clicker's two commands go by a lesson's pages or by stops, and otherwise by the player's of the same way.
+_CLICKS = {"onward": "forward", "backward": "back"}
 _WAYS = {"forward": 1, "back": -1}
-_WORKING_SHARE = 0.24  # of the height. It is fixed, so that the table stays still from step to step.
-_WORKING_SHARE_BESIDE_CODE = 0.42
+_WORKING_SHARE = 0.22  # of the height. It is fixed, so that the table stays still from step to step.
+_WORKING_SHARE_BESIDE_CODE = 0.38
 _TABLE_TO_CODE = 58, 42
 _WIDE = 1.5  # On a screen that is squarer, several tables need the whole width, so the code goes under them.
 
@@ -33,6 +39,7 @@ _WIDE = 1.5  # On a screen that is squarer, several tables need the whole width,
 @guarded
 class PresentationStage(QWidget):
     passed_end = Signal(int)  # A step was asked for after the last (1), or before the first (-1).
+    refreshed = Signal()
 
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -45,12 +52,13 @@ class PresentationStage(QWidget):
         self._framing = Framing(self._player, self.scene_view)
         self.excuse = label(kind="long-figure", wrap=True)
         self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.context = label(wrap=True)
-        self.context.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.code = LargeCodeView()
         self.code.hide()
         self._revealed: Scene | None = None
-        self._tables = holding(tables := column(row(self.scene_view, self.excuse), self.context, spacing=2))
+        self.heading, self.passage_card, self.key = Heading(), PassageCard(), KeyLine()
+        self.scene_view.tree_card.view.dotted.connect(self.key.legend.show_dots)
+        tables = column(row(self.scene_view, self.excuse), self.key, spacing=3)
+        self._tables = holding(tables)
         tables.setStretch(0, 1)
         self._column, self.companion = tables, page.stage_companion(lambda: self.magnification)
         if self.companion:
@@ -60,8 +68,11 @@ class PresentationStage(QWidget):
         self._foot = 0
         self._places = layout = QGridLayout()
         layout.setSpacing(6)
-        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
-        self.setLayout(layout)
+        whole = column(self.heading, self.passage_card, layout)
+        whole.setStretch(2, 1)
+        whole.setSizeConstraint(whole.SizeConstraint.SetNoConstraint)
+        self.setLayout(whole)
+        self._whole = whole
         for part in (self.code, self.working):  # With no parent, showing one would open a window.
             part.setParent(self)
         self.setAutoFillBackground(True)
@@ -75,8 +86,13 @@ class PresentationStage(QWidget):
         self.refresh()
 
     def run(self, command: str) -> None:
-        """One of the player's, unless an activity has taken the player away."""
+        """A clicker's or one of the player's, unless an activity has taken the player away."""
         if self.page.is_arriving:
+            return
+        clicked, command = command in _CLICKS, _CLICKS.get(command, command)
+        if clicked and self.page.activity and self.passage:
+            self.page.activity.turn(_WAYS[command])
+            self._follow()
             return
         if self.place and command in _WAYS and not self.question and self._is_at_the_end(_WAYS[command]):
             self.passed_end.emit(_WAYS[command])
@@ -85,7 +101,10 @@ class PresentationStage(QWidget):
             return
         asked, self.question, show = self.question, None, self._presenter.show
         holds = self.page.preferences.hold_back and self.page.presents_a_scene()
-        if command == "forward" and not asked and show and holds:
+        if by_stops := clicked and self.goes_by_stops:
+            player = self._player
+            handler = player.play_to_next_stop if command == "forward" else player.to_previous_stop
+        if command == "forward" and not asked and show and holds and not (by_stops and self._player.playing):
             self._player.pause()
             self.question = held_back(show, self._player.step + 1)
         if not self.question and not (asked and command == "back"):
@@ -95,6 +114,19 @@ class PresentationStage(QWidget):
     @property
     def can_step(self) -> bool:
         return not self.page.why_no_show() and "forward" in self.page.handlers()
+
+    @property
+    def goes_by_stops(self) -> bool:
+        return self._player.has_stops and self.has_steps
+
+    @property
+    def has_steps(self) -> bool:
+        """A chart or a simulation has none."""
+        return not self.page.why_no_show() and "last" in self.page.handlers()
+
+    @property
+    def passage(self) -> Passage | None:
+        return self.page.activity.passage() if self.page.activity else None
 
     def keep_clear(self, foot: int) -> None:
         """Leave this much free at the bottom. The working gives it up, so that the tables stay still."""
@@ -106,10 +138,16 @@ class PresentationStage(QWidget):
         self._refresh_soon()
 
     def refresh(self) -> None:
+        self.heading.follow(self.page, self.place, with_steps=self.has_steps)
+        self.passage_card.show_passage(self.passage)
+        self._show_scene()
+        self.refreshed.emit()
+
+    def _show_scene(self) -> None:
         excuse, scene = self.page.why_no_show(), self._scene
         show_words(self.excuse, excuse)
         alone = not self.page.presents_a_scene()
-        for part in (self.scene_view, self.working):
+        for part in (self.scene_view, self.key, self.working):
             part.setVisible(not (excuse or alone))
         if self.companion:
             self._column.setStretch(0, alone)
@@ -117,11 +155,11 @@ class PresentationStage(QWidget):
         self._arrange(scene)
         self._show_code()
         if excuse or alone or scene is None:
-            self.context.hide()
             return
         self.scene_view.show_scene(scene)
         context = (words(self.page.givens()), *self.scene_view.captions_left_out)
-        show_words(self.context, " · ".join(filter(None, context)))
+        keyed = self._presenter.scene_view.scene  # A question has no legend of its own.
+        self.key.show_key(" · ".join(filter(None, context)), keyed, self._tables.width())
         activity, stepping = self.page.activity, "forward" in self.page.handlers()
         remark = self.page.caveat()
         if activity and not stepping:
@@ -151,8 +189,7 @@ class PresentationStage(QWidget):
         return self.question or self._presenter.scene_view.scene
 
     def _is_at_the_end(self, way: int) -> bool:
-        """A chart or a simulation has no last step, so it is over at once."""
-        if self.page.why_no_show() or "last" not in self.page.handlers():
+        if not self.has_steps:
             return True
         return self._player.finished if way > 0 else self._player.step == 0
 
@@ -171,10 +208,10 @@ class PresentationStage(QWidget):
         for index, share in enumerate(_TABLE_TO_CODE):
             places.setColumnStretch(index, share)
         places.setRowStretch(0, 1)
-        places.setContentsMargins(6, 4, 6, 2 + self._foot)
+        self._whole.setContentsMargins(10, 6, 10, 2 + self._foot)
         share_under = _WORKING_SHARE_BESIDE_CODE if under else _WORKING_SHARE
         self.working.setFixedHeight(max(0, round(self.height() * share_under) - self._foot))
-        places.activate()
+        self._whole.activate()
         self._refresh_soon()
 
     def _refresh_soon(self) -> None:

@@ -1,7 +1,7 @@
 """A mode that takes over a tab for a while, such as practice, and the card that holds it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -15,6 +15,16 @@ from visualizer.ui.parts.jobs import stop_all
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import Card, IconButton, column, label, row, show_words
 from visualizer.ui.theme.appearance import tr
+
+
+class Passage(NamedTuple):
+    """A page of words that goes with what is on show."""
+
+    title: Words
+    text: Words
+    number: int  # from 1
+    total: int
+    next_title: Words  # empty on the last
 
 
 class Activity(QWidget):
@@ -48,6 +58,13 @@ class Activity(QWidget):
     def work(self) -> Scene | None:
         """What the learner has done, with the verdict on it, to be exported in place of the table."""
         return None
+
+    def passage(self) -> Passage | None:
+        """For the full screen, whose clicker then turns the pages."""
+        return None
+
+    def turn(self, pages: int) -> None:
+        """To another passage, if there is one."""
 
     def moved_to(self, page: Any) -> "Activity":
         """The same activity, as far as it has got, for the page that replaces its own."""

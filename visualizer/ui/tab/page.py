@@ -27,6 +27,7 @@ from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.tab.activity import Activity, ActivityCard
 from visualizer.ui.tab.document import Document
+from visualizer.ui.tab.stops import Stops
 from visualizer.ui.tab.ways_in import WaysIn
 from visualizer.ui.theme.appearance import words
 
@@ -51,9 +52,10 @@ class Page(QWidget):
         self.document, self.preferences = document, preferences
         self.player = Player(preferences, self)
         self.bar = PlayerBar(self.player, preferences)
+        self._stops = Stops(document, self.player, self.bar)
         self.clipboard_lane = Lane(self)
         self.activity_card = ActivityCard(preferences, scratch=document.scratch)
-        self._introduction = introduction
+        self.introduction = introduction
         self._left_behind: list[Askable | None] = []  # what was on show at the last `open_at`
         self.notes, self.ways_in = label(wrap=True), WaysIn(self.command_wanted.emit)
         self.player.moved.connect(self._remember_step)
@@ -67,7 +69,7 @@ class Page(QWidget):
 
     def fill(self, body: QLayout, under_the_rules: QWidget | None = None) -> None:
         """Put the tab's own widgets between its rules and its player."""
-        introduction = self._introduction
+        introduction = self.introduction
         self.rules = label(words(introduction.rules), wrap=True)
         facts = label(f"{introduction.judge}\n{words(introduction.moves)}".strip(), "muted")
         heading = row(column(self.rules, self.ways_in, spacing=0), facts, spacing=3 * GAP)
@@ -107,6 +109,7 @@ class Page(QWidget):
             "back": player.back,
             "first": player.to_start,
             "last": player.to_end,
+            **self._stops.handlers(),
         }
 
     def activities(self) -> Mapping[str, Callable[[], Activity]]:
@@ -143,7 +146,7 @@ class Page(QWidget):
 
     def problem_statement(self) -> Words:
         """What the full screen states before the first step."""
-        return self._introduction.rules, self._introduction.moves
+        return self.introduction.rules, self.introduction.moves
 
     def givens(self) -> Words:
         """The input, where the tables do not show it."""
@@ -169,7 +172,7 @@ class Page(QWidget):
         """What Export and Copy Picture take: the view that is on show."""
         request = Request(self.document.case, self.playing, self.document.title)
         if self.activity and (scene := self.activity.work()):
-            work = Work(self._introduction, self.activity.title, scene)
+            work = Work(self.introduction, self.activity.title, scene)
             return replace(request, playing=replace(self.playing, step=None), work=work)
         return request
 

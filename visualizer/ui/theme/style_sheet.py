@@ -12,7 +12,7 @@ from visualizer.render.look import Look, installed
 from visualizer.render.theme import blend
 from visualizer.ui.theme.appearance import set_look
 
-SIZES = {"small": 12, "body": 13, "title": 14, "long_figure": 22, "figure": 36}
+SIZES = {"small": 12, "body": 13, "title": 14, "prose": 17, "heading": 20, "long_figure": 22, "figure": 36}
 
 
 def apply_look(look: Look) -> None:

@@ -195,6 +195,15 @@ PLAY = Menu(
         Command("last", msg("&Last Step"), (">",)),
         Command("first", msg("Fi&rst Step"), ("<",)),
         Switch("skip_unchanged", msg("&Skip Steps That Change Nothing"), ("Ctrl+Shift+F",)),
+        Menu(
+            msg("Stops on the Ti&meline"),
+            (
+                Command("mark_stop", msg("&Mark or Remove a Stop"), ("Ctrl+B",)),
+                Command("next_stop", msg("&Next Stop"), Keys(("F9",), mac=("Ctrl+Alt+.",))),
+                Command("previous_stop", msg("&Previous Stop"), Keys(("Shift+F9",), mac=("Ctrl+Alt+,",))),
+                Command("clear_stops", msg("&Remove All Stops")),
+            ),
+        ),
         None,
         Command("next_change", msg("Ne&xt Change"), ("]",), optional=True),
         Command("previous_change", msg("Previ&ous Change"), ("[",), optional=True),
