@@ -228,6 +228,7 @@ BUGS = {
     "base case": Bug("edit-distance", EDITS, "d[i][0] = i", "pass"),
     "no replacement": Bug("edit-distance", EDITS, ", d[i - 1][j - 1])", ")"),
     "not strict": Bug("increasing-subsequence", LIS, "] < nums", "] <= nums"),
+    "no maximum": Bug("increasing-subsequence", LIS, "max(dp[i], dp[j] + 1)", "dp[j] + 1"),
     "last cell": Bug("increasing-subsequence", LIS, "max(dp)", "dp[-1]"),
     "second house": Bug("house-robber", ROB, "max(nums[0], nums[1])", "nums[1]"),
     "pushed, small infinity": Bug("frog", FROG, "10**9", "1000"),

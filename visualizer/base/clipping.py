@@ -1,6 +1,7 @@
 """Makes a user's text fit to be shown."""
 
 import unicodedata
+from collections.abc import Iterable
 
 
 def truncated(text: str, longest: int, kept: int | None = None) -> str:
@@ -15,3 +16,7 @@ def clipped(text: str, longest: int = 160) -> str:
         return line
     # XML forbids control characters, and UTF-8 lone surrogates.
     return "".join("\ufffd" if unicodedata.category(one) in ("Cc", "Cs", "Cn") else one for one in line)
+
+
+def listed_variables(variables: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{name} = {clipped(value, 40)}" for name, value in variables)

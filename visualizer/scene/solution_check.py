@@ -1,6 +1,6 @@
 """A failed solution's table beside the right one, in the order in which the program wrote it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,13 +14,14 @@ from visualizer.languages.harness import short_answer
 from visualizer.scene.backdrops import backdrop_of
 from visualizer.scene.model import Area, Mark, Role, Scene, Shade
 from visualizer.scene.playing import Playing
+from visualizer.scene.program.cells import CellHistory
 from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.phrases import HIDDEN
 from visualizer.teaching.program.refusals import why_not
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.words import lines
-from visualizer.tracing.model import Place
+from visualizer.tracing.model import Place, Write
 
 
 def failure_show(
@@ -65,14 +66,33 @@ class FailureShow:
             sentence = msg("Your table fills in the order in which your program wrote it.")
             return self._scene(0, None, [], Explanation(msg("Before the first step"), sentence))
         cell = self._cells[self._replay.moments[step - 1].cell]
-        reads = [self._cells[place] for place in self._replay.reads(step) if place in self._cells]
-        return self._scene(step, cell, reads, self._explain_step(step))
+        return self._scene(step, cell, self._reads(step), self._explain_step(step))
 
     def asked(self, step: int, panel: int, cell: Cell) -> Scene:
         about, place = self._explain(panel, cell), self._places.get(cell)
-        if panel == self._yours and place is not None and self._is_written(cell):
-            about = replace(about, sentence=lines(about.sentence, self._why_not(place)))
-        return self._scene(step, cell, [], about)
+        if panel != self._yours or place is None or not self._is_written(cell):
+            return self._scene(step, cell, [], about)
+        about = replace(about, sentence=lines(about.sentence, self._why_not(place)))
+        return self._scene(step, cell, self._reads(int(self._settled[cell])), about)
+
+    def history(self, panel: int, cell: Cell) -> Sequence[tuple[int, Words]]:
+        """Each of the program's writes to a cell."""
+        replay, place = self._replay, self._places.get(cell)
+        if panel != self._yours or place is None:
+            return ()
+
+        def about(step: int) -> tuple[int, Write, str]:
+            write = replay.write(step)
+            assert write
+            return step, write, replay.held(step)[place]
+
+        return CellHistory(replay.steps_writing(place), about)
+
+    def _reads(self, step: int) -> list[Cell]:
+        """With those that the words name, though an earlier write to the cell may have read them."""
+        named = self._replay.hint(self._first_wrong).reads if step == self.first_wrong_step else ()
+        places = dict.fromkeys((*self._replay.reads(step), *named))
+        return [self._cells[place] for place in places if place in self._cells]
 
     def _is_written(self, cell: Cell) -> bool:
         step = int(self._settled[cell])
@@ -142,7 +162,7 @@ class FailureShow:
         elif replay.wrong[place]:
             title = replay.fault(place, step)
             if step == self.first_wrong_step:
-                verdict, hint = msg("This is the first wrong cell."), replay.hint(place)
+                verdict, hint = msg("This is the first wrong cell."), replay.hint(place).words
             elif any(replay.wrong[one] for one in replay.sources(place)):
                 verdict = msg("It reads a cell that differs too, so fix that one first.")
         if write is None:

@@ -93,6 +93,28 @@ def test_a_table_that_means_something_else_is_not_blamed(name):
     assert failure_show(verdict, diagnosis, Playing("")) is None
 
 
+def test_a_read_that_the_words_name_is_marked_though_an_earlier_write_made_it():
+    verdict, diagnosis = judged("loop order")
+    assert "It reads ways[2] after" in say(diagnosis.words)
+    show = failure_show(verdict, diagnosis, Playing(""))
+    scene = show.scene(show.first_wrong_step)
+    assert "The read of ways[2] is in an earlier write, when a = 3, c = 1." in say(scene.explanation.sentence)
+    assert {cell for cell, role in scene.panels[0].marks if role is Role.READ} == {(0, 1), (0, 2)}
+
+
+def test_a_wrong_cell_lists_its_writes_and_the_right_value_that_it_lost():
+    verdict, diagnosis = judged("no maximum")
+    assert "dp[3] holds 2, but should hold 3. Line 7 writes it. It held 3 earlier" in say(diagnosis.words)
+    show = failure_show(verdict, diagnosis, Playing(""))
+    assert [(step, say(line)) for step, line in show.history(0, (0, 3))] == [
+        (2, "Step 2, line 7: 2 (i = 3, j = 0)"),
+        (3, "Step 3, line 7: 3 (i = 3, j = 1)"),
+        (4, "Step 4, line 7: 2 (i = 3, j = 2)"),
+    ]
+    assert not show.history(1, (0, 3)) and not show.history(0, (0, 0))
+    assert ((0, 2), Role.READ) in show.asked(show.steps, 0, (0, 3)).panels[0].marks
+
+
 def test_a_right_table_with_a_wrong_answer():
     assert say(judged("last cell")[1].words).startswith("No cell of your table is wrong")
 

@@ -56,6 +56,15 @@ def test_a_known_problem_needs_nothing_else_and_its_failure_becomes_a_case(coder
     assert (coder.page.pane.cases.result.text(), coder.answer) == ("Right", expected)
 
 
+def test_a_cell_of_the_wrong_table_lists_its_writes(coder):
+    coder.check(LAST_COIN_WINS)
+    step, writes = coder.page.player.step, coder.page.side.writes.view
+    coder.click_cell(coder.scene.focus, coder.scene.main_place)
+    assert len(coder.scene.panels) == 2 and writes.model().rowCount() == 2
+    coder.click_row(writes, 0)
+    assert coder.page.player.step == step - 1 and not writes.isVisible()
+
+
 def test_both_tables_stop_where_they_part_and_can_be_presented_and_exported(hopper, tmp_path):
     give(hopper, "Reference", STAIRS)
     hopper.click("Check")

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from visualizer.base.clipping import clipped
+from visualizer.base.clipping import clipped, listed_variables
 from visualizer.base.messages import Words, msg
 from visualizer.diagnosis.solution_check.pairing import Paired
-from visualizer.diagnosis.solution_check.replay import CellWrite, Replay, shown
+from visualizer.diagnosis.solution_check.replay import CellWrite, Hint, Replay, shown
 from visualizer.tracing.model import Place, Table, Write
 
-_MOST_NAMED = 3
+_MOST_NAMED, _MOST_LOOKED_BACK = 3, 50
 
 
 class PairedReplay(Replay):
@@ -122,29 +122,43 @@ class PairedReplay(Replay):
             return msg("{cell} holds {yours}, but there is no way to reach it", **facts)
         return msg("{cell} holds {yours}, but should hold {right}", right=self.expected(cell), **facts)
 
-    def hint(self, cell: Place) -> Words:
+    def hint(self, cell: Place) -> Hint:
+        if cell not in self._own.last_write:
+            return Hint()
+        words, named = self._by_its_reads(cell)
+        last = self.reads(self.step_of(cell))
+        earlier = [self._earlier_read(cell, source) for source in named if source not in last]
+        return Hint((words, *earlier), named) if words else Hint(self._lost_value(cell))
+
+    def _by_its_reads(self, cell: Place) -> Hint:
         """How the cells that it reads differ from those that the reference reads."""
         own, right = set(self.sources(cell)), self.paired.right_sources(cell)
-        if cell not in self._own.last_write or None in right or not right:
-            return ""
+        if None in right or not right:
+            return Hint()
         missed, extra = sorted(one for one in right - own if one), sorted(own - right)
         if max(len(missed), len(extra)) > _MOST_NAMED:
-            return ""
+            return Hint()
         if missed and extra:
-            return msg(
-                "It reads {extra}, where the reference reads {missed}.",
-                extra=self._names(extra),
-                missed=self._names(missed),
+            return Hint(
+                msg(
+                    "It reads {extra}, where the reference reads {missed}.",
+                    extra=self._names(extra),
+                    missed=self._names(missed),
+                ),
+                extra,
             )
         if missed:
-            return msg(
-                "The reference reads {missed} for it, and your program does not.", missed=self._names(missed)
+            return Hint(
+                msg(
+                    "The reference reads {missed} for it, and your program does not.",
+                    missed=self._names(missed),
+                )
             )
         if extra:
-            return msg("It reads {extra}, and the reference does not.", extra=self._names(extra))
+            return Hint(msg("It reads {extra}, and the reference does not.", extra=self._names(extra)), extra)
         return self._timing(cell)
 
-    def _timing(self, cell: Place) -> Words:
+    def _timing(self, cell: Place) -> Hint:
         own, right, pairs = self._own, self.paired.right, self.paired.compared
         for source in filter(pairs.__contains__, self.sources(cell)):
             is_early = own.reads_early(cell, source)
@@ -157,8 +171,31 @@ class PairedReplay(Replay):
                     "It reads {cell} after a change that the reference makes only later.",
                     cell=self.name(source),
                 )
-            return when, msg("Look at the order and the direction of the loops.")
-        return ""
+            return Hint((when, msg("Look at the order and the direction of the loops.")), [source])
+        return Hint()
+
+    def _earlier_read(self, cell: Place, source: Place) -> Words:
+        """The working on show is that of the last write, which does not have this read."""
+        write, name = self.table.write(self._own.sources[cell][source]), self.name(source)
+        if not write.variables:
+            return msg("The read of {cell} is in an earlier write.", cell=name)
+        return msg(
+            "The read of {cell} is in an earlier write, when {variables}.",
+            cell=name,
+            variables=listed_variables(write.variables),
+        )
+
+    def _lost_value(self, cell: Place) -> Words:
+        """A sum may pass the right value by chance, so the last write must ignore what the cell held."""
+        right = self.paired.right.values[self.paired.compared[cell]]
+        *earlier, last = (
+            self.table.write(int(number)) for number in self.table.history(cell)[-_MOST_LOOKED_BACK:]
+        )
+        if cell in last.reads or not any(
+            one.reads and self.table.values.json(one.value) == right for one in earlier
+        ):
+            return ""
+        return msg("It held {right} earlier, and this write replaces that.", right=self.expected(cell))
 
     def _names(self, cells: Sequence[Place]) -> Words:
         return reduce(

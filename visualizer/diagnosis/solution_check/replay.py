@@ -21,6 +21,11 @@ class CellWrite(NamedTuple):
     writes: tuple[int, ...]  # how many each plane's table has had by then
 
 
+class Hint(NamedTuple):
+    words: Words = ""
+    reads: Sequence[Place] = ()  # the cells that the words say the program reads
+
+
 class Replay(ABC):
     """Its steps count from 1, and each is one of its moments."""
 
@@ -41,9 +46,13 @@ class Replay(ABC):
         """The step that is to blame for a cell."""
         return self.settled[cell]
 
-    def hint(self, cell: Place) -> Words:
+    def steps_writing(self, cell: Place) -> list[int]:
+        moments = enumerate(self.moments, 1)
+        return [step for step, one in moments if one.cell == cell and one.plane is not None]
+
+    def hint(self, cell: Place) -> Hint:
         """What else there is to say of the first wrong cell."""
-        return ""
+        return Hint()
 
     @abstractmethod
     def held(self, step: int) -> Mapping[Place, str]:

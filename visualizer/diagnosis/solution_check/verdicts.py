@@ -104,7 +104,7 @@ def _blaming(replay: Replay, cell: Place, mistake: Words = "", note: Words = "")
         mistake,
         msg("First wrong cell: {fault}.", fault=replay.fault(cell, step)),
         msg("Line {line} writes it.", line=write.line) if write else msg("Your program never writes it."),
-        replay.hint(cell),
+        replay.hint(cell).words,
         note,
     )
     return Diagnosis(words, tuple(replay.keys(cell)), write.line if write else None, mistake, replay)

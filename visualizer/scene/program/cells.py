@@ -83,9 +83,9 @@ def about_cell(pane: DrawnSlice, place: Place | None, source: SourceLines) -> Ex
 class CellHistory(Sequence[tuple[int, Words]]):
     """Each write to a cell: its step, and a line about it that is made when it is asked for."""
 
-    def __init__(self, board: TableBoard, place: Place, step_of_write: Callable[[int], int]) -> None:
-        self._table, self._secret, self._step_of_write = board.table, place == board.secret, step_of_write
-        self._numbers = board.table.history(place)
+    def __init__(self, numbers: Sequence[int], about: Callable[[int], tuple[int, Write, str]]) -> None:
+        """`about` gives the step, the write and the value for one of the numbers."""
+        self._numbers, self._about = numbers, about
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -93,14 +93,19 @@ class CellHistory(Sequence[tuple[int, Words]]):
     def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
             return [self[one] for one in range(len(self))[index]]
-        number = int(self._numbers[index])
-        step = self._step_of_write(number)
-        return step, self._line(step, self._table.write(number))
-
-    def _line(self, step: int, write: Write) -> Words:
-        value: Words = "?" if self._secret else clipped(self._table.values.text(write.value), 40)
-        value = msg("removed") if write.removed else value
+        step, write, text = self._about(int(self._numbers[index]))
+        value = msg("removed") if write.removed else clipped(text, 40)
         if not write.line:
-            return msg("At the end of the run: {value}", value=value)
+            return step, msg("At the end of the run: {value}", value=value)
         line = msg("Step {step:,}, line {line}: {value}", step=step, line=write.line, value=value)
-        return (line, f"({variables(write)})") if write.variables else line
+        return step, (line, f"({variables(write)})") if write.variables else line
+
+
+def history_of(board: TableBoard, place: Place, step_of_write: Callable[[int], int]) -> CellHistory:
+    table = board.table
+
+    def about(number: int) -> tuple[int, Write, str]:
+        write = table.write(number)
+        return step_of_write(number), write, "?" if place == board.secret else table.values.text(write.value)
+
+    return CellHistory(table.history(place), about)

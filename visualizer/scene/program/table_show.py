@@ -13,7 +13,7 @@ from visualizer.scene.model import Panel, Role, Scene
 from visualizer.scene.playing import Playing
 from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.board import TableBoard
-from visualizer.scene.program.cells import CellHistory, about_cell, readers_of, setting_write
+from visualizer.scene.program.cells import about_cell, history_of, readers_of, setting_write
 from visualizer.scene.program.drawing import MOST_MARKED, Drawing, DrawnSlice
 from visualizer.scene.program.frames import Frame, Frames
 from visualizer.scene.program.rerun import CHANGED, Changes
@@ -118,7 +118,7 @@ class TableShow(ProgramShow):
         pane = self._last_asked[min(panel, self._stage.main)]
         place = pane.board.layout.place_of(pane.layer, cell)
         return (
-            () if place is None else CellHistory(pane.board, place, partial(self._step_by, pane.board.table))
+            () if place is None else history_of(pane.board, place, partial(self._step_by, pane.board.table))
         )
 
     def line_at(self, step: int) -> int | None:

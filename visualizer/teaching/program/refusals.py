@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from visualizer.base.clipping import clipped
+from visualizer.base.clipping import clipped, listed_variables
 from visualizer.base.formula import printed
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.steps import listed_variables
 from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import Place, Refusal, Table, Unreached, Write
 

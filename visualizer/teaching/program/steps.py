@@ -1,10 +1,10 @@
 """A program's writes, calls and failure in words and formulas."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from visualizer.base.clipping import clipped
+from visualizer.base.clipping import clipped, listed_variables
 from visualizer.base.formula import Formula, TableCell, leaves, printed
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
@@ -101,10 +101,6 @@ def holding(table: Table, place: Place, value: str) -> Formula:
 
 def formula(table: Table, write: Write) -> Formula:
     return write.working or holding(table, write.place, table.values.text(write.value))
-
-
-def listed_variables(variables: Iterable[tuple[str, str]]) -> str:
-    return ", ".join(f"{name} = {clipped(value, 40)}" for name, value in variables)
 
 
 def variables(write: Write) -> str:

@@ -58,11 +58,11 @@ class Side(QWidget):
         self.writes.step_chosen.connect(self._jump)
 
     def _follow_scene(self, scene: Scene) -> None:
-        show, asked = self._view.show_now, self._presenter.asked
+        show, asked = self._view.comparison or self._view.show_now, self._presenter.asked
         self.answer.show_headline(scene.headline)
         self.answer.setVisible(self._view.comparison is None)  # The verdict gives both answers.
         history = show.history(*asked) if show and asked else ()
-        if self._view.hides_the_answer:
+        if self._view.hides_the_answer and self._view.comparison is None:  # A verdict hides nothing.
             history = _SoFar(history, self._presenter.player.step)
         self.writes.show_writes(history)
         self._presenter.step_pane.jump_button.hide()  # The list has one for each write.
