@@ -93,6 +93,10 @@ class LecturePane(Card):
             index = contents.index_of(on_show)
             self._listed, self._on_show = listed, on_show
             self.list.setCurrentRow(-1 if index is None else index)
+            for place in range(len(listed)):  # A drag or an arrow key selects a row without opening it.
+                font = self.list.font()
+                font.setBold(place == index)
+                self.list.item(place).setFont(font)
         elif selected < 0 and (index := contents.index_of(on_show)) is not None:
             self.list.setCurrentRow(index)
         skipped = _names([one.path for one in contents.skipped])

@@ -1,6 +1,6 @@
 """Save and Save As, and the question before unsaved work is lost."""
 
-import textwrap
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
@@ -25,8 +26,8 @@ from visualizer.ui.window.workspace import Workspace, name_of
 Then = Callable[[], object]
 _Button = QMessageBox.StandardButton
 _MOST_RECENT = 10
-_MOST_LISTED = 16
-_LONGEST_LINE = 64  # A message box does not break a long word.
+_MOST_LISTED, _LONGEST_QUESTION = 16, 500
+_LONG_WORD = re.compile(r"\S{64}(?=\S)")  # A message box does not break one.
 
 
 def write_document(saved: SavedDocument, path: Path, progress: Progress) -> Origin:
@@ -122,12 +123,12 @@ class Saving(QObject):
         box.setIcon(QMessageBox.Icon.Warning)
         box.setWindowTitle(title)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        lines = [textwrap.fill(question, _LONGEST_LINE, max_lines=8, placeholder="…")]
-        lines += [""] * bool(listed) + [textwrap.fill(one, _LONGEST_LINE) for one in listed[:_MOST_LISTED]]
+        lines = [truncated(" ".join(question.split()), _LONGEST_QUESTION)]
+        lines += ["", *listed[:_MOST_LISTED]] if listed else []
         if len(listed) > _MOST_LISTED:
             lines.append("…")
             box.setDetailedText("\n".join(listed))
-        box.setText("\n".join(lines))
+        box.setText(_LONG_WORD.sub("\\g<0>\n", "\n".join(lines)))
         accept = QMessageBox.ButtonRole.AcceptRole
         buttons = [
             box.addButton(one, accept) if isinstance(one, str) else box.addButton(one) for one in answers
