@@ -1,12 +1,13 @@
 // Shares the screen between the pictures and a step's words, so that neither has to be scrolled to.
-const [stage, panels, spare] = [".stage", ".panels", ".spare"].map((one) => document.querySelector(one));
+const [stage, panels, spare, source] = [".stage", ".panels", ".spare", "#source"].map((one) => document.querySelector(one));
 const compared = stage.classList.contains("compared");
 const [GAP, LARGEST_SCALE, COMFORTABLE, TOO_CROPPED, LEAST_EASE] = [10, 1.5, 1.25, 0.55, 0.4];
-const [ZOOM_HEIGHT, SMALLEST_HEAT_MAP, LEAST_SHARE, MOST_SHARE] = [44, 240, 0.36, 0.65];
+const [SOURCE_HEIGHT, TICKS_HEIGHT, SMALLEST_HEAT_MAP, LEAST_SHARE, MOST_SHARE] = [70, 16, 240, 0.36, 0.65];
+const LINE_NUMBERS = 36; // pixels across
 const figures = views.map((view) => {
   const [width, height, least] = ["--width", "--height", "--least"].map((name) => setting(view, name));
-  const element = view.parentNode;
-  const needed = element.matches("[data-main], :has(#tree, .words)");
+  const element = view.closest("figure");
+  const needed = element.matches("[data-needed], :has(#tree, .words)");
   return { element, width, height, needed, heat: !least, least: least || SMALLEST_HEAT_MAP / Math.max(width, height) };
 });
 const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
@@ -31,13 +32,13 @@ function boxOf(figure, ease, room) {
   const small = !heat && width * least <= room.width && height * least <= room.whole;
   const crops = height * least > room.height - room.caption || width * least > room.width || ease < 1;
   const scale = !small && crops ? least : Math.max(least, (ease - 1) * LARGEST_SCALE);
-  const caption = heat || (!small && crops) ? Math.max(room.caption, ZOOM_HEIGHT) : room.caption;
+  const caption = room.caption + TICKS_HEIGHT * heat;
   const box = { figure, small, caption, width: width * scale, height: height * scale };
   if (!small && crops) {
     box.width = Math.min(box.width, room.width) * Math.min(ease, 1);
     box.height = Math.min(box.height, room.height - caption) * Math.min(ease, 1);
   }
-  box.width = Math.max(box.width, Math.min(room.width, room.caption > ZOOM_HEIGHT ? 200 : small ? 100 : 170));
+  box.width = Math.max(box.width, Math.min(room.width, room.cramped ? (small ? 100 : 160) : 200));
   return box;
 }
 const widthOf = (row) => sum(row.map((box) => box.width + GAP)) - GAP;
@@ -63,9 +64,10 @@ function place(rows, room) {
     const wider = large.length ? large : row;
     for (const box of row) {
       const width = box.width + (wider.includes(box) ? (room.width - widthOf(row)) / wider.length : 0);
-      const height = box.small ? box.height + 2 : heightOf(row) + extra - box.caption;
-      box.figure.element.style.flex = `0 0 ${Math.floor(width)}px`;
-      box.figure.element.style.setProperty("--tallest", `${Math.ceil(height)}px`);
+      const { element, heat } = box.figure;
+      element.style.flex = `0 0 ${Math.floor(width)}px`;
+      const caption = element.firstChild.offsetHeight + TICKS_HEIGHT * heat;
+      element.style.setProperty("--tallest", `${Math.ceil(box.small ? box.height + 2 : heightOf(row) + extra - caption)}px`);
     }
   }
 }
@@ -78,6 +80,7 @@ function arrange(active, words) {
     width: panels.clientWidth,
     height: compared || flag("--stacked") ? Math.max(height - words - GAP, screen * LEAST_SHARE) : height,
     whole: screen * MOST_SHARE,
+    cramped: flag("--cramped"),
     caption: flag("--cramped") ? 22 : 62,
   });
   stage.style.minHeight = "";
@@ -98,6 +101,8 @@ function arrange(active, words) {
       shown = shown.filter((one) => one !== figure);
       best = packed(shown, room);
     }
+    // Tables that are each small enough to stay whole may not be so together.
+    if (shown.length > 1 && depthOf(best.rows) > room.height) best = packed(shown, { ...room, whole: room.height / shown.length });
     const home = (figure) => (shown.includes(figure) ? panels : spare);
     if (figures.some((figure) => figure.element.parentNode !== home(figure))) {
       for (const figure of figures) home(figure).append(figure.element);
@@ -120,13 +125,31 @@ function tallestIn(holder, explanations) {
 }
 
 // The figure in which this step writes.
-function activeFigure(current) {
+function activeFigure() {
   const main = document.querySelector("[data-main]");
-  return [main, ...figures.map(({ element }) => element)].find((one) => one?.querySelector(`[stroke="${current}"]`));
+  return [main, ...figures.map(({ element }) => element)].find((one) => one?.querySelector(`[stroke="${run.followed[0]}"]`));
 }
 
-// What is above the pictures that matter makes way for them.
+// What is above the pictures that matter makes way for them, and for the step's words.
 function reveal() {
-  const top = compared && flag("--stacked") ? document.getElementById("answer") : stage;
-  page.scrollTo(0, headerStays ? 0 : top.offsetTop - GAP / 2);
+  source?.style.removeProperty("max-height");
+  const top = (compared && flag("--stacked") ? part("answer") : stage).offsetTop - GAP / 2;
+  const bottom = Math.max(...[...stage.querySelectorAll(".words")].map((one) => one.offsetTop + one.offsetHeight));
+  page.scrollTo(0, headerStays && bottom <= page.clientHeight ? 0 : top);
+}
+
+// The source gives up the height that is below the fold, so that its marked line is in sight.
+function markLine(number) {
+  source?.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const line = source?.children[number - 1];
+  if (!line) return;
+  line.setAttribute("aria-current", "step");
+  const room = page.getBoundingClientRect().bottom - source.getBoundingClientRect().top - GAP / 2;
+  if (room < source.offsetHeight) source.style.maxHeight = `${Math.max(room, SOURCE_HEIGHT - GAP)}px`;
+  const code = new Range();
+  code.selectNodeContents(line);
+  if (line.firstChild) code.setStart(line.firstChild, Math.max(0, line.textContent.search(/\S/)));
+  source.scrollTo(0, line.offsetTop - (source.clientHeight - line.offsetHeight) / 2);
+  const [box, shown] = [code, source].map((one) => one.getBoundingClientRect());
+  source.scrollBy(Math.min(box.right - shown.right + GAP, box.left - shown.left - LINE_NUMBERS), 0);
 }

@@ -1,15 +1,5 @@
-const part = (id) => document.getElementById(id);
+// Plays the frames, and takes the buttons and the keys.
 const [slider, playButton, speed] = ["slider", "play", "speed"].map(part);
-const run = JSON.parse(part("run").textContent);
-const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-
-// A frame has the pieces of markup that it is the first to use, and only the parts that it changes.
-const unpacked = new Blob([bytesOf(run.frames)]).stream().pipeThrough(new DecompressionStream("gzip"));
-const frames = (await new Response(unpacked).text()).trimEnd().split("\n").map((line) => JSON.parse(line));
-const pieces = frames.flatMap(({ fresh }) => fresh);
-frames.forEach((one, index) => (one.parts = { ...frames[index - 1]?.parts, ...one.parts }));
-const markupOf = (numbers) => numbers.map((one) => pieces[one]).join("");
-const last = frames.length - 1;
 const palette = new Uint32Array(bytesOf(run.palette).buffer);
 const heatMaps = [...document.querySelectorAll("canvas")].map((canvas) => ({
   canvas,
@@ -19,8 +9,6 @@ const heatMaps = [...document.querySelectorAll("canvas")].map((canvas) => ({
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const [MOVING_SHARE, MOST_HURRIED, REWINDING] = [0.85, 0.25, 2];
 
-let frame = -1;
-let drawn = -1; // the frame on the page, which is the next one while that is played backwards
 let time = 1;
 let pose = null;
 let request = 0;
@@ -42,15 +30,17 @@ function paintHeat({ canvas, shades }, from, to) {
 }
 
 // Puts a frame's still picture on the page.
-function draw(index) {
+function draw(index, follows = true) {
   settle();
+  stopAsking();
   const before = drawn;
   drawn = index;
   for (const [id, numbers] of Object.entries(frames[drawn].parts)) {
     if (numbers !== frames[before]?.parts[id]) part(id).innerHTML = markupOf(numbers);
   }
   for (const heatMap of heatMaps) paintHeat(heatMap, before, drawn);
-  if (before < 0 || spare.contains(activeFigure(run.followed[0]) ?? null)) fit();
+  if (!follows) return;
+  if (before < 0 || (before === last) !== (drawn === last) || spare.contains(activeFigure() ?? null)) fit();
   bringIntoSight();
 }
 
@@ -112,24 +102,26 @@ function show(index, stay = 0) {
   slider.setAttribute("aria-valuetext", counter);
   part("counter").textContent = counter;
   const [way, played] = [frame - before, Math.max(frame, before)];
-  const seconds = Math.abs(way) === 1 ? motionSeconds(played, stay) : 0;
+  const seconds = before >= 0 && Math.abs(way) === 1 ? motionSeconds(played, stay) : 0;
   const from = drawn === played ? time : Number(way < 0);
   draw(seconds ? played : frame);
   if (seconds) move(from, (way > 0 ? 1 : -REWINDING) / seconds);
+  writeAddress();
 }
 
-// For a sample of the whole run, so that the pictures keep their size from step to step.
+// For a sample of the whole run, so that the pictures keep their size until the last step brings the answer.
 function fit() {
-  const sample = frames.filter((_, index) => index % Math.ceil(frames.length / 40) === 0 && index < Math.max(last, 1));
+  const sample = drawn === last ? [frames[last]] : frames.filter((_, index) => index % Math.ceil(frames.length / 40) === 0 && index < last);
   const holders = document.querySelectorAll(compared ? "figure > .words" : "#words");
   const heights = [...holders].map((one) => tallestIn(one, sample.map(({ parts }) => markupOf(parts[one.id]))));
-  arrange(activeFigure(run.followed[0]), Math.max(...heights));
+  arrange(activeFigure(), Math.max(...heights) + part("answer").offsetHeight + (drawn < last && source ? SOURCE_HEIGHT : 0));
 }
 
 function bringIntoSight() {
-  follow(run.followed);
+  follow();
   if (frame || !last) reveal();
   else page.scrollTo(0, 0);
+  markLine(frames[drawn].line);
   drawLinks();
 }
 
@@ -147,7 +139,7 @@ function setPlaying(playing) {
 function advance() {
   const next = frame === last ? 0 : frame + 1;
   show(next, stayOf(next));
-  setPlaying(frame < last);
+  setPlaying(frame < last && !run.stops.includes(frames[frame].step));
 }
 
 function toggle() {
@@ -192,7 +184,14 @@ const keys = {
   " ": "play", ".": "next", ",": "previous", ">": "last", "<": "first",
   ArrowRight: "next", ArrowLeft: "previous", Home: "first", End: "last",
 };
+const LINE = 40; // pixels
+const scrolls = { ArrowDown: () => LINE, ArrowUp: () => -LINE, PageDown: () => page.clientHeight - LINE, PageUp: () => LINE - page.clientHeight };
 addEventListener("keydown", (event) => {
+  if (event.key === "Escape") stopAsking();
+  if (scrolls[event.key] && !event.altKey && !event.target.matches("select, .pans, #source")) {
+    event.preventDefault();
+    page.scrollBy(0, scrolls[event.key]());
+  }
   const action = event.key === " " && event.target.matches("button") ? undefined : keys[event.key];
   if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
@@ -208,7 +207,7 @@ askForAClick();
 const SHORTEST_SWIPE = 48;
 let touched = null;
 page.addEventListener("touchstart", ({ touches, target }) => {
-  const view = target.closest(".view");
+  const view = target.closest(".view, #source");
   touched = touches.length === 1 && !(view && pansSideways(view)) ? touches[0] : null;
 }, { passive: true });
 page.addEventListener("touchend", ({ changedTouches: [end] }) => {
@@ -224,5 +223,7 @@ addEventListener("resize", () => {
   bringIntoSight();
 });
 
-seek(0);
+addEventListener("hashchange", () => seek(frameInAddress()));
+
+seek(frameInAddress());
 document.documentElement.classList.add("ready");

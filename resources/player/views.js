@@ -2,14 +2,26 @@
 const page = document.querySelector("main");
 const views = [...document.querySelectorAll(".view")];
 const pansSideways = (view) => view.scrollWidth > view.clientWidth + 1;
-const setting = (view, name) => Number(view.parentNode.style.getPropertyValue(name));
+const setting = (view, name) => Number(view.closest("figure").style.getPropertyValue(name));
+
+const isHeat = (view) => view.closest("figure").hasAttribute("data-heat");
+const scaleOf = (view) => view.firstChild.getBoundingClientRect().width / setting(view, "--width");
+const gridIn = (view) => run.grids[view.querySelector("g").id];
+const [LARGEST_ZOOM, LARGEST_HEAT_CELL, CELL_WITH_CORNERS] = [3, 120, 42];
 
 function measure(view) {
   const pans = pansSideways(view) || view.scrollHeight > view.clientHeight + 1;
   view.classList.toggle("pans", pans);
   view.tabIndex = pans ? 0 : -1;
-  const zoomed = Boolean(view.firstChild.style.width);
-  view.parentNode.classList.toggle("large", pans || zoomed || setting(view, "--least") === 0);
+  const [scale, grid] = [scaleOf(view), gridIn(view)];
+  if (!scale) return;
+  view.style.setProperty("--scale", scale);
+  if (grid) {
+    const cell = Math.min(...grid.cell) * scale;
+    view.style.setProperty("--cell", cell);
+    view.classList.toggle("tight", cell < CELL_WITH_CORNERS);
+  }
+  drawCloseUp(view);
   drawLinks();
 }
 
@@ -17,25 +29,47 @@ function measure(view) {
 function zoom(view, factor, x, y) {
   const picture = view.firstChild;
   const before = picture.getBoundingClientRect();
-  const width = Math.min(before.width * factor, 12 * setting(view, "--width"));
-  picture.style.width = `max(var(--fitted), ${width}px)`;
+  const most = isHeat(view) ? LARGEST_HEAT_CELL / Math.min(...gridIn(view).cell) : LARGEST_ZOOM;
+  const width = Math.min(before.width * factor, most * setting(view, "--width"));
+  picture.style.width = `max(var(--smallest), ${width}px)`;
   const after = picture.getBoundingClientRect();
   const grown = after.width / before.width;
   view.scrollBy(after.left + (x - before.left) * grown - x, after.top + (y - before.top) * grown - y);
   measure(view);
 }
 
-function follow(colours) {
+// The part of a view that its rulers leave in sight.
+function roomOf(view) {
+  const { left, top } = view.getBoundingClientRect();
+  const corner = view.querySelector(".ruler:last-of-type")?.getBoundingClientRect();
+  const [across, down] = [corner?.width ?? 0, corner?.height ?? 0];
+  return { left: left + across, top: top + down, right: left + view.clientWidth, bottom: top + view.clientHeight };
+}
+
+// Brings as many of the boxes into sight as fit, and the first of them in any case.
+function scrollToward(view, boxes) {
+  const room = roomOf(view);
+  const shift = (start, end) => {
+    let [low, high] = [boxes[0][start], boxes[0][end]];
+    const [space, cell] = [room[end] - room[start], high - low];
+    for (const box of boxes) {
+      const wider = [Math.min(low, box[start]), Math.max(high, box[end])];
+      if (wider[1] - wider[0] <= space) [low, high] = wider;
+    }
+    const margin = Math.min(cell, (space - (high - low)) / 2);
+    return low < room[start] + margin || high > room[end] - margin ? (low + high - room[start] - room[end]) / 2 : 0;
+  };
+  view.scrollBy(shift("left", "right"), shift("top", "bottom"));
+}
+
+function follow() {
   for (const view of views) {
-    const marks = [...colours.map((colour) => `[stroke="${colour}"]`), "#tree text"]; // at first, a tree's root
-    const mark = marks.map((one) => view.querySelector(one)).find(Boolean);
-    if (!mark) continue;
-    const [box, room] = [mark.getBoundingClientRect(), view.getBoundingClientRect()];
-    const shift = (start, end) =>
-      box[start] < room[start] + box.width || box[end] > room[end] - box.width
-        ? (box[start] + box[end] - room[start] - room[end]) / 2
-        : 0;
-    view.scrollBy(shift("left", "right"), shift("top", "bottom"));
+    measure(view);
+    if (!view.matches(".pans")) continue;
+    const marks = run.followed.flatMap((colour) => [...view.querySelectorAll(`[stroke="${colour}"]`)]);
+    if (!marks.length) marks.push(...view.querySelectorAll("#tree text")); // at first, a tree's root
+    if (marks.length) scrollToward(view, marks.slice(0, 40).map((one) => one.getBoundingClientRect()));
+    drawCloseUp(view);
   }
 }
 
@@ -62,16 +96,25 @@ function drawLinks() {
   }).join("");
 }
 
+// The buttons zoom the pictures that are too large to read whole or, with none such, all of them.
+for (const button of document.querySelectorAll("[data-zoom]")) {
+  button.addEventListener("click", () => {
+    const large = views.filter((view) => isHeat(view) || view.matches(".pans") || view.firstChild.style.width);
+    for (const view of large.length ? large : views) {
+      const { x, y, width, height } = view.getBoundingClientRect();
+      zoom(view, (isHeat(view) ? 2 : 1.5) ** (button.dataset.zoom === "in" ? 1 : -1), x + width / 2, y + height / 2);
+    }
+    follow();
+  });
+}
+
 for (const view of views) {
-  view.addEventListener("scroll", drawLinks);
+  view.addEventListener("scroll", () => {
+    drawCloseUp(view);
+    drawLinks();
+  });
   const watcher = new ResizeObserver(() => requestAnimationFrame(() => measure(view)));
   watcher.observe(view);
-  for (const button of view.parentNode.querySelectorAll("[data-zoom]")) {
-    button.addEventListener("click", () => {
-      const { x, y, width, height } = view.getBoundingClientRect();
-      zoom(view, button.dataset.zoom === "in" ? 1.5 : 1 / 1.5, x + width / 2, y + height / 2);
-    });
-  }
   view.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();

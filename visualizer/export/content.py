@@ -57,6 +57,7 @@ class Run:
     cells: int = 0  # in all of those
     traceback_steps: int = 0  # the last of its steps, which follow the fill
     still: "Run | None" = None  # for an export with no traceback, if its last scene then says something else
+    line_at: Callable[[int], int | None] | None = None  # that a step runs, in the first of the listings
 
     @property
     def fill_steps(self) -> int:

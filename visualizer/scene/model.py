@@ -160,6 +160,17 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class StampedTexts:
+    """A panel's `texts`, with a quick way to tell which of them differ between two steps."""
+
+    texts: Callable[[Window], list[list[str]]]
+    stamps: Callable[[Window], Array]  # A cell whose text changes gets another stamp.
+
+    def __call__(self, window: Window) -> list[list[str]]:
+        return self.texts(window)
+
+
+@dataclass(frozen=True)
 class Panel:
     """One grid. Its contents are asked for a window at a time, so its size costs nothing."""
 

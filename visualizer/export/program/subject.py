@@ -56,7 +56,8 @@ def _content(request: Request, progress: Progress) -> Run:
         partial(problem, program, recording, show.table),
     )
     scenes = partial(_scene, show), partial(_overview, show)
-    run = partial(Run, about, show.steps, *scenes, traceback_steps=show.steps - show.fill_steps)
+    traceback = show.steps - show.fill_steps
+    run = partial(Run, about, show.steps, *scenes, traceback_steps=traceback, line_at=show.line_at)
     if isinstance(show, TableShow):
         return run(partial(_table_blocks, show), show.whole, _cells(show.table))
     if isinstance(show, ProgramTreeShow) and isinstance(show.base, TableShow) and show.both:
@@ -85,7 +86,7 @@ def _two_tables(program: Program, request: Request) -> Run | None:
     listings = [code, Verbatim(msg("Input"), verdict.failure.text)]
     given = details(replace(program, input=verdict.failure.text), request.playing.hide_answer, True)
     about = About(INTRODUCTION, given, lambda _: [(msg("Diagnosis"), diagnosis.words)], listings)
-    return run_of_scenes(about, show.steps, show.scene)
+    return replace(run_of_scenes(about, show.steps, show.scene), line_at=show.line_at)
 
 
 def _facts(recording: Recording) -> list[Fact]:

@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from html import escape
@@ -72,7 +73,7 @@ def _body(job: Job) -> str:
 
 
 def _script() -> str:
-    names = "views.js", "layout.js", "motion.js", "player.js"
+    names = "frames.js", "views.js", "layout.js", "motion.js", "cells.js", "address.js", "player.js"
     code = "".join(resource("player", name).read_text(encoding="utf-8") for name in names)
     return f'<script type="module">\n{code}</script>'
 
@@ -100,35 +101,47 @@ def _chart(job: Job, graph: Graph) -> str:
 
 
 def _problem(job: Job) -> str:
-    """A listing beneath its first line is folded away, to leave the pictures room."""
-    task, _, listing = _text(job, job.problem).partition("\n")
-    if not listing:
-        return f'<p id="problem">{task}</p>'
-    return f'<details id="problem"><summary>{task}</summary><pre>{listing.lstrip()}</pre></details>'
+    """Without any listing beneath its first line, since the page has the source."""
+    task = _text(job, job.problem).partition("\n")[0]
+    return f'<p id="problem">{task}</p>'
+
+
+def _source(job: Job, run: Run) -> str:
+    if run.line_at is None:
+        return ""
+    listing = run.about.listings[0]
+    lines = "".join(f"<li>{escape(line)}</li>" for line in re.split(r"\r\n?|\n", listing.text.rstrip()))
+    return f'<ol id="source" tabindex="0" aria-label="{_text(job, listing.title)}">{lines}</ol>'
 
 
 def _player(job: Job, run: Run) -> str:
     stage, speed = HtmlStage(job, run), job.options.speed
-    frames, last = _packed(job, stage)
+    frames, last = _packed(job, run, stage)
     speeds = {f"{one:g}": speed_title(one) for one in sorted({*SPEEDS, speed or SPEEDS[0]})}
     theme, chosen = stage.look.theme, f"{speed or 0:g}"
     data = {
         "frames": frames,
         "palette": base64.b64encode(palette_of(stage.look).tobytes()).decode(),
         "followed": [theme.current, theme.call, theme.read],
+        "stops": sorted(job.stops),
+        "grids": stage.grids(),
     }
     return _filled(
         "player.html",
         title=escape(job.title),
         details=escape(job.details),
         problem=_problem(job),
-        stage=stage.markup(last),
+        stage=stage.markup(last, _source(job, run)),
         highest=len(stage.steps) - 1,
         **{f"{key}_name": _text(job, name) for key, name in _NAMES.items()},
         **{
             f"{key}_icon": resource("icons", f"{key}.svg").read_text(encoding="utf-8").strip()
             for key in _NAMES
         },
+        zoom_in_name=_text(job, msg("Zoom in")),
+        zoom_out_name=_text(job, msg("Zoom out")),
+        close_name=_text(job, msg("Close")),
+        asking=_text(job, msg("Click a cell to ask why.")),
         step_name=_text(job, msg("Step")),
         speed_name=_text(job, msg("Speed")),
         speeds="".join(
@@ -144,7 +157,7 @@ def _player(job: Job, run: Run) -> str:
     )
 
 
-def _packed(job: Job, stage: HtmlStage) -> tuple[str, Parts]:
+def _packed(job: Job, run: Run, stage: HtmlStage) -> tuple[str, Parts]:
     """A line for each frame, with only what differs from the frame before; and the last frame's parts.
 
     A piece of markup is written out the first time, and is known by its number from then on.
@@ -153,12 +166,20 @@ def _packed(job: Job, stage: HtmlStage) -> tuple[str, Parts]:
     before: Parts = {}
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as lines:
-        for step, parts, heat, changes, beats in stage.frames():
+        for step, parts, heat, changes, beats, cells in stage.frames():
             changed = {name: pieces for name, pieces in parts.items() if pieces != before.get(name)}
             passing = (change.picture or () for change in chain(*changes.values()))
-            fresh = [one for one in dict.fromkeys(chain(*changed.values(), *passing)) if one not in numbers]
+            whys = (cell.why for cell in chain(*cells.values()))
+            wanted = dict.fromkeys(chain(*changed.values(), *passing, whys))
+            fresh = [one for one in wanted if one not in numbers]
             numbers |= {piece: number for number, piece in enumerate(fresh, len(numbers))}
             frame = {
+                "step": step,
+                "line": run.line_at(step) if run.line_at else None,
+                "cells": {
+                    name: [(place, text, numbers[why]) for place, text, why in some]
+                    for name, some in cells.items()
+                },
                 "counter": job.say(job.counter(step)),
                 "seconds": round(job.seconds(step), 3),
                 "fresh": fresh,

@@ -4,30 +4,39 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from html import unescape
 from statistics import median_low
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QFontMetricsF, QPainter
 
+from visualizer.base.clipping import clipped
 from visualizer.export.svg_elements import Drawings, data_address
+from visualizer.export.writers.html_cells import LONGEST_SIDE
 from visualizer.export.writers.html_heat import HeatFrames
+from visualizer.render.ink import Box
 from visualizer.render.legend import LegendKey, LegendLayout
 from visualizer.render.look import Look
 from visualizer.render.panel import SMALLEST_NUMBERED_CELL, heat_palette
-from visualizer.render.rulers import Rulers
+from visualizer.render.rulers import Rulers, fringe
 from visualizer.render.sheet.panels import cell_size
 from visualizer.render.sheet.rows import RowPainter
 from visualizer.render.viewport import Viewport
-from visualizer.scene.model import Panel, Role
-from visualizer.solver.trace import Array, Cell, Window
+from visualizer.scene.model import Axis, Panel, Role
+from visualizer.solver.trace import EVERYTHING, Array, Cell, Window
 
 _EDGE, _RING, _SWATCH = 7, 11, 16
-_READABLE = 11  # pixels of a cell's text, below which a picture pans and does not shrink
+READABLE = 11  # pixels. No text is shown smaller.
 _DIAGRAM, _NARROWEST_DIAGRAM = 500, 330  # pixels across. It is to be seen whole, even on a phone.
 # The cells that suit text of the usual size. Larger ones get larger text, so that they can shrink further.
 _CELL_FOR_NUMBERS, _CELL_FOR_ITEMS, _CELL_FOR_INDICES = 35, 29, 42
+_LEAST_CELLS = (26, 34, 44)  # pixels on the screen, for a text of one, two and three lines
+_TEXT_SHARE = 0.84  # of a cell's width
+_INDEX_GROWTH = 1.3  # A bare index has room to be this much larger than it was painted.
+_MOST_TICKS = 100
+_TEXT = re.compile(r'<text [^>]*font-size="([\d.]+)"[^>]* x="([-\d.]+)" y="([-\d.]+)"[^>]*>([^<]*)')
 
 
 def panel_name(place: int) -> str:
@@ -42,23 +51,23 @@ class Figure:
     def __init__(self, name: str, width: float, height: float) -> None:
         self.name, self.size = name, QSize(math.ceil(width), math.ceil(height))
         self._drawings = Drawings(self)
+        self._finish = cache(self._finished)
 
     def paint(self, painter: QPainter, step: int) -> None:
         self._paint(painter)
 
     def drawn(self, paint: Callable[[QPainter], object]) -> list[str]:
         self._paint = paint
-        return [
-            self._own(element) if "clip" in element else element for element in self._drawings.elements(0)
-        ]
+        return list(map(self._finish, self._drawings.elements(0)))
 
     def svg(self, elements: Sequence[str], attributes: str = 'aria-hidden="true"') -> str:
         box = f"0 0 {self.size.width()} {self.size.height()}"
         return f'<svg viewBox="{box}" {attributes}>{"".join(elements)}</svg>'
 
     def least_scale(self, elements: Sequence[str]) -> float:
-        sizes = [size for size, _, _ in _texts(elements)]
-        return 0 if self.heat or not sizes else _READABLE / median_low(sizes)
+        """Below this the picture pans and does not shrink. A heat map has no such limit."""
+        sizes = [float(found[1]) for found in _TEXT.finditer("".join(elements))]
+        return READABLE / median_low(sizes) if sizes else 0
 
     def rulers(self) -> str:
         """Copies of the drawing's edges, which stay in sight as it pans."""
@@ -66,6 +75,20 @@ class Figure:
 
     def backdrop(self) -> str:
         """What lies under the drawing."""
+        return ""
+
+    def _finished(self, element: str) -> str:
+        """The page enlarges a text that would be too small to read, so it must know the size."""
+        element = self._own(element) if "clip" in element else element
+        if found := _TEXT.search(element):
+            size, x, y = map(float, found.groups()[:3])
+            kind = self._text_kind(x, y, size, found[4])
+            named = f' class="{kind}"' if kind else ""
+            return element.replace("<text ", f'<text style="--size:{size:g}"{named} ', 1)
+        return element
+
+    def _text_kind(self, x: float, y: float, size: float, text: str) -> str:
+        """For player.css, which otherwise enlarges it about its middle."""
         return ""
 
     def _own(self, element: str) -> str:
@@ -83,10 +106,13 @@ class PanelFigure(Figure):
             cell = _DIAGRAM / panel.shape[1]
         numbered = cell >= SMALLEST_NUMBERED_CELL
         self._painter = (RowPainter if numbered else _OverHeat)(_grown(look, cell / _CELL_FOR_NUMBERS), True)
-        items = any(axis and axis.beside for axis in (panel.rows, panel.columns))
-        keys = any(axis and axis.key for axis in (panel.rows, panel.columns))
-        usual = cell if keys else _CELL_FOR_ITEMS if items else _CELL_FOR_INDICES
-        self._painter.rulers = Rulers(_grown(look, cell / usual))
+        self._metrics = QFontMetricsF(look.font(READABLE))
+        axes = [axis for axis in (panel.rows, panel.columns) if axis]
+        usual, least = float(_CELL_FOR_INDICES), _CELL_FOR_INDICES / _INDEX_GROWTH
+        if any(axis.beside or axis.key for axis in axes):
+            usual = least = max(_CELL_FOR_ITEMS, self._widest_heading(panel))
+        self._least_for_rulers = min(least, cell * least / usual)
+        self._painter.rulers = Rulers(_grown(look, cell / usual)) if numbered else _NoRulers(look)
         margins = self._painter.rulers.margins(panel) + _EDGE
         whole = Viewport.of(QRectF(), panel.shape, cell).rect((0, 0), *panel.shape)
         corner = QPointF(round(margins.left()), round(margins.top()))
@@ -95,28 +121,70 @@ class PanelFigure(Figure):
         self.viewport = Viewport.of(area, panel.shape, cell)
         if not numbered:
             self.heat = HeatFrames(self.viewport.window())
-            self._rulers = self._painted(replace(panel, marks=(), arrows=(), trails=(), areas=()))
+            self._rules = self._painted(replace(panel, marks=(), arrows=(), trails=(), areas=()))
+        self._panel = panel
 
     def elements(self, panel: Panel, time: float = 1.0) -> list[str]:
         if not self.heat:
             return self._painted(panel, time)
         leaps = any(math.dist(arrow.head, arrow.tail) * self.viewport.size > _RING for arrow in panel.arrows)
         if panel.trails or panel.areas or panel.tokens or leaps:
-            return self._painted(panel, time)
-        return [*self._rulers, *self._rings(panel)]
+            return [*self._painted(replace(panel, marks=()), time), *self._rings(panel)]
+        return [*self._rules, *self._rings(panel)]
 
     def least_scale(self, elements: Sequence[str]) -> float:
-        """Judged by the cells' numbers. A small grid has as many labels and corner tags as those."""
+        """That at which the longest text just fits its cell, once it is large enough to read."""
         if self._is_diagram:
             return _NARROWEST_DIAGRAM / self.size.width()
-        view, texts = self.viewport, _texts(elements)
-        sizes = [size for size, x, y in texts if x > view.left and y > view.top]
-        if self.heat or not sizes:
-            return super().least_scale(elements)
-        tag = max(sizes) / 2
-        return _READABLE / median_low(size for size in sizes if size > tag)
+        if self.heat:
+            return 0
+        view = self.viewport
+        written = (
+            unescape(found[4])
+            for found in _TEXT.finditer("".join(elements))
+            if float(found[2]) > view.left and float(found[3]) > view.top
+            if not self._text_kind(float(found[2]), float(found[3]), float(found[1]), found[4])
+        )
+        lines = max(text.count("\n") for row in self._panel.texts(EVERYTHING) for text in row)
+        widest = max(map(self._metrics.horizontalAdvance, written), default=0)
+        return max(widest / _TEXT_SHARE, _LEAST_CELLS[min(lines, 2)], self._least_for_rulers) / view.size
+
+    def geometry(self) -> dict[str, object]:
+        """Where its cells are. A heat map's rulers are drawn by the page, at the same size at any zoom."""
+        view, panel = self.viewport, self._panel
+        found: dict[str, object] = {
+            "shape": view.shape,
+            "corner": (view.top, view.left),
+            "cell": (view.cell_height, view.cell_width),
+        }
+        if self.heat:
+            found["ticks"] = list(map(_ticks, (panel.rows, panel.columns), view.shape))
+        return found
+
+    def _widest_heading(self, panel: Panel) -> float:
+        axis = panel.columns
+        texts = axis.label, *(one.text for one in axis.beside)
+        labels = (text(column)[:40] for text in texts for column in range(min(panel.shape[1], LONGEST_SIDE)))
+        return max(map(self._metrics.horizontalAdvance, labels)) + 6
+
+    def _text_kind(self, x: float, y: float, size: float, text: str) -> str:
+        """A cell's own text is centred in it, so any other is a label in one of its corners."""
+        view = self.viewport
+        if self._is_diagram or y < view.top:
+            return ""
+        if x < view.left:
+            return "end"
+        if self.heat:
+            return "corner"
+        width = self._metrics.horizontalAdvance(unescape(text)) * size / READABLE
+        across, down = (x + width / 2 - view.left) / view.size % 1, (y - view.top) / view.size % 1
+        if abs(across - 0.5) < 0.06 and 0.3 < down < 0.87:
+            return ""
+        return "corner" + " end" * (across > 0.56) + " low" * (down > 0.5)
 
     def rulers(self) -> str:
+        if self.heat:
+            return ""
         width, height, view = self.size.width(), self.size.height(), self.viewport
         return "".join(
             f'<svg class="ruler" viewBox="0 0 {across:g} {down:g}" style="width:{across / width:.3%}" '
@@ -155,18 +223,24 @@ class PanelFigure(Figure):
     def _rings(self, panel: Panel) -> list[str]:
         """Written directly, since most frames of a long run differ in nothing else."""
         view, rings = self.viewport, {}
-        side = max(_RING, view.size)
+        apart = 1 if max(view.shape) <= LONGEST_SIDE else max(1, int(_RING / 2 / view.size))
         for (row, column), role in panel.marks:
-            if role is not Role.READ or view.size >= _RING:
-                x = view.left + (column + 0.5) * view.cell_width - side / 2
-                y = view.top + (row + 0.5) * view.cell_height - side / 2
-                rings[role, 2 * x // side, 2 * y // side] = x, y
+            rings[role, row // apart, column // apart] = view.rect((row, column))
         return [
-            f'<rect x="{x:.1f}" y="{y:.1f}" width="{side:g}" height="{side:g}" rx="2" fill="none" '
-            f'stroke="{self._look.theme.colour_of(role)}" '
-            f'stroke-width="{3 if role is Role.CURRENT else 1.5}"/>'
-            for (role, _, _), (x, y) in rings.items()
+            f'<rect class="ring {role.name.lower()}" x="{box.center().x() - view.size / 2:.2f}" '
+            f'y="{box.center().y() - view.size / 2:.2f}" width="{view.size:g}" height="{view.size:g}" '
+            f'fill="none" stroke="{self._look.theme.colour_of(role)}"/>'
+            for (role, _, _), box in rings.items()
+            if role is not Role.READ or apart == 1
         ]
+
+
+class _NoRulers(Rulers):
+    def margins(self, panel: Panel) -> QMarginsF:
+        return fringe(panel)
+
+    def paint(self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window) -> list[Box]:
+        return []
 
 
 class _OverHeat(RowPainter):
@@ -179,10 +253,14 @@ class _OverHeat(RowPainter):
             super()._paint_picture(painter, viewport, window, shades, palette)
 
 
-def _texts(elements: Sequence[str]) -> list[tuple[float, ...]]:
-    """The font size, x and y of each."""
-    found = re.findall(r'<text [^>]*font-size="([\d.]+)"[^>]* x="([-\d.]+)" y="([-\d.]+)"', "".join(elements))
-    return [tuple(map(float, one)) for one in found]
+def _ticks(axis: Axis | None, length: int) -> list[tuple[int, str]]:
+    """Indices with their labels: all, or round ones if there are many."""
+    if axis is None:
+        return []
+    gap = 1 if length <= LONGEST_SIDE else 10 ** math.ceil(math.log10(length / _MOST_TICKS))
+    texts = axis.label, *(one.text for one in axis.beside)
+    indices = range(-axis.origin % gap, length, gap)
+    return [(index, " ".join(clipped(text(index), 10) for text in texts).strip()) for index in indices]
 
 
 def _grown(look: Look, scale: float) -> Look:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from html import escape
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -13,17 +14,19 @@ from visualizer.base.messages import Words, msg
 from visualizer.export.content import Run
 from visualizer.export.job import Job
 from visualizer.export.pages import MOST_NUMBERED_IN_MOTION
+from visualizer.export.writers.html_cells import Answers, CellChange, CellFrames, has_cells
 from visualizer.export.writers.html_figures import Figure, PanelFigure, panel_name, swatch
 from visualizer.export.writers.html_formula import formula_markup
 from visualizer.export.writers.html_heat import HeatChange
 from visualizer.export.writers.html_motion import Change, beats, panel_changes
+from visualizer.render.legend import LegendKey
 from visualizer.render.look import Look
 from visualizer.render.plot import paint_plot
 from visualizer.render.sheet.panels import is_numbered
 from visualizer.render.sheet.tree import TreeBlock
 from visualizer.render.spots import Spots
 from visualizer.render.theme import THEMES
-from visualizer.scene.model import Arrow, CallTree, Mark, Plot, Role, Scene
+from visualizer.scene.model import RAMP_LENGTH, Arrow, CallTree, Mark, Panel, Plot, Role, Scene, Shade
 from visualizer.scene.motion import Motion, motion_of, without_beats
 from visualizer.solver.trace import Kind
 from visualizer.teaching.explanation import Explanation
@@ -31,11 +34,11 @@ from visualizer.teaching.explanation import Explanation
 Parts = dict[str, list[str]]  # by the id of the element that holds them
 
 _SAMPLES_AT_ONCE, _PLOT, _NARROWEST_TREE = 64, (340, 200), 200
-_ZOOMS = (("out", "−", msg("Zoom out")), ("in", "+", msg("Zoom in")))
-_HEAT = msg(
-    "Past {limit} cells a side there is no room for numbers: a stronger colour is a larger value.",
-    limit=MOST_NUMBERED_IN_MOTION,
-)
+_RAMPS = {
+    Shade.VALUE: msg("more colour: a larger value"),
+    Shade.GAIN: msg("more colour: further above 0"),
+    Shade.LOSS: msg("more colour: further below 0"),
+}
 
 
 class Frame(NamedTuple):
@@ -44,6 +47,7 @@ class Frame(NamedTuple):
     heat: dict[str, HeatChange]  # how its heat maps differ from those before
     changes: dict[str, list[Change]]  # how each figure gets to its picture
     beats: dict[str, object]
+    cells: dict[str, list[CellChange]]
 
 
 class HtmlStage:
@@ -70,6 +74,23 @@ class HtmlStage:
             self._figures.append(Figure("tree", max(self._tree.width, _NARROWEST_TREE), self._tree.height))
         self._compared = bool(run.overview(0).compared)
         self._swatch = cache(partial(swatch, look=look))
+        answers = Answers(partial(self._explained, motion=without_beats(finished, look.language), side=None))
+        self._answering = [_answering(panel, finished) for panel in finished.panels]
+        self._cells = {
+            place: CellFrames(answers if self._answering[place] == place else None)
+            for place, (panel, figure) in enumerate(zip(finished.panels, self._panels, strict=True))
+            if has_cells(panel) and (figure.heat or self._answering[place] == place)
+        }
+        self._written_in = {finished.main_place}
+
+    def grids(self) -> dict[str, object]:
+        """For resources/player/cells.js."""
+        return {
+            figure.name: figure.geometry()
+            | {"numbered": has_cells(panel), "asks": panel_name(asked) if has_cells(panel) else None}
+            for figure, panel, asked in zip(self._panels, self._finished.panels, self._answering, strict=True)
+            if not panel.diagram
+        }
 
     @property
     def _is_sampled(self) -> bool:
@@ -100,8 +121,13 @@ class HtmlStage:
         has_beats = before is not None and self._numbered
         motion = motion_of(before, scene, language) if has_beats else without_beats(scene, language)
         parts = self._parts(motion, step)
+        cells = {panel_name(place): one.changes(scene.panels[place]) for place, one in self._cells.items()}
+        cells = {name: some for name, some in cells.items() if some}
+        for place, panel in enumerate(scene.panels):
+            if any(mark.role is Role.READER for mark in panel.marks):
+                self._written_in.add(place)
         if not (has_beats or (before and walks)):
-            return Frame(step, parts, heat, {}, {})
+            return Frame(step, parts, heat, {}, {}, cells)
         changes = {
             figure.name: panel_changes(figure, place, motion, len(self.steps))
             for place, figure in enumerate(self._panels)
@@ -109,9 +135,9 @@ class HtmlStage:
         }
         if scene.tree:
             changes["tree"] = [Change(0, motion.lit, None)]
-        return Frame(step, parts, heat, changes, beats(motion, self._spots))
+        return Frame(step, parts, heat, changes, beats(motion, self._spots), cells)
 
-    def markup(self, parts: Parts) -> str:
+    def markup(self, parts: Parts, source: str) -> str:
         """The page's body, filled with the last frame for a reader without scripts."""
 
         def held(name: str, attributes: str = "") -> str:
@@ -123,21 +149,17 @@ class HtmlStage:
             least = figure.least_scale(parts[name])
             group = [f'<g id="{name}">', *parts[name], "</g>"]
             drawing = figure.svg(group, f'role="img" aria-labelledby="{name}-caption"') + figure.rulers()
-            zooms = "".join(
-                f'<button data-zoom="{way}" title="{self._text(title)}" aria-label="{self._text(title)}">'
-                f"{sign}</button>"
-                for way, sign, title in _ZOOMS
-            )
-            main = " data-main" * (place == self._finished.main_place)
+            flags = " data-main" * (place == self._finished.main_place)
+            flags += " data-needed" * (place in self._written_in) + " data-heat" * bool(figure.heat)
             figures += (
-                f'<figure style="--width:{width};--height:{figure.size.height()};--least:{least:.3f}"{main}>'
-                f'<figcaption><span class="zoom">{zooms}</span>{held(f"{name}-caption")}</figcaption>'
-                f'<div class="view"><div class="picture">{figure.backdrop()}{drawing}</div></div>'
+                f'<figure style="--width:{width};--height:{figure.size.height()};--least:{least:.3f}"{flags}>'
+                f'<figcaption>{held(f"{name}-caption")}</figcaption><div class="frame">'
+                f'<div class="view"><div class="picture">{figure.backdrop()}{drawing}</div></div></div>'
                 + held(f"{name}-words", 'class="words"')
                 + "</figure>"
             )
-        words = held("answer") + held("words", 'class="words" aria-live="polite"')
-        words += f'<div class="notes">{held("plot")}{held("legend")}{held("captions")}</div>'
+        words = held("answer") + held("words", 'class="words" aria-live="polite"') + source
+        words += f'<div class="notes">{held("legend")}{held("plot")}{held("captions")}</div>'
         kind = "compared" if self._compared else "single"
         return (
             f'<div class="stage {kind}"><div class="panels">{figures}</div><aside>{words}</aside>'
@@ -176,11 +198,29 @@ class HtmlStage:
             parts["words"].insert(0, self._explained(scene.explanation, motion, 0))
         parts["answer"] = self._answer(scene) if step == self._run.steps else []
         parts["plot"] = [self._plot(scene.plot)] if scene.plot and step == self._run.steps else []
-        entries = [*(scene.legend if scene.panels else ()), *(scene.tree.legend() if scene.tree else ())]
-        parts["legend"] = [f"<span>{self._swatch(key)}{self._text(words)}</span>" for key, words in entries]
-        if not self._numbered:
-            parts["legend"].append(self._tagged("p", _HEAT))
+        parts["legend"] = [
+            f"<span>{self._swatch(key)}{self._text(words)}</span>" for key, words in self._legend(scene)
+        ]
         return parts
+
+    def _legend(self, scene: Scene) -> list[tuple[LegendKey, Words]]:
+        """What the tree and the panels draw alike is listed once."""
+        entries: list[tuple[LegendKey, Words]] = [*scene.legend] if scene.panels else []
+        if scene.tree:
+            entries = [*scene.tree.legend(), *(one for one in entries if one[0] is not Role.CURRENT)]
+        keys = {key for key, _ in entries}
+        return [*entries, *((ramp, _RAMPS[ramp]) for ramp in self._ramps if ramp not in keys)]
+
+    @cached_property
+    def _ramps(self) -> list[Shade]:
+        """Those of the heat maps, which have only their colours until they are zoomed."""
+        seen = {
+            shade - shade % RAMP_LENGTH
+            for figure, panel in zip(self._panels, self._finished.panels, strict=True)
+            if figure.heat
+            for shade in np.unique(panel.shades(figure.viewport.window())).tolist()
+        }
+        return [ramp for ramp in _RAMPS if ramp in seen]
 
     def _paint_tree(self, tree: CallTree, painter: QPainter) -> None:
         self._spots.tree = QPointF(), self._tree.paint(painter, tree, 0, 0, self._figures[-1].size.width())
@@ -191,6 +231,8 @@ class HtmlStage:
             return scene
         panels, cell = [*scene.panels], scene.focus
         table, arrows = panels[scene.main_place], []
+        if table.is_input:
+            return scene
         if scene.calls is not None:
             callers = [
                 (row, column) for row, column in scene.calls.cells[-2:].tolist() if (row, column) != cell
@@ -202,10 +244,9 @@ class HtmlStage:
             arrows=[*table.arrows, *arrows],
             tags=[*(tag for tag in table.tags if tag[0] != cell), (cell, msg("memo hit"))],
         )
-        legend = [
-            (Role.READ, msg("memo hit")),
-            *(entry for entry in scene.legend if entry[0] is not Role.READ),
-        ]
+        legend = [entry for entry in scene.legend if entry[0] is not Role.READ]
+        if not scene.tree:  # whose own legend has it
+            legend.insert(0, (Role.READ, msg("memo hit")))
         return replace(scene, panels=panels, legend=legend)
 
     def _explained(self, explanation: Explanation, motion: Motion, side: int | None) -> str:
@@ -234,3 +275,11 @@ class HtmlStage:
     def _tagged(self, tag: str, words: Words, kind: str = "") -> str:
         text, opening = self._text(words).strip(), f'{tag} class="{kind}"' if kind else tag
         return f"<{opening}>{text}</{tag}>" if text else ""
+
+
+def _answering(panel: Panel, scene: Scene) -> int:
+    """The place of the panel that explains this one's cells. An input grid's are explained by its table."""
+    panels = scene.panels
+    own = next(place for place, one in enumerate(panels) if one is panel)
+    tables = (place for place, one in enumerate(panels) if one.ask is panel.ask and not one.is_input)
+    return next(tables, own) if panel.is_input and panel.ask else own

@@ -10,7 +10,7 @@ from visualizer.base.formula import INPUT_GRID
 from visualizer.base.messages import Words, msg
 from visualizer.base.numbers import number
 from visualizer.scene.grid.analysis import Analysis
-from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, Trail, locator
+from visualizer.scene.model import RAMP_LENGTH, Arrow, Mark, Panel, Role, Shade, StampedTexts, Trail, locator
 from visualizer.solver.grid.problem import GOAL_LETTER, START_LETTER, Board, Move, Path
 from visualizer.solver.trace import Array, Cell, Kind, Step, Window
 from visualizer.teaching.grid.catalogue import table_text, text_of
@@ -46,7 +46,7 @@ def input_panel(board: Board, shades: Callable[[Window], Array]) -> Panel:
         text.input_caption,
         board.shape,
         shades,
-        texts,
+        StampedTexts(texts, board.cells.__getitem__),
         tags=() if letters else tags,
         is_input=True,
         locate=locator(INPUT_GRID),
@@ -94,7 +94,7 @@ def table_panel(analysis: Analysis, filled: Callable[[Window], Array], shades: A
         caption,
         board.shape,
         shades_in,
-        texts,
+        StampedTexts(texts, shades_in),
         wrong=method.wrong,
         locate=locator(method.name),
     )

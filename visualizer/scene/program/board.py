@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.base.clipping import clipped
 from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words, msg
-from visualizer.scene.model import RAMP_LENGTH, Mark, Panel, Role, Shade
+from visualizer.scene.model import RAMP_LENGTH, Mark, Panel, Role, Shade, StampedTexts
 from visualizer.scene.program.layout import layout_of, whole_layout
 from visualizer.solver.trace import Array, Cell, Window
 from visualizer.teaching.program import moves
@@ -90,7 +90,7 @@ class TableBoard:
             self.caption_of(layer),
             layout.shape,
             shades,
-            texts,
+            StampedTexts(texts, lambda window: looked_up(*spans(window)).values),
             marks=list(self._flawed(writes, layer)),
             tags=[
                 (layout.cell_of(place), label)

@@ -9,7 +9,19 @@ import numpy as np
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.progress import Progress, unwatched
-from visualizer.scene.model import AtCell, Axis, Chip, Flight, Mark, Panel, Role, Scene, Shade, locator
+from visualizer.scene.model import (
+    AtCell,
+    Axis,
+    Chip,
+    Flight,
+    Mark,
+    Panel,
+    Role,
+    Scene,
+    Shade,
+    StampedTexts,
+    locator,
+)
 from visualizer.scene.playing import Playing
 from visualizer.solver.sugoroku.arithmetic import share
 from visualizer.solver.sugoroku.game import Game
@@ -155,7 +167,7 @@ class StateShow:
             caption=self._narrator.caption,
             shape=(self.game.n, self.game.n),
             shades=partial(self._shades, step, turn),
-            texts=partial(self._texts, step, turn),
+            texts=StampedTexts(partial(self._texts, step, turn), partial(self._stamps, step, turn)),
             marks=marks,
             tags=[(start[1:], msg("START"))] if turn == start[0] else [],
             ask=partial(self._ask, step, turn),
@@ -199,6 +211,10 @@ class StateShow:
         for row, column in np.argwhere(filled & self._secrets(turn, window)).tolist():
             texts[row][column] = UNKNOWN
         return texts
+
+    def _stamps(self, step: int, turn: int, window: Window) -> Array:
+        (_, values), filled = self.trace.values_at(step, window, turn)
+        return np.where(filled, values, -1)
 
     def _secrets(self, turn: int, window: Window) -> Array:
         """Which cells hold the answer, or a part of it, while it is hidden."""
