@@ -3,7 +3,6 @@ const [stage, panels, spare, source] = [".stage", ".panels", ".spare", "#source"
 const compared = stage.classList.contains("compared");
 const [GAP, LARGEST_SCALE, COMFORTABLE, TOO_CROPPED, LEAST_EASE] = [10, 1.5, 1.25, 0.55, 0.4];
 const [SOURCE_HEIGHT, TICKS_HEIGHT, SMALLEST_HEAT_MAP, LEAST_SHARE, MOST_SHARE] = [70, 16, 240, 0.36, 0.65];
-const LINE_NUMBERS = 36; // pixels across
 const figures = views.map((view) => {
   const [width, height, least] = ["--width", "--height", "--least"].map((name) => setting(view, name));
   const element = view.closest("figure");
@@ -97,12 +96,13 @@ function arrange(active, words) {
     const room = roomIn(screen - header * headerStays);
     let [shown, best] = [figures, packed(figures, room)];
     for (const figure of figures.filter(({ needed, element }) => !needed && element !== active).reverse()) {
+      if (best.rows.length === 1 && best.rows[0].every((box) => box.small)) break; // It would free no height.
       if (best.ease >= (flag("--cramped") ? TOO_CROPPED : LEAST_EASE)) break;
       shown = shown.filter((one) => one !== figure);
       best = packed(shown, room);
     }
     // Tables that are each small enough to stay whole may not be so together.
-    if (shown.length > 1 && depthOf(best.rows) > room.height) best = packed(shown, { ...room, whole: room.height / shown.length });
+    if (best.rows.length > 1 && depthOf(best.rows) > room.height) best = packed(shown, { ...room, whole: room.height / shown.length });
     const home = (figure) => (shown.includes(figure) ? panels : spare);
     if (figures.some((figure) => figure.element.parentNode !== home(figure))) {
       for (const figure of figures) home(figure).append(figure.element);
@@ -135,7 +135,7 @@ function reveal() {
   source?.style.removeProperty("max-height");
   const top = (compared && flag("--stacked") ? part("answer") : stage).offsetTop - GAP / 2;
   const bottom = Math.max(...[...stage.querySelectorAll(".words")].map((one) => one.offsetTop + one.offsetHeight));
-  page.scrollTo(0, headerStays && bottom <= page.clientHeight ? 0 : top);
+  page.scrollTo(0, headerStays && bottom + (source ? SOURCE_HEIGHT : 0) <= page.clientHeight ? 0 : top);
 }
 
 // The source gives up the height that is below the fold, so that its marked line is in sight.
@@ -146,10 +146,5 @@ function markLine(number) {
   line.setAttribute("aria-current", "step");
   const room = page.getBoundingClientRect().bottom - source.getBoundingClientRect().top - GAP / 2;
   if (room < source.offsetHeight) source.style.maxHeight = `${Math.max(room, SOURCE_HEIGHT - GAP)}px`;
-  const code = new Range();
-  code.selectNodeContents(line);
-  if (line.firstChild) code.setStart(line.firstChild, Math.max(0, line.textContent.search(/\S/)));
-  source.scrollTo(0, line.offsetTop - (source.clientHeight - line.offsetHeight) / 2);
-  const [box, shown] = [code, source].map((one) => one.getBoundingClientRect());
-  source.scrollBy(Math.min(box.right - shown.right + GAP, box.left - shown.left - LINE_NUMBERS), 0);
+  source.scrollTo(0, line.offsetTop - Math.max(0, source.clientHeight - line.offsetHeight) / 2);
 }

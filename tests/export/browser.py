@@ -8,6 +8,11 @@ from tests.export.exporting import pixels_of
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+# In pixels on the screen.
+SMALLEST_LABEL = """Math.min(...[...document.querySelectorAll('.stage text')].map((one) => {
+    const height = one.getBoundingClientRect().height / one.getBBox().height;
+    return height * parseFloat(getComputedStyle(one).fontSize) || 99;
+}))"""
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
 

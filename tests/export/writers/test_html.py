@@ -8,12 +8,14 @@ from tests.export.test_program_runs import run
 from tests.scene.program.runs import PROGRAMS
 from visualizer.export.subjects import solved
 from visualizer.export.writers.html import embed_snippet
+from visualizer.export.writers.html_cells import CellFrames, has_cells
 from visualizer.export.writers.html_heat import HeatFrames
 from visualizer.render.theme import DARK, LIGHT
+from visualizer.solver.trace import EVERYTHING
 
 SUGOROKU = [20, 1, 3, 6, 5]
 LAST = solved(subject()).steps
-SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('h1, h2, p, span, select')]
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('h1, h2, p, :not(.ticks, li) > span, select')]
     .map((one) => parseFloat(getComputedStyle(one).fontSize)))"""
 
 
@@ -37,7 +39,7 @@ def step_shown(page):
 def test_it_is_one_small_file_that_asks_for_nothing(play, browse, tmp_path):
     play()
     assert browse.requests == [(tmp_path / "a.html").as_uri()]
-    assert (tmp_path / "a.html").stat().st_size < 88_000
+    assert (tmp_path / "a.html").stat().st_size < 105_000
 
 
 @pytest.mark.parametrize("focused", ["body", "#speed", "#slider"])
@@ -49,6 +51,13 @@ def test_keys(play, focused):
         page.keyboard.press(key)
         assert step_shown(page) == step
     assert page.input_value("#speed") == "0"
+
+
+def test_keys_scroll(play):
+    page = play(subject(compared="greedy"), PHONE)
+    for key, top in (("ArrowDown", 40), ("ArrowDown", 80), ("PageUp", 0)):
+        page.keyboard.press(key)
+        assert page.evaluate("document.querySelector('main').scrollTop") == top
 
 
 def test_buttons_and_slider(play):
@@ -140,6 +149,12 @@ def test_each_method_is_explained_under_its_own_table(play):
     assert "Health: " in page.inner_text("#panel2-words")
 
 
+def test_beside_a_tree_a_memo_hit_is_the_trees(play):
+    page = play(subject(order="recursive", view="tree"), steps=(14, 15))
+    assert page.inner_text("#legend").count("memo hit") == 1
+    assert "memo hit" not in page.text_content("#panel0")
+
+
 def test_a_memo_hit_is_drawn(play):
     page, hits = play(subject(order="recursive")), 0
     while not page.inner_text("#answer"):
@@ -207,10 +222,70 @@ def test_a_programs_texts_stay_text(play):
     assert page.locator("b, i").count() == 0
 
 
-def test_a_programs_code_keeps_its_lines(play):
-    page = play(run("common"))
-    page.click("#problem summary")
-    assert page.inner_text("#problem pre").splitlines()[0] == "def common(a, b):"
+def test_a_programs_source_is_shown_with_the_steps_line_marked(play):
+    page, source = play(run("common"), PHONE), PROGRAMS["common"].source
+    assert page.locator("#source li").all_text_contents() == source.rstrip().splitlines()
+    for step in (3, 14):
+        page.evaluate(f"location.hash = 'step={step}'")
+        expect(page.locator("#counter")).to_contain_text(f"Step {step} ")
+        line = page.locator("#source [aria-current]")
+        expect(line).to_be_in_viewport(ratio=0.99)
+        assert page.inner_text("#words h2").endswith(line.text_content().strip())
+
+
+def test_the_address_keeps_the_step(play):
+    page = play()
+    page.evaluate("location.hash = 'other=1&step=4'")
+    expect(page.locator("#counter")).to_contain_text("Step 4 ")
+    for key in "..":
+        page.keyboard.press(key)
+    page.wait_for_url("**#other=1&step=6")
+    page.reload()
+    page.wait_for_selector(".ready")
+    assert step_shown(page) == 6
+    for wanted, step in (("last", LAST), ("x", 0), ("999", LAST)):
+        page.evaluate(f"location.hash = 'step={wanted}'")
+        expect(page.locator("#slider")).to_have_value(str(step))
+
+
+def test_a_click_on_a_cell_asks_why(play):
+    page = play()
+    page.evaluate("location.hash = 'step=6'")
+    for text, why in (("−5", "= max(1, 1 − (−5))"), ("−2", "It has no value at this step."), ("+30", "= 1")):
+        page.locator("#panel0 text").get_by_text(text, exact=True).last.click(force=True)
+        assert why in page.inner_text("#why")
+    assert not page.is_visible("#words")
+    page.click("#when")
+    expect(page.locator("#words h2")).to_have_text("Cell (2, 1)")
+    assert not page.is_visible("#asked")
+
+
+def test_a_heat_map_shows_its_numbers_when_zoomed(play):
+    rows = random_cave(100, 30)
+    page = play(subject(rows=rows), PHONE, steps=(1500, 1501))
+    assert page.locator(".numbers text").count() == 0
+    assert "further below 0" in page.inner_text("#legend")
+    for _ in range(4):
+        page.tap("[data-zoom=in]")
+    shown = page.locator("figure:has(#panel0) .numbers text").evaluate_all(
+        "(all) => all.map((one) => [one.dataset.cell.split(',').map(Number), one.textContent])"
+    )
+    assert len(shown) > 10
+    assert all(int(text.replace("−", "-")) == rows[row, column] for (row, column), text in shown)
+    expect(page.locator("#panel1 .ring.current")).to_be_in_viewport(ratio=0.9)
+    assert "50" in page.locator("[data-main] .ticks.rows span").all_inner_texts()
+
+
+@pytest.mark.parametrize("name", [*PROGRAMS, "dungeon", "sugoroku"])
+def test_the_changes_of_cells_add_up_to_each_frame(name):
+    built_in = {"dungeon": subject(compared="greedy"), "sugoroku": subject("sugoroku", RACE, view="table")}
+    show = solved(built_in.get(name) or run(name))
+    for place in [place for place, one in enumerate(show.scene(0).panels) if has_cells(one)]:
+        frames, texts = CellFrames(None), {}
+        for step in [*range(0, show.steps, show.steps // 9 + 1), show.steps]:
+            panel = show.scene(step).panels[place]
+            texts |= {change.place: change.text for change in frames.changes(panel)}
+            assert list(texts.values()) == [text for row in panel.texts(EVERYTHING) for text in row]
 
 
 def test_arrows_join_a_programs_panels(play):

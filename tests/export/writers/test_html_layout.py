@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.export.browser import DESKTOP, PHONE
+from tests.export.browser import DESKTOP, PHONE, SMALLEST_LABEL
 from tests.export.exporting import random_cave, subject
 from tests.export.test_program_runs import run
 from tests.export.writers.test_html import SMALLEST_TEXT
@@ -44,7 +44,8 @@ def test_a_comparison_shows_both_methods_to_the_end(play):
     expect_whole(page, "#panel1", "#panel2", "#panel1-words .formula", "#panel2-words .formula")
     assert page.evaluate(SMALLEST_TEXT) >= 14
     press(page, ">")
-    expect_whole(page, "#panel1", "#panel2", "#answer")
+    expect_whole(page, "#panel1", "#panel2", "#answer", "#words")
+    assert page.evaluate(SMALLEST_LABEL) > 10.9
 
 
 def test_a_step_is_seen_with_its_explanation_and_the_path_with_its_answer(play):
@@ -81,6 +82,26 @@ def test_a_large_table_keeps_its_cell_and_the_working_in_sight(play):
     page = play(subject(rows=random_cave(14, 14)))
     press(page, "...")
     expect_whole(page, f'#panel1 [stroke="{LIGHT.current}"]', ".formula")
+
+
+@pytest.mark.parametrize("screen", ["phone", "frame"])
+def test_sugoroku_keeps_the_cells_that_it_writes_clear_of_the_rulers(export, browse, screen):
+    game = export(subject("sugoroku", [8, 1, 3, 3, 2], view="table"), "a.html")
+    page = browse(game, **SCREENS[screen], reduced_motion="reduce")
+    page.wait_for_selector(".ready")
+    hidden = page.evaluate(
+        """(colours) => Array.from({ length: 40 }, () => {
+            document.getElementById("next").click();
+            return colours.flatMap((one) => [...document.querySelectorAll(`.view [stroke="${one}"]`)])
+                .filter((mark) => mark.closest("#panel0, #panel1")).map((mark) => {
+                    const { x, y, width, height } = mark.getBoundingClientRect();
+                    const seen = document.elementFromPoint(x + width / 2, y + height / 2);
+                    return seen?.closest("svg") !== mark.closest("svg");
+                });
+        }).flat()""",
+        [LIGHT.current, LIGHT.call],
+    )
+    assert len(hidden) > 80 and not any(hidden)
 
 
 def test_the_pictures_are_fitted_again_when_the_screen_turns(export, browse):

@@ -110,7 +110,10 @@ def _source(job: Job, run: Run) -> str:
     if run.line_at is None:
         return ""
     listing = run.about.listings[0]
-    lines = "".join(f"<li>{escape(line)}</li>" for line in re.split(r"\r\n?|\n", listing.text.rstrip()))
+    lines = ""
+    for line in re.split(r"\r\n?|\n", listing.text.rstrip()):
+        indent, code = line.removesuffix(line.lstrip()), line.lstrip()
+        lines += f"<li><span>{indent}</span><code>{escape(code)}</code></li>"
     return f'<ol id="source" tabindex="0" aria-label="{_text(job, listing.title)}">{lines}</ol>'
 
 

@@ -143,10 +143,11 @@ class HtmlStage:
         def held(name: str, attributes: str = "") -> str:
             return f'<div id="{name}" {attributes}>{"".join(parts[name])}</div>' if name in parts else ""
 
-        figures = ""
+        figures, leasts = "", [figure.least_scale(parts[figure.name]) for figure in self._figures]
         for place, figure in enumerate(self._figures):
             name, width = figure.name, figure.size.width()
-            least = figure.least_scale(parts[name])
+            alike = zip(leasts, self._figures, strict=True)  # Twin tables shrink together.
+            least = max(scale for scale, other in alike if other.size == figure.size)
             group = [f'<g id="{name}">', *parts[name], "</g>"]
             drawing = figure.svg(group, f'role="img" aria-labelledby="{name}-caption"') + figure.rulers()
             flags = " data-main" * (place == self._finished.main_place)
