@@ -36,7 +36,7 @@ function turn(way) {
 }
 document.addEventListener("beyond", ({ detail }) => turn(detail));
 
-const WAYS = { ArrowRight: 1, ".": 1, PageDown: 1, ArrowLeft: -1, ",": -1, PageUp: -1 };
+const WAYS = { ArrowRight: 1, ".": 1, ArrowLeft: -1, ",": -1 }; // for a chart, which has no player;
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") contents.open = false;
   if (event.key === " " && event.target.closest("#lecture")) event.stopImmediatePropagation();

@@ -142,3 +142,17 @@ def test_the_page_leads_from_one_document_to_the_next(put, publish, browse, tmp_
     page.reload()
     expect(page.locator("html.ready h1")).to_have_text("Third")
     assert "document=3" in page.url and page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_address_holds_the_document_and_the_step(put, publish, browse, tmp_path):
+    put("1", SMALL, "First")
+    put("2", PROBLEMS["dungeon"].case_of(CAVE), "Second")
+    publish("out.html")
+    page = browse(tmp_path / "out.html", **PHONE)
+    page.evaluate("location.hash = 'document=2&step=1'")
+    expect(page.locator("html.ready #counter")).to_have_text("Step 1 of 9")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#counter")).to_have_text("Step 0 of 9")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("html.ready h1")).to_have_text("First")
+    expect(page.locator("#answer")).to_contain_text("3")
