@@ -1,6 +1,5 @@
 """A lecture's documents as one file. It runs no program: a request brings its recording."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +13,12 @@ from visualizer.export.request import Options, Request
 from visualizer.export.saving import lecture_writer_of
 from visualizer.export.subjects import solved, subject_of
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.lecture import LectureDocument, SkippedDocument
+from visualizer.formats.lecture import LectureDocument, SkippedDocument, unnumbered
 from visualizer.scene.playing import Playing
 from visualizer.tracing.model import Recording
 
 USUAL_PAGE = "16:9"
 _SOLVING = 0.05  # of a document's progress
-_NUMBERING = re.compile(r"\A\d+(?:[\s._)-]+|\Z)")
 
 
 def request_of(document: LectureDocument, recording: Recording | None = None) -> Request:
@@ -73,8 +71,7 @@ def save_lecture(
 
 
 def _title_of(request: Request, language: str) -> str:
-    """With none of its own, “03 Two walls.dpviz” is headed “Two walls”."""
-    named = _NUMBERING.sub("", Path(request.file_name).stem)
+    named = unnumbered(Path(request.file_name).stem)
     return request.title.strip() or gallery_title(request.case, language) or named
 
 

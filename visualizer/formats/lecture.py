@@ -15,6 +15,7 @@ from visualizer.formats.subjects import subject_of
 from visualizer.solver.catalogue import GRID_PROBLEMS
 
 _NUMBER = re.compile(r"([0-9]+)")
+_NUMBERING = re.compile(r"\A\d+(?:[\s._)-]+|\Z)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Lecture:
     @property
     def programs(self) -> tuple[LectureDocument, ...]:
         return tuple(one for one in self.documents if one.holds_a_program)
+
+
+def unnumbered(stem: str) -> str:
+    """With no title of its own, “03 Two walls.dpviz” is headed “Two walls”."""
+    return _NUMBERING.sub("", stem)
 
 
 def natural_order(path: Path) -> tuple[list[str | int], str]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import LEFT
 from tests.ui.present.test_presenting import Teacher
+from visualizer.ui.present.console import Console
 
 NOTES = "Ask for <b>the middle</b> cell."
 CAVE = {
@@ -174,6 +175,18 @@ def test_the_window_behind_has_the_notes_and_the_next_stop_and_takes_the_keys(sp
     QTest.keyClick(console, Qt.Key.Key_Escape)
     assert speaker.window.presentation is None
     assert speaker.idle().window.focusWidget() is focused
+
+
+def test_on_a_screen_of_its_own_the_preview_does_not_take_the_keys(speaker):
+    speaker.press("F5", "Home")
+    console, pressed = Console(speaker.window, speaker.window.screen()), []
+    console.pressed.connect(lambda key: pressed.append(key.toString()))
+    console.follow(speaker.stage)
+    console.activateWindow()
+    speaker.until(lambda: QApplication.activeWindow() is console)
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_PageDown)
+    console.withdraw()
+    assert pressed == ["PgDown"]
 
 
 def test_without_notes_the_window_stays_as_it_is(speaker):

@@ -1,7 +1,7 @@
 """For the speaker alone: the document's notes, and what the next press brings."""
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QScreen
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QScreen
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 from shiboken6 import isValid
 
@@ -12,9 +12,11 @@ from visualizer.ui.parts.widgets import GAP, Card, column, label, row, show_word
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.heading import Heading
 from visualizer.ui.present.stage import PresentationStage
-from visualizer.ui.theme.appearance import look, tr
+from visualizer.ui.theme.appearance import look, tr, words
 
 _NOTES_TO_NEXT = 42, 58
+_LINES_OF_NOTES, _SMALLEST_NOTES = 32, 16  # Their size is this part of the height, and at least these pixels.
+_PREVIEW_SHAPE = 0.62  # Any higher for its width, and its cards would be mostly empty.
 
 
 @guarded
@@ -31,14 +33,22 @@ class Console(QWidget):
         self.notes.setAccessibleName(tr("Notes"))
         self.notes.setPlaceholderText(tr("No notes. Title and Notes, in the File menu, adds them."))
         self._notes_shown = ""
-        self.coming, self.afterwards = label(kind="prose", wrap=True), label(kind="prose", wrap=True)
+        self.coming, self.afterwards = (label(kind="prose-title", wrap=True) for _ in range(2))
         self.preview = SceneView(bare=True)
         self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._previewed: object = None
+        self.sentence = label(kind="prose", wrap=True)
         self._next = column(
-            label(tr("Next press"), "place"), self.coming, self.preview, None, self.afterwards, spacing=6
+            label(tr("Next press"), "place"),
+            self.coming,
+            self.preview,
+            self.sentence,
+            None,
+            self.afterwards,
+            spacing=6,
         )
+        self._next.setStretchFactor(self.preview, 100)  # The gap under it has only what is left.
         self._next.setContentsMargins(0, GAP, 0, 0)
         notes = Card(column(label(tr("Notes"), "place"), self.notes))
         halves = row(notes, self._next, spacing=2 * GAP)
@@ -73,19 +83,21 @@ class Console(QWidget):
             self._notes_shown = page.document.notes
             self.notes.setPlainText(self._notes_shown)
         step, coming = _next_press(stage)
-        show = page.presenter.show if step is not None and page.presents_a_scene() else None
+        is_fleeting = page.player.playing and not stage.goes_by_stops  # It would only slow the room's.
+        is_drawn = step is not None and page.presents_a_scene() and not is_fleeting
+        show = page.presenter.show if is_drawn else None
         self.preview.setVisible(show is not None)
-        self._next.setStretch(2, show is not None)
-        self._next.setStretch(3, show is None)
+        self.sentence.setVisible(show is not None)
         if show and step is not None and (show, step, look()) != self._previewed:
             self._previewed = show, step, look()
-            self.preview.show_scene(show.scene(min(step, show.steps)))
+            self.preview.show_scene(scene := show.scene(min(step, show.steps)))
+            self.sentence.setText(words(scene.explanation.sentence))
         show_words(self.coming, coming)
         is_followed = place and place.next_title and step is not None
         show_words(self.afterwards, _next_part(stage) if is_followed else "")
-        if not self._own_screen:  # A page that comes to the front would take the keys, unseen.
+        if not self._own_screen:
             self.raise_()
-            self.setFocus()
+        self.setFocus()  # Or the preview would take the keys, or else a page that is out of sight.
 
     def withdraw(self) -> None:
         self.hide()
@@ -97,6 +109,10 @@ class Console(QWidget):
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self.setGeometry(watched.rect())
         return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.notes.setStyleSheet(f"font-size: {max(_SMALLEST_NOTES, self.height() // _LINES_OF_NOTES)}px")
+        self.preview.setMaximumHeight(round(self.width() * _NOTES_TO_NEXT[1] / 100 * _PREVIEW_SHAPE))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.pressed.emit(QKeySequence(PRESENT.here[0]))

@@ -6,7 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from visualizer.export.program.heading import gallery_title
+from visualizer.formats.lecture import unnumbered
 from visualizer.scene.landmarks import Landmark
+from visualizer.solver.subject import Case
 from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.widgets import GAP, column, label, row
 from visualizer.ui.player.timeline import paint_landmark
@@ -52,6 +55,7 @@ class Heading(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._whole_title = ""
+        self._from_the_gallery: tuple[Case | None, str] = None, ""
         self.title, self.place, self.line = label(kind="heading"), label(kind="place"), ProgressLine()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._row = row(self.title, self.place, spacing=2 * GAP)
@@ -60,7 +64,7 @@ class Heading(QWidget):
 
     def follow(self, page: Page, place: LecturePlace | None, *, with_steps: bool) -> None:
         activity, player = page.activity, page.player
-        title = page.document.title.strip() or (place.name if place else words(page.introduction.title))
+        title = self._title_of(page, place)
         parts = [page.bar.position.text()] if with_steps else []
         if activity and (passage := activity.passage()):
             title = words(activity.title)
@@ -78,6 +82,14 @@ class Heading(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_the_title()
+
+    def _title_of(self, page: Page, place: LecturePlace | None) -> str:
+        """As in the published lecture."""
+        document = page.document
+        if self._from_the_gallery[0] is not document.case:
+            self._from_the_gallery = document.case, gallery_title(document.case, look().language)
+        named = unnumbered(place.name) if place else ""
+        return document.title.strip() or self._from_the_gallery[1] or named or words(page.introduction.title)
 
     def _fit_the_title(self) -> None:
         self.title.ensurePolished()

@@ -214,10 +214,10 @@ class Screen(QGraphicsView):
         if is_mac():  # Most have no PageUp or PageDown.
             keys = tr("Arrows: step · Space: play · C: code · {holding} · Esc: leave", holding=holding)
         if self.stage.passage:
-            keys = tr("Arrows, PageUp, PageDown: turn the page · . and ,: step · C: code · Esc: leave")
+            keys = tr("Arrows, PageUp, PageDown: turn the page · [.] [,]: step · C: code · Esc: leave")
         elif self.stage.goes_by_stops:
             keys = tr(
-                "Arrows, PageUp, PageDown: by stops · . and ,: step · C: code · {holding} · Esc: leave",
+                "Arrows, PageUp, PageDown: by stops · [.] [,]: step · C: code · {holding} · Esc: leave",
                 holding=holding,
             )
         self.hint.setText(keys if self.stage.can_step else tr("C: code · Esc: leave"))
