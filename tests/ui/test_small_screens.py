@@ -110,3 +110,12 @@ def test_a_line_never_ends_inside_the_name_of_a_cell(qtbot):
     name = label("(10, 10)", wrap=True)
     qtbot.addWidget(name)
     assert name.heightForWidth(name.fontMetrics().horizontalAdvance("(10, 1")) == name.heightForWidth(500)
+
+
+def test_no_notice_makes_the_window_grow(user):
+    size = user.window.minimumSizeHint()
+    user.window.resize(size)
+    user.window.tell(Notice("A line.\n" * 3, choices=[("A long choice " * 12, print)]))
+    user.idle()
+    assert user.window.minimumSizeHint().height() > size.height()
+    assert user.window.size() == user.window.minimumSize() == size

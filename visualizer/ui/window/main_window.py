@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QLayout, QMainWindow
 
 from visualizer.base.messages import msg
 from visualizer.solver.program.program import PROGRAM
@@ -66,6 +66,7 @@ class MainWindow(QMainWindow):
         )
         self._may_close = False
         self.presentation: Screen | None = None
+        cast(QLayout, self.layout()).setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self._build()
         apply_look(look())
         for part in (
@@ -107,6 +108,12 @@ class MainWindow(QMainWindow):
         """Without asking."""
         self._may_close = True
         self.close()
+
+    def event(self, event: QEvent) -> bool:
+        """What it holds can stop it from shrinking, but never makes it grow off the screen."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.setMinimumSize(self.minimumSizeHint().boundedTo(self.size()))
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.presenting = False  # It would cover the question about unsaved work.
