@@ -130,3 +130,21 @@ def test_compiled_languages(source):
     assert told(table, 3) == [(6, "9 >= 5", "true"), (8, "2 > 2", "false")]
     scope = dict(table.scope(table.history((3,))[-1]))
     assert scope == {"longer": "2", "j": "0", "i": "3", "best": "2", "n": "5"}
+
+
+@pytest.mark.parametrize(
+    ("rest", "turned"),
+    [
+        ("  else:\n    dp[i] = dp[i - 1]", []),
+        ("    continue\n  dp[i] = dp[i - 1]", []),
+        ("  elif i == 2:\n    dp[i] = dp[i - 1]", [4]),
+        ("  else:\n    dp[i - 1] = dp[i - 2]", [2, 4]),
+    ],
+)
+def test_a_cell_that_the_other_branch_writes_was_not_turned_away(rest, turned):
+    source = f"dp = [1] * 6\nfor i in range(2, 6):\n  if i % 2:\n    dp[i] = dp[i - 1] + 1\n{rest}"
+    table = recorded(source).table("dp", unrolled=False)
+    assert [
+        at for at in range(6) if any(outcome == "0" or outcome == "False" for *_, outcome in told(table, at))
+    ] == turned
+    assert not told(table, 5)

@@ -121,13 +121,23 @@ class Refusals:
         outcomes = [code for code, refuses in zip((TRUE, FALSE), refusing, strict=True) if refuses]
         times = log.times(test).astype(np.int64)
         times = times[np.isin(log.value[times], outcomes)]
-        if writer < end or not len(times):
+        # The other branch may write the same cell, and a `break` may have left only a `switch`.
+        after_all = [each for each in self._alike(writer, test) if each != writer or writer >= end]
+        if not after_all or not len(times):
             return times
-        # A `break` may have left only a `switch`, so that the write was made after all.
-        written = log.times(writer).astype(np.int64)
+        written = log.times(*after_all).astype(np.int64)
         tested = log.track((test,)).lasts(written)
         turned = log.track((asked.loops[-1],)).lasts(written) if asked.loops else NEVER
         return times[~np.isin(times, tested[tested > turned])]
+
+    def _alike(self, writer: int, test: int) -> list[int]:
+        """The writes that a test decides on, and that spell their cell as this one does."""
+        sites = self._log.sites
+
+        def cell(number: int) -> list[str]:
+            return [sites[number].variable, *(index.text for index in sites[number].indices)]
+
+        return [each for each in self._writers if test in sites[each].guards and cell(each) == cell(writer)]
 
     def _variable(self, writer: int, test: int, times: Array, name: str) -> Array:
         seen = self._scopes.visible(test).get(name)
