@@ -245,3 +245,22 @@ def distinct(n):
     assert panel.columns.are_headings
     assert lines(panel.columns, 5)[""] == ["", "{d}", "9–8", "7–4", "3–0"]
     assert panel.texts(EVERYTHING)[-1] == ["2", "528\n{4,9}", "10", "0001", "0000", "1", "1"]
+
+
+def test_a_diagonal_does_not_name_the_columns():
+    source = """\
+def mirror(s):
+    n = len(s)
+    dp = [[0] * n for _ in range(n)]
+    for i in range(n):
+        dp[i][i] = 1
+    for gap in range(1, n):
+        for i in range(n - gap):
+            j = i + gap
+            dp[i][j] = dp[i + 1][j - 1] + 2 if s[i] == s[j] else max(dp[i + 1][j], dp[i][j - 1])
+    return dp[0][n - 1]
+"""
+    scene = program_show(record(Program(source, 's = "bbbab"')), Playing("trace")).scene(0)
+    panel = scene.panels[scene.main_place]
+    assert panel.index_names() == "i: s[i] \\ j: s[j]"
+    assert say(panel.caption).endswith("Beside each i is its item of s. Beside each j is its item of s.")

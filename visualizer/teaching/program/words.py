@@ -129,9 +129,9 @@ def table_caption(table: Table) -> Words:
     """What the axes stand for."""
     walks: list[Words] = [IN_DOUBT] * table.is_in_doubt
     walks += [
-        msg("Beside each {index} is its item of {input}.", index=one.name, input=one.walks_over)
-        for one in table.dimensions
-        if one.name and one.walks_over and table.states is None
+        msg("Beside each {index} is its item of {input}.", index=name, input=over)
+        for name, over in dict.fromkeys((one.name, one.walks_over) for one in table.dimensions)
+        if name and over and table.states is None
     ]
     walks += [_about_mask(one.name, one.bits) for one in table.dimensions if one.bits]
     walks += [

@@ -116,18 +116,23 @@ def _namings(grid: Grid) -> list[list[Naming]]:
     reads = np.bincount(log.site[grid.reads.time])
     readers = [log.sites[each] for each in np.argsort(-reads, kind="stable")[: np.count_nonzero(reads)]]
     writers = busiest(grid)
+    diagonal: list[list[Naming]] = [[] for _ in range(count)]  # The i of dp[i][i] tells no axis from another.
     for site in (*writers, *(each for each in readers if each.loops or not writers)):
         if len(site.indices) == 1 and grid.levels[-1].tupled:
             continue
         indices = site.indices[:-1] if site in grid.families.part_sites else site.indices
-        for naming, index in zip(reversed(namings), reversed(indices), strict=False):
+        named = Counter(index.name for index in indices)
+        for own, shared, index in zip(reversed(namings), reversed(diagonal), reversed(indices), strict=False):
+            naming = own if named[index.name] == 1 else shared
             moves = index.loops or (grid.filler and site.function == grid.filler)
             if index.name and moves and (site in writers or not naming):
                 naming.append(Naming(site.function, index.name, index.offset, index.loops))
-    for naming in namings:  # A loop's own j names the axis better than the y = j + k that is pushed to.
+    for naming, shared in zip(namings, diagonal, strict=True):
+        # A loop's own j names the axis better than the y = j + k that is pushed to.
         naming.sort(
             key=lambda one: bool(one.loops) and all(log.sites[loop].name != one.name for loop in one.loops)
         )
+        naming += shared
     if grid.filler and any(site.indices for site in writers):  # as in `key = (i, j)`
         varying = [log.sites[bind].name for bind in log.sites[grid.filler].binds if _varies(grid, bind)]
         if len(varying) == count:
