@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -35,16 +35,19 @@ def run_cases(
     *,
     time_limit: float = TIME_LIMIT,
     stop: threading.Event | None = None,
+    left_out: Collection[int] = (),
 ) -> CasesRun:
     """Runs each case in a process of its own, the chosen one first. The first that goes wrong is played.
 
     Raises InputError if the chosen case cannot be run. Once a case has met a limit, the rest are not run.
+    One that is `left_out` is run only if it is the chosen one.
     """
     count = len(program.cases)
     results = [CaseResult("not-run")] * count
     recording = record(program, portion(progress, 0, count + (count > 1)), time_limit=time_limit, stop=stop)
     results[played := program.chosen] = result_of(program, recording)
-    others = [index for index, case in enumerate(program.cases) if index != played and case.input.strip()]
+    skipped = {played, *left_out}
+    others = [at for at, case in enumerate(program.cases) if at not in skipped and case.input.strip()]
     latest = recording
     for done, index in enumerate(others, 1):
         if _was_cut_short(latest):

@@ -212,3 +212,25 @@ def test_an_input_that_reaches_only_a_base_case_still_shows_the_table(coder):
     coder.click("Check")
     assert "Expected 0, got -3" in coder.verdict
     assert tabs.tabText(tabs.currentIndex()) == coder.page.view.show_now.table.name == "dp"
+
+
+def test_another_problems_code_takes_the_verdict_away(coder):
+    coder.write(LAST_COIN_WINS)
+    coder.click("Check")
+    coder.replace(coder.editor, LAST_COIN_WINS + "# the same problem\n")
+    assert "before your last edit" in coder.verdict
+    coder.replace(coder.editor, STAIRS)
+    assert not coder.page.checking.card.isVisible() and coder.page.view.comparison is None
+
+
+def test_a_case_that_is_left_out_is_neither_played_nor_marked(hopper):
+    hopper.click("Add a case")
+    hopper.replace(hopper.page.pane.input, 'word = "frog"')
+    hopper.choose_case(1)
+    hopper.press("Ctrl+Return")
+    cases = hopper.page.pane.cases
+    assert "Case 4 does not fit" in hopper.plan and hopper.document.case.chosen != 3
+    assert [cases.strip.tabIcon(at).isNull() for at in range(4)] == [False, False, False, True]
+    hopper.window.resize(1100, 720)
+    hopper.idle()
+    assert cases.result.width() >= cases.result.fontMetrics().horizontalAdvance(cases.result.text()) > 0

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from visualizer.judge.cases import CaseResult
 
 _LONGEST_ANSWER, _MOST_IN_SIGHT = 200, 4
+_SHORTEST_CUT = 130  # With less room beside the strip, a result that does not fit has a line of its own.
 
 
 def _account(result: "CaseResult") -> Words:
@@ -57,6 +58,7 @@ class _OneLine(QLabel):
         self.setText(self._text)
 
 
+@guarded
 class CasesPane(QWidget):
     def __init__(self, edits: ProgramEdits) -> None:
         super().__init__()
@@ -75,18 +77,20 @@ class CasesPane(QWidget):
         self._expected_title = label(tr("Expected"), "muted")
         self._remove = IconButton("minus", tr("Remove this case"), self._remove_the_chosen, "flat")
         add = IconButton("plus", tr("Add a case"), self._add, "flat")
-        header = row(self.strip, add, self._remove, self.result, spacing=2)
-        header.setStretch(3, 1)
+        self._controls = row(self.strip, add, self._remove, spacing=2)
+        self._header = header = row(self._controls, None, spacing=2)
+        header.setStretch(1, 0)
+        header.insertWidget(1, self.result, 1)
         self._parts = parts = QGridLayout(self)
         parts.setHorizontalSpacing(6)
         parts.setVerticalSpacing(2)
         parts.setContentsMargins(0, 2, 0, 0)
         parts.addLayout(header, 0, 0)
         parts.addWidget(self._expected_title, 0, 1)
-        parts.addWidget(self.input, 1, 0)
-        parts.addWidget(self.expected, 1, 1)
+        parts.addWidget(self.input, 2, 0)
+        parts.addWidget(self.expected, 2, 1)
         parts.setColumnStretch(0, 7)
-        parts.setRowStretch(1, 1)
+        parts.setRowStretch(2, 1)
         self.setFocusProxy(self.input)
         self.strip.currentChanged.connect(self._choose)
         self.input.edited.connect(self._take_input)
@@ -125,6 +129,21 @@ class CasesPane(QWidget):
         self._parts.setColumnStretch(1, 0 if hidden else 2)
         self._expected_title.setVisible(not hidden)
         self.expected.setVisible(not hidden)
+        self._place_the_result()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_the_result()
+
+    def _place_the_result(self) -> None:
+        room = self.input.width() - self._controls.sizeHint().width() - self._header.spacing()
+        needed = min(self.result.fontMetrics().horizontalAdvance(self.result.text()), _SHORTEST_CUT)
+        is_beside = not needed or needed < room
+        if is_beside and self._header.indexOf(self.result) < 0:
+            self._parts.removeWidget(self.result)
+            self._header.insertWidget(1, self.result, 1)
+        elif not is_beside and self._header.indexOf(self.result) >= 0:
+            self._header.removeWidget(self.result)
+            self._parts.addWidget(self.result, 1, 0, 1, 2)
 
     def _choose(self, index: int) -> None:
         self._edits.document.turn_to(self._edits.program.choosing(index))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from visualizer.judge.model import HelperError
 from visualizer.languages.source import SeveralEntries
+from visualizer.solver.program.page import Example
 from visualizer.ui.code.code_editor import Flaw
 from visualizer.ui.code.findings import FindingRow, entry_for
 from visualizer.ui.parts.jobs import Lane
@@ -30,6 +31,7 @@ class CheckControls(QObject):
         self.line, self.card = PlanLine(), VerdictCard(lambda: self.checker)
         self.line.problem_chosen.connect(self._name_the_problem)
         self.line.removal_wanted.connect(self._remove_what_is_left_out)
+        pane.problem_changed.connect(self._drop_an_old_verdict)
         self._document.edited.connect(self._plan)
         self._document.replaced.connect(self._start_afresh)
         self._watch()
@@ -62,6 +64,9 @@ class CheckControls(QObject):
         line = outcome.verdict.failure.response.line or (outcome.diagnosis and outcome.diagnosis.line)
         return {line: Flaw(True)} if line else {}
 
+    def leaves_out(self, case: Example) -> bool:
+        return self._prospect is not None and case in self._prospect.left_out.values()
+
     def _watch(self) -> None:
         self.checker.changed.connect(self._refresh)
         self.checker.ended.connect(self._take_the_end)
@@ -69,6 +74,11 @@ class CheckControls(QObject):
     def _start_afresh(self) -> None:
         self.checker.forget()
         self._plan()
+
+    def _drop_an_old_verdict(self) -> None:
+        outcome = self.checker.outcome
+        if outcome and not self.checker.busy and not outcome.is_about(self._edits.program):
+            self.card.dismiss()
 
     def _plan(self) -> None:
         self.planning.run(

@@ -442,7 +442,9 @@ class ProgramPage(Page):
     def _mark_the_cases(self) -> None:
         run, program, verdict = self.running.outcome, self.pane.program, self.checking.checker.outcome
         results = [
-            (run and run.result_of(program, case)) or (verdict and verdict.result_of(program, case))
+            None
+            if self.checking.leaves_out(case)
+            else (run and run.result_of(program, case)) or (verdict and verdict.result_of(program, case))
             for case in program.cases
         ]
         self.pane.cases.show_results(results, hidden=self.preferences.hide_answer)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from visualizer.base.messages import InputError
 from visualizer.base.progress import Progress
+from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.teaching.program.gallery import GalleryEntry, entry_like
 from visualizer.ui.parts.jobs import debounce
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 class Prospect(NamedTuple):
     program: Program  # as the judge gets it
     plan: "Plan"
-    left_out: tuple[int, ...]  # the cases that the code cannot take, such as those of an earlier problem
+    left_out: dict[int, Example]  # by place: cases that the code cannot take, such as an earlier problem's
     rival: str | None  # the problem that the code seems to solve, if the user has named another
 
 
@@ -51,7 +52,7 @@ def prospect_of(program: Program, opened: GalleryEntry | None) -> Prospect:
         reference=reference if reference and reference.source.strip() else None,
         generator=program.generator if (program.generator or "").strip() else None,
     )
-    left_out = _cases_that_do_not_fit(replace(program, checked_as=name))
+    left_out = {at: program.cases[at] for at in _cases_that_do_not_fit(replace(program, checked_as=name))}
     program = program.with_cases([case for at, case in enumerate(program.cases) if at not in left_out])
     plan = plan_of(program)
     recognised = problem_of(plan)

@@ -36,6 +36,7 @@ _LOWEST_TABS = 90
 @guarded
 class ProgramPane(QSplitter):
     noticed = Signal(object)
+    problem_changed = Signal()  # What was found out about the last one no longer matters.
     left = Signal()  # by Esc, from its last box
 
     def __init__(self, document: Document) -> None:
@@ -142,7 +143,10 @@ class ProgramPane(QSplitter):
 
     def _take_program(self, source: str) -> None:
         def ask(is_another: bool) -> None:
-            if is_another and self.program.source == source:
+            if not is_another or self.program.source != source:
+                return
+            self.problem_changed.emit()
+            if self.edits.has_more_than((), Page()):
                 told = msg(
                     "This may be another problem. Any cases, rules, reference and generator were kept."
                 )
@@ -150,12 +154,15 @@ class ProgramPane(QSplitter):
 
         old = self.program
         self.edits.take_code(source)
-        if self.edits.has_more_than((), Page()):
-            self._comparing.run(partial(has_another_entry, old, self.program), ask)
+        self._comparing.run(partial(has_another_entry, old, self.program), ask)
 
     def _offer_to_keep_only(self, cases: tuple[Example, ...], page: Page, told: Words) -> None:
         """An earlier problem's expected answers would make a right solution look wrong."""
-        remove = partial(self.edits.keep_only, cases, page)
+
+        def remove() -> None:
+            self.edits.keep_only(cases, page)
+            self.problem_changed.emit()
+
         self.noticed.emit(Notice(told, choices=[(tr("Remove Them"), remove)]))
 
     def _refuse(self, text: str, focused: QWidget | None, error: Exception) -> None:

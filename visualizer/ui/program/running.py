@@ -12,6 +12,7 @@ from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
 from visualizer.ui.parts.runner import CodeRunner, Refusal
+from visualizer.ui.program.planning import prospect_of
 
 if TYPE_CHECKING:
     from visualizer.diagnosis.solution_check.verdicts import Diagnosis
@@ -42,7 +43,8 @@ def _run_all(
 ) -> ProgramRun:
     from visualizer.judge.cases import run_cases  # Late, so that the tab opens sooner.
 
-    results, played, recording = run_cases(program, progress, stop=stop)
+    left_out = prospect_of(program, None).left_out if len(program.cases) > 1 else {}
+    results, played, recording = run_cases(program, progress, stop=stop, left_out=left_out)
     program = program.choosing(played)
     earlier = last.recording if last and last.program.input == program.input else None
     return ProgramRun(program, recording, dict(zip(program.cases, results, strict=True)), earlier)

@@ -119,7 +119,7 @@ class VerdictCard(Card):
         self.copy_button = button(tr("Copy Input"), self._copy_input, "link")
         self.copy_button.setToolTip(tr("Copy the failing input in the judge's own form"))
         self._own_tab = button("", self._take_the_case, "link")
-        self._close = IconButton("close", tr("Close the verdict"), self._dismiss, "flat")
+        self._close = IconButton("close", tr("Close the verdict"), self.dismiss, "flat")
         self.busy = Busy(lambda: [checker().lane])
         self.busy.cancelled.connect(lambda: checker().cancel())
         self._texts = column(
@@ -143,6 +143,10 @@ class VerdictCard(Card):
     def announce(self) -> None:
         self.pane.verticalScrollBar().setValue(0)
         alert(self.title)
+
+    def dismiss(self) -> None:
+        self._checker().forget()
+        self.closed.emit()
 
     def follow(self, program: Program) -> None:
         busy = self._checker().busy
@@ -184,10 +188,6 @@ class VerdictCard(Card):
                 self._ticker.start()
         else:
             self._ticker.stop()
-
-    def _dismiss(self) -> None:
-        self._checker().forget()
-        self.closed.emit()
 
     def _copy_input(self) -> None:
         if (outcome := self._checker().outcome) and outcome.verdict.failure:
