@@ -209,6 +209,10 @@ class Visits(Protocol):
     def arithmetic(self, call: int) -> str:
         """What it returned, worked out with numbers, or ""."""
 
+    @property
+    def items_used(self) -> Mapping[int, Collection[int]] | None:
+        """For the calls that the answer rests on, which items of their results. None if that is not known."""
+
     def updates(self, call: int) -> Sequence[Update]:
         """The last few."""
 

@@ -144,3 +144,50 @@ def test_a_long_chain_is_drawn_whole():
 
 def test_hide_answer_keeps_the_answer_off_the_nodes():
     assert "19" not in str(written(show_of(programs.BEST, hide_answer=True)))
+
+
+LISTS = """\
+def rob(root):
+    def dfs(node):
+        if not node:
+            return [0, 0]
+        left, right = dfs(node.left), dfs(node.right)
+        return [node.val + left[1] + right[1], max(left) + max(right[0], right[1])]
+    return max(dfs(root))
+"""
+FILLED = LISTS.replace(
+    "return [node.val + left[1] + right[1], max(left) + max(right[0], right[1])]",
+    "both = [0, 0]; both[0] = node.val + left[1] + right[1]; both[1] = max(left) + max(right); return both",
+)
+
+
+def green(show):
+    tree = show.scene(show.steps).tree
+    wrap = tree.layout.facts.wraps[0]
+    return [[line.result for line in tree.lines(node, wrap) if line.chosen] for node in range(tree.made)]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        programs.PAIRS,
+        LISTS,
+        FILLED,
+        pytest.param(programs.CPP_PAIRS, marks=needs_cpp),
+        pytest.param(programs.JAVA_PAIRS, marks=needs_java),
+    ],
+    ids=["tuples", "lists", "filled", "cpp", "java"],
+)
+def test_only_the_item_that_the_answer_uses_is_found(source):
+    """The best is 5 + 3 + 7: the root and its left child are skipped, and so is the 2 under the 7."""
+    visits = show_of(source).calls.visits
+    used = {
+        visits.nodes[call]: items for call, items in visits.items_used.items() if not visits.is_empty[call]
+    }
+    assert [used[node] for node in range(6)] == [{1}, {1}, {0}, {0}, {0}, {1}]
+
+
+def test_the_used_items_are_green_and_every_branch_is_listed():
+    show = show_of(programs.PAIRS)
+    assert green(show) == [["15"], ["8"], ["5"], ["3"], ["7"], ["0"]]
+    assert all(f"dfs({path})" in say(show.scene(show.steps).path) for path in PATHS)

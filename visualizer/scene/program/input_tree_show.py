@@ -40,7 +40,8 @@ class InputTreeShow(ProgramTreeShow):
         secret = self.recording.answer if playing.hide_answer else None
         self._nodes: NodeWork = earlier._nodes if earlier else NodeWork(visits, tree, secret)
         self._layout: TreeLayout = earlier._layout if earlier else layout_of(self._nodes, unwatched)
-        _ = self._traced  # Now, rather than at the first seek.
+        # Now, rather than at the first seek.
+        self._used = visits.items_used if self._traced else None
 
     def dressed(self, scene: Scene, step: int, selected: int | None = None) -> Scene:
         node = None if selected is None else int(self._visits.nodes[selected])
@@ -65,6 +66,9 @@ class InputTreeShow(ProgramTreeShow):
             msg("Before a colon is {names}.", names=names) if names and self._nodes.returns_values else "",
         ]
         reached = self._traced if step == self.steps else self._traced[: max(0, step - self.fill_steps)]
+        if self._used is not None:  # The traceback follows every item of a pair, and the answer may not.
+            reached = [*self._used] if step == self.steps else [one for one in reached if one in self._used]
+            reached = [call for call in reached if not self._visits.is_empty[call]]
         tree = InputTree(self._layout, time, selected, tuple(caption), frozenset(reached), work=self._nodes)
         return replace(self._beside_the_tree(scene), tree=tree)
 

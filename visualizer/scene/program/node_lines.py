@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from visualizer.scene.tree.view import Line
 
@@ -14,16 +14,21 @@ _BREAKS = re.compile(
 )
 
 
-def worked_lines(label: str, working: str, result: str, width: int) -> list[Line]:
-    """`width` is in letters. A pair such as (1 + 2, 3 + 4) = (3, 7) becomes 1 + 2 = 3 and 3 + 4 = 7."""
-    if not working:
-        return [Line(label, result)]
+def worked_lines(
+    label: str, working: str, result: str, width: int, used: Collection[int] | None = None
+) -> list[Line]:
+    """`width` is in letters. A pair such as (1 + 2, 3 + 4) = (3, 7) becomes 1 + 2 = 3 and 3 + 4 = 7.
+
+    `used` is None unless the answer rests on the result. It has the places of the items known to count.
+    """
     sums, results = _items(working), _items(result)
+    chosen = [used is not None and (len(results) < 2 or place in used) for place in range(len(results) or 1)]
     if not 1 < len(sums) == len(results) <= _MOST_ITEMS:
-        sums, results = [working], [result]
+        sums, results, chosen = [working or result], [result], [all(chosen)]
     lines = []
-    for one, value in zip(sums, results, strict=True):
-        lines += [Line(label, value)] if one == value else _sum_lines(label, one, value, width)
+    for one, value, is_chosen in zip(sums, results, chosen, strict=True):
+        own = [Line(label, value)] if one == value else _sum_lines(label, one, value, width)
+        lines += [line._replace(chosen=is_chosen) for line in own]
         label = ""
     return lines
 

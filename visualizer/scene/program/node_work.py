@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,10 +76,14 @@ class NodeWork:
 
     def lines(self, node: int, time: int, width: int, chosen: frozenset[int] = frozenset()) -> list[Line]:
         """`width` is in letters, and `chosen` are calls."""
+
+        def used(key: int | str) -> Collection[int] | None:
+            return (self.visits.items_used or {}).get(int(key), ()) if key in chosen else None
+
         return [
-            line._replace(chosen=key in chosen)
+            line
             for key, _, label, working, result in self.entries(node, time)
-            for line in worked_lines(label, working, result, width)
+            for line in worked_lines(label, working, result, width, used(key))
         ]
 
     def _all_entries(self, node: int) -> Sequence[Entry]:

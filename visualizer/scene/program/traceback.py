@@ -160,14 +160,17 @@ class Traceback:
         legend: LegendEntries = [(Role.CURRENT, msg("the answer's cell")), _WINNERS, *stage.lasting]
         held = stage.board.held(len(table), end)[0]
         explanation = conclusion(table, end, table.values.text(held) if held >= 0 else None)
-        route = self._travelled(self._route)
-        named = Lazy(len(route), lambda at: tuple(route[at].tolist()))
-        path = winning_choices(table, named, tuple(chain[0].tolist()), self._name)
+        chains = [_places(self._travelled(one)) for one in (self._route, *self._branches[1:])]
+        path = winning_choices(table, chains, tuple(chain[0].tolist()), self._name)
         # The last write's loop variables say nothing of the answer's cell.
         summary = "" if table.calls is None else last.summary
         return last._replace(
             drawing=drawing, explanation=explanation, legend=legend, focus=None, summary=summary, path=path
         )
+
+
+def _places(route: Array) -> Sequence[Place]:
+    return Lazy(len(route), lambda at: tuple(route[at].tolist()))
 
 
 def _turns(branches: Sequence[Array]) -> list[Array]:

@@ -16,7 +16,7 @@ from visualizer.tracing.model import CallLog, Finding, Place, Table, Write
 _UNSEEN = msg("The program changed it at some point that could not be followed.")
 HIDDEN_VALUE = msg("This value is hidden.")
 MOST_NAMED = 5
-_MOST_IN_SCOPE = 8
+_MOST_IN_SCOPE, _MOST_CHAINS = 8, 4
 
 
 def _ends(places: Sequence[Place]) -> Sequence[Place | None]:
@@ -50,14 +50,19 @@ def full_name(table: Table, place: Place) -> Words:
 
 
 def winning_choices(
-    table: Table, chain: Sequence[Place], base: Place, name: Callable[[Place], Words]
+    table: Table, chains: Sequence[Sequence[Place]], base: Place, name: Callable[[Place], Words]
 ) -> Words:
-    """`base` is the end of the chain that is furthest from the answer."""
-    named = ["…" if place is None else name(place) for place in _ends(chain)]
-    cells = reduce(lambda first, second: msg("{first} → {second}", first=first, second=second), named)
-    listed = msg("The winning choices: {cells}", cells=cells)
-    reason = why_it_stops(table, base)
-    return lines(listed, reason) if reason else listed
+    """`base` is the end of the first chain that is furthest from the answer. The other chains join it."""
+
+    def cells(chain: Sequence[Place]) -> Words:
+        named = ["…" if place is None else name(place) for place in _ends(chain)]
+        return reduce(lambda first, second: msg("{first} → {second}", first=first, second=second), named)
+
+    told = [msg("The winning choices: {cells}", cells=cells(chains[0])), why_it_stops(table, base)]
+    told += [msg("Also: {cells}", cells=cells(chain)) for chain in chains[1:_MOST_CHAINS]]
+    if (more := len(chains) - _MOST_CHAINS) > 0:
+        told.append(counted("And {count:,} more branch.", "And {count:,} more branches.", more))
+    return lines(*told) if any(told[1:]) else told[0]
 
 
 def answer_sources(table: Table, places: Sequence[Place], held: Callable[[Place], str]) -> Words:

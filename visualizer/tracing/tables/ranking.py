@@ -19,7 +19,7 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.events import NEVER, Log
 from visualizer.tracing.log.heap import distinct, tagged
 from visualizer.tracing.log.origins import Origins, Tracer, Use
 from visualizer.tracing.schema import CONTAINER, Nature, Site, SiteKind
@@ -27,6 +27,17 @@ from visualizer.tracing.tables.families import Families, Family, Stores
 
 SAMPLES = 24  # of the writes of each line
 _WAITING = (Nature.QUEUE, Nature.HEAP)
+
+
+def when_answered(log: Log) -> int:
+    """The time of the entry's return or, in a script, of the last thing printed."""
+    entry = log.facts.get("entry")
+    returns = [
+        each for each in log.of_kind(SiteKind.RETURN) if log.sites[log.sites[each].function].name == entry
+    ]
+    times = log.times(*(returns if entry else log.of_kind(SiteKind.OUTPUT)))
+    finished = log.facts["complete"] and (not entry or "returned" in log.facts)
+    return int(times[-1]) if len(times) and finished else NEVER
 
 
 def sampled(sites: Array) -> list[int]:
@@ -117,14 +128,7 @@ class Ranking:
 
     @cached_property
     def answer_time(self) -> int:
-        """Of the entry's return or, in a script, of the last thing printed."""
-        log, entry = self._log, self._log.facts.get("entry")
-        returns = [
-            each for each in log.of_kind(SiteKind.RETURN) if log.sites[log.sites[each].function].name == entry
-        ]
-        times = log.times(*(returns if entry else log.of_kind(SiteKind.OUTPUT)))
-        finished = log.facts["complete"] and (not entry or "returned" in log.facts)
-        return int(times[-1]) if len(times) and finished else NEVER
+        return when_answered(self._log)
 
     @cached_property
     def answer(self) -> Origins:

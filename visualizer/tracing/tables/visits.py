@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,11 +12,14 @@ from visualizer.base.formula import Formula, Leaf, LineRole, printed
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.descents import Descent
 from visualizer.tracing.log.events import NEVER, EventTimes
+from visualizer.tracing.log.heap import tagged
+from visualizer.tracing.log.items import items_used
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Term, argument_sites
 from visualizer.tracing.log.working import FormulaBuilder
 from visualizer.tracing.model import Update
-from visualizer.tracing.schema import LEAVE, NONE, SiteKind
+from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, SiteKind
+from visualizer.tracing.tables.ranking import when_answered
 
 _MOST_UPDATES = 12  # of one call
 _STEPS = {"left": -1, "right": 1}
@@ -98,6 +101,17 @@ class RecordedVisits:
             if line and not isinstance(line.expression, Leaf):
                 return printed(line.expression, named=False)
         return ""
+
+    @cached_property
+    def items_used(self) -> Mapping[int, Collection[int]] | None:
+        log = self._log
+        results = log.value[log.returns_of(self._function)]
+        has_items = (tagged(results, TUPLE) | tagged(results, CONTAINER)).any()
+        used = items_used(self._tracer, self._function, when_answered(log)) if has_items else None
+        if not used:
+            return None
+        calls = np.flatnonzero(np.isin(self._calls.returned, list(used))).tolist()
+        return {call: used[self._calls.returned.item(call)] for call in calls}
 
     def updates(self, call: int) -> Sequence[Update]:
         log, began = self._log, int(self._calls.began[call])
