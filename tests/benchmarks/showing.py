@@ -28,7 +28,7 @@ from tests.benchmarks.measuring import (
 )
 from tests.ui.soak import Soak
 from visualizer.formats.reading import SavedDocument
-from visualizer.render.panel import SMALLEST_NUMBERED_CELL
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.window import app
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
@@ -8,6 +10,7 @@ from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
+from visualizer.scene.model import Axis, Labels, Panel, Shade
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.problem import Board
 
@@ -52,3 +55,40 @@ def test_a_dearer_cell_is_darker_even_among_negative_costs(qapp):
 def test_the_start_is_named_in_cells_of_a_middling_size(qapp):
     picture = greys("unique-paths", np.zeros((3, 3), int), 0, 3 * 48, back=1)
     assert np.ptp(picture[4:14, 6:40]) > 40
+
+
+def painted(panel, width, height):
+    painter, image = PanelPainter(Look()), QImage(width, height, QImage.Format.Format_RGB32)
+    area = QRectF(0, 0, width, height).marginsRemoved(painter.rulers.margins(panel))
+    viewport = Viewport.of(area, panel.shape, stretched=panel.is_wordy)
+    with QPainter(image) as surface:
+        painter.paint(surface, panel, viewport)
+    texts = painter.rulers._written(panel, viewport, viewport.window()).texts.values()
+    return image, viewport, [text for each in texts for text, _, _ in each]
+
+
+def test_headings_take_the_spare_room(qapp):
+    names = ["pos", "previous", "tight", "started", "go"]
+    panel = replace(Panel.blank("", "", (14, 5)), columns=Axis(key=names.__getitem__, are_headings=True))
+    assert painted(panel, 420, 320)[2][:5] == names
+
+
+def test_every_key_of_a_strip_is_labelled(qapp):
+    keys, picks = ["1", "3", "5", "7", "9", "11", "13"], Labels("", lambda at: "{0,1,2,3,4}")
+    strip = replace(
+        Panel.blank("", "", (1, 7)), rows=None, columns=Axis(key=keys.__getitem__, beside=(picks,))
+    )
+    assert painted(strip, 260, 140)[2][:7] == keys
+
+
+def test_paths_that_do_not_fit_can_still_be_told_apart(qapp):
+    keys = ["root.left.left.left", "root.left.left.right", "root.left.right"]
+    strip = replace(Panel.blank("", "", (1, 3)), rows=None, columns=Axis(key=keys.__getitem__))
+    assert painted(strip, 120, 140)[2] == ["LLL", "LLR", "LR"]
+
+
+def test_a_tag_on_a_wall_is_light(qapp):
+    wall = replace(Panel.blank("", "", (1, 1)), shades=np.full((1, 1), Shade.WALL, np.uint8).__getitem__)
+    image, viewport, _ = painted(replace(wall, tags=[((0, 0), "START")]), 140, 140)
+    inside = image.copy(viewport.rect((0, 0)).toRect().adjusted(8, 8, -8, -8))
+    assert np.frombuffer(inside.constBits(), np.uint8)[::4].max() > 220

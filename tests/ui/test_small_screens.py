@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 
-from visualizer.render.panel import SMALLEST_NUMBERED_CELL
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import label

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QStaticText
 
+from visualizer.base.clipping import shorter_paths
 from visualizer.base.numbers import ABOUT, MINUS, abbreviated
 from visualizer.render.look import Look
 
@@ -85,6 +86,7 @@ class TextFitter:
 def _forms(text: str) -> Iterator[str]:
     """The text, then shorter ways to say it. Digits in a string or a name are no number, so they stay."""
     yield text
+    yield from shorter_paths(text)
     if (found := _NUMBER.fullmatch(text.removeprefix(ABOUT))) and any(found.groups()):
         value = float(found[0].replace(MINUS, "-"))
         for figures in (3, 2, 1):

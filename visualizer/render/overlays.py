@@ -17,9 +17,10 @@ from visualizer.render.layers import Layer, area_of
 from visualizer.render.look import Look
 from visualizer.render.rulers import ARCS_ABOVE, ARCS_BELOW, OUTSIDE, fringe
 from visualizer.render.shapes import FAULT_SIGNS, beside_a_corner, draw_arrow, draw_mark, ghost_pen, pen_of
+from visualizer.render.theme import ON_A_WALL
 from visualizer.render.viewport import Viewport
 from visualizer.render.walking import draw_count, draw_path_arrow, draw_token
-from visualizer.scene.model import Arrow, Mark, Panel, Role, Trail
+from visualizer.scene.model import Arrow, Mark, Panel, Role, Shade, Trail
 from visualizer.solver.trace import Array, Cell, Window
 
 _SMALLEST_FLOWING_CELL, _SMALLEST_TAGGED_CELL = 26, 44
@@ -238,15 +239,13 @@ class Overlays:
         """It spans the border between its cells, and stops short of the text in each."""
         size = self.viewport.size
         down, right = arrow.head[0] - arrow.tail[0], arrow.head[1] - arrow.tail[1]
-        border, along = (
-            self.viewport.rect(arrow.tail).center() + QPointF(right, down) * (size / 2),
-            QPointF(right, down),
-        )
+        across, along = self.viewport.cell_width, QPointF(right, down)
+        border = self.viewport.rect(arrow.tail).center() + QPointF(right * across, down * size) / 2
         border += QPointF(0 if right else self._lanes[0], 0 if down else self._lanes[1]) * size
 
         def reach(cell: Cell) -> float:
             width, height, _ = self.ink.extents.get(cell, TextExtent())
-            clear = max((size - width) / 2 * abs(right), (size - height) / 2 * abs(down))
+            clear = max((across - width) / 2 * abs(right), (size - height) / 2 * abs(down))
             share = 0.2 if down and right else 0.14 if size < _SMALLEST_FLOWING_CELL else 0.27
             return max(1.5, min(size * share, clear - max(2.5, size * 0.07)))
 
@@ -302,6 +301,10 @@ class Overlays:
         inside = self.viewport.rect(cell).adjusted(size * 0.08, size * 0.05, -size * 0.08, -size * 0.05)
         left = inside.left() if tag else inside.right() - fitted.width
         top = inside.bottom() - fitted.height if low and cell != (0, 0) else inside.top()
+        if tag and self._is_wall(cell):  # Its hatching would run through the letters.
+            patch = QRectF(left - 1, top, fitted.width + 2, fitted.height)
+            self.painter.fillRect(patch, QColor(self.look.theme.shades[Shade.WALL]))
+            colour = QColor(ON_A_WALL)
         if backed:
             self.painter.setPen(self.look.colour(Role.TOKEN))
             self.painter.setBrush(QColor(self.look.theme.card))
@@ -309,6 +312,11 @@ class Overlays:
         self.painter.setFont(self.fitter.font(fitted.pixels))
         self.painter.setPen(colour)
         self.painter.drawStaticText(QPointF(left, top), fitted.text)
+
+    def _is_wall(self, cell: Cell) -> bool:
+        (row, column), (rows, columns) = cell, self.panel.shape
+        window = slice(row, row + 1), slice(column, column + 1)
+        return 0 <= row < rows and 0 <= column < columns and self.panel.shades(window).item() == Shade.WALL
 
     def _line(self, trail: Trail) -> None:
         """A path over cells too small for numbers, with a halo to part it from any background."""

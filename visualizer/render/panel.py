@@ -16,20 +16,18 @@ from visualizer.render.look import Look
 from visualizer.render.overlays import Overlays
 from visualizer.render.rulers import Rulers
 from visualizer.render.shapes import corner_radius, hatch_lines
-from visualizer.render.theme import Theme, blend
+from visualizer.render.theme import ON_A_WALL, Theme, blend
 from visualizer.render.track import paint_track
-from visualizer.render.viewport import Viewport
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL, Viewport
 from visualizer.scene.model import RAMP_LENGTH, Panel, Role, Shade
 from visualizer.solver.trace import Array, Window
 
-SMALLEST_NUMBERED_CELL = 18
 _SMALLEST_TILE, _SMALLEST_RULED_CELL = 36, 7
 _AREA_TINT = 0.55
 _ABSENT = Shade.ABSENT.value
 _KEY_OPENINGS = ("'", '"', "(", "{")  # Part of such a second line is better than none.
 _THIRD_LINE = 0.22  # of a cell: the tallest that its small lines can be when it has three
 _SIGNS = ("−", "-", "+")
-_ON_A_WALL = "#ffffff"  # A wall is dark in either theme.
 
 
 class PanelPainter:
@@ -155,7 +153,7 @@ class PanelPainter:
     def _paint_tiles(
         self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array
     ) -> None:
-        size = viewport.size
+        size, width = viewport.size, viewport.cell_width
         gap, radius = 1.5 if size >= _SMALLEST_TILE else 0.5, corner_radius(size)
         current = {mark.cell for mark in panel.marks if mark.role is Role.CURRENT and not panel.is_input}
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -169,7 +167,7 @@ class PanelPainter:
                 # Shaded tiles stand out unaided, and an outline costs more than the fill.
                 painter.setPen(border if shade < Shade.VALUE else Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(self.look.theme.current_fill) if lit else self._colours[shade])
-                tile = QRectF(viewport.left + column * size + gap, top, size - 2 * gap, size - 2 * gap)
+                tile = QRectF(viewport.left + column * width + gap, top, width - 2 * gap, size - 2 * gap)
                 painter.drawRoundedRect(tile, radius, radius)
 
     def _paint_walls(self, painter: QPainter, viewport: Viewport, window: Window, shades: Array) -> None:
@@ -186,7 +184,7 @@ class PanelPainter:
         self, painter: QPainter, panel: Panel, viewport: Viewport, window: Window, shades: Array
     ) -> TextExtents:
         size, fit = viewport.size, self._fitter.fit
-        room = size * 0.88 - 1
+        room = viewport.cell_width * 0.88 - 1
         largest = number_size(size, self.look)
         upper, lower = (
             int(max(min(size * 0.36, 12), size * 0.27)),
@@ -196,7 +194,7 @@ class PanelPainter:
         batches: dict[tuple[int, str], list[tuple[float, float, Fitted]]] = defaultdict(list)
         extents: TextExtents = {}
         theme = self.look.theme
-        inks = {Shade.INITIAL.value: theme.muted, Shade.WALL.value: _ON_A_WALL}
+        inks = {Shade.INITIAL.value: theme.muted, Shade.WALL.value: ON_A_WALL}
         old_ink = theme.colour_of(Role.CHANGED)
         changed = np.zeros(shades.shape, bool)
         for area in panel.areas:
@@ -207,7 +205,7 @@ class PanelPainter:
             for column, text, shade in zip(count(window[1].start), texts, row_shades):
                 if not text:
                     continue
-                x = viewport.left + (column + 0.5) * size
+                x = viewport.left + (column + 0.5) * viewport.cell_width
                 first, _, second = text.partition("\n")
                 old, note_ink = None, theme.muted
                 if second.endswith(")") and changed[row - window[0].start, column - window[1].start]:
@@ -251,18 +249,15 @@ def number_size(cell: float, look: Look) -> int:
 
 def _ragged_rules(viewport: Viewport, window: Window, present: Array) -> list[QLineF]:
     """Only the lines that border a cell."""
-    corner, size, padded = (
-        viewport.rect((window[0].start, window[1].start)).topLeft(),
-        viewport.size,
-        np.pad(present, 1),
-    )
+    corner, padded = viewport.rect((window[0].start, window[1].start)).topLeft(), np.pad(present, 1)
+    width, height = viewport.cell_width, viewport.cell_height
     level, upright = (
         [
-            (at * size, start * size, stop * size)
+            (at * across, start * along, stop * along)
             for at, line in enumerate(cells[:-1, 1:-1] | cells[1:, 1:-1])
             for start, stop in runs(line)
         ]
-        for cells in (padded, padded.T)
+        for cells, across, along in ((padded, height, width), (padded.T, width, height))
     )
     lines = [QLineF(start, y, stop, y) for y, start, stop in level]
     lines += [QLineF(x, start, x, stop) for x, start, stop in upright]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from visualizer.base.clipping import shorter_paths
 from visualizer.base.messages import say
 from visualizer.render.ink import Box
 from visualizer.render.layers import Layer, area_of
@@ -112,18 +113,13 @@ class Rulers:
         ticks = self._column_ticks(panel, viewport.cell_width, window[1])
         for column in ticks:
             x, label = viewport.left + (column + 0.5) * viewport.cell_width, axis.label(column)
-            room = min(
-                ticks.step * viewport.cell_width - (1 if axis.are_headings else 4),
-                2 * (x - left),
-                2 * (right - x),
-            )
+            pitch, most = ticks.step * viewport.cell_width, 2 * min(x - left, right - x)
             # Part of a number would read as another number.
-            if first <= x <= last and (axis.key or self._width(label) <= room):
-                write(self._elided(label, room), x, baseline, muted, 0.5)
-                for line, labels in enumerate(axis.beside, 1):
-                    write(
-                        self._elided(labels.text(column), room), x, baseline + line * self._line, strong, 0.5
-                    )
+            if first <= x <= last and (axis.key or self._width(label) <= min(pitch - 4, most)):
+                for line, text in enumerate((axis.label, *(one.text for one in axis.beside))):
+                    room = self._heading_room(text, column, panel, pitch) if axis.are_headings else pitch - 4
+                    label = self._elided(text(column), min(room, most))
+                    write(label, x, baseline + line * self._line, strong if line else muted, 0.5)
         if not panel.rows:
             return written
         axis = panel.rows
@@ -142,6 +138,11 @@ class Rulers:
                     label = self._elided(text(row), room) if line or axis.key else text(row)
                     write(label, x, y + metrics.capHeight() / 2, colour, 1)
         return written
+
+    def _heading_room(self, text: Callable[[int], str], column: int, panel: Panel, pitch: float) -> float:
+        """A heading may take what its neighbours leave."""
+        beside = (self._width(text(at)) for at in (column - 1, column + 1) if 0 <= at < panel.shape[1])
+        return max(pitch - 1, 2 * pitch - max(beside, default=0) - 5)
 
     def _is_headed(self, panel: Panel) -> bool:
         """Whether the rows' names head their labels, and so fill the corner."""
@@ -192,19 +193,27 @@ class Rulers:
         axis, seen = panel.columns, range(part.start, part.stop)
         texts = axis.key, *(one.text for one in axis.beside)
         widest = max((self._widest(text, seen) for text in texts if text), default=0)
-        if cell_width >= (_NARROWEST_HEADED if axis.are_headings else _NARROWEST_ELIDED):
+        # A key cannot be counted from its neighbours, so it matters more than what stands beside it.
+        keys_fit = panel.is_wordy and self._room_for_keys(axis, seen) <= cell_width - 4
+        if keys_fit or cell_width >= (_NARROWEST_HEADED if axis.are_headings else _NARROWEST_ELIDED):
             widest = min(widest, cell_width - _SPACE)
         if not axis.key:
             widest = max(widest, self._number_width(axis, panel.shape[1]))
         return _ticks(part, (widest + _SPACE) / cell_width, axis.origin)
+
+    def _room_for_keys(self, axis: Axis, seen: range) -> float:
+        """The least room in which each could be written whole."""
+        return _widest(self._width, lambda at: [label := axis.label(at), *shorter_paths(label)][-1], seen)
 
     def _number_width(self, axis: Axis, length: int) -> float:
         return self._width("0" * max(map(len, (str(length), axis.label(0), axis.label(length - 1)))))
 
     def _elided(self, text: str, room: float) -> str:
         text = _one_line(text)
-        fits = self._width(text) <= room
-        return text if fits else self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        for form in (text, *shorter_paths(text)):
+            if self._width(form) <= room:
+                return form
+        return self._metrics.elidedText(form, Qt.TextElideMode.ElideRight, room)
 
 
 def _widest(width: Callable[[str], float], text: Callable[[int], str], indices: range) -> float:

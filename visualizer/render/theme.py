@@ -5,6 +5,8 @@ from functools import cached_property
 
 from visualizer.scene.model import RAMP_LENGTH, Role, Shade
 
+ON_A_WALL = "#ffffff"  # A wall is dark in either theme.
+
 
 @dataclass(frozen=True)
 class Theme:

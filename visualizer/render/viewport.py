@@ -12,6 +12,8 @@ from visualizer.solver.trace import Cell, Window
 LARGEST_FITTED_CELL = 112.0
 # A grid of one row and 10,000 columns would otherwise be thinner than a pixel.
 _THINNEST_GRID = 16.0
+SMALLEST_NUMBERED_CELL = 18
+_WIDEST_STRETCHED = 72
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,23 @@ class Viewport:
 
     @classmethod
     def of(
-        cls, area: QRectF, shape: tuple[int, int], size: float | None = None, centre: QPointF | None = None
+        cls,
+        area: QRectF,
+        shape: tuple[int, int],
+        size: float | None = None,
+        centre: QPointF | None = None,
+        *,
+        stretched: bool = False,
     ) -> Viewport:
-        """Cells of a size, or else fitted. `centre`, in cells, is in the middle if the edges allow."""
+        """Cells of a size, or else fitted. `centre`, in cells, is in the middle if the edges allow.
+
+        Cells that are `stretched` widen into any spare room.
+        """
         size = size or fitted_size(area, shape)
         rows, columns = shape
         width, height = max(size, _THINNEST_GRID / columns), max(size, _THINNEST_GRID / rows)
+        if stretched and size >= SMALLEST_NUMBERED_CELL:
+            width = max(width, min(area.width() // columns, _WIDEST_STRETCHED))
         centre = QPointF(columns / 2, rows / 2) if centre is None else centre
         left = area.left() + _offset(area.width(), width * columns, width * centre.x())
         top = area.top() + _offset(area.height(), height * rows, height * centre.y())

@@ -207,6 +207,11 @@ class Panel:
         return " \\ ".join(filter(None, (": ".join(filter(None, each)) for each in names)))
 
     @property
+    def is_wordy(self) -> bool:
+        """Whether each column needs its own label: a heading, or a key over a strip."""
+        return self.columns.are_headings or (self.rows is None and self.columns.key is not None)
+
+    @property
     def is_only_words(self) -> bool:
         return self.shape == (1, 1) and bool(self.shades((slice(0, 1), slice(0, 1)))[0, 0] == Shade.ABSENT)
 

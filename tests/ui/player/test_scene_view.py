@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.render.scenes import changed, no_texts, scene_of, strip, strip_under_a_table, table, with_panel
-from visualizer.render.panel import SMALLEST_NUMBERED_CELL
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL
 from visualizer.scene.model import Axis, Labels, Shade
 from visualizer.ui.player.scene_view import SceneView
 

@@ -19,11 +19,11 @@ from visualizer.export.writers.html_heat import HeatFrames
 from visualizer.render.ink import Box
 from visualizer.render.legend import LegendKey, LegendLayout
 from visualizer.render.look import Look
-from visualizer.render.panel import SMALLEST_NUMBERED_CELL, heat_palette
+from visualizer.render.panel import heat_palette
 from visualizer.render.rulers import Rulers, fringe
 from visualizer.render.sheet.panels import cell_size
 from visualizer.render.sheet.rows import RowPainter
-from visualizer.render.viewport import Viewport
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL, Viewport
 from visualizer.scene.model import Axis, Panel, Role
 from visualizer.solver.trace import EVERYTHING, Array, Cell, Window
 

@@ -12,12 +12,11 @@ from visualizer.base.numbers import abbreviated
 from visualizer.render.arcs import draw_links
 from visualizer.render.ink import Ink
 from visualizer.render.look import Look
-from visualizer.render.panel import SMALLEST_NUMBERED_CELL
 from visualizer.render.sheet.rows import RowPainter
 from visualizer.render.sheet.tree import TreeBlock
 from visualizer.render.spots import Spots
 from visualizer.render.text import Column, Paragraph, Typesetter
-from visualizer.render.viewport import Viewport, panels_across
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL, Viewport, panels_across
 from visualizer.scene.model import Panel, Scene
 from visualizer.solver.trace import EVERYTHING
 

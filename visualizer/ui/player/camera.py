@@ -18,8 +18,8 @@ class Camera(QObject):
         self.centre: QPointF | None = None
         self.hovered: Cell | None = None
 
-    def viewport(self, area: QRectF, shape: tuple[int, int]) -> Viewport:
-        return Viewport.of(area, shape, self.size, self.centre)
+    def viewport(self, area: QRectF, shape: tuple[int, int], *, stretched: bool = False) -> Viewport:
+        return Viewport.of(area, shape, self.size, self.centre, stretched=stretched)
 
     def fit(self) -> None:
         self.size = self.centre = None

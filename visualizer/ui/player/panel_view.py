@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.render.ink import Ink
-from visualizer.render.panel import SMALLEST_NUMBERED_CELL, PanelPainter
-from visualizer.render.viewport import Viewport
+from visualizer.render.panel import PanelPainter
+from visualizer.render.viewport import SMALLEST_NUMBERED_CELL, Viewport
 from visualizer.scene.model import Axis, Panel, Shade
 from visualizer.solver.trace import Cell, Window
 from visualizer.ui.parts.guard import guarded
@@ -109,7 +109,8 @@ class PanelView(QWidget):
 
     @property
     def viewport(self) -> Viewport:
-        return self.camera.viewport(QRectF(self.rect()).marginsRemoved(self.margins), self.shape)
+        area = QRectF(self.rect()).marginsRemoved(self.margins)
+        return self.camera.viewport(area, self.shape, stretched=bool(self.panel and self.panel.is_wordy))
 
     def clamped(self, cell: Cell) -> Cell:
         return min(max(cell[0], 0), self.shape[0] - 1), min(max(cell[1], 0), self.shape[1] - 1)
