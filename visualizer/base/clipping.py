@@ -21,14 +21,13 @@ def clipped(text: str, longest: int = 160) -> str:
     return "".join("\ufffd" if unicodedata.category(one) in ("Cc", "Cs", "Cn") else one for one in line)
 
 
-<<<<<<< HEAD
 def listed_variables(variables: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{name} = {clipped(value, 40)}" for name, value in variables)
-=======
+
+
 def shorter_paths(text: str) -> list[str]:
     """root.left.right as root.L.R, and then as LR. Cut at its end, it would read as its sibling does."""
     if not (found := _PATH.fullmatch(text)):
         return []
     steps = [step[0].upper() for step in found[2].split(".")[1:]]
     return [".".join([found[1], *steps]), "".join(steps)]
->>>>>>> 4d0ef91 (Widen cells for headings and keys, and keep tags readable on walls)
