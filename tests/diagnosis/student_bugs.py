@@ -98,6 +98,20 @@ class Solution:
                     d[i][j] = 1 + min(d[i - 1][j], d[i][j - 1], d[i - 1][j - 1])
         return d[-1][-1]
 """
+EDITS_IN_A_ROW = """\
+class Solution:
+    def minDistance(self, a, b):
+        d = [0] * (len(b) + 1)
+        for j in range(len(b) + 1):
+            d[j] = j
+        for i in range(1, len(a) + 1):
+            corner = d[0]; d[0] = i
+            for j in range(1, len(b) + 1):
+                up = d[j]
+                d[j] = corner if a[i - 1] == b[j - 1] else 1 + min(corner, up, d[j - 1])
+                corner = up
+        return d[-1]
+"""
 LIS = """\
 class Solution:
     def lengthOfLIS(self, nums):
@@ -227,14 +241,19 @@ BUGS = {
     "memo of suffixes": Bug("common-subsequence", LCS_OF_SUFFIXES, "go(i + 1, j + 1)", "go(i + 1, j)"),
     "base case": Bug("edit-distance", EDITS, "d[i][0] = i", "pass"),
     "no replacement": Bug("edit-distance", EDITS, ", d[i - 1][j - 1])", ")"),
+    "late corner": Bug("edit-distance", EDITS_IN_A_ROW, "corner = d[0]; d[0] = i", "d[0] = i; corner = d[0]"),
     "not strict": Bug("increasing-subsequence", LIS, "] < nums", "] <= nums"),
     "no maximum": Bug("increasing-subsequence", LIS, "max(dp[i], dp[j] + 1)", "dp[j] + 1"),
     "last cell": Bug("increasing-subsequence", LIS, "max(dp)", "dp[-1]"),
     "second house": Bug("house-robber", ROB, "max(nums[0], nums[1])", "nums[1]"),
     "pushed, small infinity": Bug("frog", FROG, "10**9", "1000"),
     "reused item": Bug("equal-halves", HALVES, "range(half, x - 1, -1)", "range(x, half + 1)"),
+    "reused item, of 0 and 1": Bug(
+        "equal-halves", HALVES.replace("[True] + [False]", "[1] + [0]"), "(half, x - 1, -1)", "(x, half + 1)"
+    ),
     "no diagonal": Bug("largest-square", SQUARE, "side[i][j], ", ""),
     "fill order": Bug("palindromic-subsequence", PALINDROME, "range(n - 1, -1, -1)", "range(n)"),
+    "inner neighbour": Bug("palindromic-subsequence", PALINDROME, "dp[i][j - 1]", "dp[i + 1][j - 1]"),
     "C++": Bug("increasing-subsequence", LIS_IN_CPP, "] < a[", "] <= a["),
     "Java": Bug("fewest-coins", COINS_IN_JAVA, "int a = c; a <= amount; a++", "int a = amount; a >= c; a--"),
     "ending here": Bug("house-robber", ROB_ENDING_HERE, "max(dp[i + 1], dp[i])", "dp[i + 1]"),

@@ -117,6 +117,29 @@ def test_a_diagonal_kept_in_a_temporary_is_from_the_pass_before():
     assert [list(axis.items) for axis in table.dimensions] == [["", "a", "b"], ["", "b", "a", "b"]]
 
 
+def test_a_single_pass_over_a_first_row_is_a_row():
+    table = main_table("""
+        row = [0] * 3
+        for j in range(3):
+            row[j] = j
+        for i in range(1, 2):
+            row[0] = i
+            for j in range(1, 3):
+                row[j] = min(row[j], row[j - 1]) + 1
+    """)
+    assert shown(table) == [[0, 1, 2], [1, 2, 3]]
+
+
+def test_a_turn_that_writes_nothing_is_counted_after_the_pass_before_it():
+    table = main_table("""
+        dp = [0] * 4
+        for w in (9, 1, 9, 9, 2):
+            for j in range(3, w - 1, -1):
+                dp[j] = max(dp[j], dp[j - w] + w)
+    """)
+    assert list(table.idle_turns) == [1, 2, 0]
+
+
 def test_a_dictionary_that_is_rebuilt():
     table = main_table("""
         from collections import Counter

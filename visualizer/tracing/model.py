@@ -435,6 +435,10 @@ class Table(Protocol):
     def pass_starts(self) -> Sequence[int]:
         """The number of the first write of each pass, or of each turn of the outermost of several loops."""
 
+    @property
+    def idle_turns(self) -> Sequence[int]:
+        """For each pass, how many turns of its loop follow it that write nothing, and so have no row."""
+
     def readers(self, place: Place) -> Sequence[Place]: ...
 
     def keys(self, place: Place) -> list[object]:

@@ -5,8 +5,10 @@ from functools import cache
 
 import pytest
 
-from tests.diagnosis.student_bugs import BUGS, LCS, LCS_OF_SUFFIXES, LIS_IN_CPP
+from tests.diagnosis.student_bugs import BUGS, HALVES, LCS, LCS_OF_SUFFIXES, LIS_IN_CPP
 from visualizer.base.messages import say
+from visualizer.diagnosis.solution_check.pairing import Along, Paired
+from visualizer.diagnosis.solution_check.sheets import Sheet
 from visualizer.diagnosis.solution_check.verdicts import diagnose
 from visualizer.export.catalogue import FORMATS
 from visualizer.export.job import Job
@@ -63,6 +65,9 @@ def assert_true(name, verdict, diagnosis):
         ("second house", 7, ""),
         ("pushed, small infinity", 8, "holds 1000"),
         ("fill order", 8, "before that is finished"),
+        ("inner neighbour", 8, "It reads dp[1][1], where the reference reads dp[0][1]"),
+        ("reused item, of 0 and 1", 9, "can[2] (pass 1) holds 1, but should hold 0"),
+        ("late corner", 10, "d[1] (pass 1) holds 1, but should hold 0"),
     ],
 )
 def test_the_first_wrong_cell_is_truly_wrong(name, line, said):
@@ -113,6 +118,17 @@ def test_a_wrong_cell_lists_its_writes_and_the_right_value_that_it_lost():
     ]
     assert not show.history(1, (0, 3)) and not show.history(0, (0, 0))
     assert ((0, 2), Role.READ) in show.asked(show.steps, 0, (0, 3)).panels[0].marks
+
+
+@pytest.mark.parametrize(("skipped", "is_wrong"), [("x > half", False), ("x == 2", True)])
+def test_a_turn_with_no_row_is_passed_over_only_if_the_reference_changes_nothing_in_it(skipped, is_wrong):
+    source = HALVES.replace("in nums:\n", f"in nums:\n            if {skipped}: continue\n")
+    full = judged("reused item, of 0 and 1")[0].classic.reference.source
+    runs = [record(Program(one, "nums = [1, 9, 2, 4]")) for one in (source, full)]
+    own, right = (Sheet(run.table(run.main), False, run.answer) for run in runs)
+    paired = Paired(own, right, (Along(0), Along(1)))
+    assert paired.counterpart((own.table.shape[0] - 1, 0)) == (4, 0)
+    assert paired.idles_wrongly == bool(paired.faults) == is_wrong
 
 
 def test_a_right_table_with_a_wrong_answer():

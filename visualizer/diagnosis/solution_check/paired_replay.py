@@ -1,7 +1,7 @@
 """A program's table on a failing input, against that of a reference."""
 
 from collections.abc import Collection, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -84,9 +84,19 @@ class PairedReplay(Replay):
         right, theirs = self.paired.right, self.paired.counterpart(cell)
         if theirs is None or not right.is_meant(theirs):
             return ""
-        if self._own.values.get(cell) == right.values[theirs]:  # One language's True is another's true.
+        value = right.values[theirs]
+        if self._own.values.get(cell) == value:  # One program's True is another's true, or its 1.
             return _text(self.table, self._own.ids.item(cell))
+        if isinstance(value, bool) and value in self._truths:
+            return self._truths[value]
         return _text(right.table, right.ids.item(theirs))
+
+    @cached_property
+    def _truths(self) -> dict[bool, str]:
+        """How the program spells false and true, as far as its table tells."""
+        own = self._own
+        places = {bool(value): place for place, value in own.values.items() if value in (0, 1)}
+        return {truth: _text(self.table, own.ids.item(place)) for truth, place in places.items()}
 
     def write(self, step: int) -> Write | None:
         moment = self.moments[step - 1]

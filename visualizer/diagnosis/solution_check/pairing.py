@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from statistics import mean, median_low
 from typing import Any, NamedTuple
 
@@ -48,8 +48,17 @@ class Paired:
 
     def __init__(self, own: Sheet, right: Sheet, pairing: Pairing) -> None:
         self.own, self.right, self._pairing = own, right, pairing
-        self._places = [
-            along.places(keys, right.keys[along.axis]) for along, keys in zip(pairing, own.keys, strict=True)
+        self._keys, rows = own.keys_against(right), own.rows_against(right)
+        first, *others = (
+            along.places(keys, right.keys[along.axis])
+            for along, keys in zip(pairing, self._keys, strict=True)
+        )
+        self._turns = [*zip(rows, first, strict=True)]  # each with its row here and in the reference
+        written = dict(reversed(self._turns))
+        self._places = [tuple(written[row] for row in range(len(written))), *others]
+        self._originals = [
+            {at: index for index, at in reversed(pairs)}
+            for pairs in (self._turns, *([*enumerate(places)] for places in others))
         ]
 
     def counterpart(self, place: Place) -> Place | None:
@@ -66,14 +75,11 @@ class Paired:
         if theirs is None or theirs[:skipped] != self.right.prefix:
             return None
         wanted = [
-            (places, theirs[skipped + along.axis])
-            for along, places in zip(self._pairing, self._places, strict=True)
+            (indices, theirs[skipped + along.axis])
+            for along, indices in zip(self._pairing, self._originals, strict=True)
         ]
-        return (
-            tuple(places.index(at) for places, at in wanted)
-            if all(at in places for places, at in wanted)
-            else None
-        )
+        is_there = all(at in indices for indices, at in wanted)
+        return tuple(indices[at] for indices, at in wanted) if is_there else None
 
     def agrees_at(self, place: Place | None) -> bool | None:
         """None where one of them has nothing to say."""
@@ -144,27 +150,58 @@ class Paired:
 
     @property
     def spare_passes(self) -> int:
-        """A pass that writes nothing may have no row, which would shift all the later ones."""
+        """A pass that writes nothing may go uncounted, which would shift all the later ones."""
         return sum(
             len(keys) - len(self.right.keys[along.axis])
-            for axis, (along, keys) in enumerate(zip(self._pairing, self.own.keys, strict=True))
+            for axis, (along, keys) in enumerate(zip(self._pairing, self._keys, strict=True))
             if (axis == 0 and self.own.has_passes) or (along.axis == 0 and self.right.has_passes)
+        )
+
+    @property
+    def idles_wrongly(self) -> bool:
+        """Whether the reference changes something in a turn that has no row here. No cell could be blamed."""
+        axis, ids = len(self.right.prefix) + self._pairing[0].axis, self.right.ids
+        return any(
+            row == next_row
+            and at is not None
+            and next_at is not None
+            and (ids.take(at, axis) != ids.take(next_at, axis)).any()
+            for (row, at), (next_row, next_at) in pairwise(self._turns)
         )
 
     def right_sources(self, place: Place) -> set[Place | None]:
         """What the reference reads for a cell, in the program's table."""
         return {*map(self.original, self.right.sources.get(self.compared[place], ()))} - {place}
 
-    def wired_alike(self) -> Iterator[bool]:
-        """For each cell that both work out, whether one reads all that the other does, in whichever row."""
-        skipped = int(self.own.has_passes or self.right.has_passes)
+    @cached_property
+    def _wiring(self) -> dict[Place, tuple[set[Place], set[Place]]]:
+        """For each cell that both work out, what each of them reads, in whichever row."""
+        skipped, found = int(self.own.has_passes or self.right.has_passes), {}
         for place, theirs in self.compared.items():
             if self.own.is_computed(place) and self.right.is_computed(theirs):
                 one, other = (
                     {read[skipped:] for read in reads if read} - {place[skipped:]}
                     for reads in (self.own.sources[place], self.right_sources(place))
                 )
-                yield one <= other or other <= one
+                found[place] = one, other
+        return found
+
+    def wired_alike(self, but_for_a_slip: bool) -> list[bool]:
+        """For each cell, whether one reads all that the other does. A slip is one wrong read of several."""
+        return [
+            one <= other
+            or other <= one
+            or (but_for_a_slip and len(one) == len(other) == len(one & other) + 1 > 1)
+            for one, other in self._wiring.values()
+        ]
+
+    @property
+    def twins(self) -> int:
+        """The telling cells that both work out from the very same cells."""
+        return sum(
+            one == other != set() and self._tells(place) and place not in self.differing
+            for place, (one, other) in self._wiring.items()
+        )
 
 
 class Match(NamedTuple):
@@ -180,6 +217,9 @@ class Match(NamedTuple):
         best that ends at house i". So if any cells differ, the two must also read alike. Then either they
         agree throughout on inputs that hold half of the evidence, or the fault shows on nearly every input,
         as a wrong base case does. In that case they must also run the same way and end in the same cell.
+
+        One branch may read a wrong neighbour, as dp[i+1][j-1] for dp[i][j-1], if another is the reference's
+        own. Without such a branch, that slip cannot be told from another meaning, and nothing is claimed.
         """
         samples = self.samples
         telling, faults = sum(one.telling for one in samples), sum(len(one.faults) for one in samples)
@@ -188,7 +228,8 @@ class Match(NamedTuple):
         if telling < _FEWEST_TELLING or 2 * covered < cells or any(one.is_reordered for one in samples):
             return False
         # By the median input: a wrong branch is taken in half the cells of some, such as "abba" and "baab".
-        shares = [mean(wiring) for one in samples if (wiring := [*one.wired_alike()])]
+        may_slip = self.ends_alike and sum(one.twins for one in samples) >= _FEWEST_TELLING
+        shares = [mean(wiring) for one in samples if (wiring := one.wired_alike(may_slip))]
         if faults and median_low(shares or [0]) < 3 / 4:
             return False
         faultless = [one.telling for one in samples if one.telling and not one.faults]
@@ -209,7 +250,8 @@ class Match(NamedTuple):
     def applied(self, own: Sheet, right: Sheet) -> Paired | None:
         paired = Paired(own, right, self.pairing)
         spare = {sample.spare_passes for sample in self.samples if not sample.faults or sample.telling}
-        return paired if paired.spare_passes in spare and not paired.is_reordered else None
+        fits = paired.spare_passes in spare and not (paired.is_reordered or paired.idles_wrongly)
+        return paired if fits else None
 
     @property
     def harmless(self) -> set[Any]:
@@ -244,7 +286,9 @@ def _pairings(sheets: Sequence[tuple[Sheet, Sheet]]) -> Iterator[Pairing]:
         distinct: dict[object, Along] = {}
         for kind, shift in product(kinds, (0, 1, -1, 2, -2)):
             along = Along(theirs, shift, *kind)
-            places = tuple(along.places(one.keys[own], other.keys[theirs]) for one, other in sheets)
+            places = tuple(
+                along.places(one.keys_against(other)[own], other.keys[theirs]) for one, other in sheets
+            )
             if any(at is not None for each in places for at in each):
                 distinct.setdefault(places, along)
         return list(distinct.values())

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -98,6 +98,23 @@ class Sheet:
             for one in np.unique(ids[ids >= 0]).tolist()
         }
         return {place: known[one] for place, one in np.ndenumerate(ids) if one >= 0}
+
+    def rows_against(self, other: "Sheet") -> Sequence[int]:
+        """For each key along its first axis, the row that has the values.
+
+        A turn that writes nothing has no row in a rolling array, as for an item too large to take, but a full
+        table has one. Against that, each turn counts, and an idle one stands on the row before it.
+        """
+        if not self.has_passes or other.has_passes:
+            return range(len(self.keys[0]))
+        return self._rows_of_turns
+
+    @cached_property
+    def _rows_of_turns(self) -> list[int]:
+        return [row for row, idle in enumerate(self.table.idle_turns) for _ in range(1 + idle)]
+
+    def keys_against(self, other: "Sheet") -> list[list[Any]]:
+        return [[*range(len(self.rows_against(other)))], *self.keys[1:]] if self.has_passes else self.keys
 
     def is_computed(self, place: Place) -> bool:
         return bool(self.sources.get(place))

@@ -124,7 +124,8 @@ def _loop_of_cells(grid: Grid, readers: list[Site], walkers: set[int]) -> int | 
             could_rewrite = (len(grid.shape) == 1 or loop not in varying) and loop not in called
             could_rewrite &= len(site.indices) >= len(grid.levels)  # or else a name stands for the row
             one_list = grid.roots.min() == grid.roots.max()
-            if (could_rewrite and one_list and len(log.times(loop)) > 1 and not constant) or _rewrites(
+            sweeps = could_rewrite and one_list and not constant
+            if (sweeps and (len(log.times(loop)) > 1 or _follows_a_first_row(grid, loop))) or _rewrites(
                 grid, loop
             ):
                 return loop
@@ -143,6 +144,18 @@ def _rewrites(grid: Grid, loop: int) -> bool:
     cells = flattened([grid.writes.container, *grid.places], grid.shape)[inside]
     order = np.argsort(cells, kind="stable")
     return bool((~changes(cells[order]) & changes(turns[inside][order])).any())
+
+
+def _follows_a_first_row(grid: Grid, loop: int) -> bool:
+    """Whether a loop overwrites cells that an earlier one worked out, as after `for j: dp[j] = j`.
+
+    That tells a single pass from a loop over test cases that has one turn. A row of constants does not.
+    """
+    inside = _turns(grid, loop) != NEVER
+    working = np.array([bool(site.loops) for site in grid.log.sites])[grid.sites]
+    before = np.flatnonzero(working[: inside.argmax()])
+    cells = flattened([grid.writes.container, *grid.places], grid.shape)
+    return len(distinct(grid.codes[before])) > 1 and bool(np.isin(cells[before], cells[inside]).any())
 
 
 def _goes_on_from_clearing(grid: Grid, stores: Array, begins: Array) -> Array:
@@ -218,6 +231,13 @@ class Passes:
                 leading.append(store)
         return leading
 
+    def idle_turns(self) -> list[int]:
+        counts, grid = [0] * len(self), self._grid
+        if self.loop:
+            for time in np.setdiff1d(grid.log.times(self.loop), _turns(grid, self.loop)).tolist():
+                counts[self.of_write(grid.writes_before(time))] += 1
+        return counts
+
     def is_stale(self, which: Array, places: Sequence[Array], writes: Array) -> Array:
         """Whether cells of some passes no longer exist, given the last write to each."""
         return np.zeros((), bool)
@@ -268,6 +288,9 @@ class Turns(Passes):
         self._fresh_from = fresh[np.searchsorted(fresh, self.starts, "right") - 1]
         empty = np.flatnonzero(self.ends < self.starts)
         self._fresh_from[empty] = fresh[np.searchsorted(fresh, self.ends[empty], "right") - 1]
+
+    def idle_turns(self) -> list[int]:
+        return [0] * len(self)
 
     def is_stale(self, which: Array, places: Sequence[Array], writes: Array) -> Array:
         return np.asarray(self._is_local[places[0]] & (writes > 0) & (writes < self._fresh_from[which]))

@@ -276,6 +276,10 @@ class RecordedTable(PlacedTable):
     def pass_starts(self) -> Sequence[int]:
         return as_sequence(progress.pass_starts(self.grid, self._passes))
 
+    @property
+    def idle_turns(self) -> Sequence[int]:
+        return self._passes.idle_turns() if self._passes else ()
+
     def readers(self, place: Place) -> Sequence[Place]:
         return readers(self, place, self._real(place))
 
