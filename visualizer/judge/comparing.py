@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from visualizer.base.syntax import expression_of
 from visualizer.formats.page import Page
 from visualizer.judge.rules import ANY_ORDER, tolerance_in
 
@@ -83,7 +84,7 @@ class Comparison:
 
 def _value(text: str) -> Any:
     """Returns what JSON or Python means by it. Anything else is a string without its quotes."""
-    for read in (json.loads, lambda one: json.loads(json.dumps(ast.literal_eval(one)))):
+    for read in (json.loads, lambda one: json.loads(json.dumps(ast.literal_eval(expression_of(one))))):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return read(text.strip())
     return text.strip()

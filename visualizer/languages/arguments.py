@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Message, counted, msg
+from visualizer.base.syntax import expression_of
 from visualizer.formats.page import Example, check_example_count, examples_in
 from visualizer.formats.parsing.text import shortened
 from visualizer.languages.source import PLAIN, STRING, plain_lines
@@ -199,7 +200,7 @@ def _value(text: str, line: int) -> object:
             if re.fullmatch(r"0\d+", text):  # the tail of 1,000, which Python would read as 0
                 raise
             with warnings.catch_warnings(action="ignore"):
-                return ast.literal_eval(_JsonWords().visit(ast.parse(text, mode="eval")))
+                return ast.literal_eval(_JsonWords().visit(expression_of(text)))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         cause = msg(
             "“{text}” is not a value. Write a number, a string in quotes, a list, true, false or null.",

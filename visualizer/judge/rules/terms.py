@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
+from visualizer.base.syntax import expression_of
+
 
 class Unread(ValueError):
     """Some part of a line is not understood."""
@@ -59,7 +61,7 @@ def parse_terms(text: str) -> tuple[Term, ...]:
     """Reads terms with commas between them."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            listed = ast.parse(f"[{_WORD.sub(_as_python, text)}\n]", mode="eval").body
+            listed = expression_of(f"[{_WORD.sub(_as_python, text)}\n]")
     except (SyntaxError, ValueError, RecursionError, MemoryError, ArithmeticError):
         raise Unread from None
     if (

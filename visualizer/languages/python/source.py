@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.syntax import module_of
 from visualizer.languages.python.child.protocol import FILENAME
 from visualizer.languages.python.dialects import of_another_version
 from visualizer.languages.source import (
@@ -42,7 +43,7 @@ def parsed(copied: str) -> PythonSource:
         raise BadSource(msg("This is not the text of a program."), line, 1)
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, FILENAME)
+            tree = module_of(text, FILENAME)
             compile(text, FILENAME, "exec", dont_inherit=True)  # It finds more, such as a stray `return`.
     except SyntaxError as error:
         line = min(max(error.lineno or 1, 1), len(lines))
@@ -78,7 +79,7 @@ def _inside_fence(lines: list[str]) -> list[str]:
 def _is_python(lines: list[str]) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
-            ast.parse("\n".join(_dedented(_with_plain_spaces(lines))))
+            module_of("\n".join(_dedented(_with_plain_spaces(lines))))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     return True

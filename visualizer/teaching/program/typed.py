@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import InputError, msg
+from visualizer.base.syntax import expression_of
 
 _WORDS = {"true": "1", "t": "1", "yes": "1", "false": "0", "f": "0", "no": "0"}
 _INFINITY = re.compile(r"([-+]?)(?:float\(['\"]([-+]?)inf(?:inity)?['\"]\)|(?:math\.|np\.)?inf(?:inity)?|∞)")
@@ -47,7 +48,7 @@ def is_same(typed: str, printed: str, in_order: bool = False) -> bool:
         return True
     if _STRING.fullmatch(printed):
         quoted = len(typed) > 1 and _STRING.fullmatch(_plain(typed))
-        return ast.literal_eval(printed) in (typed, typed[1:-1] if quoted else typed)
+        return ast.literal_eval(expression_of(printed)) in (typed, typed[1:-1] if quoted else typed)
     if printed[:1] in ("(", "[", "{"):
         return _has_same_parts(typed, printed, in_order)
     if _is_none(printed):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from visualizer.base.syntax import expression_of
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import Log
 from visualizer.tracing.log.heap import is_coded, tagged
@@ -50,7 +51,7 @@ def index_codes(log: Log, text: str, times: Array, variable: Callable[[str], Arr
         return unknown
 
     try:
-        return codes(ast.parse(text, mode="eval").body) if len(text) <= _LONGEST_INDEX else unknown
+        return codes(expression_of(text)) if len(text) <= _LONGEST_INDEX else unknown
     except (SyntaxError, ValueError):
         return unknown
 
