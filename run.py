@@ -5,7 +5,6 @@ python3 run.py test [ARGUMENTS]       runs the tests on every core; --quick leav
 python3 run.py solve dungeon FILE     any other arguments go to dp-visualizer
 """
 
-import ctypes
 import os
 import shutil
 import signal
@@ -18,28 +17,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
-# What Qt's wheel needs from a Linux system: each library, and its package in Debian and Ubuntu.
-TO_DRAW = {
-    "libEGL.so.1": "libegl1",
-    "libGL.so.1": "libgl1",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libxkbcommon.so.0": "libxkbcommon0",
-}
-FOR_A_WINDOW = {
-    "libX11-xcb.so.1": "libx11-xcb1",
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-image.so.0": "libxcb-image0",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-randr.so.0": "libxcb-randr0",
-    "libxcb-render-util.so.0": "libxcb-render-util0",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxcb-xkb.so.1": "libxcb-xkb1",
-}
-WITHOUT_QT = {"solve", "check", "counterexample", "--help", "-h", "--version"}
+WITHOUT_QT = {"solve", "check", "counterexample", "shortcut", "--help", "-h", "--version"}
+WITHOUT_A_WINDOW = {"export", "lecture", "worksheet"}
 
 
 def tell(text: str) -> None:
@@ -51,37 +30,31 @@ def succeeds(*command: object) -> bool:
     return subprocess.call([*map(str, command)], stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
 
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
+def install_packages(command: str, flags: list[str]) -> None:
+    """With apt. On other systems the program itself says what to install."""
+    sys.path.insert(0, str(ROOT))
+    from visualizer.base import system_libraries  # Late: an old Python must first be told that it is too old.
 
-
-def missing_packages(command: str, flags: list[str]) -> list[str]:
-    missing = []
+    if system_libraries.this_family() != "debian":
+        return
     if command == "trace":  # It never opens a window, and draws only to export.
         command = "export" if any(flag.startswith(("-o", "--output")) for flag in flags) else "solve"
+    packages = []
     if not (VENV / "installed").exists() and not find_spec("ensurepip"):
-        missing.append(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
+        packages.append(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
     if command not in WITHOUT_QT:
-        wanted = TO_DRAW if command in ("export", "lecture", "worksheet") else {**TO_DRAW, **FOR_A_WINDOW}
-        missing += [package for library, package in wanted.items() if not loads(library)]
-        if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
-            missing.append("fonts-dejavu-core")
-    return missing
-
-
-def install_packages(packages: list[str]) -> None:
-    names, sudo = " ".join(packages), [] if os.geteuid() == 0 else ["sudo"]
+        needs = system_libraries.missing("" if command in WITHOUT_A_WINDOW else "xcb")
+        packages += system_libraries.packages(needs, "debian")
+    if not packages:
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
     if all(map(shutil.which, ["apt-get", *sudo])):
-        tell(f"installing system packages{' with sudo' * len(sudo)}: {names}")
+        tell(f"installing system packages{' with sudo' * len(sudo)}: {' '.join(packages)}")
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         succeeds(*apt, "update")
         if succeeds(*apt, "install", "-y", "--no-install-recommends", *packages):
             return
-    tell(f"please install what Debian calls: {names}")
+    tell(f"please run: {system_libraries.install_command(packages, 'debian')}")
 
 
 def install_project(target: str) -> None:
@@ -103,8 +76,8 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("run.py: DP Visualizer needs Python 3.11 or later")
     command = arguments[0] if arguments else ""
-    if sys.platform == "linux" and (packages := missing_packages(command, arguments[1:])):
-        install_packages(packages)
+    if sys.platform == "linux":
+        install_packages(command, arguments[1:])
     install_project("[test]" if command == "test" else "")
     if command == "test":
         os.chdir(ROOT)

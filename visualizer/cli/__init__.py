@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
-from visualizer.base.messages import InputError, msg
+from visualizer.base.messages import InputError, Message, msg
 from visualizer.cli.console import (
     BAD_INPUT,
     FAILURE,
@@ -23,8 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         from visualizer.cli.arguments import parse
 
         arguments = parse(sys.argv[1:] if argv is None else argv)
-        run = _command(arguments.command)
     try:
+        with fast_imports():
+            run = _command(arguments.command)
         status = run(arguments)
         sys.stdout.flush()
     except InputError as error:
@@ -36,9 +37,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         if is_closed_pipe(error):  # The reader has gone, as `head` does.
             abandon_output()
             return FAILURE
-        tell(msg("Something went wrong: {cause}", cause=f"{type(error).__name__}: {error}"), arguments.lang)
+        tell(_explained(error), arguments.lang)
         return FAILURE
     return status
+
+
+def _explained(error: Exception) -> Message:
+    from visualizer.cli.libraries import what_to_install
+
+    advice = what_to_install(str(error)) if isinstance(error, ImportError) else None
+    return advice or msg("Something went wrong: {cause}", cause=f"{type(error).__name__}: {error}")
 
 
 def _command(name: str) -> Callable[[Namespace], int]:

@@ -8,7 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from visualizer.base.messages import InputError, Message, msg
+from visualizer.base.system_libraries import load_error
 from visualizer.cli.console import FAILURE, tell
+from visualizer.cli.libraries import what_to_install
 from visualizer.cli.startup import fast_imports
 
 
@@ -29,21 +31,25 @@ def _obstacle() -> Message | None:
     chosen = os.environ.get("QT_QPA_PLATFORM", "")
     if chosen and not chosen.startswith(("xcb", "wayland")):
         return None
-    wayland = chosen != "xcb" and _has_wayland()
-    if not wayland and not _has_x_server():
+    plugins = ["wayland"] if chosen != "xcb" and _has_wayland() else []
+    if plugins and not _load_error("wayland"):
+        return None
+    if (not plugins or chosen != "wayland") and _has_x_server():
+        if not _load_error("xcb"):
+            return None
+        plugins.append("xcb")
+    if not plugins:
         return msg("There is no display to open the window on. The solve and export commands need none.")
+    cause = _load_error(plugins[0]) or ""
+    return what_to_install(cause, plugins[0]) or msg("Something went wrong: {cause}", cause=cause)
+
+
+def _load_error(plugin: str) -> str | None:
+    """A PySide6 that is not the wheel keeps its plugins elsewhere, and its packager sees to their needs."""
     qt = find_spec("PySide6")
     assert qt and qt.origin
-    plugin = Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / "libqxcb.so"
-    try:
-        if not wayland and plugin.exists():
-            ctypes.CDLL(str(plugin))
-    except OSError as error:
-        return msg(
-            "Qt needs a system library that is missing ({cause}). The README lists the packages to install.",
-            cause=str(error).partition(":")[0],
-        )
-    return None
+    path = Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / f"libq{plugin}.so"
+    return load_error(str(path)) if path.exists() else None
 
 
 def _has_wayland() -> bool:
