@@ -68,6 +68,8 @@ def _command(name: str) -> Callable[[Namespace], int]:
             from visualizer.cli.check import run
         case "counterexample":
             from visualizer.cli.counterexample import run
+        case "shortcut":
+            from visualizer.cli.shortcut import run
         case unknown:
             raise KeyError(unknown)
     return run

@@ -72,7 +72,8 @@ def _window(parser: argparse.ArgumentParser) -> None:
         "  worksheet       write a grid or a class set of them to do by hand, and the key\n"
         "  trace           run your own Python, C++ or Java, and record how its table fills\n"
         "  check           find the smallest input on which your solution fails\n"
-        "  counterexample  print a dungeon that a wrong method gets wrong"
+        "  counterexample  print a dungeon that a wrong method gets wrong\n"
+        "  shortcut        add the program to the desktop's menu, to open .dpviz files too"
     )
     parser.add_argument(
         "files",
@@ -268,6 +269,13 @@ def _counterexample(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="one seed always gives one grid")
 
 
+def _shortcut(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Adds the program to your desktop's menu, and has it open .dpviz files. Not on macOS."
+    )
+    parser.add_argument("--remove", action="store_true", help="undo that")
+
+
 def _at_least(lowest: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not text.isdecimal() or int(text) < lowest:
@@ -310,4 +318,5 @@ _COMMANDS = {
     "trace": _trace,
     "check": _check,
     "counterexample": _counterexample,
+    "shortcut": _shortcut,
 }

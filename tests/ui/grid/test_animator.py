@@ -161,10 +161,10 @@ def test_steps_ease_in_unless_motion_is_off(user):
     assert eases == [0, 1]
 
 
-@pytest.mark.parametrize("name", TABS)
+@pytest.mark.parametrize("name", [name for name, tab in TABS.items() if not tab.has_gallery])
 def test_every_example_opens_from_the_menu_with_nothing_to_save(user, name):
     user.tab(TABS[name].title.id)
-    for title, example in TABS[name].gallery() if TABS[name].gallery else TABS[name].examples:
+    for title, example in TABS[name].examples:
         user.menu("File", "Examples", say(title))
         assert (user.document.case, user.document.unsaved) == (example.case, False)
 

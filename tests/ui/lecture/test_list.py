@@ -5,7 +5,7 @@ from tests.ui.lecture.driving import NAMES, Lecturer, files_in, runs_beside, wri
 
 def test_a_folder_opens_on_its_first_step_and_runs_nothing(qtbot, user, folder):
     lecturer = Lecturer(qtbot, user.window)
-    lecturer.menu("File", "Open Lecture…")
+    lecturer.menu("File", "Lecture", "Open Lecture…")
     lecturer.name_file(folder)
     assert (lecturer.listed, lecturer.name, lecturer.page.player.step) == (NAMES, "1 Cave", 0)
     lecturer.pick("10 Stairs")
@@ -71,5 +71,5 @@ def test_the_list_leaves_room_for_every_tab_on_a_small_screen(lecturer):
     for name in NAMES:
         lecturer.pick(name)
         assert lecturer.window.minimumSizeHint().width() <= 1280
-    lecturer.menu("View", "Lecture's List")
+    lecturer.menu("File", "Lecture", "Lecture's List")
     assert lecturer.idle().window.minimumSizeHint().width() <= 1024

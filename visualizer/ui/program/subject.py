@@ -5,13 +5,12 @@ from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Problem
 from visualizer.teaching.explanation import Introduction
-from visualizer.teaching.program.gallery import entry_named, gallery
+from visualizer.teaching.program.gallery import entry_named
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.tab.activity import Activity
 from visualizer.ui.tab.document import Document
 from visualizer.ui.tab.page import Page
 from visualizer.ui.tab.tab import Tab
-from visualizer.ui.theme.appearance import look
 
 _TITLE = msg("Your Code")
 _INTRODUCTION = Introduction(
@@ -35,10 +34,6 @@ def _page(document: Document, preferences: Preferences) -> Page:
     return ProgramPage(document, preferences, _INTRODUCTION, practise)
 
 
-def _gallery() -> list[tuple[str, SavedDocument]]:
-    return [(entry.full_title(look().language), entry.document) for entry in gallery()]
-
-
 def program_tab(problem: Problem) -> Tab:
     examples = [(_TITLE, SavedDocument(entry_named(_FIRST).program))]
-    return Tab(problem, _TITLE, examples, SavedDocument(Program("")), _page, _gallery)
+    return Tab(problem, _TITLE, examples, SavedDocument(Program("")), _page, has_gallery=True)

@@ -19,4 +19,4 @@ class Tab(NamedTuple):
     examples: Sequence[tuple[Message, SavedDocument]]  # The window opens on the first.
     blank: SavedDocument
     make_page: PageMaker
-    gallery: Callable[[], Sequence[tuple[str, SavedDocument]]] | None = None  # listed in place of `examples`
+    has_gallery: bool = False  # It is offered in place of `examples`.

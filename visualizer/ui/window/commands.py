@@ -61,7 +61,6 @@ FILE = Menu(
     (
         Command("new", msg("&New"), (_Key.New,)),
         Command("open", msg("&Open…"), (_Key.Open,)),
-        Command("open_lecture", msg("Open &Lecture…")),
         DynamicMenu("recent", msg("Open &Recent")),
         DynamicMenu("examples", msg("E&xamples")),
         Command("gallery", msg("&Gallery…"), Keys(("Ctrl+Shift+G",), mac=("Ctrl+Shift+O",))),
@@ -73,6 +72,9 @@ FILE = Menu(
         Menu(
             msg("Le&cture"),
             (
+                Command("open_lecture", msg("Open &Lecture…")),
+                Switch("lecture_list", msg("Lecture's Li&st")),
+                None,
                 Command("present_lecture", msg("&Present from the Start")),
                 Command("run_lecture", msg("&Run Its Programs…")),
                 None,
@@ -166,7 +168,6 @@ VIEW = Menu(
         Switch("hide_answer", msg("&Hide Answer"), ("Ctrl+Shift+H",)),
         Switch("presenting", msg("&Presentation Mode"), PRESENT),
         Switch("hold_back", msg("Hold Values &Back When Presenting")),
-        Switch("lecture_list", msg("Lecture's Li&st")),
         Switch("motion", msg("&Motion")),
         None,
         PreferenceMenu(
@@ -187,7 +188,7 @@ PLAY = Menu(
     (
         Command("run", msg("R&un"), ("Ctrl+Return", "Ctrl+Enter"), optional=True),
         Command("check", msg("Chec&k"), ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), optional=True),
-        Command("stop", msg("S&top"), ("Ctrl+.",)),
+        Command("stop", msg("S&top"), ("Ctrl+.",), optional=True),
         None,
         Command("play", msg("&Play or Pause"), key_hint="Space"),
         Command("forward", msg("Step &Forward"), (".",)),
@@ -237,6 +238,9 @@ HELP = Menu(
     (
         Command("manual", msg("&Manual"), Keys(("F1",), mac=("Ctrl+Alt+/", "F1"))),
         Command("shortcuts", msg("&Keyboard Shortcuts")),
+        None,
+        Command("add_shortcut", msg("Add to the &Desktop's Menu"), optional=True),
+        Command("remove_shortcut", msg("&Remove from the Desktop's Menu"), optional=True),
         None,
         Command("about", msg("&About DP Visualizer"), role=_Role.AboutRole),
     ),

@@ -27,6 +27,7 @@ from visualizer.ui.tab.page import Handlers, Page
 from visualizer.ui.theme.appearance import look, tr, words
 from visualizer.ui.theme.style_sheet import apply_look
 from visualizer.ui.window.commands import EDIT
+from visualizer.ui.window.desktop_menu import DesktopMenu
 from visualizer.ui.window.details_dialog import DetailsDialog
 from visualizer.ui.window.exporting import Exporting
 from visualizer.ui.window.file_watcher import FileWatcher
@@ -64,6 +65,7 @@ class MainWindow(QMainWindow):
         self.lecturing = Lecturing(
             self.workspace, self.saving, self.opening, self, lambda one: self.problem_tabs.page_of(one)
         )
+        self._desktop_menu = DesktopMenu(self)
         self._may_close = False
         self.presentation: Screen | None = None
         cast(QLayout, self.layout()).setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -76,12 +78,14 @@ class MainWindow(QMainWindow):
             self.file_watcher,
             self.exporting,
             self.lecturing,
+            self._desktop_menu,
         ):
             part.noticed.connect(self.tell)
         self.recovery.offered.connect(self._offer)
         self._theme.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.workspace.status_changed.connect(self._refresh)
         self.lecturing.changed.connect(self._refresh)
+        self._desktop_menu.changed.connect(self._refresh)
         self.lecturing.export_wanted.connect(
             lambda lecture, runs: self.exporting.export_lecture(
                 lecture, runs, hide_answer=preferences.hide_answer
@@ -223,6 +227,7 @@ class MainWindow(QMainWindow):
             **found,
             **self._learning.handlers(),
             **self.lecturing.handlers(),
+            **self._desktop_menu.handlers(),
             **page.handlers(),
             **presented,
         }
@@ -237,7 +242,7 @@ class MainWindow(QMainWindow):
 
     def _examples(self) -> MenuEntries:
         show, tab = self.workspace.document.show_example, self.workspace.tab
-        examples = tab.gallery() if tab.gallery else tab.examples
+        examples = () if tab.has_gallery else tab.examples
         return [(words(title), partial(show, example)) for title, example in examples]
 
     def _why_not(self) -> MenuEntries:
@@ -252,8 +257,8 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
         self.lecturing.refresh(self.lecture_pane)
         self.page.offer_ways_in(self.menus.available)
-        self.examples_button.setVisible(self.workspace.tab.gallery is None)
-        self.gallery_button.setVisible(self.workspace.tab.gallery is not None)
+        self.examples_button.setVisible(not self.workspace.tab.has_gallery)
+        self.gallery_button.setVisible(self.workspace.tab.has_gallery)
         self.practise_button.setVisible(self.menus.commands["practise"].isEnabled())
         document = self.workspace.own
         name = name_of(document).replace("[*]", "[*][*]")  # Doubled, it is not Qt's placeholder.
