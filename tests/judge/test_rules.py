@@ -299,3 +299,11 @@ def test_a_promise_about_the_answer_filters_answers():
     assert rules.names == ["n"]
     assert rules.allows_answer("[1, 2147483647]")
     assert not rules.allows_answer("2147483648")
+
+
+def test_a_cell_of_a_grid_of_characters_is_one_character():
+    rules = read_rules(["grid[i][j] is '0' or '1'"], ['grid = [["0","1"]]'])
+    assert rules.broken_by({"grid": [["1", "1"]]}) is None
+    assert rules.broken_by({"grid": [["", "1"]]}) and rules.broken_by({"grid": [["01", "1"]]})
+    words = read_rules(["0 <= grid[i][j].length <= 2"], ['grid = [["0","1"]]'])
+    assert words.broken_by({"grid": [["", "01"]]}) is None

@@ -40,7 +40,25 @@ def read_rules(lines: Sequence[str], examples: Sequence[str], parameters: Sequen
                 if isinstance(rule, Chain) and not meaning.is_guess:
                     rules.scope.learn(rule)
     rules.readings = [Reading(line, _read(new, rules)) for line, new in zip(lines, renamed, strict=True)]
+    for name in _grids_of_characters(rules):
+        _adopt(parse_rule(f"{name}[i][j].length == 1"), rules)
     return rules
+
+
+def _grids_of_characters(rules: Rules) -> list[str]:
+    """A page takes it as said that a cell of [["0","1"]] is one character, and so never "" or "01".
+
+    Rows of words are taken for the same if no example has a longer word and no rule gives their length.
+    """
+    return [
+        name
+        for name, shape in rules.scope.shapes.items()
+        if shape == Shape(str, 2)
+        and {len(cell) for sample in rules.samples for cell in leaves(sample[name])} == {1}
+        and not any(
+            re.search(rf"\b{re.escape(name)}(\[\w+\]){{2}}\.length", rule) for rule in rules.understood
+        )
+    ]
 
 
 def _with_the_examples_names(lines: list[str], scope: Scope) -> list[str]:
