@@ -114,7 +114,8 @@ function fit() {
   const sample = drawn === last ? [frames[last]] : frames.filter((_, index) => index % Math.ceil(frames.length / 40) === 0 && index < last);
   const holders = document.querySelectorAll(compared ? "figure > .words" : "#words");
   const heights = [...holders].map((one) => tallestIn(one, sample.map(({ parts }) => markupOf(parts[one.id]))));
-  arrange(activeFigure(), Math.max(...heights) + part("answer").offsetHeight + (drawn < last && source ? SOURCE_HEIGHT : 0));
+  const answer = compared && !flag("--cramped") ? 0 : part("answer").offsetHeight; // or else it has its own column
+  arrange(activeFigure(), Math.max(...heights) + answer + (drawn < last && source ? SOURCE_HEIGHT : 0));
 }
 
 function bringIntoSight() {
