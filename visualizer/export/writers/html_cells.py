@@ -1,5 +1,6 @@
 """What the player knows of single cells: their texts, for a heat map's close-up, and why they hold them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from visualizer.teaching.explanation import Explanation
 
 LONGEST_SIDE = 128
 _MOST_ANSWERS = 12_000  # in a page. Each takes about a millisecond to word.
+_MOST_VISITS = 12  # A cell's explanation gets slower with each write that leaves it as it was.
 _UNASKED = {
     Shade.EMPTY.value: msg("It has no value at this step."),
     Shade.INITIAL.value: msg("It still has the value that it was made with."),
@@ -56,6 +58,7 @@ class CellFrames:
 
     def __init__(self, answers: Answers | None) -> None:
         self._answers = answers
+        self._visits: Counter[Cell] = Counter()
         self._title: Words | None = None
         self._stamps: Array = np.zeros(0)
         self._states: Array = np.zeros(0)
@@ -75,7 +78,8 @@ class CellFrames:
         for (row, column), role in panel.marks:
             inside = 0 <= row < panel.shape[0] and 0 <= column < panel.shape[1]
             if role is Role.CURRENT and inside and not panel.is_input:
-                changed[row, column] = True
+                self._visits[row, column] = 0 if changed[row, column] else self._visits[row, column] + 1
+                changed[row, column] = self._visits[row, column] <= _MOST_VISITS
         self._title, self._stamps, self._states = panel.title, stamps, states
         return list(self._told(panel, np.argwhere(changed).tolist()))
 
