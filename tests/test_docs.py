@@ -12,6 +12,7 @@ import pytest
 
 from tests.platforms import WINDOWS
 from visualizer.formats.document import decode, encode
+from visualizer.ui.window.manual_page import anchor_of
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "resources" / "docs"
@@ -73,8 +74,12 @@ def test_the_sample_document_is_what_the_program_writes():
 
 @pytest.mark.parametrize("page", [*PAGES, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
+            assert anchor in map(anchor_of, headings), target
 
 
 def test_the_contents_list_every_page():

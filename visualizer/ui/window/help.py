@@ -5,15 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QLibraryInfo, Qt, QUrl
-from PySide6.QtGui import (
-    QColor,
-    QIcon,
-    QKeySequence,
-    QTextBlockFormat,
-    QTextCursor,
-    QTextFrameFormat,
-    QTextTable,
-)
+from PySide6.QtGui import QIcon, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -22,7 +14,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QMessageBox,
-    QTextBrowser,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -30,11 +21,14 @@ from PySide6.QtWidgets import (
 
 from visualizer import __version__
 from visualizer.base.resources import resource
+from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.keys import EDIT_CELL, key_name
 from visualizer.ui.parts.widgets import GAP, column, resize_within_the_screen, row
 from visualizer.ui.theme.appearance import look, tr
+from visualizer.ui.window.manual_page import ManualPage
 from visualizer.ui.window.menus import KEY_HINT
 
+_BOOKMARK = "manualBookmark"
 _CONTENTS = "README.md"
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+\.md)\)")
 _MNEMONIC = re.compile(r"\(&.\)|&|…")
@@ -52,9 +46,12 @@ class _Reference(QDialog):
         self.setLayout(layout)
 
 
+@guarded
 class Manual(_Reference):
+    """It opens where it was last closed, so that a reader can go back and forth to the window."""
+
     def __init__(self, parent: QWidget) -> None:
-        self.contents, self.text = QListWidget(), QTextBrowser()
+        self.contents, self.text = QListWidget(), ManualPage()
         super().__init__(parent, tr("Manual"), self.contents, self.text)
         pages = _LINK.findall(resource("docs", _CONTENTS).read_text(encoding="utf-8"))
         self._files = [file for _, file in pages]
@@ -63,36 +60,27 @@ class Manual(_Reference):
         self.contents.ensurePolished()  # The style sheet sets the font that the items are measured in.
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 3 * GAP)
         self.text.setAccessibleName(tr("Manual"))
-        self.text.setOpenLinks(False)
-        self.text.document().setDocumentMargin(18)
         self.text.anchorClicked.connect(self._follow)
-        self.contents.currentRowChanged.connect(self._turn_to)
-        self.contents.setCurrentRow(0)
-        resize_within_the_screen(self, 1000, 640)
+        self.contents.currentRowChanged.connect(lambda index: self.text.turn_to(self._files[index]))
+        page, top = parent.property(_BOOKMARK) or (0, 0)
+        self._top = int(top)
+        self.contents.setCurrentRow(page)
+        resize_within_the_screen(self, 1100, 640)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self.text.scroll_to(self._top)
+
+    def done(self, result: int) -> None:
+        if parent := self.parent():
+            parent.setProperty(_BOOKMARK, [self.contents.currentRow(), self.text.verticalScrollBar().value()])
+        super().done(result)
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._files:
             self.contents.setCurrentRow(self._files.index(link.path()))
-
-    def _turn_to(self, index: int) -> None:
-        self.text.setSource(QUrl.fromLocalFile(resource("docs", self._files[index])))
-        document = self.text.document()
-        for frame in document.rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                ruled = frame.format()
-                ruled.setCellPadding(5)
-                ruled.setBorderCollapse(True)
-                ruled.setBorder(1)
-                ruled.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-                ruled.setBorderBrush(QColor(look().theme.border))
-                frame.setFormat(ruled)
-        block = document.begin().next()
-        while block.isValid():
-            if block.blockFormat().headingLevel():
-                spaced = QTextBlockFormat()
-                spaced.setTopMargin(18)
-                QTextCursor(block).mergeBlockFormat(spaced)
-            block = block.next()
+        self.text.scroll_to_heading(link.fragment())
 
 
 class Shortcuts(_Reference):
