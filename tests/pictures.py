@@ -28,13 +28,12 @@ MARGIN = 8
 
 
 def save_cards(user, name):
-    """The page between its heading and the player's bar, in 256 colours."""
+    """The page between its heading and the bar. A palette would be smaller, but greys the thin arrows."""
     window, page = user.window, user.page
     top = page.scene_view.mapTo(window, QPoint()).y() - MARGIN
     cards = QRect(0, top, window.width(), page.bar.mapTo(window, QPoint()).y() - top)
     picture = ImageQt.fromqpixmap(window.grab(cards)).convert("RGB")
-    few_colours = picture.quantize()
-    few_colours.save(resource("docs", "images", f"{name}.png"), optimize=True)
+    picture.save(resource("docs", "images", f"{name}.png"), optimize=True)
 
 
 def take_the_walks(folder):
