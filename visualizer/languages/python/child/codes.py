@@ -6,7 +6,7 @@ import sys
 from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from types import GetSetDescriptorType
 from typing import Any
 
@@ -85,6 +85,7 @@ class Codes:
         self.kinds = array("b", [LIST])
         self.numbers: dict[object, int] = {}
         self.written_lists: dict[int, int] = {}
+        self.written_dictionaries: dict[int, int] = {}
         self.keys, self.contents = array("q"), array("q")
         self.copies: dict[int, tuple[int, int]] = {}  # where in `contents`, and how many
         self.key_starts: dict[int, int] = {}
@@ -101,6 +102,11 @@ class Codes:
             if -(1 << 63) <= value < 1 << 63 and not schema.CODED <= value < schema.UNCODED:
                 return int(value)
             return self.bigs.get(value) or self._add(self.bigs, value, schema.BIG, value.bit_length() // 16)
+        if kind is tuple and len(value) == 2 and depth < MOST_NESTED:
+            first, second = value
+            if type(first) is int is type(second) and 0 <= first < 1 << 63 and 0 <= second < 1 << 63:
+                # The commonest key is the tuple of its own codes.
+                return self.tuples.get(value) or self._add(self.tuples, value, schema.TUPLE, 8)
         if kind is float:
             key = value if value and value == value else repr(value)  # -0.0 equals 0.0, and NaN nothing
             return self.floats.get(key) or self._add(self.floats, key, schema.FLOAT, 0)
@@ -201,6 +207,8 @@ class Codes:
             self._copy(number >> SITE_BITS)
             if type(container) is list:
                 self.written_lists[id(container)] = number
+            elif KINDS.get(type(container)) == DICT:
+                self.written_dictionaries[id(container)] = number
         return number
 
     def _copy(self, number: int) -> None:
@@ -269,7 +277,7 @@ class Codes:
             **endings,
             "floats": array("d", map(float, list(self.floats))),
             "tuple_sizes": array("q", map(len, tuples)),
-            "tuple_parts": array("q", [part for parts in tuples for part in parts]),
+            "tuple_parts": array("q", chain.from_iterable(tuples)),
             "kinds": self.kinds[:number],
             "starts": array("q", [start for start, _ in copies]),
             "sizes": array("q", [size for _, size in copies]),

@@ -261,8 +261,12 @@ class Expressions(ABC):
             inner, part = self.traced(node)
         site = self.site(SiteKind.TEST, node, parts=[part])
         # Python decides the truth here, so that each operand is asked once, as it was.
-        truth = ast.IfExp(inner, ast.Constant(True), ast.Constant(False))
-        return hook("test", node, site, ast.copy_location(truth, node)), site
+        held, failed = (
+            hook("put", node, ast.Tuple([*map(ast.Constant, (site, 0, truth))], ast.Load()))
+            for truth in (TRUE, FALSE)
+        )
+        # `put` returns None.
+        return ast.copy_location(ast.IfExp(inner, ast.UnaryOp(ast.Not(), held), failed), node), site
 
     def branch(self, node: ast.IfExp) -> Traced:
         (test, asked), (body, first), (orelse, second) = (

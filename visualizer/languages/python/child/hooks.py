@@ -19,7 +19,6 @@ from visualizer.languages.python.child.moves import Moves
 from visualizer.tracing.schema import (
     CAST,
     DICT,
-    FALSE,
     GONE,
     LEAVE,
     MISS,
@@ -36,6 +35,8 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
     codes, pending, flush = journal.codes, journal.pending, journal.flush
     put, code, number_of = pending.extend, codes.code, codes.number
     known, written_list = codes.numbers.get, codes.written_lists.get
+    written_dictionary = codes.written_dictionaries.get
+    greatest, least = max, min
     changes = Changes(journal, mark)
     snapshot, compare, checked = changes.snapshot, changes.compare, changes.checked
     taken: dict[tuple[int, int], Snapshot | None] = {}  # between the two halves of `dp *= 2`
@@ -107,6 +108,8 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
             raise
         if type(key) is int and key >= 0 and (number := known(id(container))):
             put((site + number, key, value if type(value) is int else code(value)))
+        elif number := written_dictionary(id(container)):
+            put((site + number, code(key), code(value)))
         else:
             log_read(site, container, key, value)
         return value
@@ -162,6 +165,12 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
         put((site + number, key, value if type(value) is int else code(value)))
 
     def write_any(site: int, value: Any, container: Any, key: Any) -> None:
+        if journal.live and (number := written_dictionary(id(container))):
+            coded = code(key)
+            container[key] = value
+            step()
+            put((site + number, coded, code(value)))
+            return
         is_numpy = is_array(container)
         inner, index = (
             through_view(container, key) if is_numpy and not number_of(container) else (container, key)
@@ -345,11 +354,13 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
             put((site + number_of(made), len(made), UNKNOWN))
         return made
 
-    def test(site: int, truth: bool) -> bool:
-        put((site, 0, TRUE if truth else FALSE))
-        return truth
-
     def choose_of_two(site: int, function: Any, first: Any, second: Any) -> Any:
+        if type(first) is int is type(second) and (function is greatest or function is least):
+            if second > first if function is greatest else second < first:
+                put((site, 1, second))
+                return second
+            put((site, 0, first))
+            return first
         value = function(first, second)
         put(
             (
@@ -393,7 +404,7 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
     def leave() -> None:
         put((LEAVE, 0, 0))
 
-    reading = (read, row, span, whole, fetch, get, member, note, test, choose_of_two, choose)
+    reading = (read, row, span, whole, fetch, get, member, note, choose_of_two, choose)
     writing = (
         write,
         Target,
@@ -410,7 +421,7 @@ def hooks(journal: Journal, site_count: int, misses: list[BaseException], mark: 
     )
     marking = (changes.handed_on, item, built, turn, turns, enter, leave)
     named = {hook.__name__: hook for hook in (*reading, *writing, *marking)}
-    return {"live": journal.live, "type": type, "str": str} | named
+    return {"live": journal.live, "type": type, "str": str, "put": put} | named
 
 
 def _places(container: Any, key: slice) -> range | None:

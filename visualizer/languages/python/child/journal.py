@@ -23,10 +23,10 @@ class Journal:
 
     def flush(self) -> None:
         with self._lock:
-            batch = self.pending[:]
+            batch = tuple(self.pending)
             if self.live:
                 try:
-                    self.words.frombytes(struct.pack(f"{len(batch)}q", *batch))
+                    self.words.frombytes(struct.Struct(f"{len(batch)}q").pack(*batch))
                 except struct.error:
                     code = self.codes.code
                     self.words.fromlist([word if word.bit_length() < 64 else code(word) for word in batch])
