@@ -1,5 +1,7 @@
 """Games played with seeded dice. Nothing here uses the exact answer, so it is a check on it."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
