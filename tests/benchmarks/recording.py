@@ -48,6 +48,24 @@ def solve(n):
         dp = new
     return max(dp)
 """
+CHAIN = """\
+def solve(n):
+    dp = [0] * (n + 2)
+    for i in range(2, n + 2):
+        dp[i] = max(dp[i - 1], dp[i - 2] + i * 7 % 10)
+    return dp[-1]
+"""
+PAIRS = """\
+def solve(n):
+    dp = {}
+    for i in range(n):
+        for j in range(n):
+            if i == 0 or j == 0:
+                dp[i, j] = 1
+            else:
+                dp[i, j] = (dp[i - 1, j] + dp[i, j - 1]) % 1009
+    return dp[n - 1, n - 1]
+"""
 TOUR = """\
 from functools import cache
 def tour(n):
@@ -92,6 +110,10 @@ def peak_of_the_tree(arguments):
                 continue
 
 
+def _report_peak(peak):
+    report("Its peak memory, with its child's", f"{peak:.0f} MiB", target="under 400 MiB", met=peak < 400)
+
+
 def trace():
     with tempfile.TemporaryDirectory() as folder:
         large, small = (_trace_command(folder, side) for side in (1000, 316))
@@ -99,8 +121,8 @@ def trace():
         assert process(*large) == process(*plain)
         slow, quick, baseline = in_turns(5, *(partial(process, *one) for one in (large, small, plain)))
         more, less = map(peak_of_the_tree, (large, small))
-    report_within("`trace` of a million writes to a PNG of a late step", slow, baseline, 20)
-    report("Its peak memory, with its child's", f"{more:.0f} MiB", target="under 1 GiB", met=more < 1024)
+    report_within("`trace` of a million writes to a PNG of a late step", slow, baseline, 10)
+    _report_peak(more)
     report(
         "The same, against a tenth of the writes",
         f"{ms(slow)}, {more:.0f} MiB",
@@ -109,6 +131,29 @@ def trace():
         "at most 12×",
         max(slow / quick, more / less) <= 12,
     )
+
+
+def _to_a_picture_of_the_end(work, source, size):
+    """Each side is less the time that it takes on a tiny input."""
+    with tempfile.TemporaryDirectory() as folder:
+        (program := Path(folder, "program.py")).write_text(source)
+        commands = []
+        for n in (size, 5):
+            (given := Path(folder, f"{n}.txt")).write_text(str(n))
+            commands.append(("-m", "visualizer", "trace", program, given, "-o", Path(folder, "out.png")))
+            commands.append(("-c", f"{source}print(solve({n}))"))
+        assert process(*commands[0]) == process(*commands[1])
+        ours, plain, tiny, plain_tiny = in_turns(3, *(partial(process, *one) for one in commands))
+        report_within(f"{work}, to a PNG of the end", ours - tiny, plain - plain_tiny, 12)
+        _report_peak(peak_of_the_tree(commands[0]))
+
+
+def chain():
+    _to_a_picture_of_the_end("A million writes in a chain of `max`", CHAIN, 10**6)
+
+
+def pairs():
+    _to_a_picture_of_the_end("A million writes to a dictionary with pairs as keys", PAIRS, 1000)
 
 
 def _traced(folder, name, source, given, *flags):

@@ -81,7 +81,7 @@ def pause(seconds):
 def start():
     ours, bare = (partial(process, "-m", starting.__name__, which) for which in ("ours", "bare"))
     ours()
-    report_within("Start to the first frame with the answer", *in_turns(21, ours, bare), 3)
+    report_within("Start to the first frame with the answer", *in_turns(21, ours, bare), 2.5)
 
 
 def seek():

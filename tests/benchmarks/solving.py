@@ -46,7 +46,7 @@ def command():
         ours = partial(process, "-m", "visualizer", "solve", "dungeon", path)
         plain = partial(process, textbook.__file__, path)
         assert ours() == plain()
-        report_faster("`solve dungeon`, 2000×2000 CSV, whole process", *in_turns(11, ours, plain), 4)
+        report_faster("`solve dungeon`, 2000×2000 CSV, whole process", *in_turns(11, ours, plain), 6)
         script = (
             "import sys; from visualizer.cli import main; main(sys.argv[1:]);"
             "from tests.benchmarks.measuring import peak_memory; print(peak_memory())"
