@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 from tests.tracing.idioms import CHOICES, INPUTS, program
 from tests.tracing.recorded import main_table, recorded
+from visualizer.tracing.log.events import PIECE
 from visualizer.tracing.tables import chains
 
 
@@ -108,3 +109,21 @@ def test_only_a_yes_has_winning_choices(steps, chain):
         print("Yes" if dp[6] else "No")
     """)
     assert (table.traceback, table.answer_place) == (chain, (6,))
+
+
+def test_a_chain_runs_on_across_the_pieces_that_a_long_log_is_worked_in():
+    size = PIECE + 1000
+    source = f"""\
+dp = [0] * {size}
+for i in range(2, {size}):
+    dp[i] = max(dp[i - 1], dp[i - 2] + i % 3 * 7 + i)
+print(dp[-1])
+"""
+    dp, came_from = [0] * size, {}
+    for i in range(2, size):
+        taken = dp[i - 2] + i % 3 * 7 + i
+        dp[i], came_from[i] = (taken, i - 2) if taken > dp[i - 1] else (dp[i - 1], i - 1)
+    chain = [size - 1]
+    while chain[-1] in came_from:
+        chain.append(came_from[chain[-1]])
+    assert recorded(source).table("dp").branches[0].ravel().tolist() == chain

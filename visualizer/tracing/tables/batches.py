@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import pieces
 from visualizer.tracing.log.heap import changes
 from visualizer.tracing.log.origins import Use
 from visualizer.tracing.model import Batch, Lists, Place
@@ -77,26 +78,29 @@ class Batches:
 
     def links(self) -> Links:
         """As `Winners.of` gives first, wherever the winners are plainly cells that were written."""
-        count = len(self._table)
-        numbers = np.arange(1, count + 1)
-        found = Repeats(self._grid, winners_only=True).of(numbers)
-        located = self._locator.locate(found.cells, found.owners + 1)
+        count, repeats = len(self._table), Repeats(self._grid, winners_only=True)
+        places = np.zeros((count + 1, len(self._table.shape)), np.int64)
+        links = Links(np.zeros(count + 1, np.int64), places, np.zeros(count + 1, bool))
+        for part in pieces(count):
+            self._link(links, repeats, np.arange(part.start + 1, part.stop + 1))
+        links.writers[links.writers >= np.arange(count + 1)] = 0
+        return links
+
+    def _link(self, links: Links, repeats: Repeats, numbers: Array) -> None:
+        found = repeats.of(numbers)
+        readers = numbers[found.owners]
+        located = self._locator.locate(found.cells, readers)
         addends, other = self._addends(found, located, numbers)
         which = np.flatnonzero(addends)
-        winners = np.bincount(found.owners[which] + 1, minlength=count + 1)
+        winners = np.bincount(found.owners[which], minlength=len(numbers))
         doubtful = which[~located.inside[which] | (located.writers[which] == 0)]
         if winners.max() > 1:
             which = which[np.lexsort((-located.writers[which], ~other[which], found.owners[which]))]
             which = which[changes(found.owners[which])]
-        writers, places = (
-            np.zeros(count + 1, np.int64),
-            np.zeros((count + 1, len(self._table.shape)), np.int64),
-        )
-        writers[found.owners[which] + 1] = located.writers[which]
-        places[found.owners[which] + 1] = located.places[which]
-        writers[found.owners[doubtful] + 1] = 0
-        writers[writers >= np.arange(count + 1)] = 0
-        return Links(writers, places, winners > 1)
+        links.writers[readers[which]] = located.writers[which]
+        links.places[readers[which]] = located.places[which]
+        links.writers[readers[doubtful]] = 0
+        links.forks[numbers] = winners > 1
 
 
 def _joined(

@@ -14,7 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER, as_sequence
+from visualizer.tracing.log.events import NEVER, as_sequence, pieces
 from visualizer.tracing.log.heap import HeldValues, distinct, ranges, tagged
 from visualizer.tracing.log.origins import Tracer
 from visualizer.tracing.log.terms import Access
@@ -218,7 +218,7 @@ class Grid:
                     )
             keys.append(key)
             containers = parents
-        return [containers, *reversed(keys)]
+        return [containers.astype(np.int32, copy=False), *reversed(keys)]
 
     def _placed(self, keys: Sequence[Array]) -> list[Array]:
         return [
@@ -238,7 +238,8 @@ class Grid:
             return np.concatenate(
                 [written[~self.changes.fills[self.blank_writes :]], np.column_stack(self.read_places)]
             )
-        return np.concatenate([written, np.column_stack(self._placed(self.paths(self._first_values[0])[1:]))])
+        unwritten = Stores.merged(self._held()[0], self.reads)
+        return np.concatenate([written, np.column_stack(self._placed(self.paths(unwritten)[1:]))])
 
     @cached_property
     def _homes(self) -> tuple[Sequence[int], Sequence[int]]:
@@ -277,13 +278,22 @@ class Grid:
     @cached_property
     def _first_values(self) -> tuple[Stores, Array]:
         """What dictionaries held before any write, and what a defaultdict made up when it was read."""
-        heap = self.log.heap
-        if self.family.function or not self.levels[-1].keyed:
+        if not self._is_dictionary:
             return self.writes[self.writes.time[:0]], np.zeros(0, int)
-        owners, keys, values = heap.held(np.flatnonzero(self._leaves))
-        held = Stores(np.full(len(keys), NEVER), owners, keys)
-        first = Stores.merged(held, self.reads)
-        return first, np.concatenate([values, self.log.value[self.reads.time]])
+        early = np.ones(len(self.reads), bool)  # A read of what was written made nothing up.
+        for part in pieces(len(early) if len(self.writes) else 0):
+            first = self.first_writes(self.reads[part])
+            early[part] = (first < 0) | (self.writes.time[first] >= self.reads.time[part])
+        (held, values), reads = self._held(), self.reads[early]
+        return Stores.merged(held, reads), np.concatenate([values, self.log.value[reads.time]])
+
+    @property
+    def _is_dictionary(self) -> bool:
+        return not self.family.function and self.levels[-1].keyed
+
+    def _held(self) -> tuple[Stores, Array]:
+        owners, keys, values = self.log.heap.held(np.flatnonzero(self._leaves))
+        return Stores(np.full(len(keys), NEVER), owners, keys), values
 
     @cached_property
     def _cells(self) -> LatestByKey:
@@ -347,6 +357,8 @@ class Grid:
         codes = [self.codes, self._first_values[1], np.array([DOUBTFUL] * self.is_in_doubt, np.int64)]
         if not self.family.function:
             codes.append(self._starting_codes)
+        if self._is_dictionary:
+            codes.append(log.value[self.reads.time])
         returns = [each for each in log.of_kind(SiteKind.RETURN) if log.sites[each].function == self.filler]
         if self.filler:
             times = log.times(*returns)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -22,12 +23,17 @@ class LatestByKey:
         )
         self._keys, self._numbers = keys[self._order], numbers.astype(np.int32)[self._order]
         self._stride = int(numbers.max(initial=0)) + 1
-        # Each key is replaced by where its entries begin, so that a key and a step fit in one integer.
-        self._moments = np.arange(len(keys), dtype=np.int64)
-        self._moments[~changes(self._keys)] = 0
-        np.maximum.accumulate(self._moments, out=self._moments)
-        self._moments *= self._stride
-        self._moments += self._numbers
+        self._once_each = bool(changes(self._keys).all())
+
+    @cached_property
+    def _moments(self) -> Array:
+        """Each key is replaced by where its entries begin, so that a key and a step fit in one integer."""
+        moments = np.arange(len(self._keys), dtype=np.int64)
+        moments[~changes(self._keys)] = 0
+        np.maximum.accumulate(moments, out=moments)
+        moments *= self._stride
+        moments += self._numbers
+        return moments
 
     def find(self, keys: Array, numbers: Array) -> tuple[Array, Array]:
         """For each key, its latest entry by a step and its first of all, or -1."""
@@ -35,8 +41,11 @@ class LatestByKey:
             return np.full(keys.shape, -1), np.full(keys.shape, -1)
         begins = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
         known = self._keys[begins] == keys
-        moments = begins * self._stride + np.minimum(numbers, self._stride - 1)
-        latest = np.searchsorted(self._moments, moments, "right") - 1
+        if self._once_each:
+            latest = begins - (self._numbers[begins] > numbers)
+        else:
+            moments = begins * self._stride + np.minimum(numbers, self._stride - 1)
+            latest = np.searchsorted(self._moments, moments, "right") - 1
         return np.where(known & (latest >= begins), self._order[latest], -1), np.where(
             known, self._order[begins], -1
         )

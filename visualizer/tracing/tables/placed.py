@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from visualizer.tracing.tables.seek_cache import SeekCache, seek_cache_of
 from visualizer.tracing.tables.states import sparse_states
 
 MOST_SLICES = 3  # that a last axis numbers
+MOST_SCANS = 3  # for a cell's history, before an index is worth its memory. A picture asks for few.
 
 
 class PlacedTable:
@@ -53,6 +55,7 @@ class PlacedTable:
         if self._unrolling:
             self.dimensions = [axes.pass_dimension(grid, self._unrolling), *self.dimensions]
         self.nature = grid.nature
+        self._histories_asked = count()
         self.declared_shape, self.limits = grid.declared_shape, grid.limits
         is_declared_block = self._log.facts.get("declared") and len(self.shape) == 3 and not self.unrolled
         rows = (self.declared_shape or self.shape)[0]
@@ -236,16 +239,24 @@ class PlacedTable:
             else [*self.grid.family.roots, 0][0]
         )
 
-    @cached_property
-    def _by_place(self) -> LatestByKey:
+    def _places_written(self) -> tuple[Array, Array]:
+        """Each write's place as one integer, and its number."""
         places = self.grid.places[self._hidden :]
         numbers = np.arange(1, len(self) + 1, dtype=np.int32)
         which = np.searchsorted(self._unrolling.starts, numbers, "right") - 1 if self._unrolling else 0
-        return LatestByKey(flattened([which, *places], self.grid.shape[self._hidden :]), numbers)
+        return flattened([which, *places], self.grid.shape[self._hidden :]), numbers
+
+    @cached_property
+    def _by_place(self) -> LatestByKey:
+        return LatestByKey(*self._places_written())
 
     def history(self, place: Place) -> Sequence[int]:
         key = flattened(place if self.unrolled else [0, *place], self.grid.shape[self._hidden :])
-        numbers = self._by_place.numbers(int(key))
+        if next(self._histories_asked) < MOST_SCANS:
+            written, every = self._places_written()
+            numbers = as_sequence(every[written == key])
+        else:
+            numbers = self._by_place.numbers(int(key))
         return list(numbers) if len(numbers) < 1000 else Lazy(len(numbers), numbers.__getitem__)
 
     def pass_began(self, number: int) -> int:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, overload
 import numpy as np
 
 from visualizer.solver.trace import Array
+from visualizer.tracing.log.events import pieces
 from visualizer.tracing.log.heap import Heap, as_keys, distinct, is_coded, tagged
 from visualizer.tracing.schema import FALSE, TRUE, TUPLE
 
@@ -110,6 +111,16 @@ def _columns(heap: Heap, codes: Array, count: int) -> list[Array]:
     return [heap.tuple_parts[starts + place] for place in range(count)]
 
 
+def _thinned(heap: Heap, tuples: Array) -> Array:
+    """Without most of the repeats. The first of each stays, in its order."""
+    seen, kept = np.zeros(len(heap.tuple_sizes), bool), np.empty(len(tuples), bool)
+    for part in pieces(len(tuples)):
+        numbers = tuples[part] - TUPLE
+        kept[part] = ~seen[numbers]
+        seen[numbers] = True
+    return np.asarray(tuples[kept])
+
+
 def level_of(heap: Heap, codes: Array, size: int | None) -> Level:
     """For the keys that were used, of a list that has a size or else of a dictionary."""
     if size is not None:
@@ -118,6 +129,7 @@ def level_of(heap: Heap, codes: Array, size: int | None) -> Level:
         shown = range(0 if first <= max(spare, 16) else first, size if size - stop <= spare else stop)
         return Level(heap, [Scale(heap, shown)], keyed=False)
     if len(codes) and tagged(codes, TUPLE).all():
+        codes = _thinned(heap, codes)
         sizes = heap.tuple_sizes[codes - TUPLE]
         if 0 < sizes.min() == sizes.max() <= MOST_PARTS:
             columns = _columns(heap, codes, int(sizes[0]))

@@ -14,7 +14,7 @@ from __future__ import annotations
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER
+from visualizer.tracing.log.events import NEVER, pieces
 from visualizer.tracing.log.heap import changes, tagged
 from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Form, Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
@@ -52,55 +52,56 @@ class Windows:
         self._has_ors = any(log.sites[each].form == Form.EITHER for each in self.reach.kept)
         kept = np.zeros(len(log.sites), bool)
         kept[list(self.reach.kept)] = True
-        self.times = np.flatnonzero(kept[log.site])  # window after window
+        # Window after window. For a call of a memo, it becomes the time when the callee stored its result.
+        self.cell_times = np.arange(len(log), dtype=np.int32)[kept[log.site]]
+        count = len(self.cell_times)
         begins = self._split()
         firsts = np.flatnonzero(begins)
-        self._window = np.cumsum(begins, dtype=np.int32) - 1
-        self._index = np.full(len(log) + 1, len(self.times), np.int32)  # of each time, in `times`
-        self._index[self.times] = np.arange(len(self.times), dtype=np.int32)
-        self._window = np.append(self._window, np.int32(-1))
-        self.cell_times = (
-            self.times.copy()
-        )  # For a call of a memo, this is when the callee stored its result.
+        self._window = np.full(count + 1, -1, np.int32)
+        self._window[:-1] = np.cumsum(begins, dtype=np.int32) - 1
+        self._index = np.full(len(log) + 1, count, np.int32)  # of each time, in `cell_times`
+        for part in pieces(count):
+            self._index[self.cell_times[part]] = np.arange(part.start, part.stop)
         self._unsafe = np.zeros(len(firsts), bool)
-        marks = np.zeros(len(self.times), np.uint64)
+        marks = np.zeros(count, np.uint64)
         for number in self.reach.kept:
-            if len(times := log.times(number).astype(np.int64)):
+            for part in pieces(len(log.times(number))):
+                times = log.times(number)[part].astype(np.int64)
                 marks[self._index[times]] = self._marks(number, times)
-        offsets = np.arange(len(marks)) - firsts[self._window[:-1]]
+        for part in pieces(count):
+            marks[part] = _mixed(marks[part], np.arange(part.start, part.stop) - firsts[self._window[part]])
         # These have an item for each write.
         self.last = self._index[grid.writes.time]
         own = self._window[self.last]
         self.first = firsts[own]
-        marks = _mixed(marks, offsets)
         before = marks[self.first]
         np.cumsum(marks, out=marks)
         self.fingerprints = marks[self.last] - marks[self.first] + before
         self.safe = ~self._unsafe[own]
+        del self._index, self._window  # They are as long as the log.
 
     def _split(self) -> Array:
         """Puts the events in order of frame, and says where each window begins."""
-        log, steps = self._log, self._grid.writes.time
+        log, steps, times = self._log, self._grid.writes.time, self.cell_times
         owners = np.concatenate([[-1], log.entered])
         self._folded = np.zeros(len(owners), bool)
+        homes = owners
         if len(log.entered) > 1:
             self._folded[1:] = log.left < np.append(log.entered[1:], len(log) + 1)
             self._folded[np.searchsorted(owners, log.frames_at(steps))] = False
             homes = np.where(self._folded, log.frames_at(np.maximum(owners, 0)), owners)
-            frames = homes[np.searchsorted(owners, log.frames_at(self.times))]
-        else:
-            frames = log.frames_at(self.times)
+        frames = np.empty(len(times), np.int32)
+        for part in pieces(len(times)):
+            frames[part] = homes[np.searchsorted(owners, log.frames_at(times[part]))]
         if (frames[1:] < frames[:-1]).any():
             order = np.argsort(frames, kind="stable")
-            self.times, frames = self.times[order], frames[order]
+            times[:], frames = times[order], frames[order]
         begins = changes(frames)
         if log.variable_cells:
-            return begins | changes(
-                np.searchsorted(log.times(*log.of_kind(SiteKind.LOOP)), self.times, "right")
-            )
+            return begins | changes(np.searchsorted(log.times(*log.of_kind(SiteKind.LOOP)), times, "right"))
         is_step = np.zeros(len(log), bool)
         is_step[steps] = True
-        begins[1:] |= is_step[self.times[:-1]]
+        begins[1:] |= is_step[times[:-1]]
         return begins
 
     def _distrust(self, times: Array) -> None:
