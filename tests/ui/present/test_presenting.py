@@ -267,3 +267,21 @@ def test_the_hint_covers_nothing_and_the_tables_stay_still_when_it_goes(teacher,
     assert not any(part.isVisible() and part.geometry().intersects(hint.geometry()) for part in parts)
     teacher.press("Right")
     assert not hint.isVisible() and tables.geometry() == place
+
+
+FROG = """\
+h, dp = [0] * 6, [0] * 6
+for i in range(6):
+    h[i] = i * 7 % 5
+for i in range(1, 6):
+    dp[i] = dp[i - 1] + abs(h[i] - h[i - 1])
+print(dp[5])
+"""
+
+
+def test_a_row_that_is_read_keeps_its_numbers_on_a_wide_screen(teacher):
+    teacher.present(FROG)
+    teacher.project(1280, 720)
+    cards = teacher.stage.scene_view.cards[: len(teacher.shown.panels)]
+    assert len(cards) == 2
+    assert min(card.view.viewport.size for card in cards) >= 30

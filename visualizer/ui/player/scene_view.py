@@ -80,6 +80,21 @@ class PanelCard(Card):
         self.header_row.setStretch(1, 1)
 
 
+def _keep_strips_legible(
+    cards: Sequence[PanelCard], strips: Sequence[QMarginsF | None], places: Sequence[CardPlace], height: int
+) -> None:
+    """A low table's title and rulers can fill its share of the height, so its cells get theirs first."""
+    frames, shares = {}, {}  # by row
+    for card, strip, place in zip(cards, strips, places, strict=True):
+        margins = card.view.margins
+        frames[place.row] = card.header.maximumHeight() + 3 * GAP + margins.top() + margins.bottom()
+        shares[place.row] = 3 if strip is None else 1
+    cells = min(_LOWEST_STRIP, (height - sum(frames.values())) / sum(shares.values()))
+    for card, strip in zip(cards, strips, strict=True):
+        if strip is not None and cells > 0:
+            card.view.setMinimumHeight(round(strip.top() + strip.bottom() + cells))
+
+
 @guarded
 class LinksView(QWidget):
     """A clear sheet over the cards, for the arrows between them."""
@@ -408,7 +423,10 @@ class SceneView(QWidget):
                 card.view.setMinimumSize(1, 1)
                 for part in (card.caption, card.footer, self.legend, self._zoom):
                     part.hide()
-        if not self._bare:  # In a narrow card they would cut the title. The menu and the wheel still zoom.
+        if self._bare:
+            height = self.height() * _panels_share(self.scene, above) // 100 if above else self.height()
+            _keep_strips_legible(shown, strips, places, height)
+        else:  # In a narrow card they would cut the title. The menu and the wheel still zoom.
             whole = shown[main].title.sizeHint().width() + self._zoom.sizeHint().width()
             self._zoom.setVisible(inner[main] >= min(whole, _NARROWEST_WITH_A_ZOOM))
         for card, room in zip(shown, inner, strict=True):
