@@ -54,7 +54,8 @@ class Screen(QGraphicsView):
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._preferences, self._window, self._display = page.preferences, window, window.screen()
+        self._preferences, self._window = page.preferences, window
+        self._swapped = False
         self.console: Console | None = None
         self._acts: dict[str, Callable[[], object]] = {}  # by their keys
         self.setScene(QGraphicsScene(self))
@@ -79,8 +80,9 @@ class Screen(QGraphicsView):
             app.screenRemoved.connect(self._place_windows, Qt.ConnectionType.QueuedConnection)
 
     def fill_the_screen(self) -> None:
-        self.setScreen(self._display)
-        self.setGeometry(self._display.geometry())
+        room, _ = self._displays
+        self.setScreen(room)
+        self.setGeometry(room.geometry())
         self.showFullScreen()
         self._follow_stage()
         self.activateWindow()
@@ -128,16 +130,19 @@ class Screen(QGraphicsView):
             self._close_console()
 
     @property
-    def _other_display(self) -> QScreen | None:
-        """One that mirrors the room's is not the speaker's alone."""
-        room = self._display.geometry()
-        return next((one for one in QGuiApplication.screens() if not one.geometry().intersects(room)), None)
+    def _displays(self) -> tuple[QScreen, QScreen | None]:
+        """The room's and the speaker's, who sits at the window. One that mirrors it is not a second."""
+        own = self._window.screen()
+        others = [one for one in QGuiApplication.screens() if not one.geometry().intersects(own.geometry())]
+        if not others:
+            return own, None
+        return (own, others[0]) if self._swapped else (others[0], own)
 
     def _follow_stage(self) -> None:
         """The speaker gets a console once there is something to put on it."""
         stage = self.stage
         if self.console is None and self.isVisible() and (stage.place or stage.page.document.notes.strip()):
-            self.console = Console(self._window, self._other_display)
+            self.console = Console(self._window, self._displays[1])
             self.console.pressed.connect(self._press)
             self.activateWindow()
         if self.console:
@@ -149,16 +154,14 @@ class Screen(QGraphicsView):
             console.withdraw()
 
     def _swap_displays(self) -> None:
-        if other := self._other_display:
-            self._display = other
+        if self._displays[1]:
+            self._swapped = not self._swapped
             self._place_windows()
 
     def _place_windows(self) -> None:
         """Also when a projector is plugged in or pulled out."""
         if not self._preferences.presenting:
             return
-        if self._display not in QGuiApplication.screens():
-            self._display = self._window.screen()
         self.hide()
         self.setWindowState(Qt.WindowState.WindowNoState)
         self.fill_the_screen()
@@ -220,7 +223,8 @@ class Screen(QGraphicsView):
                 "Arrows, PageUp, PageDown: by stops · [.] [,]: step · C: code · {holding} · Esc: leave",
                 holding=holding,
             )
-        self.hint.setText(keys if self.stage.can_step else tr("C: code · Esc: leave"))
+        keys = keys if self.stage.can_step else tr("C: code · Esc: leave")
+        self.hint.setText(keys + " · " + tr("S swaps the two screens.") if self._displays[1] else keys)
         self.hint.show()
         self._place_hint()
         self._hint_timer.start()
