@@ -132,3 +132,11 @@ def test_a_press_before_the_next_table_is_ready_does_not_move_the_last_one(lectu
     lecturer.page.open_at(end=False)
     lecturer.stage.run("back")
     assert (lecturer.idle().name, lecturer.page.player.step) == ("1 Cave", 0)
+
+
+def test_leaving_on_another_tab_gives_that_tab_the_keys(lecturer):
+    lecturer.press("F5")
+    lecturer.click("Do Not Run")
+    lecturer.press("End", "PgDown", "Esc")
+    assert lecturer.name == "2 Paths"
+    assert lecturer.page.isAncestorOf(lecturer.window.focusWidget())

@@ -12,6 +12,7 @@ from visualizer.ui.parts.widgets import GAP, Card, column, label, row, show_word
 from visualizer.ui.player.scene_view import SceneView
 from visualizer.ui.present.heading import Heading
 from visualizer.ui.present.stage import PresentationStage
+from visualizer.ui.tab.page import Page
 from visualizer.ui.theme.appearance import look, tr, words
 
 _NOTES_TO_NEXT = 42, 58
@@ -33,6 +34,7 @@ class Console(QWidget):
         self.notes.setAccessibleName(tr("Notes"))
         self.notes.setPlaceholderText(tr("No notes. Title and Notes, in the File menu, adds them."))
         self._notes_shown = ""
+        self._page: Page | None = None
         self.coming, self.afterwards = (label(kind="prose-title", wrap=True) for _ in range(2))
         self.preview = SceneView(bare=True)
         self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -78,6 +80,7 @@ class Console(QWidget):
 
     def follow(self, stage: PresentationStage) -> None:
         page, place = stage.page, stage.place
+        self._page = page
         self.heading.follow(page, place, with_steps=stage.has_steps)
         if page.document.notes != self._notes_shown:  # Otherwise each step would scroll them back.
             self._notes_shown = page.document.notes
@@ -104,6 +107,8 @@ class Console(QWidget):
         self.deleteLater()
         if self._had_the_focus and isValid(self._had_the_focus) and self._had_the_focus.isVisible():
             self._had_the_focus.setFocus()
+        elif self._page and isValid(self._page):  # The lecture has moved on to another tab.
+            self._page.take_focus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
