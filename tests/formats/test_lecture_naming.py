@@ -41,6 +41,13 @@ def test_an_added_file_gets_a_free_name(tmp_path):
     assert name_to_add(tmp_path, made(tmp_path, ["08 b", "09 c"]), "a.dpviz").stem == "10 a"
 
 
+def test_a_new_lecture_is_numbered_and_no_name_twice(tmp_path):
+    files = []
+    for stem in ("0-1 knapsack", "b", "3 c", "a"):
+        files.append(name_to_add(tmp_path, files, f"{stem}.dpviz"))
+    assert [file.stem for file in files] == ["01 0-1 knapsack", "02 b", "3 c", "4 a"]
+
+
 @pytest.mark.parametrize("typed", ["", " ", ".hidden", "../up", "a:b", "b"])
 def test_a_bad_name_is_refused(tmp_path, typed):
     with pytest.raises(InputError):

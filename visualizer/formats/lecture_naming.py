@@ -10,6 +10,7 @@ from visualizer.base.messages import InputError, msg
 
 _NUMBER = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)*(?=[\s._)-]|\Z)")
 _FORBIDDEN = '/\\:*?"<>|'  # on some system to which the folder may be copied
+_LONGEST_STEM = 60  # At four bytes each, it still fits a name of 255.
 
 
 def numbered(files: Sequence[Path]) -> dict[Path, Path]:
@@ -28,11 +29,24 @@ def numbered(files: Sequence[Path]) -> dict[Path, Path]:
 
 
 def name_to_add(folder: Path, files: Sequence[Path], name: str) -> Path:
-    """One that is free, and comes last if the lecture's `files` are numbered."""
+    """One that is free, and comes last if the lecture's `files` are numbered. A new lecture's will be."""
     stem, suffix = Path(name).stem, Path(name).suffix
-    if numbers := [number.partition(".")[0] for number in _places(files).values()]:
-        stem = f"{max(map(int, numbers)) + 1:0{min(map(len, numbers))}} {stem}"
+    if numbers := [number.partition(".")[0] for number in _places(files).values()] if files else ["00"]:
+        last, own = max(map(int, numbers)), _NUMBER.match(stem)
+        if own is None or int(own[0].partition(".")[0]) <= last:
+            stem = f"{last + 1:0{min(map(len, numbers))}} {stem}"
     return _free(folder / f"{stem}{suffix}")
+
+
+def stem_without_place(file: Path, files: Sequence[Path]) -> str:
+    place = _places(files).get(file)
+    return file.stem.removeprefix(place).lstrip(" ._)-") if place else file.stem
+
+
+def stem_of_title(title: str) -> str:
+    """Without what a file's name cannot hold, so perhaps empty."""
+    allowed = "".join(" " if mark in _FORBIDDEN or mark < " " else mark for mark in title)
+    return " ".join(allowed.split())[:_LONGEST_STEM].strip(". ")
 
 
 def renamed(file: Path, stem: str) -> Path:

@@ -1,4 +1,5 @@
 from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tests.ui.lecture.driving import NAMES, Lecturer, files_in, runs_beside, write_document
 
@@ -73,3 +74,34 @@ def test_the_list_leaves_room_for_every_tab_on_a_small_screen(lecturer):
         assert lecturer.window.minimumSizeHint().width() <= 1280
     lecturer.menu("File", "Lecture", "Lecture's List")
     assert lecturer.idle().window.minimumSizeHint().width() <= 1024
+
+
+def test_documents_stay_in_the_order_of_adding_under_their_titles(qtbot, user, tmp_path):
+    lecturer = Lecturer(qtbot, user.window)
+    (tmp_path / "new").mkdir()
+    lecturer.drop(tmp_path / "new")
+    for title in ("Why: backwards?", "Greedy fails", ""):
+        lecturer.menu("File", "Title and Notes…")
+        lecturer.dialog.findChild(QLineEdit).setText(title)
+        lecturer.click("OK")
+        lecturer.menu("File", "Lecture", "Add the Document on Show…")
+        lecturer.dialog.accept()
+        lecturer.idle().idle()
+    assert lecturer.listed == ["01 Why backwards", "02 Greedy fails", "03 Greedy fails"]
+
+
+def test_a_name_that_is_cut_short_still_shows_unsaved_work(lecturer):
+    lecturer.click("Rename…")
+    lecturer.type("1 Why the table is filled from the goal\n")
+    saved = lecturer.list.grab().toImage()
+    lecturer.change_a_cell(9)
+    assert lecturer.list.grab().toImage() != saved
+
+
+def test_the_list_leaves_room_for_the_timeline(lecturer):
+    lecturer.window.resize(1264, 680)
+    bar = lecturer.idle().page.bar
+    assert bar.timeline.width() >= 200
+    lecturer.window.resize(1800, 680)
+    choices = [one for one in bar.findChildren(QComboBox) if one.isVisible()]
+    lecturer.until(lambda: all(one.width() >= one.sizeHint().width() for one in choices))

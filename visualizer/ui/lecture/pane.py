@@ -39,6 +39,7 @@ class LecturePane(Card):
         self.list.setProperty("kind", "lecture")
         self.list.setAccessibleName(tr("Documents of the lecture"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # The mark of unsaved work is at the end.
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.itemClicked.connect(lambda item: self.chosen.emit(self.list.row(item)))

@@ -1,10 +1,11 @@
 """The transport buttons, the timeline and the choices that go with them."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QWidget
 
 from visualizer.scene.landmarks import Landmark
 from visualizer.scene.traceback import traceback_counter
+from visualizer.ui.parts.guard import guarded
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.parts.widgets import GAP, Card, Chooser, IconButton, captioned, column, label, row
 from visualizer.ui.player.playback import SPEEDS, USUAL_SPEED, Player
@@ -13,12 +14,18 @@ from visualizer.ui.theme.appearance import tr, words
 
 _STOP_BUTTON = 24
 _NARROWEST_CHOICE = 96  # Otherwise the longest options would keep the window wider than a small screen.
+_EASY_TIMELINE, _EASY_CHOICE = (
+    220,
+    128,
+)  # For the first, the widest choices are narrowed as far as the second.
 
 
+@guarded
 class PlayerBar(Card):
     def __init__(self, player: Player, preferences: Preferences) -> None:
         super().__init__(kind="bottom")
         self._player, self._preferences = player, preferences
+        self._choices: dict[QWidget, QWidget] = {}  # each with its box
         self.play_button = IconButton("play", tr("Play (Space)"), player.toggle, "play")
         self.play_button.setFixedSize(46, 46)
         self.play_button.setIconSize(QSize(24, 24))
@@ -32,7 +39,7 @@ class PlayerBar(Card):
         self._at_a_stop: bool | None = None
         self.speed = Chooser(tr("Speed"), ((name, speed.title) for name, speed in SPEEDS.items()))
         self.speed.activated.connect(self._set_speed)
-        transport = row(
+        self._transport = transport = row(
             IconButton("first", tr("First step (<)"), player.to_start, "flat"),
             IconButton("previous", tr("Step back (,)"), player.back, "flat"),
             self.play_button,
@@ -55,7 +62,7 @@ class PlayerBar(Card):
     def add_choice(self, control: QWidget) -> QWidget:
         """Returns the control with its caption, for hiding when it does not apply."""
         control.setMinimumWidth(_NARROWEST_CHOICE)
-        box = captioned(control)
+        self._choices[control] = box = captioned(control)
         self._row.addWidget(box)
         return box
 
@@ -77,6 +84,22 @@ class PlayerBar(Card):
                 self.stop_button.become("stop-mark", tr("Remove this stop"))
             else:
                 self.stop_button.become("no-stop", tr("Mark a stop here, for Play to wait at"))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._share_the_width()
+        return super().event(event)
+
+    def _share_the_width(self) -> None:
+        """A minimum for the timeline would widen the window, so the choices get a maximum."""
+        shown = [control for control, box in self._choices.items() if not box.isHidden()]
+        wanted = [max(_NARROWEST_CHOICE, control.sizeHint().width()) for control in shown]
+        taken = self._transport.sizeHint().width() + _STOP_BUTTON + (len(shown) + 5) * GAP
+        room, widest = self.width() - taken - _EASY_TIMELINE, max(wanted, default=0)
+        while widest > _EASY_CHOICE and sum(min(width, widest) for width in wanted) > room:
+            widest -= 1
+        for control in shown:
+            control.setMaximumWidth(max(widest, _EASY_CHOICE))
 
     def _toggle_stop(self) -> None:
         self.timeline.stop_toggled.emit(self._player.step)

@@ -11,7 +11,13 @@ from visualizer.base.messages import InputError, Words
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
 from visualizer.formats.document import SUFFIX, encode
-from visualizer.formats.lecture_naming import name_to_add, numbered, rename_all, renamed
+from visualizer.formats.lecture_naming import (
+    name_to_add,
+    numbered,
+    rename_all,
+    stem_of_title,
+    stem_without_place,
+)
 from visualizer.ui.lecture.contents import Contents, read
 from visualizer.ui.lecture.rename_dialog import RenameDialog
 from visualizer.ui.parts.jobs import Lane
@@ -45,12 +51,9 @@ class LectureEditing(QObject):
         """The one on show, by Save As."""
         document, contents = self._workspace.own, self._contents
         folder = contents.folder or contents.sources[0].parent
-        name = document.path.stem if document.path else document.tab_name
-        if document.title and not document.path:
-            try:
-                name = renamed(folder / f"{name}{SUFFIX}", document.title).stem
-            except InputError:
-                name = document.tab_name
+        name = stem_without_place(document.path, contents.files) if document.path else ""
+        if not name or document.path in contents.files:  # The next document is often made from the last.
+            name = stem_of_title(document.title) or name or document.tab_name
         suggested = name_to_add(folder, contents.files, name + SUFFIX)
         self._saving.save_as(document, lambda: self.add([document.path or suggested]), suggested)
 
