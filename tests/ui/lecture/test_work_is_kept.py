@@ -23,9 +23,14 @@ def test_quitting_asks_about_each_changed_document(lecturer, folder):
     lecturer.pick("3 Pit")
     lecturer.change_a_cell(8)
     lecturer.press("Ctrl+Q")
-    assert "1 Cave" in lecturer.dialog.text()
+    assert ("3 Pit" in lecturer.dialog.text(), lecturer.name) == (True, "3 Pit")
+    lecturer.click("Discard")
+    assert ("1 Cave" in lecturer.dialog.text(), lecturer.name) == (True, "1 Cave")
+    lecturer.click("Cancel")
+    assert lecturer.listed[:3] == ["1 Cave •", "2 Paths", "3 Pit •"]
+    lecturer.press("Ctrl+Q")
     lecturer.click("Save")
-    assert "3 Pit" in lecturer.dialog.text()
+    assert (lecturer.name, lecturer.grid) == ("3 Pit", [[8, 1]])
     lecturer.click("Discard")
     assert not lecturer.window.isVisible()
     assert (first_cell(folder / "1 Cave.dpviz"), first_cell(folder / "3 Pit.dpviz")) == (9, -7)
@@ -53,6 +58,26 @@ def test_what_was_set_aside_has_a_recovery_copy(lecturer, open_window, tmp_path)
     other = open_window()
     other.click("Restore")
     assert (other.grid[0], other.document.path.name) == ([9, 3], "1 Cave.dpviz")
+
+
+def test_two_documents_of_one_tab_are_restored_with_no_question(qtbot, lecturer, open_window, tmp_path):
+    lecturer.change_a_cell(9)
+    lecturer.pick("3 Pit")
+    lecturer.change_a_cell(8)
+    root = tmp_path / "settings" / "recovery"
+    lecturer.until(lambda: len(list(root.glob("*/dungeon+0.stamp"))) == 1)
+    lecturer.until(lambda: any(b"[8,1]" in copy.read_bytes() for copy in root.glob("*/dungeon.dpviz")))
+    lecturer.idle()
+    copies = list(root.glob("*/dungeon*"))
+    (root / "lost").mkdir()
+    for copy in copies:
+        (root / "lost" / copy.name).write_bytes(copy.read_bytes())
+    other = Lecturer(qtbot, open_window().window)
+    other.click("Restore")
+    assert (other.dialog, other.listed[:3]) == (None, ["1 Cave •", "2 Paths", "3 Pit •"])
+    assert sorted(map(first_cell, root.glob("*/*.dpviz"))) == [8, 8, 9, 9]  # Each window has its two.
+    other.pick("3 Pit")
+    assert other.grid == [[8, 1]]
 
 
 def test_other_work_is_asked_about_before_the_full_screen_opens(qtbot, user, folder):

@@ -148,6 +148,15 @@ class Lecturing(QObject):
         self._get_ready(self._workspace.name)
         return True
 
+    def before_losing(self, document: Document, then: Then) -> None:
+        """One that was set aside is put on show for the question, unless other work is in the way."""
+        in_tab, index = self._workspace.documents[document.tab_name], self.contents.index_of(document.path)
+        is_free = in_tab.path in self.contents.files and not self._workspace.scratch_over(in_tab)
+        if document is not in_tab and index is not None and is_free:
+            self._moving.go(index, then=partial(self._saving.before_losing, in_tab, then))
+        else:
+            self._saving.before_losing(document, then)
+
     def lend_the_run(self) -> None:
         """Your Code forgets its run when its file is read again."""
         self._running.lend_the_run()

@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(preferences, self)
         self.saving = Saving(self.workspace, self)
         self.opening = Opening(self.workspace, self.saving)
-        self.recovery = Recovery(self.workspace, self.saving)
+        self.recovery = Recovery(self.workspace, self.saving, lambda: self.lecturing.contents.files)
         self.file_watcher = FileWatcher(self.workspace, self.saving, self.opening)
         self.exporting = Exporting(self)
         self._learning = Learning(self.workspace, lambda: self.page)
@@ -326,6 +326,6 @@ class MainWindow(QMainWindow):
 
     def _close_after(self, documents: Sequence[Document]) -> None:
         if documents:
-            self.saving.before_losing(documents[0], partial(self._close_after, documents[1:]))
+            self.lecturing.before_losing(documents[0], partial(self._close_after, documents[1:]))
         else:
             self.shut_down()

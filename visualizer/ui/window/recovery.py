@@ -5,7 +5,7 @@ Each window has a folder of its own and holds its lock. A folder whose lock can 
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -52,9 +52,10 @@ class Recovery(QObject):
     noticed = Signal(object)  # a fault
     offered = Signal(object)  # a notice that waits for an answer
 
-    def __init__(self, workspace: Workspace, saving: Saving) -> None:
+    def __init__(self, workspace: Workspace, saving: Saving, listed: Callable[[], Collection[Path]]) -> None:
+        """`listed` gives the open lecture's files."""
         super().__init__(saving)
-        self._workspace, self._saving = workspace, saving
+        self._workspace, self._saving, self._listed = workspace, saving, listed
         self._root = workspace.preferences.folder / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = QLockFile(str(self._folder / _LOCK))
@@ -96,15 +97,18 @@ class Recovery(QObject):
         self._lock.unlock()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _keep_copies(self) -> None:
-        if self._lane.busy:
-            return  # Starting again at every edit would never finish a large grid.
+    def _copies(self) -> dict[str, _Copy]:
         aside = {f"{one.tab_name}+{index}": one for index, one in enumerate(self._workspace.set_aside)}
-        wanted = {
+        return {
             name: _Copy(document.snapshot(), document.origin)
             for name, document in (self._workspace.documents | aside).items()
             if document.unsaved
         }
+
+    def _keep_copies(self) -> None:
+        if self._lane.busy:
+            return  # Starting again at every edit would never finish a large grid.
+        wanted = self._copies()
         changes: dict[str, _Copy | None] = dict.fromkeys(self._written.keys() - wanted.keys())
         changes |= {
             name: copy for name, copy in wanted.items() if not copy.is_as_good_as(self._written.get(name))
@@ -148,16 +152,25 @@ class Recovery(QObject):
         path, name = _copy_in(folder, names[0]), _TAB_OF_COPY[_usual_name(names[0])]
         document = self._workspace.documents[name]
 
+        def make_room(copy: _Copy) -> None:
+            """Unsaved changes to another of the lecture's documents can wait in its list."""
+            is_other = document.path in self._listed() and (copy.origin and copy.origin.path) != document.path
+            is_busy = self._saving.is_writing(document) or self._workspace.scratch_over(document)
+            if document.unsaved and is_other and not is_busy:
+                self._workspace.put_aside(document)
+                take(copy)
+            else:
+                self._saving.before_losing(document, partial(take, copy))
+
         def take(copy: _Copy) -> None:
             document.replace(copy.saved, copy.origin, unsaved=True)
             self._workspace.show_own(name)
             # The old copy goes only once this window has its own.
-            self._restoring.run(
-                partial(self._write, {name: copy}), lambda _: go_on(copy), self._keep_the_rest
-            )
+            copies = {one: kept for one, kept in self._copies().items() if _usual_name(one) == name}
+            self._restoring.run(partial(self._write, copies), lambda _: go_on(copies), self._keep_the_rest)
 
-        def go_on(copy: _Copy) -> None:
-            self._written[name] = copy
+        def go_on(copies: Mapping[str, _Copy]) -> None:
+            self._written |= copies
             path.unlink()
             self._restore(folder, names[1:], faults)
 
@@ -174,11 +187,7 @@ class Recovery(QObject):
             lost = msg("{problem} could not be restored.", problem=TABS[name].title)
             self._restore(folder, names[1:], (*faults, lost, fault))
 
-        self._restoring.run(
-            partial(_read, path, document.case.problem),
-            lambda copy: self._saving.before_losing(document, partial(take, copy)),
-            set_aside,
-        )
+        self._restoring.run(partial(_read, path, document.case.problem), make_room, set_aside)
 
     def _keep_the_rest(self, error: Exception) -> None:
         self.noticed.emit(fault_of(error, msg("The copies stay in {folder}.", folder=str(self._root))))

@@ -45,8 +45,8 @@ class Workspace(QObject):
 
     @property
     def every_document(self) -> list[Document]:
-        """Of the user's own."""
-        return [*self.set_aside, *self.documents.values()]
+        """Of the user's own, with those in tabs first."""
+        return [*self.documents.values(), *self.set_aside]
 
     def document_of(self, file: Path) -> Document | None:
         return next((document for document in self.every_document if document.path == file), None)
