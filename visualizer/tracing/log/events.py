@@ -54,8 +54,16 @@ class EventTimes:
     def __init__(self, log: Log, times: Array, framed: bool) -> None:
         self._log, self._stride = log, len(log) + 1
         self._framed = framed and len(log.entered) > 0
-        self.keys = np.sort(self._keys(times), kind="stable") if self._framed else times.astype(np.int64)
-        self._sequence = as_sequence(self.keys)
+        self._base_of_all = self._base(int(times[0])) if len(times) else 0
+        # Events that no call or return comes between are in order already, and need no copy.
+        if self._framed and len(times) and log.has_a_border(int(times[0]), int(times[-1])):
+            times, self._base_of_all = np.sort(self._keys(times), kind="stable"), 0
+        self._from_base, self._sequence = times, as_sequence(times)
+
+    @cached_property
+    def keys(self) -> Array:
+        keys = self._from_base.astype(np.int64, copy=False)
+        return keys + self._base_of_all if self._base_of_all else keys
 
     def _keys(self, times: Array) -> Array:
         return (self._log.frames_at(times) + 1) * self._stride + times if self._framed else times
@@ -64,7 +72,7 @@ class EventTimes:
         return (self._log.frame_at(time) + 1) * self._stride if self._framed else 0
 
     def last(self, before: int) -> int:
-        base = self._base(before)
+        base = self._base(before) - self._base_of_all
         place = bisect_left(self._sequence, base + before)
         return max(self._sequence[place - 1] - base, NEVER) if place else NEVER
 
@@ -82,12 +90,12 @@ class EventTimes:
         return self.keys[places] % self._stride
 
     def between(self, after: int, before: int) -> Array:
-        base = self._base(before)
+        base = self._base(before) - self._base_of_all
         first, last = (bisect_left(self._sequence, base + time) for time in (after + 1, before))
-        return self.keys[first:last] - base
+        return self._from_base[first:last].astype(np.int64) - base
 
     def count(self, after: int, before: int) -> int:
-        base = self._base(before)
+        base = self._base(before) - self._base_of_all
         return bisect_left(self._sequence, base + before) - bisect_left(self._sequence, base + after + 1)
 
 
@@ -253,6 +261,10 @@ class Log:
     def frame_at(self, time: int) -> int:
         """An ENTER is in the caller's frame, and a LEAVE in the frame that it ends."""
         return self._frame_after[bisect_left(self._border_at, time)]
+
+    def has_a_border(self, first: int, last: int) -> bool:
+        """Whether the frame changes anywhere between two times."""
+        return bisect_left(self._border_at, first) != bisect_left(self._border_at, last)
 
     def frames_at(self, times: Array) -> Array:
         return np.asarray(self._frames[np.searchsorted(self._borders, times)])

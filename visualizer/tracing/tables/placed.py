@@ -11,7 +11,7 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing import model
-from visualizer.tracing.log.events import NEVER, as_sequence
+from visualizer.tracing.log.events import NEVER, as_sequence, pieces
 from visualizer.tracing.log.heap import HeldValues
 from visualizer.tracing.log.terms import Access
 from visualizer.tracing.model import NOTHING, Dimension, Place, Region, State
@@ -239,22 +239,22 @@ class PlacedTable:
             else [*self.grid.family.roots, 0][0]
         )
 
-    def _places_written(self) -> tuple[Array, Array]:
+    def _places_written(self, part: slice) -> tuple[Array, Array]:
         """Each write's place as one integer, and its number."""
-        places = self.grid.places[self._hidden :]
-        numbers = np.arange(1, len(self) + 1, dtype=np.int32)
+        places = [column[part] for column in self.grid.places[self._hidden :]]
+        numbers = np.arange(part.start + 1, part.stop + 1, dtype=np.int32)
         which = np.searchsorted(self._unrolling.starts, numbers, "right") - 1 if self._unrolling else 0
         return flattened([which, *places], self.grid.shape[self._hidden :]), numbers
 
     @cached_property
     def _by_place(self) -> LatestByKey:
-        return LatestByKey(*self._places_written())
+        return LatestByKey(*self._places_written(slice(0, len(self))))
 
     def history(self, place: Place) -> Sequence[int]:
         key = flattened(place if self.unrolled else [0, *place], self.grid.shape[self._hidden :])
-        if next(self._histories_asked) < MOST_SCANS:
-            written, every = self._places_written()
-            numbers = as_sequence(every[written == key])
+        if len(self) and next(self._histories_asked) < MOST_SCANS:
+            parts = map(self._places_written, pieces(len(self)))
+            numbers = as_sequence(np.concatenate([these[written == key] for written, these in parts]))
         else:
             numbers = self._by_place.numbers(int(key))
         return list(numbers) if len(numbers) < 1000 else Lazy(len(numbers), numbers.__getitem__)
