@@ -1,5 +1,7 @@
 from itertools import groupby
 
+from PySide6.QtWidgets import QPushButton
+
 from tests.ui.lecture.driving import NAMES, Lecturer, files_in, runs_beside, write_document, write_program
 
 
@@ -140,3 +142,20 @@ def test_leaving_on_another_tab_gives_that_tab_the_keys(lecturer):
     lecturer.press("End", "PgDown", "Esc")
     assert lecturer.name == "2 Paths"
     assert lecturer.page.isAncestorOf(lecturer.window.focusWidget())
+
+
+def test_the_list_says_which_programs_are_running_until_they_are_cancelled(lecturer, folder):
+    write_program(folder / "11 Nap.dpviz", "import time\ntime.sleep(60)\n")
+    lecturer.until(lambda: "11 Nap" in lecturer.listed)
+    lecturer.menu("File", "Lecture", "Run Its Programs…")
+    lecturer.dialog.defaultButton().click()
+    lecturer.until(lambda: "Running: 11 Nap" in lecturer.texts() and lecturer.window.busy.isVisible())
+    lecturer.window.busy.findChild(QPushButton).click()
+    assert "have not been run: 11 Nap" in lecturer.idle().texts()
+
+
+def test_the_first_export_is_offered_the_lectures_folder(lecturer, folder):
+    lecturer.click("Export Lecture…")
+    lecturer.click("Do Not Run")
+    lecturer.click("Export…")
+    assert lecturer.dialog.directory().absolutePath() == folder.as_posix()

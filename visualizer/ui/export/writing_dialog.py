@@ -97,7 +97,8 @@ class WritingDialog(QDialog):
         raise NotImplementedError
 
     def _file_chooser(self, kind: str, extension: str, name: str) -> QFileDialog:
-        folder, filters = self._preferences.export_folder, [f"{kind} (*{extension})"]
+        folder = self._preferences.export_folder or self._preferences.recent_folder
+        filters = [f"{kind} (*{extension})"]
         chooser = file_dialog(self, self.windowTitle(), filters, folder if QFileInfo(folder).isDir() else "")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(extension)

@@ -78,7 +78,12 @@ class LecturePane(Card):
         self.hide()
 
     def refresh(
-        self, on_show: Path | None, unsaved: Collection[Path | None], not_run: Sequence[Path]
+        self,
+        on_show: Path | None,
+        unsaved: Collection[Path | None],
+        not_run: Sequence[Path],
+        *,
+        running: bool,
     ) -> None:
         contents = self._contents
         self._invitation.setVisible(not contents.documents)
@@ -103,8 +108,10 @@ class LecturePane(Card):
         skipped = _names([one.path for one in contents.skipped])
         show_words(self.skipped, msg("Skipped: {names}", names=skipped) if skipped else "")
         waiting = msg("These programs have not been run: {names}", names=_names(not_run))
+        if running:
+            waiting = msg("Running: {names}", names=_names(not_run))
         show_words(self.programs_note, waiting if not_run else "")
-        self._run.setVisible(bool(not_run))
+        self._run.setVisible(bool(not_run) and not running)
         self._order.setVisible(contents.is_reordered)
         for whole in (self._export, self._present):
             whole.setEnabled(bool(listed))

@@ -48,12 +48,15 @@ class Programs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.lane = Lane(self)
-        self.agreed: Mapping[Path, Program] = {}  # the latest that were agreed to
+        self._agreed: Mapping[Path, Program] = {}  # the latest that were agreed to
         self.then: Callable[[], object] | None = None  # what follows the runs that are under way
         self._results: dict[Program, Result] = {}
 
     def not_run(self, programs: Mapping[Path, Program]) -> dict[Path, Program]:
         return {file: program for file, program in programs.items() if program.bare not in self._results}
+
+    def is_running(self, programs: Mapping[Path, Program]) -> bool:
+        return self.lane.busy and programs.items() <= self._agreed.items()
 
     def keep_only(self, programs: Mapping[Path, Program]) -> None:
         wanted = {program.bare for program in programs.values()}
@@ -74,7 +77,7 @@ class Programs(QObject):
             elif self.then:
                 self.then()
 
-        self.agreed, self.then = programs, then
+        self._agreed, self.then = programs, then
         self.lane.stream(partial(_run_each, programs), take)
         self.changed.emit()
 

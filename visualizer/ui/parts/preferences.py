@@ -82,3 +82,10 @@ class Preferences(QObject):
         self.folder = folder
         self.store = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat, self)
         self.values: dict[str, Any] = {}
+
+    @property
+    def recent_folder(self) -> str:
+        """Of the latest file or lecture. Empty if there is none."""
+        return next(
+            (str(path if path.is_dir() else path.parent) for path in map(Path, self.recent_files)), ""
+        )

@@ -51,7 +51,7 @@ class LectureRunning:
             self._declined |= {program.bare for program in programs.values()}
             then()
 
-        if self.programs.lane.busy and programs.items() <= self.programs.agreed.items():
+        if self.programs.is_running(programs):
             self.programs.then = then
             return
         self._saving.ask(

@@ -99,7 +99,8 @@ class Lecturing(QObject):
     def refresh(self, pane: LecturePane) -> None:
         pane.setVisible(bool(self.contents.sources) and self._preferences.lecture_list)
         unsaved = {document.path for document in self._workspace.every_document if document.unsaved}
-        pane.refresh(self._workspace.own.path, unsaved, list(self._running.not_run()))
+        not_run, programs = self._running.not_run(), self._running.programs
+        pane.refresh(self._workspace.own.path, unsaved, list(not_run), running=programs.is_running(not_run))
 
     def open(self, sources: Sequence[Path]) -> None:
         def begin(lecture: "Lecture") -> None:

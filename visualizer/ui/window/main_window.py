@@ -310,6 +310,7 @@ class MainWindow(QMainWindow):
     def _cancelled(self, lanes: Sequence[Lane]) -> None:
         ours = any(lane in self.page.lanes() for lane in lanes)
         self.tell(Notice(msg("Cancelled."), choices=[(msg("Solve again"), self.page.solve)] if ours else []))
+        self._refresh()
 
     def _paste(self) -> None:
         clipboard = QGuiApplication.clipboard()

@@ -106,9 +106,7 @@ class Saving(QObject):
             then()
 
     def file_dialog(self, title: str, filters: list[str]) -> QFileDialog:
-        recent = map(Path, self._workspace.preferences.recent_files)
-        folder = next((str(path if path.is_dir() else path.parent) for path in recent), "")
-        return file_dialog(self._window, title, filters, folder)
+        return file_dialog(self._window, title, filters, self._workspace.preferences.recent_folder)
 
     def remember(self, path: Path) -> None:
         preferences = self._workspace.preferences
