@@ -77,8 +77,10 @@ class EventTimes:
         return max(self._sequence[place - 1] - base, NEVER) if place else NEVER
 
     def lasts(self, before: Array) -> Array:
-        if not len(self.keys):
+        if not len(self._sequence):
             return np.full(len(before), NEVER)
+        if before.shape == (1,):  # It is not worth making `keys` for.
+            return np.array([self.last(int(before[0]))])
         keys = self._keys(before)
         places = np.searchsorted(self.keys, keys)
         return np.where(places > 0, np.maximum(self.keys[places - 1] - (keys - before), NEVER), NEVER)
