@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from tests.ui.program.driving import Coder
@@ -285,3 +286,11 @@ def test_a_row_that_is_read_keeps_its_numbers_on_a_wide_screen(teacher):
     cards = teacher.stage.scene_view.cards[: len(teacher.shown.panels)]
     assert len(cards) == 2
     assert min(card.view.viewport.size for card in cards) >= 30
+
+
+def test_a_step_hides_the_pointer_until_it_moves(teacher):
+    teacher.press("F5", "PgDown")
+    screen = teacher.window.presentation
+    assert screen.viewport().cursor().shape() == Qt.CursorShape.BlankCursor
+    QTest.mouseMove(screen.windowHandle(), QPoint(40, 90))
+    teacher.until(lambda: screen.viewport().cursor().shape() != Qt.CursorShape.BlankCursor)

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QResizeEvent,
     QScreen,
     QShortcut,
@@ -119,6 +120,11 @@ class Screen(QGraphicsView):
         if event.text():
             self._show_hint()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.viewport().cursor().shape() == Qt.CursorShape.BlankCursor:
+            self.viewport().unsetCursor()
+        super().mouseMoveEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._magnify()
 
@@ -194,6 +200,7 @@ class Screen(QGraphicsView):
 
     def _run(self, command: str) -> None:
         self._hide_hint()
+        self.viewport().setCursor(Qt.CursorShape.BlankCursor)  # It would cover a word until it was moved.
         self.stage.run(command)
 
     def _escape(self) -> None:
