@@ -29,7 +29,7 @@ SIDES = {
     UP_LEFT: msg("the cell to the upper left"),
     UP_LEFT.opposite(): msg("the cell to the lower right"),
 }
-RIGHT_OR_DOWN = msg("Moves: → right, ↓ down")
+RIGHT_OR_DOWN = msg("Moves: →\u00a0right, ↓\u00a0down")
 _LONGEST_LIST = 24
 
 

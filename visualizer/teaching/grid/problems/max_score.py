@@ -127,7 +127,7 @@ TEXT = ProblemText(
             "Walk from S to E round the walls, collecting the coins on each cell. What is the best score, "
             "and how many paths get it?"
         ),
-        moves=msg("Moves: ↑ up, ← left, ↖ up-left"),
+        moves=msg("Moves: ↑\u00a0up, ←\u00a0left, ↖\u00a0up-left"),
     ),
     input_caption=msg("Digits are coins."),
     editing_hint=msg("Click and type one, or X for a wall."),
