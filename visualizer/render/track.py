@@ -17,7 +17,7 @@ from visualizer.scene.track import Lane, Move, TrackDiagram
 _USUAL_SIZE = 760, 420  # Anything larger is magnified.
 _LEFT, _GOAL, _SQUARES, _LABEL, _TOKEN = 6, 62, 20, 13, 22
 _LANES_SHARE = 0.5  # of the height
-_NARROWEST_BAR, _NARROWEST_LABELLED = 4, 27
+_NARROWEST_BAR, _NARROWEST_LABELLED = 4, 33
 _MOST_SLICES = 500
 _SPREADING, _DROPPING = (0.0, 0.55), (0.62, 1.0)  # the beats of a turn that fills a bar
 _HOP = 12

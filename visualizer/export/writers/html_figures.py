@@ -29,7 +29,7 @@ from visualizer.solver.trace import EVERYTHING, Array, Cell, Window
 
 _EDGE, _RING, _SWATCH = 7, 11, 16
 READABLE = 11  # pixels. No text is shown smaller.
-_DIAGRAM, _NARROWEST_DIAGRAM = 440, 330  # pixels across. It is to be seen whole, even on a phone.
+_DIAGRAM, _NARROWEST_DIAGRAM = 376, 330  # pixels across. It is to be seen whole, even on a phone.
 # The cells that suit text of the usual size. Larger ones get larger text, so that they can shrink further.
 _CELL_FOR_NUMBERS, _CELL_FOR_ITEMS, _CELL_FOR_INDICES = 35, 29, 42
 _LEAST_CELLS = (26, 34, 44)  # pixels on the screen, for a text of one, two and three lines
