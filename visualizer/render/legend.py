@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from visualizer.base.messages import Words
@@ -17,6 +17,7 @@ from visualizer.scene.tree.view import Node
 LegendKey: TypeAlias = Role | Shade | Node
 
 _SPACE, _GAP = 6, 16
+_WRAP = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
 
 
 class LegendLayout:
@@ -25,23 +26,36 @@ class LegendLayout:
         self._metrics = QFontMetricsF(self._font)
         self._width = width
         self._swatch = round(16 * look.text_scale)
+        self._text_room = max(1, width - self._swatch - _SPACE)
         self._placed: list[tuple[QPointF, LegendKey, str]] = []
         self.widest_line = 0.0
-        x, y, line_height = 0.0, 0.0, self._swatch + 5
+        x, y, self.height = 0.0, 0.0, 0.0
         for key, words in entries:
             text = look.say(words)
-            extent = self._swatch + _SPACE + self._metrics.horizontalAdvance(text)
+            length, further_lines = self._measure(text)
+            extent = self._swatch + _SPACE + length
             if x and x + extent > width:
-                x, y = 0, y + line_height
+                x, y = 0, self.height + 5
             self._placed.append((QPointF(x, y), key, text))
             self.widest_line = max(self.widest_line, x + extent)
             x += extent + _GAP
-        self.height = y + self._swatch if entries else 0
+            self.height = y + self._swatch + further_lines
+
+    def _fits(self, text: str) -> bool:
+        return self._metrics.horizontalAdvance(text) <= self._text_room
+
+    def _measure(self, text: str) -> tuple[float, float]:
+        """The width that an entry's text takes, and its height below the first line."""
+        if self._fits(text):
+            return self._metrics.horizontalAdvance(text), 0
+        box = self._metrics.boundingRect(QRectF(0, 0, self._text_room, 0), _WRAP, text)
+        return max(self._text_room, box.width()), max(0, box.height() - self._metrics.height())
 
     def paint(self, painter: QPainter, corner: QPointF, *, dots: bool = False) -> None:
         """`dots` is for a tree that is drawn as dots."""
         box = QRectF(corner.x(), corner.y(), self._width, self.height).adjusted(-3, -3, self._width, 4)
-        paint_layer(painter, (self._placed, dots), box, lambda painter, _: self._draw(painter, corner, dots))
+        shown = (self._placed, self._text_room, dots)
+        paint_layer(painter, shown, box, lambda painter, _: self._draw(painter, corner, dots))
 
     def _draw(self, painter: QPainter, corner: QPointF, dots: bool) -> None:
         painter.save()
@@ -55,7 +69,12 @@ class LegendLayout:
                 self._paint_swatch(painter, key, swatch)
             painter.setPen(QColor(self._look.theme.muted))
             baseline = swatch.center().y() + self._metrics.capHeight() / 2
-            painter.drawText(QPointF(swatch.right() + _SPACE, baseline), text)
+            left = swatch.right() + _SPACE
+            if self._fits(text):
+                painter.drawText(QPointF(left, baseline), text)
+            else:
+                top = baseline - self._metrics.ascent()
+                painter.drawText(QRectF(left, top, self._text_room, self.height), _WRAP, text)
         painter.restore()
 
     def _paint_swatch(self, painter: QPainter, key: LegendKey, rect: QRectF) -> None:
