@@ -64,7 +64,7 @@ class CasesPane(QWidget):
         super().__init__()
         self._edits = edits
         self.input, self.expected = TextBox(tr("Input")), TextBox(tr("Expected answer"))
-        self.input.setPlaceholderText(tr("An input, such as n = 5. Or paste the problem’s whole page."))
+        self.input.setPlaceholderText(tr("n = 5, or the problem’s whole page"))
         self.expected.setPlaceholderText(tr("If you know"))
         for box in (self.input, self.expected):
             box.setMinimumHeight(28)
