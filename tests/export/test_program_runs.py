@@ -88,6 +88,21 @@ def test_the_programs_text_stays_text(export):
     assert "</script><i>" not in export(run("texts"), "a.html").read_text("utf-8")
 
 
+def test_a_heat_maps_labels_stay_text(export):
+    program = Program(
+        "words = ['</script>'] + [str(i) for i in range(39)]\n"
+        "dp = [[0] * 40 for _ in range(40)]\n"
+        "for i in range(40):\n"
+        "    for j in range(1, 40):\n"
+        "        dp[i][j] = dp[i][j - 1] + (words[i] == words[j])\n"
+        "print(dp[39][39])\n"
+    )
+    request = Request(program, Playing("trace"), recording=record(program))
+    page = export(request, "a.html").read_text("utf-8")
+    data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    assert "</script>" in str(data["grids"])
+
+
 def test_csv_has_no_formulas_and_keeps_its_numbers(export):
     assert rows_of(export(run("texts"), "a.csv"))[0][:4] == ["'=1+1", "-5", "<b>x</b>|", "'@a"]
 

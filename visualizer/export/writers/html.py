@@ -156,7 +156,7 @@ def _player(job: Job, run: Run) -> str:
         click=_text(job, msg("Click here to use the keys.")),
         swipe=_text(job, msg("Swipe sideways to step.")),
         no_script=_text(job, msg("This page needs JavaScript to play.")),
-        data=json.dumps(data),
+        data=json.dumps(data).replace("<", r"\u003c"),  # A ruler's label could end the script element.
     )
 
 
