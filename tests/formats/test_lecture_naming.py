@@ -1,4 +1,5 @@
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +35,22 @@ def test_nothing_is_renamed_if_a_name_belongs_to_another_file(tmp_path):
     with pytest.raises(InputError, match="2 a"):
         list(rename_all(numbered(files)))
     assert all(file.read_text() == file.stem for file in tmp_path.iterdir())
+
+
+class CaselessPath(type(Path())):
+    """Compares as a path does on Windows."""
+
+    def __eq__(self, other):
+        return str(self).lower() == str(other).lower()
+
+    def __hash__(self):
+        return hash(str(self).lower())
+
+
+def test_a_name_can_change_only_its_case(tmp_path):
+    file = CaselessPath(*made(tmp_path, ["paths"]))
+    list(rename_all({file: renamed(file, "Paths")}))
+    assert [one.stem for one in tmp_path.iterdir()] == ["Paths"]
 
 
 def test_an_added_file_gets_a_free_name(tmp_path):

@@ -65,9 +65,10 @@ def rename_all(names: Mapping[Path, Path]) -> Iterator[tuple[Path, Path]]:
     for old, new in names.items():
         if new not in names:
             _check_free(old, new)
-    waiting = {old: new for old, new in names.items() if old != new}
+    # On Windows, two paths are equal if they differ only in case.
+    waiting = {old: new for old, new in names.items() if str(old) != str(new)}
     while waiting:
-        if ready := [old for old, new in waiting.items() if new not in waiting]:
+        if ready := [old for old, new in waiting.items() if new == old or new not in waiting]:
             old, new = ready[0], waiting.pop(ready[0])
         else:  # They go round in a circle, so one steps out of the way.
             old = next(iter(waiting))
