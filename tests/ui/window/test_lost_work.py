@@ -65,6 +65,19 @@ def test_a_changed_file_is_read_again_each_time(user, mine):
     assert "read again" in user.notice and not user.document.unsaved
 
 
+def test_stops_that_another_window_saved_are_read(user, mine):
+    mine.write_text(json.dumps(json.loads(mine.read_text()) | {"stops": [2]}))
+    user.until(lambda: user.document.playing.stops == (2,))
+
+
+def test_unsaved_stops_are_not_taken_for_saved_when_the_file_is_written_again(user, mine):
+    user.press("Ctrl+B")
+    write(draft := mine.with_name("draft"), held(mine))
+    draft.replace(mine)
+    user.until(lambda: "changed by another program" in user.notice)
+    assert user.document.unsaved and user.document.playing.stops
+
+
 def test_a_changed_file_is_not_overwritten_unasked(user, mine):
     user.type("9\n")
     write(mine, [[5]])

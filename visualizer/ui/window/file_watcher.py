@@ -6,7 +6,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.reading import Reading
+from visualizer.formats.reading import Reading, SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
 from visualizer.formats.subjects import subject_of
 from visualizer.ui.parts.jobs import Lane
@@ -83,7 +83,7 @@ class FileWatcher(QObject):
     def _take(self, document: Document, before: Origin | None, now: Origin, reading: Reading) -> None:
         if document.origin != before:
             return
-        saved = reading.saved or document.playing.changed(path=None).saved_with(reading.case)
+        saved = reading.saved or document.playing.changed(path=None, stops=()).saved_with(reading.case)
         source = None if reading.saved else subject_of(document.case.problem).source
         if source and source.reread(document.case, document.given) == document.case != document.given:
             # Only what the file does not hold was changed here, such as a program's input. That stays.
@@ -92,7 +92,7 @@ class FileWatcher(QObject):
             if changed != document.case:
                 document.edit(changed)
                 self.noticed.emit(Notice(_reloaded(now)))
-        elif (saved.case, saved.title, saved.notes) == (document.case, document.title, document.notes):
+        elif _work_in(saved) == _work_in(document.snapshot()):
             document.mark_saved(document.snapshot(), now)
         elif document.unsaved:
             reopen = msg("Open the changed file"), partial(self._opening.open, now.path)
@@ -109,6 +109,10 @@ class FileWatcher(QObject):
         """No file holds the work now, so it is unsaved."""
         document.history.mark(clean=False)
         self.noticed.emit(Notice((cause, _KEPT), fault=True, choices=choices))
+
+
+def _work_in(saved: SavedDocument) -> object:
+    return saved.case, saved.title, saved.notes, saved.stops
 
 
 def _reloaded(origin: Origin) -> Words:
