@@ -105,3 +105,9 @@ def test_the_list_leaves_room_for_the_timeline(lecturer):
     lecturer.window.resize(1800, 680)
     choices = [one for one in bar.findChildren(QComboBox) if one.isVisible()]
     lecturer.until(lambda: all(one.width() >= one.sizeHint().width() for one in choices))
+
+
+def test_a_file_that_is_written_over_in_place_is_read_again(lecturer, folder):
+    for title in ("Routes", "Ways"):
+        write_document(folder / "2 Paths.dpviz", "unique-paths", [[0]], title=title)
+        lecturer.until(lambda title=title: lecturer.window.lecturing.place.next_title == title)

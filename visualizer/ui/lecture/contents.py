@@ -1,6 +1,6 @@
 """The lecture that is open: its documents in order, kept up to date with their folder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -38,7 +38,8 @@ class Contents(QObject):
         self._lane, self._watcher = Lane(self), QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._timer.timeout.connect(self.read_again)
-        self._watcher.directoryChanged.connect(lambda: self._timer.start())
+        for signal in (self._watcher.directoryChanged, self._watcher.fileChanged):
+            signal.connect(lambda: self._timer.start())
 
     @property
     def files(self) -> list[Path]:
@@ -65,18 +66,14 @@ class Contents(QObject):
     def stop_watching(self) -> None:
         self._lane.cancel()
         self._timer.stop()
-        if watched := self._watcher.directories():
+        if watched := self._watched:
             self._watcher.removePaths(watched)
 
-    def read_again(self, then: Callable[[], object] | None = None) -> None:
-        def take(lecture: "Lecture") -> None:
-            self._take(lecture)
-            if then:
-                then()
-
+    def read_again(self) -> None:
         if self.sources:
             self._timer.stop()
-            self._lane.run(partial(read, [*self.sources]), take, lambda why: self.noticed.emit(fault_of(why)))
+            reading = partial(read, [*self.sources])
+            self._lane.run(reading, self._take, lambda why: self.noticed.emit(fault_of(why)))
 
     def include(self, files: Sequence[Path]) -> None:
         self.sources += [file for file in files if not {file, file.parent} & {*self.sources}]
@@ -91,14 +88,22 @@ class Contents(QObject):
         self.sources = [new if source == old else source for source in self.sources]
         self.documents = [replace(one, path=new) if one.path == old else one for one in self.documents]
 
+    @property
+    def _watched(self) -> list[str]:
+        return [*self._watcher.directories(), *self._watcher.files()]
+
     def _take(self, lecture: "Lecture") -> None:
         places = {file: place for place, file in enumerate(self.files)} if self.is_reordered else {}
         news = [one.message for one in lecture.skipped if one.path not in {old.path for old in self.skipped}]
         self.name, self.skipped = lecture.name, lecture.skipped
         self.documents = sorted(lecture.documents, key=lambda one: places.get(one.path, len(places)))
         folders = {str(source if source.is_dir() else source.parent) for source in self.sources}
-        for folder in folders - {*self._watcher.directories()}:
-            self._watcher.addPath(folder)
+        # A folder tells nothing of a file that is written over in place.
+        wanted, watched = folders | {*map(str, self.files)}, {*self._watched}
+        for path in watched - wanted:
+            self._watcher.removePath(path)
+        for path in wanted - watched:
+            self._watcher.addPath(path)
         self._note_the_order()
         if news:
             self.noticed.emit(Notice(tuple(news), fault=True))
