@@ -41,7 +41,8 @@ def test_closing_the_lecture_asks_about_what_was_set_aside(lecturer, folder):
     lecturer.pick("3 Pit")
     lecturer.click("Close Lecture")
     lecturer.click("Cancel")
-    assert lecturer.list.isVisible()
+    assert (lecturer.list.isVisible(), lecturer.grid[0]) == (True, [9, 3])
+    lecturer.pick("3 Pit")
     lecturer.click("Close Lecture")
     lecturer.click("Save")
     assert (lecturer.list.isVisible(), first_cell(folder / "1 Cave.dpviz")) == (False, 9)
@@ -101,3 +102,27 @@ def test_the_lecture_outlives_a_change_of_language(lecturer):
     lecturer.window.preferences.language = "ja"
     lecturer.idle().idle().pick("1 Cave")
     assert lecturer.grid[0] == [9, 3]
+
+
+def test_quitting_asks_about_what_was_set_aside_though_its_file_is_open_again(lecturer, folder):
+    lecturer.change_a_cell(9)
+    lecturer.pick("3 Pit")
+    lecturer.drop(folder / "1 Cave.dpviz")
+    lecturer.press("Ctrl+Q")
+    assert lecturer.window.isVisible()
+    lecturer.click("Save")
+    assert first_cell(folder / "1 Cave.dpviz") == 9
+
+
+def test_closing_the_lecture_shows_each_document_that_it_asks_about(lecturer, folder):
+    before = files_in(folder)
+    lecturer.change_a_cell(9)
+    lecturer.pick("3 Pit")
+    lecturer.change_a_cell(8)
+    lecturer.click("Close Lecture")
+    assert ("1 Cave" in lecturer.dialog.text(), lecturer.grid[0]) == (True, [9, 3])
+    lecturer.click("Discard")
+    assert ("3 Pit" in lecturer.dialog.text(), lecturer.grid) == (True, [[8, 1]])
+    lecturer.click("Discard")
+    assert (lecturer.list.isVisible(), lecturer.grid, lecturer.document.unsaved) == (False, [[-7, 1]], False)
+    assert files_in(folder) == before

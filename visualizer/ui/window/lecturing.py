@@ -153,7 +153,9 @@ class Lecturing(QObject):
         """One that was set aside is put on show for the question, unless other work is in the way."""
         in_tab, index = self._workspace.documents[document.tab_name], self.contents.index_of(document.path)
         is_free = in_tab.path in self.contents.files and not self._workspace.scratch_over(in_tab)
-        if document is not in_tab and index is not None and is_free:
+        # Its file may have been opened again, and going there would show that instead.
+        is_reached = document.path is not None and self._workspace.document_of(document.path) is document
+        if document is not in_tab and index is not None and is_free and is_reached:
             self._moving.go(index, then=partial(self._saving.before_losing, in_tab, then))
         else:
             self._saving.before_losing(document, then)
@@ -207,11 +209,19 @@ class Lecturing(QObject):
         """Work that was set aside could not be reached without the list."""
 
         def drop(document: Document) -> None:
-            self._workspace.drop(document)
-            self._before_leaving(then)
+            in_tab, again = self._workspace.documents[document.tab_name], partial(self._before_leaving, then)
+            if document in self._workspace.set_aside:
+                self._workspace.drop(document)
+            elif in_tab.unsaved:  # It was put on show, and given up. Its file takes its place.
+                index = self.contents.index_of(in_tab.path)
+                in_tab.replace(TABS[in_tab.tab_name].examples[0][1])
+                if index is not None:
+                    self._moving.go(index, then=again)
+                    return
+            again()
 
         if aside := self._workspace.set_aside:
-            self._saving.before_losing(aside[0], partial(drop, aside[0]))
+            self.before_losing(aside[0], partial(drop, aside[0]))
         else:
             then()
 
