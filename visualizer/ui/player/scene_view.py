@@ -406,10 +406,10 @@ class SceneView(QWidget):
         for card, place, need, strip in zip(shown, places, needs, strips, strict=True):
             card.header.setFixedHeight(self._zoom.sizeHint().height())
             card.caption.setFixedHeight(caption if strip is None else max(0, need))
-            card.caption.setVisible(place.rows > 1 or not terse)
+            card.caption.setVisible(not self._bare and (place.rows > 1 or not terse))
             card.title.setToolTip(f"<p>{escape(card.caption.text())}</p>" if terse else "")
             footed = place.row == places[main].row if with_legend == main else card is shown[0]
-            card.footer.setVisible(footed or (stacked and card.footer_row.count() > 0))
+            card.footer.setVisible(not self._bare and (footed or (stacked and card.footer_row.count() > 0)))
             card.footer.setFixedHeight(legend if with_legend == main else 38)
             lowest = (
                 _LOWEST_VIEW / (rows if above else 1)
@@ -421,9 +421,9 @@ class SceneView(QWidget):
             if self._bare:
                 card.header.setFixedHeight(card.title.sizeHint().height())
                 card.view.setMinimumSize(1, 1)
-                for part in (card.caption, card.footer, self.legend, self._zoom):
-                    part.hide()
         if self._bare:
+            self.legend.hide()
+            self._zoom.hide()
             height = self.height() * _panels_share(self.scene, above) // 100 if above else self.height()
             _keep_strips_legible(shown, strips, places, height)
         else:  # In a narrow card they would cut the title. The menu and the wheel still zoom.
