@@ -35,7 +35,9 @@ class FormDialog(QDialog):
         self.fault.hide()
 
     def add(self, caption: str, field: Field, shown: bool = True) -> Field:
-        self._form.addRow(caption, field)
+        caption_label = label(caption)
+        caption_label.setBuddy(field)
+        self._form.addRow(caption_label, field)
         self._form.setRowVisible(field, shown)
         if self._form.rowCount() == 1:
             field.setFocus()

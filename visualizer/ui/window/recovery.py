@@ -109,10 +109,11 @@ class Recovery(QObject):
         if self._lane.busy:
             return  # Starting again at every edit would never finish a large grid.
         wanted = self._copies()
-        changes: dict[str, _Copy | None] = dict.fromkeys(self._written.keys() - wanted.keys())
-        changes |= {
+        changes: dict[str, _Copy | None] = {
             name: copy for name, copy in wanted.items() if not copy.is_as_good_as(self._written.get(name))
         }
+        # Removals come last, since work that has moved must have its new copy first.
+        changes |= dict.fromkeys(self._written.keys() - wanted.keys())
         if changes:
             self._lane.run(partial(self._write, changes), partial(self._note_written, wanted), self._warn)
 
