@@ -105,6 +105,8 @@ def test_compiled_languages(tool, source, named):
         ("best = 10**9\n    for x in a: best = min(best, x + x)\n    return best", "[499999999]"),
         ("return min(10**9, a[0] ** 9)", "[77]"),
         ("dp = [10**6] * 2\n    dp[1] = dp[0] + a[0]\n    return dp[1]", "[3]"),
+        ("best = 10**18\n    for x in a: best = min(best, 10**9 - x)\n    return best", "[3, 4]"),
+        ("TOP = 10**9\n    dp = [0]\n    for x in a: dp[0] = TOP - x\n    return dp[0]", "[3, 4]"),
         ("return max(10**9 - x for x in a)", "[3, 4]"),
         ("dp = [0, 0]\n    dp[1] = (dp[0] - a[0]) % (10**9 + 7)\n    return dp[1]", "[3]"),
         ("M = 10**9 + 7\n    dp = [-a[0] % 5 - 5]\n    if dp[0] < 0: dp[0] += M\n    return dp[0]", "[3]"),

@@ -3,7 +3,8 @@
 A float's infinity speaks for itself. A large number counts only if the winning choices lead from the answer
 back to a constant that the program spells out, through nothing but small sums, and it won no choice by being
 large. So `min(INF, INF + 3)` is found, and `max(0, BUDGET - 3)`, a residue, or a count that happens to be
-1000000003 is not. It misses an infinity that is multiplied or added to itself, and one like `amount + 1`.
+1000000003 is not. Nor is `10**9 - x`, where the constant is never a state or a choice by itself.
+It misses an infinity that is multiplied or added to itself, and one like `amount + 1`.
 """
 
 from __future__ import annotations
@@ -63,6 +64,7 @@ class _Trail:
         self._size, self._value = abs(answer), answer
         self.is_stored = False  # It was a state's value: a cell's, or a call's result.
         self.is_worst = False  # It came through a choice that it could only win for want of a rival.
+        self.is_offset = False  # Since it was last a state or a choice, it came out of a sum with a variable.
 
     def source(self, term: Term) -> _Source | None:
         for _ in range(MOST_STEPS):
@@ -81,6 +83,9 @@ class _Trail:
 
     def _before(self, term: Term) -> Term | _Source | None:
         log, kind = self._log, term.site.kind
+        is_state = kind == SiteKind.NAME and len(log.binders.get(term.site.variable, ())) > 1
+        if is_state or term.cell or kind in (SiteKind.CALL, SiteKind.CHOICE, SiteKind.FOLD):
+            self.is_offset = False
         if term.cell:
             self.is_stored = True
             return self._written(term, term.cell)
@@ -96,6 +101,9 @@ class _Trail:
         if kind == SiteKind.FORMULA and not _only_adds(term.site.shape):
             return None
         sizes = [_number(self._tracer, one.value) for one in term.parts]
+        self.is_offset |= kind == SiteKind.FORMULA and any(
+            size and not _is_near(size, self._size) for size in sizes
+        )
         large = [one for one, size in zip(term.parts, sizes, strict=True) if _is_near(size, self._size)]
         large = large or [one for one in term.parts if one.value == UNKNOWN]
         if large:
@@ -188,6 +196,6 @@ def leak(
 
 def _stands_for_infinity(trail: _Trail, source: _Source, near: list[float], given: Collection[float]) -> bool:
     size = near[0] if source.number is None else abs(source.number)
-    if size in given or all(abs(size - one) > _SLACK for one in near):
+    if trail.is_offset or size in given or all(abs(size - one) > _SLACK for one in near):
         return False
     return trail.is_worst or (trail.is_stored and size >= _SURELY_LARGE)
