@@ -31,8 +31,8 @@ def write_all(file: BinaryIO, title: str, jobs: Iterable[Job]) -> None:
     with av.open(file, "w", format="mp4") as container:
         container.metadata["title"] = title
         stream = container.add_stream("libx264", RATE, _X264)
-        stream.width, stream.height, stream.pix_fmt = size.width(), size.height(), "yuv420p"
         codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = size.width(), size.height(), "yuv420p"
         codec.gop_size, codec.time_base = _SECONDS_BETWEEN_KEY_FRAMES * RATE, Fraction(1, RATE)
         # Without these, each player guesses, and shifts the colours in its own way.
         codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
