@@ -46,7 +46,7 @@ def label_gap(closest: float) -> int:
 def skyline(left: float, pitch: float, floor: float, heights: Array) -> QPolygonF:
     """The outline of bars that touch. Those too thin to tell apart merge into the tallest of them."""
     starts = np.arange(0, len(heights), max(1, int(_FINEST_STEP / pitch)))
-    edges = left + np.append(starts, len(heights)) * pitch
+    edges = left + np.append(starts, [len(heights)]) * pitch
     tops = floor - np.maximum.reduceat(heights, starts)
     ys = [floor, *np.repeat(tops, 2).round(1).tolist(), floor]
     return QPolygonF([QPointF(x, y) for x, y in zip(np.repeat(edges, 2).round(1).tolist(), ys, strict=True)])

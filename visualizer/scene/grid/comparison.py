@@ -218,7 +218,7 @@ def _plot(right: GridShow, wrong: GridShow, best: Path, parting: int | None) -> 
         return None
     start = running.start(board.along(best))
     curves = [
-        Curve(_title(show), np.append(start, board.along(path)).cumsum(), role)
+        Curve(_title(show), np.append([start], board.along(path)).cumsum(), role)
         for show, path, role in ((wrong, wrong.path, Role.WRONG), (right, best, Role.PATH))
     ]
     return Plot(running.plot_title(start), curves, None if parting is None else parting + 1)

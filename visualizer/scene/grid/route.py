@@ -71,7 +71,7 @@ def _plot(route: Route) -> Plot | None:
         return None
     start = _start(board, route.best)
     curves = [
-        Curve(name, np.append(start, board.along(path)).cumsum().repeat([1, *_strides(path)]), role)
+        Curve(name, np.append([start], board.along(path)).cumsum().repeat([1, *_strides(path)]), role)
         for name, path, role in ((_YOURS, route.cells, Role.WRONG), (_BEST, route.best, Role.PATH))
     ]
     title = msg("{name} along each route, starting with {start}", name=running.name, start=start)

@@ -138,7 +138,7 @@ class Traceback:
         if (running := text_of(board.problem).running) is None:
             return None
         values, best = board.cells[*self._trail.cells.T].astype(np.int64), self.analysis.right_path
-        return np.append(running.start(board.along(best) if best else values), values).cumsum()
+        return np.append([running.start(board.along(best) if best else values)], values).cumsum()
 
     @cached_property
     def _halts(self) -> list[int]:

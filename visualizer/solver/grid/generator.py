@@ -44,4 +44,4 @@ def generate(problem: GridProblem, recipe: Recipe) -> Board:
 def _staircase(shape: tuple[int, int], random: "np.random.Generator") -> tuple[Array, Array]:
     """The rows and columns of a random path between the corners, which every problem can walk."""
     downs = random.permutation(np.arange(sum(shape) - 2) < shape[0] - 1)
-    return np.append(0, downs.cumsum()), np.append(0, (~downs).cumsum())
+    return np.append([0], downs.cumsum()), np.append([0], (~downs).cumsum())

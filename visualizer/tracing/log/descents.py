@@ -190,7 +190,7 @@ def _adjacent(codes: Array, callers: Array) -> tuple[Array, Array, Array, Array]
     while waiting:
         order.append(waiting.pop())
         waiting += children[order[-1]]
-    places = np.append(np.argsort(order), -1)
+    places = np.append(np.argsort(order), [-1])
     return vertices[order], vertices[order], places[parents[order]], np.zeros(len(order), np.int64)
 
 

@@ -218,7 +218,7 @@ class Log:
 
     def runs_of(self, writes: Array) -> Array:
         """`first_of_run` of each, less one."""
-        runs = np.append(self._runs, NEVER)
+        runs = np.append(self._runs, [NEVER])
         return np.asarray(runs[np.searchsorted(runs[:-1], writes) - 1])
 
     def ends_a_step(self, write: int) -> bool:

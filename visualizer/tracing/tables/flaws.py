@@ -144,7 +144,7 @@ class Flaws:
         reads = reads[(reads.key >= 0) & (reads.key < heap.sizes[reads.container])]
         reads = reads[heap.contents[heap.starts[reads.container] + reads.key] == UNKNOWN]
         first = grid.first_writes(reads)
-        return reads[(first < 0) | (np.append(grid.writes.time, 0)[first] > reads.time)]
+        return reads[(first < 0) | (np.append(grid.writes.time, [0])[first] > reads.time)]
 
 
 def accesses(reads: Stores) -> Iterator[Access]:

@@ -130,7 +130,7 @@ class Grid:
                     path = self.paths(
                         Stores.at(log, np.array([miss])), self.depth - self.families.depth[container]
                     )
-                    used = np.append(used, path[depth + 1])
+                    used = np.append(used, [path[depth + 1]])
             filled = written[depth + 1][fills]
             if len(filled) and (not len(used) or filled.max() <= 2 * used.max() + MARGIN):
                 used = np.append(used, _ends(filled))  # It was filled to suit the input.
@@ -395,7 +395,7 @@ class Grid:
             keys = flattened([containers, *places[start : start + len(level.shape)]], level.shape)
             now, first = timeline.find(keys, writes)
             coming |= now < 0
-            containers = np.append(children, 0)[np.where(now < 0, first, now)]
+            containers = np.append(children, [0])[np.where(now < 0, first, now)]
             start += len(level.shape)
         keys = self._cell_keys(containers, places)
         last, first = self._cells.find(keys, writes)
@@ -465,7 +465,7 @@ class Grid:
             return codes, held
         now, first = self._unwritten.find(keys, writes)
         ids[first >= 0] = NOTHING
-        return np.append(self._first_values[1], 0)[first], now >= 0
+        return np.append(self._first_values[1], [0])[first], now >= 0
 
     def writes_to(self, container: int, place: Sequence[int]) -> Sequence[int]:
         """The numbers of the writes to one cell of one container."""

@@ -284,7 +284,7 @@ class Turns(Passes):
         # A function that is called again starts without its own variables.
         self._is_local = np.zeros(grid.shape[0], bool)
         self._is_local[grid.places[0][local]] = True
-        fresh = np.append(0, local[changes(calls)] + 1)
+        fresh = np.append([0], local[changes(calls)] + 1)
         self._fresh_from = fresh[np.searchsorted(fresh, self.starts, "right") - 1]
         empty = np.flatnonzero(self.ends < self.starts)
         self._fresh_from[empty] = fresh[np.searchsorted(fresh, self.ends[empty], "right") - 1]

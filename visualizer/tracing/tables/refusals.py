@@ -248,7 +248,7 @@ class Refusals:
     def _ends_of(self, loop: int, turns: Array, limits: Array) -> Array:
         every = self._log.times(loop)
         following = np.searchsorted(every, turns.astype(every.dtype), "right")
-        return np.asarray(np.minimum(np.append(every, len(self._log))[following], limits))
+        return np.asarray(np.minimum(np.append(every, [len(self._log)])[following], limits))
 
 
 def _places(scale: Scale, codes: Array) -> Array:

@@ -47,7 +47,7 @@ class Repeats:
         safe = np.flatnonzero(windows.safe & (not (grid.has_shared_rows or grid.nature)))
         self._members = safe[np.argsort(windows.fingerprints[safe], kind="stable")]
         begins = changes(windows.fingerprints[self._members])
-        self._bounds = np.append(np.flatnonzero(begins), len(safe))
+        self._bounds = np.append(np.flatnonzero(begins), [len(safe)])
         self._kinds = np.full(len(windows.safe), len(self._bounds) - 1)  # The last kind is the unsafe writes.
         self._kinds[self._members] = np.cumsum(begins) - 1
         self._patterns: dict[int, Array | None] = {len(self._bounds) - 1: None}

@@ -76,7 +76,7 @@ class Scale:
             return codes - self.codes.start if self.codes.start else codes
         known = as_keys(np.array(self.codes, np.int64))
         order = np.argsort(known)
-        return np.asarray(np.append(order, -1)[np.searchsorted(known[order], as_keys(codes))])
+        return np.asarray(np.append(order, [-1])[np.searchsorted(known[order], as_keys(codes))])
 
     def place(self, code: int) -> int | None:
         if isinstance(self.codes, range):

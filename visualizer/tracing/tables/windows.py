@@ -87,7 +87,7 @@ class Windows:
         self._folded = np.zeros(len(owners), bool)
         homes = owners
         if len(log.entered) > 1:
-            self._folded[1:] = log.left < np.append(log.entered[1:], len(log) + 1)
+            self._folded[1:] = log.left < np.append(log.entered[1:], [len(log) + 1])
             self._folded[np.searchsorted(owners, log.frames_at(steps))] = False
             homes = np.where(self._folded, log.frames_at(np.maximum(owners, 0)), owners)
         frames = np.empty(len(times), np.int32)

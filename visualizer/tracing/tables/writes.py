@@ -91,7 +91,7 @@ class TableWrites:
         moments = np.where(at_once, log.runs_of(times), times)
         loops = np.array([[number, *site.loops][-1] for number, site in enumerate(log.sites)])
         moments[fills] = -2 - loops[log.site[times[fills]]]  # below every time
-        return np.append(np.flatnonzero(changes(moments))[1:], len(times))
+        return np.append(np.flatnonzero(changes(moments))[1:], [len(times)])
 
     def _without_tidying(self, writes: Stores) -> Stores:
         """Without a last `spare.clear()`: after a swap, that list is no longer the table."""

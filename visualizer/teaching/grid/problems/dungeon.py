@@ -92,7 +92,7 @@ def _health(values: Array) -> Array:
 
 
 def _health_line(values: Array) -> Words:
-    healths = np.append(health_needed(values), _health(values)).tolist()
+    healths = np.append(health_needed(values), [_health(values)]).tolist()
     return msg("Health: {values}", values=shortened([*map(str, healths)], " → "))
 
 
