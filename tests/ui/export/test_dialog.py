@@ -201,7 +201,8 @@ def test_a_video_starts_as_a_slide_and_says_how_long_and_how_large_it_is(opened,
     user.pick(user.form.formats, "MP4")
     with av.open(user.export(tmp_path / "a.mp4")) as video:
         stream = video.streams.video[0]
-        assert (stream.width, stream.height, stream.frames) == (960, 720, 150)
+        codec = stream.codec_context
+        assert (codec.width, codec.height, stream.frames) == (960, 720, 150)
 
 
 @pytest.mark.parametrize(("kind", "close"), [("GIF", False), ("GIF", True), ("MP4", False)])
