@@ -5,7 +5,8 @@ import json
 from PySide6.QtCore import QMimeData, QPoint, QUrl
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import LEFT, Driver, drag_in_and_drop
+from tests.ui.driving import LEFT, drag_in_and_drop
+from tests.ui.present.driving import Speaker
 from visualizer.formats.document import encode
 from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
@@ -50,7 +51,7 @@ def files_in(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
-class Lecturer(Driver):
+class Lecturer(Speaker):
     @property
     def list(self):
         return self.window.lecture_pane.list
@@ -62,17 +63,6 @@ class Lecturer(Driver):
     @property
     def name(self):
         return self.document.path.stem
-
-    @property
-    def stage(self):
-        return self.window.presentation.stage
-
-    def activate(self):
-        if screen := self.window.presentation:
-            screen.activateWindow()
-            self.until(screen.isActiveWindow)
-        else:
-            super().activate()
 
     def drop(self, *paths, onto=None):
         data = QMimeData()

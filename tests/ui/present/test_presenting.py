@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from tests.ui.present.driving import Speaker
 from tests.ui.program.driving import Coder
 from visualizer.scene.model import Role
 
@@ -26,11 +27,7 @@ def best_load(weights, values, limit):
 ITEMS = "weights = [2, 3, 4, 1], values = [3, 5, 6, 1], limit = 6"
 
 
-class Teacher(Coder):
-    @property
-    def stage(self):
-        return self.window.presentation.stage
-
+class Teacher(Speaker, Coder):
     @property
     def working(self):
         return self.stage.working.accessibleName()
@@ -38,13 +35,6 @@ class Teacher(Coder):
     @property
     def shown(self):
         return self.stage.scene_view.scene
-
-    def activate(self):
-        if screen := self.window.presentation:
-            screen.activateWindow()
-            self.until(screen.isActiveWindow)
-        else:
-            super().activate()
 
     def present(self, source, given=""):
         self.tab("Your Code")
