@@ -6,6 +6,7 @@ import io
 import math
 import tempfile
 import textwrap
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,18 @@ import numpy as np
 from visualizer.languages.python.child.recording import Recorder
 from visualizer.tracing.analysis import analysed
 from visualizer.tracing.model import ABSENT, NOTHING, Finding, Outcome
-from visualizer.tracing.schema import write_log
+
+
+def recorder_of(source):
+    folder = tempfile.TemporaryDirectory()
+    recorder = Recorder(ast.parse(source), source, "<program>", Path(folder.name))
+    weakref.finalize(recorder, folder.cleanup)
+    return recorder
 
 
 def recorded(source):
     source = textwrap.dedent(source).strip("\n")
-    recorder = Recorder(ast.parse(source), source, "<program>")
+    recorder = recorder_of(source)
     error = None
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         try:
@@ -30,9 +37,8 @@ def recorded(source):
 
 
 def analysis_of(recorder, output="", error=None):
-    with tempfile.TemporaryDirectory() as folder:
-        write_log(Path(folder), *recorder.hand_over())
-        return analysed(Path(folder), Outcome(output.strip(), output, (), error))
+    recorder.hand_over()
+    return analysed(recorder.folder, Outcome(output.strip(), output, (), error))
 
 
 def main_table(source, unrolled=True):

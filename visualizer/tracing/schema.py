@@ -17,6 +17,10 @@ order. FACTS_FILE is written last, and appears whole. It is a JSON object:
     declared   optional: true if arrays are declared with a size and then filled. A table is then cropped to
                the part that was used, filling it is one step, and a MISS is explained with its bounds
     longer     optional: for each array of which only the start is logged, its number and its whole length
+    shared     only in an early log: how many items of the run's own `events` come before its own
+
+An *early log* holds the steps so far of a run that goes on. If the run's folder has an EARLY_FOLDER, a
+program may leave such logs in that, in folders named 0, 1, 2 and so on.
 
 A *site* is a place in the source. An *event* is one execution of a site, and is three integers:
 `site + (container << SITE_BITS)`, a key and a value. `SiteKind` says what those are for each kind. Events
@@ -43,6 +47,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 FACTS_FILE, ARRAYS_FILE = "log.json", "log.bin"
+EARLY_FOLDER = "early"
 INT8, INT64, FLOAT64 = "b", "q", "d"
 ARRAYS = {
     "events": INT64,
@@ -265,11 +270,16 @@ class Site:
         vars(self).update(fields)
 
 
-def write_log(folder: Path, facts: dict[str, Any], arrays: Mapping[str, array[Any]]) -> None:
-    with (folder / ARRAYS_FILE).open("wb") as file:
+def write_log(
+    folder: Path, facts: dict[str, Any], arrays: Mapping[str, array[Any]], written: int = 0
+) -> None:
+    """`written` items of the events are in the file already, and `arrays` has the rest."""
+    with (folder / ARRAYS_FILE).open("r+b" if written else "wb") as file:
+        file.seek(written * arrays["events"].itemsize)
         for name in filter(arrays.__contains__, ARRAYS):
             file.write(arrays[name])
     lengths = {name: len(items) for name, items in arrays.items()}
+    lengths["events"] += written
     draft = folder / "log.draft"
     draft.write_bytes(json.dumps({**facts, "lengths": lengths}).encode())
     draft.replace(folder / FACTS_FILE)

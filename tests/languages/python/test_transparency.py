@@ -1,6 +1,5 @@
 """Recording changes neither results, output, exceptions nor the order of evaluation."""
 
-import ast
 import contextlib
 import io
 import re
@@ -10,9 +9,8 @@ from unittest.mock import patch
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
-from tests.tracing.recorded import analysis_of
+from tests.tracing.recorded import analysis_of, recorder_of
 from visualizer.languages.python.child import journal
-from visualizer.languages.python.child.recording import Recorder
 
 # Whatever is done to a Loud is printed, so one more comparison, hash or test of truth would show.
 PRELUDE = """
@@ -140,7 +138,7 @@ def test_a_recorded_program_does_just_what_the_plain_one_does(source, most_steps
             plain = compile(source, "<program>", "exec")
         except SyntaxError:  # such as a walrus where none may be
             reject()
-        recorder = Recorder(ast.parse(source), source, "<program>")
+        recorder = recorder_of(source)
         assert any("·" in name for name in recorder.code.co_names)
         assert printed(recorder.code, recorder.globals) == printed(plain, {})
     recording = analysis_of(recorder)

@@ -188,7 +188,7 @@ class Changes:
         for number, key, value in found:
             pending += (CAST, key, site, site + number, key, value)
         if len(pending) > BATCH:
-            self._journal.flush()
+            self._journal.pack()
 
     def _in_list(self, before: Snapshot) -> Iterator[CellChange]:
         number, code, start = self._codes.number(before.container), self._codes.code, before.start

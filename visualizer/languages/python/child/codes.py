@@ -6,6 +6,7 @@ import sys
 from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterator
+from copy import copy
 from itertools import chain, islice
 from types import GetSetDescriptorType
 from typing import Any
@@ -253,6 +254,12 @@ class Codes:
             except OverflowError:
                 pass
         return array("q", map(self.code, values))
+
+    def twin(self) -> Codes:
+        """One that can be handed over while this one goes on. They share only the program's own objects."""
+        twin = copy(self)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items()})
+        return twin
 
     def hand_over(self, complete: bool) -> tuple[dict[str, Any], dict[str, array[Any]]]:
         self.closed = False

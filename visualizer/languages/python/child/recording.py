@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import warnings
 from array import array
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from visualizer.languages.python.child.caches import deepen_caches
@@ -12,13 +14,14 @@ from visualizer.languages.python.child.expressions import PREFIX
 from visualizer.languages.python.child.hooks import hooks
 from visualizer.languages.python.child.journal import Journal
 from visualizer.languages.python.child.statements import Statements
-from visualizer.tracing.schema import END, LEAVE, Site
+from visualizer.tracing.schema import ARRAYS_FILE, END, LEAVE, Site, write_log
 
 
 class Recorder:
-    def __init__(self, tree: ast.Module, source: str, filename: str) -> None:
+    def __init__(self, tree: ast.Module, source: str, filename: str, folder: Path) -> None:
+        """The log goes into `folder`."""
         deepen_caches()
-        self._journal = Journal()
+        self.folder, self._journal = folder, Journal(folder / ARRAYS_FILE)
         self._misses: list[BaseException] = []
         self._facts: dict[str, Any] = {"spelling": {"empty_set": "set()"}}
         self._sites = [Site() for _ in range(LEAVE + 1)]
@@ -45,11 +48,30 @@ class Recorder:
     def failed(self, exception: BaseException) -> None:
         self._facts["missed"] = bool(self._journal.live) and any(miss is exception for miss in self._misses)
 
-    def hand_over(self) -> tuple[dict[str, Any], dict[str, array[Any]]]:
+    def between_changes(self, call: Callable[[], object]) -> None:
+        """Has the program's own thread make a call now and then, at moments that suit `hand_over_so_far`."""
+        self._journal.between_changes = call
+
+    def hand_over_so_far(self, folder: Path) -> bool:
+        """Leaves an early log, and changes nothing in the final one. Returns whether it could."""
+        journal = self._journal
+        journal.write()
+        facts, arrays = journal.codes.twin().hand_over(complete=False)
+        if journal.pending:  # Another thread has gone on meanwhile.
+            return False
+        facts |= self._facts_of_the_run(complete=False) | {"shared": journal.written}
+        write_log(folder, facts, {**arrays, "events": array("q", (END, 0, 0))})
+        return True
+
+    def hand_over(self) -> None:
         """Ends the recording. Another thread may call it while the program is running."""
-        complete = bool(self._journal.live)
-        self._journal.stop()
-        self._journal.words.extend((END, 0, 0))
-        facts, arrays = self._journal.codes.hand_over(complete)
-        facts |= {**self._facts, "complete": complete, "sites": [vars(site) for site in self._sites]}
-        return facts, {**arrays, "events": self._journal.words}
+        journal = self._journal
+        complete = bool(journal.live)
+        journal.stop()
+        journal.words.extend((END, 0, 0))
+        facts, arrays = journal.codes.hand_over(complete)
+        facts |= self._facts_of_the_run(complete)
+        write_log(self.folder, facts, {**arrays, "events": journal.words}, journal.written)
+
+    def _facts_of_the_run(self, complete: bool) -> dict[str, Any]:
+        return {**self._facts, "complete": complete, "sites": [vars(site) for site in self._sites]}

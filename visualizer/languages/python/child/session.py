@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.languages.python.child import hosting, limits, protocol, stuck
+from visualizer.languages.python.child.early import EarlyLogs
 from visualizer.languages.python.child.recording import Recorder
-from visualizer.tracing.schema import write_log
+from visualizer.tracing.schema import EARLY_FOLDER
 
 _BEAT = 0.03  # seconds
 
@@ -54,8 +55,10 @@ class Session:
                 tree = ast.parse(source, protocol.FILENAME)
                 host = hosting.ProgramHost(tree, is_script=call is None)
                 host.supply_names(source, self._not_imported)
-                self._recorder = recorder = Recorder(tree, source, protocol.FILENAME)
+                self._recorder = recorder = Recorder(tree, source, protocol.FILENAME, self._folder)
                 code = recorder.code
+            if (early := self._folder / EARLY_FOLDER).exists():
+                recorder.between_changes(EarlyLogs(recorder, early).leave_if_due)
             host.namespace.update(recorder.globals)
             try:
                 host.load(code)
@@ -103,8 +106,8 @@ class Session:
         threading.Event().wait()
 
     def _hand_over(self) -> None:
-        recorder = self._recorder or Recorder(ast.Module([], []), "", protocol.FILENAME)
-        write_log(self._folder, *recorder.hand_over())
+        recorder = self._recorder or Recorder(ast.Module([], []), "", protocol.FILENAME, self._folder)
+        recorder.hand_over()
 
     def _write(self, name: str, content: dict[str, Any]) -> None:
         """The file appears whole."""

@@ -13,6 +13,11 @@ class Views:
     def __init__(self) -> None:
         self._first: dict[int, Any] = {}  # by the id of what owns the memory
 
+    def __copy__(self) -> Views:
+        views = Views()
+        views._first = dict(self._first)
+        return views
+
     def whole(self, array: Any) -> Any:
         """The array that stands for this one's memory, or None if none has been seen."""
         return self._first.get(id(array if array.base is None else array.base))
