@@ -109,7 +109,11 @@ def _solve(parser: argparse.ArgumentParser) -> None:
 def _export(parser: argparse.ArgumentParser) -> None:
     parser.description = "Writes a file. Needs no display."
     _problem_and_input(parser)
-    parser.add_argument("--plot", metavar="KIND", help="sugoroku: rounds (default), loser, starts or table")
+    parser.add_argument(
+        "--plot",
+        metavar="KIND",
+        help="sugoroku: rounds, race, loser, starts or table (default: rounds; for .gif and .html, table)",
+    )
     parser.add_argument("--compare", metavar="M", help="show method M beside the first")
     _output(parser, required=True)
 
