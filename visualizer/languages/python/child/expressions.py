@@ -73,6 +73,7 @@ class Expressions(ABC):
         self.at = Context(Scope(0, NOWHERE, frozenset(), None))
         self.functions = {node.name for node in ast.walk(tree) if isinstance(node, scopes.AnyFunctionDef)}
         self.walks: list[Walk] = []
+        self.own_hooks: dict[str, tuple[Any, ...]] = {}  # by name: which maker makes it, and from what
         # Without one, `key in memo` is left to run at its own speed.
         self._makes_sets = any(
             isinstance(node, ast.Set | ast.SetComp) or (isinstance(node, ast.Name) and node.id == "set")
@@ -91,6 +92,23 @@ class Expressions(ABC):
         loops = [loop.site for loop in at.loops]
         self.sites.append(Site(kind=kind, floating=at.floating, loops=loops, **place, **fields))
         return len(self.sites) - 1
+
+    def own_hook(self, making: tuple[Any, ...], at: ast.AST, *arguments: ast.expr) -> ast.Call:
+        """A call of a hook that serves this place alone. `making` is its maker's name and arguments."""
+        name = f"hook{len(self.own_hooks)}"
+        self.own_hooks[name] = making
+        return hook(name, at, *arguments)
+
+    def cell_hook(self, maker: str, site: int, at: ast.AST, *arguments: ast.expr) -> ast.Call:
+        """As `own_hook`, for arguments that end with a container and a key.
+
+        A row is found by the same call where nothing can tell that the key was worked out before it.
+        """
+        *value, container, key = arguments
+        if (row := self.sites[site].row) and _is_inert(key):
+            assert isinstance(container, ast.Call)
+            return self.own_hook((f"row_{maker}", site, row), at, *value, *container.args, key)
+        return self.own_hook((maker, site), at, *arguments)
 
     def change_site(self, node: ast.AST, parts: Sequence[int], **fields: Any) -> int:
         """For the cells that turn out to have changed, however it was done."""
@@ -296,7 +314,7 @@ class Expressions(ABC):
         base, row, parts = node.value, NOWHERE, []
         if isinstance(base, ast.Subscript) and not isinstance(base.slice, ast.Slice):
             row, outer, key = self.subscripted(base, SiteKind.ROW)
-            container: ast.expr = hook("row", base, row, outer, key)
+            container: ast.expr = self.own_hook(("row_finder", row), base, outer, key)
         else:
             with self.inside(testing=True):
                 container, part = self.traced(base)
@@ -332,7 +350,9 @@ class Expressions(ABC):
     def subscript(self, node: ast.Subscript) -> Traced:
         sliced = isinstance(node.slice, ast.Slice)
         site, container, key = self.subscripted(node, SiteKind.SPAN if sliced else SiteKind.READ)
-        logged: ast.expr = hook("span" if sliced else "read", node, site, container, key)
+        if sliced:
+            return self.own_hook(("slicer", site), node, container, key), site
+        logged: ast.expr = self.cell_hook("reader", site, node, container, key)
         if self.at.testing and isinstance(container, ast.Name) and scopes.linear(key)[0]:
             # A condition has no use for a string's letters, and they are a third of many a program's reads.
             is_text = ast.Compare(hook("type", node, container), [ast.Is()], [loaded(PREFIX + "str")])
@@ -346,7 +366,7 @@ class Expressions(ABC):
         with self.inside(testing=True):
             inner, part = self.traced(node)
         site = self.site(SiteKind.SPAN, node, parts=[part], text=ast.unparse(node), **self.naming(node))
-        return hook("whole", node, site, inner), site
+        return self.own_hook(("spanner", site), node, inner), site
 
     def own_call(self, node: ast.Call) -> Traced:
         """Of one of the program's functions. A cache may answer it, so its arguments are logged here."""
@@ -403,6 +423,12 @@ def _pushed(node: ast.expr) -> ast.expr | None:
     """The `x` of `heappush(heap, x)`."""
     is_push = isinstance(node, ast.Call) and called(node) in PUSHERS and not node.keywords
     return node.args[1] if isinstance(node, ast.Call) and is_push and len(node.args) == 2 else None
+
+
+def _is_inert(key: ast.expr) -> bool:
+    """Whether it only adds and subtracts names and constants, as `j - w + 1` does."""
+    inert = (ast.Name, ast.Load, ast.Constant, ast.BinOp, ast.Add, ast.Sub)
+    return all(isinstance(node, inert) for node in ast.walk(key))
 
 
 def is_plain(arguments: Sequence[ast.expr]) -> bool:

@@ -10,8 +10,10 @@ from contextlib import suppress
 from io import BufferedWriter, FileIO
 from os import getpid
 from pathlib import Path
+from typing import Any
 
 from visualizer.languages.python.child.codes import Codes
+from visualizer.tracing.schema import CAST, GONE
 
 MOST_STEPS = 2_000_000
 MOST_WORDS = 40_000_000  # for a program that does much between its steps
@@ -43,8 +45,9 @@ class Journal:
             batch = tuple(self.pending)
             if self.live:
                 try:
-                    self.words.frombytes(struct.Struct(f"{len(batch)}q").pack(*batch))
-                except struct.error:
+                    # "n" is as wide as "q" wherever Qt runs, and quicker.
+                    self.words.frombytes(struct.Struct(f"{len(batch)}n").pack(*batch))
+                except (struct.error, OverflowError):
                     code = self.codes.code
                     self.words.fromlist([word if word.bit_length() < 64 else code(word) for word in batch])
             del self.pending[: len(batch)]
@@ -71,3 +74,26 @@ class Journal:
     def _close(self) -> None:
         self.live.clear()
         self.codes.closed = True
+
+
+class Steps:
+    """Counts the steps, and stops the journal at the limit."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self.left = journal, MOST_STEPS
+
+    def take(self) -> None:
+        self.left -= 1
+        if self.left < 0:
+            self._journal.stop()
+
+    def log_writes(self, site: int, container: Any, places: range) -> None:
+        codes = self._journal.codes
+        head = site + codes.number(container)
+        self.left -= len(places)
+        if self.left < 0:  # Half of it would be a table that never was.
+            self._journal.stop()
+            return
+        for place in places:
+            value = codes.code(container[place]) if place < len(container) else GONE
+            self._journal.pending += (CAST, place, site, head, place, value)

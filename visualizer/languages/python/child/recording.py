@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.languages.python.child.caches import deepen_caches
+from visualizer.languages.python.child.changes import Changes
 from visualizer.languages.python.child.expressions import PREFIX
 from visualizer.languages.python.child.hooks import hooks
-from visualizer.languages.python.child.journal import Journal
+from visualizer.languages.python.child.journal import Journal, Steps
 from visualizer.languages.python.child.statements import Statements
+from visualizer.languages.python.child.subscripts import hook_makers
 from visualizer.tracing.schema import ARRAYS_FILE, END, LEAVE, Site, write_log
 
 
@@ -30,10 +32,15 @@ class Recorder:
                 rewriter = Statements(tree)
                 self.code = compile(rewriter.module, filename, "exec", dont_inherit=True)
                 self._sites, self._facts["walks"] = rewriter.sites, rewriter.walks
+                own_hooks = rewriter.own_hooks
             except (SyntaxError, RecursionError, ValueError):  # It is at one of Python's own limits.
                 self.code = compile(source, filename, "exec", dont_inherit=True)
                 self._journal.stop()
-        made = hooks(self._journal, len(self._sites), self._misses, PREFIX + "live")
+                own_hooks = {}
+        changes, steps = Changes(self._journal, PREFIX + "live"), Steps(self._journal)
+        makers = hook_makers(self._journal, changes, steps, self._misses)
+        made = hooks(self._journal, changes, steps)
+        made |= {name: makers[maker](*given) for name, (maker, *given) in own_hooks.items()}
         self.globals = {PREFIX + name: hook for name, hook in made.items()}
 
     def entering(self, function_name: str, arguments: dict[str, object]) -> None:

@@ -144,7 +144,7 @@ class Statements(Sequences):
         """A target of `del` or `for`, whose value comes from no expression."""
         if isinstance(target, ast.Subscript):
             site, container, key = self.subscripted(target, SiteKind.WRITE, parts=[])
-            return changed(target, value=hook("Target", target, site, container), slice=key)
+            return changed(target, value=self.own_hook(("target", site), target, container), slice=key)
         return self.rebuilt(target, self.unseen) if isinstance(target, ast.Tuple | ast.List) else target
 
     def compound(self, node: Any) -> Any:
@@ -255,7 +255,7 @@ class Statements(Sequences):
             fields = self.effect(first, traced[id(value)][1], reduces=_reduces(first, value))
             fields["at_once"] = isinstance(first.slice, ast.Slice) and not _is_comprehended(value)
             site, container, key = self.subscripted(first, SiteKind.WRITE, **fields)
-            return [ast.Expr(hook("write", first, site, new_value, container, key))]
+            return [ast.Expr(self.cell_hook("writer", site, first, new_value, container, key))]
         if len(targets) == 1 and isinstance(first, ast.Attribute):
             site = self.site(
                 SiteKind.BIND, node, **self.naming(first), **self.effect(first, traced[id(value)][1])
@@ -283,7 +283,7 @@ class Statements(Sequences):
                 at_once = isinstance(target.slice, ast.Slice)
                 site, container, key = self.subscripted(target, SiteKind.WRITE, at_once=at_once, **fields)
                 writes.append(site)
-                return changed(target, value=hook("Target", target, site, container), slice=key)
+                return changed(target, value=self.own_hook(("target", site), target, container), slice=key)
             if isinstance(target, ast.Attribute):
                 return self.field(node, target, NOWHERE, fields)
             if isinstance(target, ast.Name):
@@ -344,8 +344,8 @@ class Statements(Sequences):
         sliced = isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice)
         fields |= {"bulk": sliced, "at_once": sliced}
         site = self.rewrite_of(old, target, reduces=isinstance(node.op, ast.Mod) and not sliced, **fields)
-        fetched = hook("fetch", target, old, container, key)
-        return [ast.Expr(hook("update", node, site, IN_PLACE[type(node.op)], fetched, value))]
+        fetched = self.own_hook(("fetcher", old), target, container, key)
+        return [ast.Expr(self.own_hook(("updater", site, IN_PLACE[type(node.op)]), node, fetched, value))]
 
     def rewrite_of(self, read: int, node: ast.expr, **fields: Any) -> int:
         """The site of a write to the cell that was just read."""
