@@ -11,7 +11,7 @@ from tests.benchmarks.measuring import ROOT
 BENCHMARKS = {
     **dict.fromkeys(("tables", "command", "sugoroku", "scaling", "shapes"), "solving"),
     **dict.fromkeys(("start", "seek", "motion", "edit", "stalls", "drag", "memory", "soak"), "showing"),
-    **dict.fromkeys(("trace", "chain", "pairs", "winners", "json", "run", "scrub"), "recording"),
+    **dict.fromkeys(("trace", "chain", "pairs", "winners", "json", "run", "early", "scrub"), "recording"),
     **dict.fromkeys(("gif", "html", "slides", "video"), "exporting"),
     **dict.fromkeys(("compiled", "million"), "compiling"),
     "tree": "calling",

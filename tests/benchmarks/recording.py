@@ -4,8 +4,10 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import psutil
 from PySide6.QtWidgets import QApplication
@@ -190,7 +192,7 @@ def with_a_program(side):
 def run_to_a_frame(window):
     view, last = window.page.view, window.page.view.run
     window.menus.run("run")
-    until(lambda: view.run is not last and view.show_now is not None)
+    until(lambda: view.run is not last and view.show_now is not None and not view.is_early)
     assert view.run.recording.error is None
 
 
@@ -201,6 +203,31 @@ def run():
     again, baseline = in_turns(21, ours, bare)
     report_within("Run to the first frame of a small example, the first time", first, baseline, 3)
     report_within("Run to the first frame of a small example, after that", again, baseline, 3)
+    window.shut_down()
+
+
+def early():
+    window, firsts, wholes = with_a_program(1000), [], []
+    view = window.page.view
+    for _ in range(5):
+        window.workspace.document.replace(SavedDocument(Program(LCS, two_words(1000))))
+        settle(window)
+        began = time.perf_counter()
+        window.menus.run("run")
+        until(lambda: window.page.player.steps > 0)
+        firsts.append(time.perf_counter() - began)
+        until(lambda: not view.is_early)
+        wholes.append(time.perf_counter() - began)
+        assert view.run.recording.complete
+    first, whole = median(firsts), median(wholes)
+    report(
+        "Run to the first steppable frame of a million writes, against the finished run",
+        ms(first),
+        ms(whole),
+        f"{first / whole:.2f}×",
+        "at most a third",
+        3 * first <= whole,
+    )
     window.shut_down()
 
 

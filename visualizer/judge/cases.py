@@ -12,6 +12,7 @@ from visualizer.judge.comparing import Comparison
 from visualizer.judge.leftovers import leftover_state
 from visualizer.judge.memo_keys import with_memo_checked
 from visualizer.languages.constants import numbers_in, possible_infinities
+from visualizer.languages.early import Viewer
 from visualizer.languages.running import TIME_LIMIT, entry_name, record
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
@@ -36,15 +37,17 @@ def run_cases(
     time_limit: float = TIME_LIMIT,
     stop: threading.Event | None = None,
     left_out: Collection[int] = (),
+    viewer: Viewer | None = None,
 ) -> CasesRun:
     """Runs each case in a process of its own, the chosen one first. The first that goes wrong is played.
 
     Raises InputError if the chosen case cannot be run. Once a case has met a limit, the rest are not run.
-    One that is `left_out` is run only if it is the chosen one.
+    One that is `left_out` is run only if it is the chosen one. A `viewer` sees the first steps of that.
     """
     count = len(program.cases)
     results = [CaseResult("not-run")] * count
-    recording = record(program, portion(progress, 0, count + (count > 1)), time_limit=time_limit, stop=stop)
+    first_part = portion(progress, 0, count + (count > 1))
+    recording = record(program, first_part, time_limit=time_limit, stop=stop, viewer=viewer)
     results[played := program.chosen] = result_of(program, recording)
     skipped = {played, *left_out}
     others = [at for at, case in enumerate(program.cases) if at not in skipped and case.input.strip()]

@@ -10,6 +10,7 @@ from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress, portion
 from visualizer.languages.arguments import Header, arguments_for, as_a_judge_sends, input_text
 from visualizer.languages.compiled import Built, words_for_fault
+from visualizer.languages.early import EarlySteps, Viewer
 from visualizer.languages.following import STEPS_LOST, UNREAD_INPUT, Stopped, cut_short, follow, outcome_of
 from visualizer.languages.model import EntryCall, Heading
 from visualizer.languages.outline import Function, Outline, entry_to_run
@@ -114,7 +115,12 @@ def unfollowed(built: Built, error: InputError) -> Runnable:
 
 
 def run(
-    runnable: Runnable, job: Job, limits: Limits, stop: threading.Event | None, progress: Progress
+    runnable: Runnable,
+    job: Job,
+    limits: Limits,
+    stop: threading.Event | None,
+    progress: Progress,
+    viewer: Viewer | None,
 ) -> Recording:
     built, facts, note = runnable
     folder, replies = built.folder, built.folder / _REPLIES
@@ -135,6 +141,7 @@ def run(
         notes.append(STEPS_LOST)
     reply = replies.read_bytes().decode(errors="replace").partition("\n")[0]
     outcome = _outcome(reply, ended, built, job.entry, limits, notes, progress)
+    EarlySteps(folder, viewer).before_the_analysis(lambda _: progress(0.5))
     return analysed(folder, outcome, portion(progress, 1, 2))
 
 

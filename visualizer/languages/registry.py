@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from visualizer.base.progress import Progress
+from visualizer.languages.early import Viewer
 from visualizer.languages.harness import Executable
 from visualizer.languages.model import Branches, EntryCall, Heading, Lasting, Signature, Submission
 from visualizer.process.limited import Limits
@@ -18,7 +19,7 @@ from visualizer.tracing.model import Recording
 class Toolchain(NamedTuple):
     # It is given the seconds for each case, and raises InputError if the program cannot be run.
     build: Callable[[Submission, Signature, float, Progress], AbstractContextManager[Executable]]
-    record: Callable[[Program, Limits, threading.Event | None, Progress], Recording]
+    record: Callable[[Program, Limits, threading.Event | None, Progress, Viewer | None], Recording]
     # These two only read the program. Each gives None for a whole program.
     entry_name: Callable[[Program], str | None]
     planned_call: Callable[[Program], EntryCall | None]

@@ -3,6 +3,7 @@
 import threading
 
 from visualizer.base.progress import Progress, unwatched
+from visualizer.languages.early import Viewer
 from visualizer.languages.following import Stopped, cut_short
 from visualizer.languages.model import EntryCall
 from visualizer.languages.registry import toolchain
@@ -21,14 +22,16 @@ def record(
     time_limit: float = TIME_LIMIT,
     stop: threading.Event | None = None,
     memory_limit: int = Limits().memory,
+    viewer: Viewer | None = None,
 ) -> Recording:
     """Runs a program and returns its steps. Raises InputError if it cannot be run.
 
     Raising from `progress` abandons the run. Setting `stop` ends it, and keeps the steps so far.
+    A `viewer` is given the first steps of a long run meanwhile.
     """
     limits = Limits(time_limit, memory_limit)
     try:
-        return toolchain(program.language).record(program, limits, stop, progress)
+        return toolchain(program.language).record(program, limits, stop, progress, viewer)
     except Stopped:
         with scratch() as empty:
             return analysed(empty, Outcome(None, "", [], cut_short("stopped", limits, None)))

@@ -56,6 +56,7 @@ class AnalysedRun:
     def __init__(self, log: Log, outcome: Outcome, progress: Progress) -> None:
         self._log, self._tracer = log, Tracer(log)
         self.answer, self.output, self.complete = outcome.answer, outcome.output, bool(log.facts["complete"])
+        self.is_early = "early" in log.facts
         progress(0.2)
         self._families = Families(log)
         progress(0.4)
@@ -75,7 +76,7 @@ class AnalysedRun:
         self._grids: dict[str, tuple[Grid, Passes | None, Ranking]] = {}
         self._tables: dict[tuple[str, bool, bool], RecordedTable] = {}
         progress(0.6)
-        self.warnings = [*outcome.warnings, *self._warnings(progress)]
+        self.warnings = [] if self.is_early else [*outcome.warnings, *self._warnings(progress)]
         self.error = outcome.error and self._placed(outcome.error)
         self.notes = [*outcome.notes, *self._notes(outcome)]
         progress(1)
@@ -178,7 +179,7 @@ class AnalysedRun:
 
     def _notes(self, outcome: Outcome) -> list[Words]:
         notes: list[Words] = []
-        if self._log.facts.get("lost"):
+        if self._log.facts.get("lost") or self.is_early:
             return notes
         failure = self._log.facts.get("failure")
         if failure == "threads":

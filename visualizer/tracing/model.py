@@ -374,6 +374,10 @@ class Table(Protocol):
         """The number of each step's last write. A line such as `dp.sort()` makes many writes in one step."""
 
     @property
+    def is_early(self) -> bool:
+        """As for its `Recording`: more writes may be to come than it has."""
+
+    @property
     def is_in_doubt(self) -> bool:
         """Whether some change went unseen, so that cells are unknown at some steps."""
 
@@ -492,6 +496,10 @@ class Recording(Protocol):
 
     @property
     def complete(self) -> bool: ...
+
+    @property
+    def is_early(self) -> bool:
+        """Whether it is only the start of a run that is under way. It then has no outcome and no warnings."""
 
     @property
     def tables(self) -> Sequence[str]:

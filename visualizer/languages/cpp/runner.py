@@ -15,6 +15,7 @@ from visualizer.languages.cpp.build import placed_in
 from visualizer.languages.cpp.compilers import THEIRS, Compiler, Complaint, Recipe, compilers
 from visualizer.languages.cpp.recorded import recorded
 from visualizer.languages.cpp.units import CppProgram, Layout, readings
+from visualizer.languages.early import Viewer
 from visualizer.languages.outline import Outline
 from visualizer.languages.source import cleaned
 from visualizer.process.limited import Limits, scratch
@@ -29,7 +30,9 @@ _FLAGS = (
 _SLIP = re.compile(r"['‘](?!__)\w+['’] was not declared in this scope|expected .*['‘];['’] before")
 
 
-def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
+def record(
+    program: Program, limits: Limits, stop: threading.Event | None, progress: Progress, viewer: Viewer | None
+) -> Recording:
     building = until_stopped(stop, progress)
     text, installed = cleaned(program.source), compilers(building)
     first = next(installed)
@@ -43,7 +46,7 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
     layouts = [layout for one in programs for layout in one.layouts(job.entry)]
     with scratch() as folder:
         runnable = _runnable(chain([first], installed), layouts, job, folder, building)
-        return run(runnable, job, limits, stop, progress)
+        return run(runnable, job, limits, stop, progress, viewer)
 
 
 def outline(program: Program) -> Outline:

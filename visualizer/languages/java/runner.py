@@ -5,6 +5,7 @@ import threading
 from visualizer.base.messages import InputError
 from visualizer.base.progress import Progress
 from visualizer.languages.compiled_run import Runnable, job_of, rewritten, run, unfollowed, until_stopped
+from visualizer.languages.early import Viewer
 from visualizer.languages.java import source as java_source
 from visualizer.languages.java.build import Jdk
 from visualizer.languages.java.recorded import recorded
@@ -15,7 +16,9 @@ from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
 
 
-def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
+def record(
+    program: Program, limits: Limits, stop: threading.Event | None, progress: Progress, viewer: Viewer | None
+) -> Recording:
     building = until_stopped(stop, progress)
     jdk, text = Jdk.installed(building), _prepared(program)
     try:
@@ -33,9 +36,8 @@ def record(program: Program, limits: Limits, stop: threading.Event | None, progr
         obstacle, classes = error, jdk.classes(text, job.entry, building)
     with scratch() as folder:
         built = jdk.placed_in(folder, classes, job.entry, limits.memory, building)
-        return run(
-            unfollowed(built, obstacle) if obstacle else Runnable(built, facts), job, limits, stop, progress
-        )
+        runnable = unfollowed(built, obstacle) if obstacle else Runnable(built, facts)
+        return run(runnable, job, limits, stop, progress, viewer)
 
 
 def outline(program: Program) -> Outline:

@@ -12,6 +12,7 @@ from typing import Any, cast
 
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress, portion
+from visualizer.languages.early import EarlySteps, Viewer
 from visualizer.languages.following import STEPS_LOST, cut_short, follow, outcome_of
 from visualizer.languages.python.child import protocol, stuck
 from visualizer.languages.python.dialects import PYTHON_2, lacks_an_old_name
@@ -29,18 +30,22 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "OPENBLAS_NU
 _TO_DUMP = 0.5  # seconds
 
 
-def record(program: Program, limits: Limits, stop: threading.Event | None, progress: Progress) -> Recording:
+def record(
+    program: Program, limits: Limits, stop: threading.Event | None, progress: Progress, viewer: Viewer | None
+) -> Recording:
     task, stdin, notes = task_of(program)
     with scratch() as folder:
         (folder / protocol.TASK).write_bytes(marshal.dumps(cast(Any, task)))
         (folder / protocol.INPUT).write_bytes(stdin)
-        with started(folder, limits) as child:
+        early = EarlySteps(folder, viewer)
+        with early.during_the_run(), started(folder, limits) as child:
             ended = child.end(_follow(child, folder, portion(progress, 0, 2), stop))
         report = _read_json(folder / protocol.REPORT) or {"line": stuck_line(folder)}
         said = notes if (folder / FACTS_FILE).exists() else [*notes, STEPS_LOST]
         error = _error(report, ended, limits)
         outcome = outcome_of(ended, limits, report.get("answer"), error, said, report.get("status"))
         outcome = outcome._replace(warnings=_not_imported(report))
+        early.before_the_analysis(lambda _: progress(0.5))
         return analysed(folder, outcome, portion(progress, 1, 2))
 
 

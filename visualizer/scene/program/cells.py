@@ -56,6 +56,7 @@ def about_cell(pane: DrawnSlice, place: Place | None, source: SourceLines) -> Ex
     more = (
         later if to_come else "",
         msg("It is read by {cells}.", cells=names(table, readers)) if len(readers) else "",
+        msg("The rest of the run may add to that.") if table.is_early and (to_come or len(readers)) else "",
     )
     if found := setting_write(board, place, pane.writes):
         number, idle = found
@@ -69,8 +70,9 @@ def about_cell(pane: DrawnSlice, place: Place | None, source: SourceLines) -> Ex
         )
         return Explanation(title, sentence, formula(table, write))
     if value < 0:
+        may_come = to_come or table.is_early
         return Explanation(
-            title, (msg("It has no value yet.") if to_come else msg("It is never given a value."), more)
+            title, (msg("It has no value yet.") if may_come else msg("It is never given a value."), more)
         )
     origin = (
         msg("This pass has not written it, so it keeps the value that it came with.")

@@ -1,6 +1,6 @@
 """The ways to the step that matters: a change, a line, a warning or a cell."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -50,6 +50,26 @@ def step_of_call(show: ProgramShow, call: int | None) -> int | None:
     return None if call is None or calls is None or played is not calls else int(calls.closed[call])
 
 
+def _clock_of(show: ProgramShow) -> Callable[[int], int] | None:
+    """When in the run each step of the fill is."""
+    filling = show.filling if isinstance(show, ProgramTreeShow) else show
+    if isinstance(filling, TableShow):
+        return filling.time_at
+    return show.calls.clock if isinstance(show, ProgramTreeShow) and show.plays_the_run else None
+
+
+def same_moment(early: ProgramShow, step: int, later: ProgramShow) -> int:
+    """The step of a longer recording of the same run.
+
+    It is the same number, unless the later steps show that others count too, such as a recursion's calls.
+    """
+    old, new = _clock_of(early), _clock_of(later)
+    work = later.fill_steps - (later.recording.error is not None)
+    if not step or old is None or new is None or (step <= work and new(step) == old(step)):
+        return min(step, work)
+    return bisect_right(range(1, work + 1), old(step), key=new)
+
+
 class Routes:
     """Slow to make, and instant to follow."""
 
@@ -58,20 +78,18 @@ class Routes:
         self._work = show.fill_steps - (recording.error is not None)
         filling = show.filling if isinstance(show, ProgramTreeShow) else show
         self.filling = filling if isinstance(filling, TableShow) else None  # if the steps are a table's
-        self._clock: Callable[[int], int] | None = None
+        self._clock = _clock_of(show)
         self.changes: Sequence[int] | None = None
         self.worth_playing: Sequence[int] | None = None  # the changes, and what follows the fill
         passes: Sequence[int] = ()
         if self.filling:
-            table, self._clock = self.filling.table, self.filling.time_at
+            table = self.filling.table
             self.changes = _Steps(table.changing_writes, show.step_of_write)
             later = range(self._work + 1, show.steps + 1)
             self.worth_playing = _Steps(table.changing_writes, show.step_of_write, later)
             passes = _Steps(table.pass_starts, show.step_of_write)
             progress(0.5)
             table.prepare_refusals()
-        elif isinstance(show, ProgramTreeShow) and show.plays_the_run:
-            self._clock = show.calls.clock
         placed = [Arrival(self._step_of_warning(one), warning(one)) for one in recording.warnings]
         warned = sorted({one.step for one in placed if one.step is not None})
         failed = [show.fill_steps] if recording.error else []

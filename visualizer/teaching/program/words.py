@@ -18,6 +18,7 @@ INTRODUCTION = Introduction(
 NO_TABLE = msg("No table")
 STOPPED = msg("The program stopped")
 INCOMPLETE = msg("The recording stopped before the program did, so the table is unfinished.")
+STILL_RUNNING = msg("Still running: these are the first steps.")
 IN_DOUBT = msg("A ? is a value that is unknown: some changes could not be followed.")
 _LONGEST_FIGURE, _LONGEST_REMARK, _LONGEST_DECIMAL = 60, 300, 7
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -69,6 +70,8 @@ def tamed(words: Words) -> Words:
 
 
 def headline(recording: Recording, table: Table | None = None) -> Headline:
+    if recording.is_early:
+        return Headline("…", STILL_RUNNING)
     if recording.answer is None:
         return Headline("—", msg("The program did not finish."))
     if not recording.answer:
@@ -94,13 +97,16 @@ def warning(finding: Finding) -> Message:
 
 def notices(recording: Recording) -> list[Words]:
     """What a reader should know before trusting the table."""
-    unfinished = [] if recording.complete or recording.error or not recording.tables else [INCOMPLETE]
+    is_explained = recording.complete or recording.error or recording.is_early
+    unfinished = [] if is_explained or not recording.tables else [INCOMPLETE]
     return [*map(warning, recording.warnings), *unfinished]
 
 
 def before_the_first_step(table: Table) -> Explanation:
     if table.calls is not None:
         sentence = msg("Nothing has been called yet. Each call is a step, and so is each return.")
+    elif table.is_early:
+        sentence = msg("Each change to {name} is a step.", name=table.name)
     elif len(table.step_ends) < len(table):
         sentence = counted(
             "The program changes {name} in {count:,} step.",
@@ -121,6 +127,8 @@ def before_the_first_step(table: Table) -> Explanation:
 
 
 def without_a_table(recording: Recording) -> Explanation:
+    if recording.is_early:
+        return Explanation(NO_TABLE, msg("There are no cells to show."))
     usual = msg("The program filled no list, dictionary, array or cache that could be shown as a table.")
     return Explanation(NO_TABLE, tamed(tuple(recording.notes)) or usual)
 

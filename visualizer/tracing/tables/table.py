@@ -39,6 +39,10 @@ class RecordedTable(PlacedTable):
 
     in_fractions = False
 
+    @property
+    def is_early(self) -> bool:
+        return "early" in self._log.facts
+
     @cached_property
     def residues(self) -> Residues | None:
         return Residues.among(self.grid.values.numbers)

@@ -48,6 +48,7 @@ class Player(QObject):
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self.steps = self.step = 0
+        self.has_more_to_come = False  # If so, the last step is not the end, and Play waits there.
         self.time = 1.0  # within the step's motion, from 0 to 1
         self.rewinding = False  # If so, the motion is the next step's, and its time runs down.
         self.hurried = False  # too much so for beats
@@ -69,7 +70,7 @@ class Player(QObject):
 
     @property
     def finished(self) -> bool:
-        return self.step == self.steps
+        return self.step == self.steps and not self.has_more_to_come
 
     @property
     def rate(self) -> float:
@@ -182,7 +183,7 @@ class Player(QObject):
         elif whole:
             moving = whole == 1 and self.rate <= _FASTEST_MOVING
             self._go(self._ahead(int(whole)), _MOVING_SHARE / self.rate if moving else 0)
-        if self.step == stop:
+        if self.step == stop and (self.finished or stop in self.stops):
             self.pause()
 
     def _go(self, step: int, room: float) -> None:

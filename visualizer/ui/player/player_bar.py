@@ -70,7 +70,9 @@ class PlayerBar(Card):
         player = self._player
         fill = max(0, player.steps - self.traceback_steps)
         position = tr("Step {step:,} of {steps:,}", step=min(player.step, fill), steps=fill)
-        if player.step > fill:
+        if player.has_more_to_come:
+            position = tr("Step {step:,} of {steps:,} so far", step=player.step, steps=fill)
+        elif player.step > fill:
             position += " · " + words(traceback_counter(player.step - fill, self.traceback_steps))
         self.position.setText(position)
         self.timeline.mark(Landmark.END_OF_FILL, [fill] if fill < player.steps else [])

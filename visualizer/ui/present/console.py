@@ -139,6 +139,8 @@ def _next_press(stage: PresentationStage) -> tuple[int | None, Words]:
         return None, msg("Next page: {title}", title=title) if title else msg("This is the end.")
     if not stage.has_steps or player.finished:
         return None, _next_part(stage)
+    if player.step == player.steps:
+        return None, stage.page.caveat()  # It says that more steps are to come.
     if stage.question and not stage.goes_by_stops:
         return player.step + 1, msg("Shows what is held back.")
     if not stage.goes_by_stops:

@@ -17,7 +17,7 @@ from visualizer.languages.source import BadSource, SeveralEntries
 from visualizer.solver.program.program import Program
 from visualizer.solver.program.recognising import Language
 from visualizer.teaching.explanation import Introduction
-from visualizer.teaching.program.words import INTRODUCTION
+from visualizer.teaching.program.words import INTRODUCTION, STILL_RUNNING
 from visualizer.ui.code.code_editor import CodeEditor
 from visualizer.ui.code.findings import entries_of, entry_for
 from visualizer.ui.code.text_box import edit_handlers
@@ -122,6 +122,7 @@ class ProgramPage(Page):
 
     def _watch_running(self) -> None:
         self.running.changed.connect(self._refresh)
+        self.running.advanced.connect(self._take_first_steps)
         self.running.ended.connect(self._take_the_end)
 
     def run(self) -> None:
@@ -147,7 +148,7 @@ class ProgramPage(Page):
 
     def take_focus(self) -> None:
         """Beside a run that is up to date, Space and the step keys should play it, not be typed."""
-        if self.view.run and not self.caveat():
+        if self.view.run and not self._staleness():
             self.view.take_focus()
         else:
             super().take_focus()
@@ -176,15 +177,17 @@ class ProgramPage(Page):
         return found
 
     def activities(self) -> Mapping[str, Callable[[], Activity]]:
-        return {"practise": partial(self._practise, self)}
+        return {} if self.view.is_early else {"practise": partial(self._practise, self)}
 
     def why_no_export(self) -> Words:
+        if self.view.is_early:
+            return msg("The program is still running. Wait for it to end, or press Stop.")
         return "" if self.view.run else msg("There is nothing to export yet. Press Run first.")
 
     def why_no_show(self) -> Words:
         if self.view.run:
             return ""
-        if self.running.outcome:
+        if self._latest_run:
             return msg("The table is not worked out yet.")
         if self.running.refusal:
             return msg("This program could not be run."), fault_of(self.running.refusal.error).words
@@ -217,8 +220,13 @@ class ProgramPage(Page):
             )
         return replace(request, case=run.program, recording=run.recording) if run else request
 
+    @property
+    def _latest_run(self) -> ProgramRun | None:
+        """An activity works only on one that has ended."""
+        return (None if self.activity else self.running.so_far) or self.running.outcome
+
     def follow_playing(self) -> None:
-        self.view.present(self.running.outcome)
+        self.view.present(self._latest_run)
 
     def solve(self) -> None:
         """Only the showing is worked out afresh. Nothing but `run` and `check` start the program."""
@@ -238,23 +246,20 @@ class ProgramPage(Page):
         self.running.deleteLater()
         self.running, old.running = old.running, ProgramRunner(old)
         self.running.changed.disconnect()
+        self.running.advanced.disconnect()
         self.running.ended.disconnect()
         self.running.setParent(self)
         self._watch_running()
         self.controls.names = old.controls.names
         self.checking.take_over(old.checking)
-        self.view.run = self.running.outcome  # So that its step is kept.
+        self.view.take_over(old.view, self._latest_run)
         self._split.restoreState(old._split.saveState())
         self.pane.take_over(old.pane)
         self.gallery_card.take_over(old.gallery_card)
         if not self.running.stopping:
             self.running.stop()
         self.follow_playing()
-        if (
-            self.running.outcome
-            and not old.pane.isAncestorOf(old.focusWidget() or old)
-            and not self.isHidden()
-        ):
+        if self._latest_run and not old.pane.isAncestorOf(old.focusWidget() or old) and not self.isHidden():
             self.view.take_focus()
 
     def take_text(self, text: str, otherwise: Callable[[], None]) -> None:
@@ -321,7 +326,9 @@ class ProgramPage(Page):
     def _start(self, *, every_case: bool) -> None:
         self._get_ready()
         self.checking.checker.cancel()
-        self.running.start(self.pane.program, every_case=every_case)
+        # Only the whole run tells which cell to hide, and what would happen without the memo.
+        early = self.playing.memo and not self.playing.hide_answer
+        self.running.start(self.pane.program, every_case=every_case, early=early)
         self.view.take_focus()
 
     def _stop(self) -> None:
@@ -332,15 +339,33 @@ class ProgramPage(Page):
         self.running.forget()
         self.view.present(None)
 
+    def _take_first_steps(self) -> None:
+        if self.activity:
+            return
+        if run := self.running.so_far:
+            self._choose_the_opening_step(run)
+            self.view.present_new(run)
+        else:
+            self.follow_playing()
+
+    def _choose_the_opening_step(self, run: ProgramRun) -> None:
+        if self.view.goes_on_to(run):
+            if run.recording.error and not self.view.growth.is_taken_up:
+                self.document.play(step=None)
+            return
+        if self.view.is_early:  # Another case went wrong, and is played instead.
+            self.player.pause()
+        as_saved = self.view.run is None and run.program.bare == cast(Program, self.document.given).bare
+        step = self.document.playing.step if as_saved else 0
+        # After two tables, the end shows all that the mending changed.
+        self.document.play(
+            step=None if run.recording.error or (run.earlier and self.view.comparison) else step
+        )
+
     def _take_the_end(self) -> None:
         run, refusal = self.running.outcome, self.running.refusal
         if refusal is None and run:
-            as_saved = self.view.run is None and run.program.bare == cast(Program, self.document.given).bare
-            step = self.document.playing.step if as_saved else 0
-            # After two tables, the end shows all that the mending changed.
-            self.document.play(
-                step=None if run.recording.error or (run.earlier and self.view.comparison) else step
-            )
+            self._choose_the_opening_step(run)
             if (
                 run.program.cases == self.pane.program.cases
                 and run.program.chosen != self.pane.program.chosen
@@ -397,11 +422,11 @@ class ProgramPage(Page):
         program, refusal = self.pane.program, self.running.refusal
         run = None if self.running.busy else self.running.outcome
         self.controls.refresh(program.function, self.running.status)
-        self.view.warn(self.caveat(), None if self._other_case_on_show() is None else program.chosen + 1)
+        self.view.warn(self._staleness(), None if self._other_case_on_show() is None else program.chosen + 1)
         # The marked line must be read whole, however little room two tables leave.
         wrapping = CodeEditor.LineWrapMode
         self.pane.code.setLineWrapMode(wrapping.WidgetWidth if self.view.comparison else wrapping.NoWrap)
-        self.answer.setEnabled(not self.caveat())
+        self.answer.setEnabled(not self._staleness())
         if run and refusal and refusal.code.source != program.source == run.program.source:
             refusal = None  # The edit that it was about has been undone.
         if refusal and not isinstance(refusal.error, SeveralEntries):
@@ -418,10 +443,13 @@ class ProgramPage(Page):
         self.commands_changed.emit()
 
     def caveat(self) -> Words:
+        return self._staleness() or (STILL_RUNNING if self.view.is_early else "")
+
+    def _staleness(self) -> Words:
         run, program = self.view.run, self.pane.program
         if run is None or run.program.bare == program.bare:
             return ""
-        if self.running.busy or self.running.outcome is not run:
+        if not self.view.is_early and (self.running.busy or self.running.outcome is not run):
             return msg("This is an earlier run. The new one is under way.")
         if self.running.refusal and self.running.refusal.code == program:
             return msg("This is an earlier run. The new one could not start.")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSpinBox, QTabBar, QWidget
 
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
+from visualizer.scene.model import Scene, Show
 from visualizer.scene.playing import TABLE, TREE, Playing
 from visualizer.scene.program.placeholder import not_run
 from visualizer.scene.program.rerun import carried_step
@@ -26,6 +27,7 @@ from visualizer.ui.parts.widgets import Card, Chooser, button, column, label, ro
 from visualizer.ui.player.framing import Framing
 from visualizer.ui.player.presenter import Presenter
 from visualizer.ui.player.scene_view import SceneView
+from visualizer.ui.program.growth import Growth
 from visualizer.ui.program.running import ProgramRun
 from visualizer.ui.tab.page import Page
 from visualizer.ui.tab.recursion_choices import RecursionChoices
@@ -53,6 +55,7 @@ class RunView(QWidget):
         self.scene_view.setMinimumWidth(_NARROWEST)
         self.presenter = Presenter(page.player, self.scene_view, self)
         self._framing = Framing(page.player, self.scene_view)
+        self.growth = Growth(self._document, self.presenter)
         # Where the user last moved to. Another table may have no step at just that moment.
         self._moment: tuple[ProgramShow, int] | None = None
         self.caveat = label(wrap=True)
@@ -89,6 +92,25 @@ class RunView(QWidget):
         return self._page.playing.hide_answer
 
     @property
+    def is_early(self) -> bool:
+        return self.run is not None and self.run.recording.is_early
+
+    def goes_on_to(self, run: ProgramRun) -> bool:
+        """Whether the steps on show are the first of another recording's."""
+        shown = self.run
+        return (
+            self.is_early
+            and shown is not None
+            and shown is not run
+            and shown.program.bare == run.program.bare
+        )
+
+    def take_over(self, old: "RunView", run: ProgramRun | None) -> None:
+        """So that its step is kept."""
+        self.run = run
+        self.growth.is_taken_up, self.growth.displaced = old.growth.is_taken_up, old.growth.displaced
+
+    @property
     def _table_in_sight(self) -> bool:
         show, scene = self.show_now, self.scene_view.scene
         has_a_table = self.comparison is not None or (show is not None and show.table is not None)
@@ -105,7 +127,9 @@ class RunView(QWidget):
             self.lane.cancel()
             self.run = self.show_now = self.comparison = self._moment = None
             self._framing.start_afresh()
+            self.growth.start_afresh()
             self._page.player.pause()
+            self._page.player.has_more_to_come = False
             self._page.player.load(0, 0)
             self._page.bar.refresh()
             self.presenter.hold(not_run())
@@ -120,21 +144,29 @@ class RunView(QWidget):
         playing, lender, step = self._page.playing, self.show_now, self._page.player.step
         if self._page.activity:  # It works on the table.
             playing = playing.changed(view=TABLE, memo=True)
-        follows_on = lender is not None and lender.recording is run.earlier and not run.recording.error
+        left, is_new = lender, run is not self.run
+        if self.growth.displaced and is_new and not (self.growth.is_taken_up and self.goes_on_to(run)):
+            left, step = self.growth.displaced
+        follows_on = left is not None and (
+            (left.recording is run.earlier and not run.recording.error)
+            or (self.is_early and is_new and left.recording is run.recording)  # The new run was given up.
+        )
 
         def work(progress: Progress) -> tuple[ProgramShow, int | None]:
             source = run.program.source
             show = viewed_show(
                 run.recording, playing, progress, source=source, earlier=lender, last_run=run.earlier
             )
-            return show, carried_step(lender, step, show) if lender and follows_on else None
+            return show, carried_step(left, step, show) if left and follows_on else None
 
         self.lane.run(work, lambda made: self._take(run, *made))
 
     def present_new(self, run: ProgramRun) -> None:
         """On its main table, unless it writes to the one that the user picked."""
+        if self.show_now and self.goes_on_to(run):
+            self.growth.keep_the_table(self.show_now, run.recording)
         picked, recording = self._document.playing.table, run.recording
-        if picked is None:
+        if picked is None or recording.is_early:
             self.present(run)
             return
 
@@ -188,6 +220,8 @@ class RunView(QWidget):
             self._document.play(step=show.first_wrong_step)
         self.recursion.leave_the_tree()
         self.run, self.show_now, self.comparison, self._moment = run, None, show, None
+        self.growth.start_afresh()
+        self._page.player.has_more_to_come = False
         self._page.load_steps(show.steps)
         self._framing.start_afresh()
         self.presenter.hold(show.scene(self._page.player.step))  # A cell of another table means nothing.
@@ -196,26 +230,40 @@ class RunView(QWidget):
         QTimer.singleShot(0, self, self._show_step)
 
     def _take(self, run: ProgramRun, show: ProgramShow, carried: int | None) -> None:
+        player, earlier = self._page.player, self.show_now
+        step, goes_on = player.step, self.goes_on_to(run)
         if carried is not None:
             self._document.play(step=carried)
-        had_focus, earlier = self.scene_view.isAncestorOf(self._page.focusWidget() or self), self.show_now
+        if earlier and goes_on:
+            self.growth.keep_the_step(earlier, show)
+        had_focus = self.scene_view.isAncestorOf(self._page.focusWidget() or self)
         same = earlier is not None and earlier.table is show.table and run is self.run
         if run is not self.run:
             self._moment = None
         if not isinstance(show, ProgramTreeShow):
             self.recursion.leave_the_tree()
+        was_early, was_taken_up = self.is_early, self.growth.is_taken_up
         self.run, self.show_now, self.comparison = run, show, None
+        if not (was_early and self.is_early):
+            self.growth.start_afresh((earlier, step) if earlier and self.is_early else None)
+        player.has_more_to_come = self.is_early
         self._page.load_steps(show.steps, show.fill_steps)
-        if not same:
-            scene = show.scene(self._page.player.step)
-            if not scene.panels or scene.panels[scene.main_place].shape != self.scene_view.main_view.shape:
-                self._framing.start_afresh()
-            self.presenter.hold(scene)  # A cell of another table means nothing.
-        self.presenter.present(show)
+        if earlier and goes_on and _names_agree(earlier, show) and (was_taken_up or player.step == step):
+            same = True
+            self.growth.show_in_place(show, _cell_at(earlier, step), _cell_at(show, player.step))
+        else:
+            if not same:
+                self._hold_afresh(show.scene(player.step))
+            self.presenter.present(show)
         self._show_choices()
         if had_focus:
             self.take_focus()
         QTimer.singleShot(0, self, self._frame if same else self._show_step)
+
+    def _hold_afresh(self, scene: Scene) -> None:
+        if not scene.panels or scene.panels[scene.main_place].shape != self.scene_view.main_view.shape:
+            self._framing.start_afresh()
+        self.presenter.hold(scene)  # A cell of another table means nothing.
 
     def _follow_step(self) -> None:
         self._moment = None
@@ -235,11 +283,10 @@ class RunView(QWidget):
             self._framing.frame(_READABLE, self._step_cell)
 
     def _step_cell(self) -> Cell:
-        """A step that has no cell, as the first, takes its neighbour's."""
         show, step, scene = self.presenter.show, self._page.player.step, self.scene_view.scene
         if scene and scene.focus:
             return scene.focus
-        return (show.scene(step - 1 if step else min(1, show.steps)).focus if show else None) or (0, 0)
+        return _cell_at(show, step) if show else (0, 0)
 
     def _show_choices(self) -> None:
         table = self.show_now.table if self.show_now else None
@@ -292,6 +339,7 @@ class RunView(QWidget):
         if self.run is None or self.show_now is None:
             return
         self._page.player.pause()
+        self.growth.take_up()
         name, run = self.tables.tabData(index), self.run
         picked = None if name == run.recording.main else name
         self._moment = self._moment or (self.show_now, self._page.player.step)
@@ -307,6 +355,15 @@ class RunView(QWidget):
 
     def _choose_slice(self, layer: int) -> None:
         self._document.play(layer=None if layer == _FOLLOWING else layer)
+
+
+def _cell_at(show: Show, step: int) -> Cell:
+    """A step that has no cell, as the first, takes its neighbour's."""
+    return show.scene(step).focus or show.scene(step - 1 if step else min(1, show.steps)).focus or (0, 0)
+
+
+def _names_agree(one: ProgramShow, other: ProgramShow) -> bool:
+    return len({None if show.table is None else show.table.name for show in (one, other)}) == 1
 
 
 def _comparison(run: ProgramRun, playing: Playing, progress: Progress) -> "FailureShow | None":

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import QObject, Qt, Signal
+
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.solver.program.page import Example
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from visualizer.diagnosis.solution_check.verdicts import Diagnosis
     from visualizer.judge.cases import CaseResult
     from visualizer.judge.model import Verdict
+    from visualizer.languages.early import Viewer
 
 
 class ProgramRun(NamedTuple):
@@ -38,32 +41,52 @@ class ProgramRun(NamedTuple):
         return self.results.get(case) if self.results and holds else None
 
 
+def _earlier(last: ProgramRun | None, program: Program) -> Recording | None:
+    return last.recording if last and last.program.input == program.input else None
+
+
 def _run_all(
-    program: Program, last: ProgramRun | None, stop: threading.Event, progress: Progress
+    program: Program,
+    last: ProgramRun | None,
+    stop: threading.Event,
+    progress: Progress,
+    viewer: "Viewer | None",
 ) -> ProgramRun:
     from visualizer.judge.cases import run_cases  # Late, so that the tab opens sooner.
 
     left_out = prospect_of(program, None).left_out if len(program.cases) > 1 else {}
-    results, played, recording = run_cases(program, progress, stop=stop, left_out=left_out)
+    results, played, recording = run_cases(program, progress, stop=stop, left_out=left_out, viewer=viewer)
     program = program.choosing(played)
-    earlier = last.recording if last and last.program.input == program.input else None
-    return ProgramRun(program, recording, dict(zip(program.cases, results, strict=True)), earlier)
+    return ProgramRun(
+        program, recording, dict(zip(program.cases, results, strict=True)), _earlier(last, program)
+    )
 
 
 def run_one(
-    program: Program, last: ProgramRun | None, stop: threading.Event, progress: Progress
+    program: Program,
+    last: ProgramRun | None,
+    stop: threading.Event,
+    progress: Progress,
+    viewer: "Viewer | None" = None,
 ) -> ProgramRun:
     from visualizer.judge.cases import examined
     from visualizer.languages.running import record
 
     results = last.results if last and last.has_the_code_of(program) else None
-    recording = examined(program, record(program, progress, stop=stop), lambda _: progress(1), stop=stop)
-    return ProgramRun(program, recording, results)
+    recording = record(program, progress, stop=stop, viewer=viewer)
+    return ProgramRun(program, examined(program, recording, lambda _: progress(1), stop=stop), results)
 
 
 class ProgramRunner(CodeRunner[Program, ProgramRun]):
+    advanced = Signal()  # `so_far` has more steps, or has been dropped with its run.
+    _offered = Signal(object, object)  # from a worker: a run's `_stop`, and its first steps
     _stop: threading.Event  # of the latest run
     _compiling = False
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.so_far: ProgramRun | None = None  # the first steps of the one that is under way
+        self._offered.connect(self._take_first_steps, Qt.ConnectionType.QueuedConnection)
 
     @property
     def status(self) -> Words:
@@ -77,17 +100,23 @@ class ProgramRunner(CodeRunner[Program, ProgramRun]):
     def stopping(self) -> bool:
         return self.busy and self._stop.is_set()
 
-    def start(self, program: Program, *, every_case: bool) -> None:
+    def start(self, program: Program, *, every_case: bool, early: bool) -> None:
+        """With `early`, a long run gives its first steps meanwhile."""
+        self._drop_first_steps()
         stop = self._stop = threading.Event()
         self.refusal, self._compiling = None, program.is_compiled
         run = partial(_run_all if every_case else run_one, program, self.outcome, stop)
+        earlier = _earlier(self.outcome, program) if every_case else None
+
+        def offer(recording: Recording) -> None:
+            self._offered.emit(stop, ProgramRun(program, recording, earlier=earlier))
 
         def report(progress: Progress, fraction: float) -> None:
             progress(fraction)
             if fraction:
                 self._begin(stop)
 
-        self._start(program, lambda progress: run(partial(report, progress)))
+        self._start(program, lambda progress: run(partial(report, progress), offer if early else None))
 
     def adopt(self, run: ProgramRun) -> None:
         """A run that Check made. What is known of the other cases stays."""
@@ -101,6 +130,20 @@ class ProgramRunner(CodeRunner[Program, ProgramRun]):
         if self._compiling and run is self._stop:
             self._compiling = False
             self.changed.emit()
+
+    def _take_first_steps(self, run: threading.Event, so_far: ProgramRun) -> None:
+        if self.busy and run is self._stop:
+            self.so_far = so_far
+            self.advanced.emit()
+
+    def _drop_first_steps(self) -> None:
+        if self.so_far:
+            self.so_far = None
+            self.advanced.emit()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._drop_first_steps()
 
     def stop(self) -> None:
         """The steps so far are kept. Asked twice, it does not wait for them."""
@@ -116,4 +159,7 @@ class ProgramRunner(CodeRunner[Program, ProgramRun]):
 
     def _end(self, outcome: ProgramRun | None, refusal: Refusal[Program] | None) -> None:
         """After a refusal, the earlier run stays."""
+        if refusal:
+            self._drop_first_steps()
+        self.so_far = None
         super()._end(outcome or self.outcome, refusal)

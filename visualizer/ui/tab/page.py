@@ -183,7 +183,8 @@ class Page(QWidget):
         if was_filling and fill_steps is not None and player.step > fill_steps:
             step = None  # A step of the old fill means nothing in the new traceback.
         player.load(steps, step)
-        self._remember_step()
+        if not player.has_more_to_come:  # The step that was asked for may be among those.
+            self._remember_step()
         self.bar.traceback_steps = 0 if fill_steps is None else steps - fill_steps
         self.bar.refresh()
 
