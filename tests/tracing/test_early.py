@@ -106,7 +106,8 @@ def assert_is_the_start(early, whole, most=12):
         for writes in {*first.step_ends[:: len(first.step_ends) // most + 1], *first.step_ends[-1:]}:
             same = next(at for at in final.step_ends if final.time_of(at) >= first.time_of(writes))
             shown, true = cells(first, writes), cells(final, same)
-            assert shown.items() <= true.items() and (shown or not true)
+            assert shown.items() >= true.items() or shown.items() <= true.items()  # Either may be cropped.
+            assert shown or not true
             assert first.keys(first.write(writes).place) == final.keys(final.write(same).place)
             compared += 1
     return compared

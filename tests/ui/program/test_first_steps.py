@@ -11,14 +11,15 @@ from visualizer.solver.program.page import Example
 from visualizer.solver.program.program import Program
 from visualizer.ui.parts.jobs import Lane
 
+# It never touches the first rows, so its table changes shape when the run ends.
 UPWARDS = """\
 dp = [[1] * 40 for _ in range(60)]
-for i in range(58, -1, -1):
+for i in range(58, 19, -1):
     if i == 40:
         wait()
     for j in range(38, -1, -1):
         dp[i][j] = min(dp[i + 1][j], dp[i][j + 1]) + 1
-print(dp[0][0])
+print(dp[20][0])
 """
 TWO_TABLES = """\
 sums = [0] * 9
@@ -30,7 +31,7 @@ for i in range(1, 9):
     dp[i] = dp[i - 1] + sums[i]
 print(dp[8])
 """
-EARLY, WHOLE = 18 * 39, 59 * 39
+EARLY, WHOLE = 18 * 39, 39 * 39
 
 
 class Watcher(Coder):
@@ -115,11 +116,11 @@ def test_the_table_changes_only_if_nobody_is_watching_it(watcher, keys, table, s
 
 
 def test_a_saved_step_and_the_last_runs_place_outlast_the_first_steps(watcher):
-    watcher.document.replace(SavedDocument(Program(watcher.gated(UPWARDS)), step=2000))
-    assert watcher.watch().document.snapshot().step == 2000
-    assert watcher.let_it_end().page.player.step == 2000
+    watcher.document.replace(SavedDocument(Program(watcher.gated(UPWARDS)), step=1200))
+    assert watcher.watch().document.snapshot().step == 1200
+    assert watcher.let_it_end().page.player.step == 1200
     assert watcher.watch().page.player.step == EARLY
-    assert watcher.let_it_end().page.player.step == 2000
+    assert watcher.let_it_end().page.player.step == 1200
 
 
 @pytest.mark.parametrize(("keys", "step"), [("", EARLY + 1), ("..", 2)])

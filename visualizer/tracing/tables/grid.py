@@ -26,6 +26,7 @@ from visualizer.tracing.tables.scales import MARGIN, Level, Scale, flattened, le
 from visualizer.tracing.tables.writes import Cause, TableWrites
 
 SHOWN_WHOLE, SHOWN_WHOLE_IF_FAILED = 400, 10_000  # cells; of a larger table only the touched part is
+SHOWN_WHOLE_IF_EARLY = 2_100_000  # The rest of the run will most likely touch the rest.
 NEVER_CROPPED = 50  # cells, of a declared array
 
 
@@ -91,6 +92,7 @@ class Grid:
 
         cells = heap.sizes[self._leaves].sum() / len(self.family.roots)
         small = cells <= (SHOWN_WHOLE_IF_FAILED if self.log.facts["failed"] else SHOWN_WHOLE)
+        small |= "early" in self.log.facts and cells <= SHOWN_WHOLE_IF_EARLY
         declared, sizes = self.log.facts.get("declared"), []
         for depth in range(self.depth + 1):
             holders = np.flatnonzero(self._members & (families.depth == depth))

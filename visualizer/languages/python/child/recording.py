@@ -55,6 +55,10 @@ class Recorder:
     def failed(self, exception: BaseException) -> None:
         self._facts["missed"] = bool(self._journal.live) and any(miss is exception for miss in self._misses)
 
+    @property
+    def event_count(self) -> int:
+        return (self._journal.written + len(self._journal.words)) // 3
+
     def between_changes(self, call: Callable[[], object]) -> None:
         """Has the program's own thread make a call now and then, at moments that suit `hand_over_so_far`."""
         self._journal.between_changes = call
