@@ -10,13 +10,16 @@ import numpy as np
 
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.heap import MOST_ITEMS, MOST_NESTED, Heap, TextOnly, tagged
+from visualizer.tracing.log.narrow import NarrowColumn
 from visualizer.tracing.schema import CONTAINER, DICT, GONE
 
 KeyHistory = dict[int, tuple[list[int], list[int]]]  # for each key, when it was written and with what
 
 
 class Contents:
-    def __init__(self, heap: Heap, writes: Array, containers: Array, keys: Array, values: Array) -> None:
+    def __init__(
+        self, heap: Heap, writes: Array, containers: NarrowColumn, keys: NarrowColumn, values: Array
+    ) -> None:
         """`writes` are times, and the other arrays have an item for every event."""
         self._heap, self._times, self._containers = heap, writes, containers
         self._keys, self._values = keys, values

@@ -18,6 +18,7 @@ import numpy as np
 from visualizer.solver.trace import Array
 from visualizer.tracing.log.contents import Contents
 from visualizer.tracing.log.heap import Heap, changes, ranges
+from visualizer.tracing.log.narrow import NarrowColumn
 from visualizer.tracing.schema import ARRAYS, CAST, INT64, LEAVE, SITE_BITS, Index, Nature, Site, SiteKind
 
 NEVER = -1
@@ -131,7 +132,7 @@ class Log:
 
     def find_cells(self) -> None:
         """Works out all that depends on which events are about which containers."""
-        self.container_at, self.key_at = as_sequence(self.container), as_sequence(self.key)
+        self.container_at, self.key_at = as_sequence(self.container.items), as_sequence(self.key.items)
         self.writes = self.times(*self.of_kind(SiteKind.WRITE))
         self.contents = Contents(self.heap, self.writes, self.container, self.key, self.value)
         # For each container, whether it is one value, as a [score, count] is. `Families` finds those.
@@ -148,8 +149,8 @@ class Log:
 
     def _read_events(self, file: BufferedIOBase, count: int) -> None:
         self.site = np.empty(count, np.min_scalar_type(len(self.sites)))
-        self.container = np.empty(count, np.int32)
-        self.key, self.value = np.empty(count, np.int64), np.empty(count, np.int64)
+        self.container = NarrowColumn(np.zeros(count, np.int8), np.int32)
+        self.key, self.value = NarrowColumn(np.zeros(count, np.int8), np.int64), np.empty(count, np.int64)
         for part in pieces(count):
             heads, self.key[part], self.value[part] = (
                 _read(file, INT64, 3 * (part.stop - part.start)).reshape(-1, 3).T

@@ -113,7 +113,7 @@ def _namings(grid: Grid) -> list[list[Naming]]:
             for _ in level.scales
         ]
         return [[Naming(function, name)] if name else [] for name in names or [""]]
-    reads = np.bincount(log.site[grid.reads.time])
+    reads = np.bincount(log.site[grid.read_times])
     readers = [log.sites[each] for each in np.argsort(-reads, kind="stable")[: np.count_nonzero(reads)]]
     writers = busiest(grid)
     diagonal: list[list[Naming]] = [[] for _ in range(count)]  # The i of dp[i][i] tells no axis from another.
@@ -190,7 +190,7 @@ def _input_list(grid: Grid, code: int) -> list[int]:
         return []
     writes = grid.families.all[number].writes
     writes = writes[writes.container == container]
-    uses = grid.writes.time if len(grid.writes) else grid.reads.time
+    uses = grid.writes.time if len(grid.writes) else grid.read_times
     if len(writes) and len(uses) and writes.time[-1] > uses[len(uses) // 2]:
         return []
     held = dict(enumerate(log.heap.parts(code)))

@@ -79,8 +79,8 @@ class Batches:
     def links(self) -> Links:
         """As `Winners.of` gives first, wherever the winners are plainly cells that were written."""
         count, repeats = len(self._table), Repeats(self._grid, winners_only=True)
-        places = np.zeros((count + 1, len(self._table.shape)), np.int64)
-        links = Links(np.zeros(count + 1, np.int64), places, np.zeros(count + 1, bool))
+        places = np.zeros((count + 1, len(self._table.shape)), np.int32)
+        links = Links(np.zeros(count + 1, np.int32), places, np.zeros(count + 1, bool))
         for part in pieces(count):
             self._link(links, repeats, np.arange(part.start + 1, part.stop + 1))
         links.writers[links.writers >= np.arange(count + 1)] = 0

@@ -149,8 +149,8 @@ class RecordedCalls:
         grid, log, found = self._grid, self._log, np.full(len(self._began), NEVER)
         if grid is None or grid.family.function:
             return found
-        calls, inside = self._calls_at(grid.reads.time)
-        times = grid.reads.time[inside]
+        calls, inside = self._calls_at(grid.read_times)
+        times = grid.read_times[inside]
         same = log.value[times] == self._result_codes[calls]
         if grid.nature == Nature.SET:  # It keeps no result. One that loses members is a path, and no memo.
             same[:] = (grid.codes != GONE).all()

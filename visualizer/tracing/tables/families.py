@@ -218,7 +218,8 @@ class Families:
         if (log.heap.kinds[inner] != LIST).any() or (self.depth[inner] > depth + 1).any():
             return
         touching = [
-            log.sites[each] for each in distinct(log.site[np.flatnonzero(inner[log.container])]).tolist()
+            log.sites[each]
+            for each in distinct(log.site[np.flatnonzero(inner[log.container.items])]).tolist()
         ]
         indices = [
             site.indices[-1]
@@ -307,16 +308,15 @@ class Families:
             return np.ones(len(frames), bool)
         return np.asarray(self.log.value[frames + 1 + descent.parameter] != NONE)
 
-    @cached_property
-    def reads(self) -> Stores:
-        """Of cells, which the `dp[i][j]` of `dp[i][j][0]` is if it holds a pair."""
+    def read_times(self, containers: Array) -> Array:
+        """Of the cells of the containers in a mask. In `dp[i][j][0]`, a pair `dp[i][j]` is the cell."""
         log, pairs = self.log, []
         for site in log.of_kind(SiteKind.ROW):
             code = log.value_at[log.times(site)[0]]
             if tagged(code, TUPLE) or (tagged(code, CONTAINER) and log.is_value[code - CONTAINER]):
                 pairs.append(site)
         times = log.times(*log.of_kind(SiteKind.READ), *pairs)
-        return Stores.at(self.log, times[self.log.container[times] > 0])
+        return np.asarray(times[containers[log.container.items[times]]])
 
     @cached_property
     def miss(self) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 
 from visualizer.base.messages import msg
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER, pieces
+from visualizer.tracing.log.events import NEVER
 from visualizer.tracing.log.heap import distinct
 from visualizer.tracing.log.origins import Origins, Tracer
 from visualizer.tracing.log.terms import Statement
@@ -87,15 +87,12 @@ def read_too_early(table: RecordedTable, main: PlacedTable) -> Finding | None:
         ],
         np.int32,
     )
-    early = np.isin(reading, filling)[log.site[grid.reads.time]]
-    for part in pieces(len(early) if early.any() else 0):
-        first = grid.first_writes(grid.reads[part])
-        early[part] &= (first >= 0) & (grid.writes.time[first] > grid.reads.time[part])
-    if not early.any():
+    if not np.isin(reading, filling)[log.site[grid.read_times]].any():
         return None
-    reads = grid.reads[early]
+    reads = grid.early_reads
     first = grid.first_writes(reads)
-    early = filling[grid.sites[first]] == reading[log.site[reads.time]]
+    early = (first >= 0) & (grid.writes.time[first] > reads.time)
+    early &= filling[grid.sites[first]] == reading[log.site[reads.time]]
     early &= log.frames_at(reads.time) == log.frames_at(grid.writes.time[first])
     early &= ~_wrapped(table, reads.time)
     reads, first = reads[early], first[early]

@@ -138,9 +138,10 @@ class Flaws:
 
     @cached_property
     def unset_reads(self) -> Stores:
-        grid, heap, reads = self._grid, self._log.heap, self._grid.reads
+        grid, heap = self._grid, self._log.heap
         if not heap.has_unset or grid.levels[-1].keyed:
-            return reads[reads.time[:0]]
+            return grid.reads(slice(0))
+        reads = grid.reads()
         reads = reads[(reads.key >= 0) & (reads.key < heap.sizes[reads.container])]
         reads = reads[heap.contents[heap.starts[reads.container] + reads.key] == UNKNOWN]
         first = grid.first_writes(reads)

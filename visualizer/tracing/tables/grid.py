@@ -72,7 +72,7 @@ class Grid:
             self.levels, columns = [level_of(log.heap, np.zeros(1, int), None)], [np.zeros(len(frames), int)]
         self.places = self._placed(columns)
         self.roots = np.zeros(len(frames), int)
-        self.reads = self.writes[frames[:0]]
+        self.read_times = self.writes.time[:0]
 
     def _arguments(self) -> list[Array]:
         """For each parameter that makes the key, its code in every call that has a cell."""
@@ -85,9 +85,8 @@ class Grid:
 
     def _lay_out_containers(self) -> None:
         families, heap = self.families, self.log.heap
-        reads = families.reads
-        self.reads = reads = reads[self._leaves[reads.container]]
-        written, read = self._paths_of_writes(), self.paths(reads)
+        self.read_times = families.read_times(self._leaves)
+        written, read = self._paths_of_writes(), self.paths(self.reads())
         missed = families.miss != NEVER and self._members[self.log.container_at[families.miss]]
 
         cells = heap.sizes[self._leaves].sum() / len(self.family.roots)
@@ -227,9 +226,16 @@ class Grid:
             place for level, codes in zip(self.levels, keys, strict=True) for place in level.places(codes)
         ]
 
+    def reads(self, which: Array | slice = slice(None)) -> Stores:
+        """They are not kept, being four times the size of their times."""
+        return Stores.at(self.log, self.read_times[which])
+
+    def places_of(self, stores: Stores) -> list[Array]:
+        return self._placed(self.paths(stores)[1:])
+
     @cached_property
     def read_places(self) -> list[Array]:
-        return self._placed(self.paths(self.reads)[1:])
+        return self.places_of(self.reads())
 
     def used_places(self) -> Array:
         """A row for each call, read or write, and for what a dictionary began with. Filling is no use."""
@@ -240,8 +246,8 @@ class Grid:
             return np.concatenate(
                 [written[~self.changes.fills[self.blank_writes :]], np.column_stack(self.read_places)]
             )
-        unwritten = Stores.merged(self._held()[0], self.reads)
-        return np.concatenate([written, np.column_stack(self._placed(self.paths(unwritten)[1:]))])
+        unwritten = Stores.merged(self._held()[0], self.reads())
+        return np.concatenate([written, np.column_stack(self.places_of(unwritten))])
 
     @cached_property
     def _homes(self) -> tuple[Sequence[int], Sequence[int]]:
@@ -282,12 +288,17 @@ class Grid:
         """What dictionaries held before any write, and what a defaultdict made up when it was read."""
         if not self._is_dictionary:
             return self.writes[self.writes.time[:0]], np.zeros(0, int)
-        early = np.ones(len(self.reads), bool)  # A read of what was written made nothing up.
-        for part in pieces(len(early) if len(self.writes) else 0):
-            first = self.first_writes(self.reads[part])
-            early[part] = (first < 0) | (self.writes.time[first] >= self.reads.time[part])
-        (held, values), reads = self._held(), self.reads[early]
+        (held, values), reads = self._held(), self.early_reads
         return Stores.merged(held, reads), np.concatenate([values, self.log.value[reads.time]])
+
+    @cached_property
+    def early_reads(self) -> Stores:
+        """Those of cells that had not been written yet."""
+        early = np.ones(len(self.read_times), bool)
+        for part in pieces(len(early) if len(self.writes) else 0):
+            first = self.first_writes(self.reads(part))
+            early[part] = (first < 0) | (self.writes.time[first] >= self.read_times[part])
+        return self.reads(early)
 
     @property
     def _is_dictionary(self) -> bool:
@@ -360,7 +371,7 @@ class Grid:
         if not self.family.function:
             codes.append(self._starting_codes)
         if self._is_dictionary:
-            codes.append(log.value[self.reads.time])
+            codes.append(log.value[self.read_times])
         returns = [each for each in log.of_kind(SiteKind.RETURN) if log.sites[each].function == self.filler]
         if self.filler:
             times = log.times(*returns)
@@ -472,6 +483,10 @@ class Grid:
     def writes_to(self, container: int, place: Sequence[int]) -> Sequence[int]:
         """The numbers of the writes to one cell of one container."""
         return self._cells.numbers(int(self._cell_keys(container, place)))
+
+    def last_writes(self, containers: Array, places: Sequence[Array], writes: Array) -> Array:
+        """For each cell, the number of the last of so many writes that was to it, or 0."""
+        return self._cells.find(self._cell_keys(containers, places), writes)[0] + 1
 
     def first_writes(self, reads: Stores) -> Array:
         """For each read, the place among the writes of the first to its cell, or -1."""

@@ -12,6 +12,8 @@ from visualizer.solver.trace import Array
 from visualizer.tracing.log.events import as_sequence
 from visualizer.tracing.log.heap import changes
 
+FEWEST_LOOKED_UP = 1_000  # keys at once, for which a table is worth making in place of a search
+
 
 class LatestByKey:
     """Entries, each about a key and from a step on."""
@@ -35,11 +37,27 @@ class LatestByKey:
         moments += self._numbers
         return moments
 
+    @cached_property
+    def _begins_by_key(self) -> Array | None:
+        """From the least key on, if they are close enough together."""
+        least, most = int(self._keys[0]), int(self._keys[-1])
+        if most - least > 2 * len(self._keys):
+            return None
+        begins, firsts = np.zeros(most - least + 1, np.int32), np.flatnonzero(changes(self._keys))
+        begins[self._keys[firsts] - least] = firsts
+        return begins
+
+    def _begins(self, keys: Array) -> Array:
+        """Where each key's entries begin. For a key that has none, where some other's do."""
+        if keys.size >= FEWEST_LOOKED_UP and (begins := self._begins_by_key) is not None:
+            return np.asarray(begins.take(keys - self._keys[0], mode="clip"), np.int64)
+        return np.asarray(np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1))
+
     def find(self, keys: Array, numbers: Array) -> tuple[Array, Array]:
         """For each key, its latest entry by a step and its first of all, or -1."""
         if not len(self._keys):
             return np.full(keys.shape, -1), np.full(keys.shape, -1)
-        begins = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        begins = self._begins(keys)
         known = self._keys[begins] == keys
         if self._once_each:
             latest = begins - (self._numbers[begins] > numbers)
@@ -53,7 +71,7 @@ class LatestByKey:
     def first(self, keys: Array) -> Array:
         if not len(self._keys):
             return np.full(keys.shape, -1)
-        begins = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        begins = self._begins(keys)
         return np.where(self._keys[begins] == keys, self._order[begins], -1)
 
     def numbers(self, key: int) -> Sequence[int]:

@@ -49,7 +49,7 @@ class Locator:
         for level, codes in zip(grid.levels, keys, strict=True):
             real += self._along(level, codes, inside)
         made = np.searchsorted(grid.writes.time, cells.times, "right")
-        writers = self._writes.find(flattened([cells.containers, *real], grid.shape), made)[0] + 1
+        writers = grid.last_writes(cells.containers, real, made)
         which = None
         if passes := self._passes:
             which = self._pass_read(passes, roots, real, writers, np.minimum(made + 1, readers))
@@ -87,12 +87,6 @@ class Locator:
         if self._passes and which is not None:
             real = [which, *real[self._passes.cyclic :]]
         return np.stack(real, axis=1)
-
-    @cached_property
-    def _writes(self) -> LatestByKey:
-        grid = self._grid
-        keys = flattened([grid.writes.container, *grid.places], grid.shape)
-        return LatestByKey(keys, np.arange(1, len(keys) + 1))
 
     @cached_property
     def _stores(self) -> LatestByKey:

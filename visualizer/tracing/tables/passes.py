@@ -41,7 +41,8 @@ def passes_of(grid: Grid) -> Passes | None:
         and len(grid.levels[0].shape) == 1
     )
     loop = None if cyclic or grid.nature in (Nature.QUEUE, Nature.HEAP) else _pass_loop(grid)
-    roots = distinct(np.append(distinct(grid.roots), grid.families.root[distinct(grid.reads.container)]))
+    read = distinct(grid.log.container[grid.read_times])
+    roots = distinct(np.append(distinct(grid.roots), grid.families.root[read]))
     return Passes(grid, cyclic, loop) if cyclic or loop or len(roots) > 1 else None
 
 
@@ -74,7 +75,7 @@ def _pass_loop(grid: Grid) -> int | None:
     table that rolls along its second axis is not found.
     """
     log = grid.log
-    readers = [log.sites[each] for each in np.flatnonzero(np.bincount(log.site[grid.reads.time]))]
+    readers = [log.sites[each] for each in np.flatnonzero(np.bincount(log.site[grid.read_times]))]
     walkers = {
         site.loops[-1]
         for site in log.sites
@@ -207,12 +208,12 @@ class Passes:
     def _leading(self, stores: Array, firsts: Array) -> list[int]:
         """The stores that are read before any pass has written them."""
         grid = self._grid
-        root, first_key, *_ = grid.paths(grid.reads)
+        root, first_key, *_ = grid.paths(grid.reads())
         read = root.astype(np.int64) * self._width + (
             grid.levels[0].places(first_key)[0] if self.cyclic else 0
         )
         runs = np.flatnonzero(changes(read))
-        first_reads = dict(zip(read[runs][::-1].tolist(), grid.reads.time[runs][::-1].tolist(), strict=True))
+        first_reads = dict(zip(read[runs][::-1].tolist(), grid.read_times[runs][::-1].tolist(), strict=True))
         for number in grid.log.of_kind(SiteKind.SPAN):
             time = int(grid.log.times(number)[0])
             if not self.cyclic and grid.families.of[container := grid.log.container_at[time]] == grid.number:

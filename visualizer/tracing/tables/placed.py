@@ -168,7 +168,7 @@ class PlacedTable:
     def _brackets(self) -> Sequence[Sequence[str]]:
         """What the program reads it with at each level, such as ".get(" and ")"."""
         grid = self.grid
-        sites = (self._log.at(int(time)) for time in (*grid.reads.time[:1], *grid.writes.time[-1:]))
+        sites = (self._log.at(int(time)) for time in (*grid.read_times[:1], *grid.writes.time[-1:]))
         indices = next((site.indices for site in sites if len(site.indices) == len(grid.levels)), None)
         return [index.brackets for index in indices] if indices else ["[]"] * len(grid.levels)
 
@@ -234,8 +234,8 @@ class PlacedTable:
         if len(self):
             return int(self.grid.roots[max(writes - 1, 0)])
         return (
-            int(self.grid.families.root[self.grid.reads.container[0]])
-            if len(self.grid.reads)
+            int(self.grid.families.root[self._log.container_at[self.grid.read_times[0]]])
+            if len(self.grid.read_times)
             else [*self.grid.family.roots, 0][0]
         )
 

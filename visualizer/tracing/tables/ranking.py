@@ -236,7 +236,7 @@ class Ranking:
         families, log = self._families, self._log
         touched = np.zeros(len(families.all) + 1, bool)
         used = np.zeros(len(families.of), bool)
-        used[log.container] = True
+        used[log.container.items] = True
         touched[families.of[used]] = True
         scores = []
         for number, family in enumerate(families.all):

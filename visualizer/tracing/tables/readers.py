@@ -34,11 +34,10 @@ def _after_reads(table: PlacedTable, place: Place, real: Place) -> list[int]:
     grid, log = table.grid, table.grid.log
     times = table.calls.returns_of(place) if table.calls else np.zeros(0, int)
     if not grid.family.function:
-        reads = grid.reads
         here = np.logical_and.reduce(
             [column == at for column, at in zip(grid.read_places, real, strict=True)]
         )
-        times = np.concatenate([times, reads.time[here], _walked(table, real)])
+        times = np.concatenate([times, grid.read_times[here], _walked(table, real)])
     if table.unrolled:
         history = table.history(place)
         times = times[times > (grid.times[history[0] - 1] if history else table.pass_began(place[0]))]

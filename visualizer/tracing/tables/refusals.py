@@ -70,7 +70,7 @@ class Refusals:
     def _writers(self) -> list[int]:
         """The sites that write one cell of this table and of no other, even those that never ran."""
         grid, log = self._grid, self._log
-        used = distinct(np.concatenate([grid.sites, log.site[grid.reads.time]])).tolist()
+        used = distinct(np.concatenate([grid.sites, log.site[grid.read_times]])).tolist()
         names = {log.sites[each].variable for each in used} - {""}
         return [
             number

@@ -44,12 +44,12 @@ class Repeats:
     def __init__(self, grid: Grid, winners_only: bool) -> None:
         self._grid, self._log, self._winners_only = grid, grid.log, winners_only
         self._windows = windows = Windows(grid, with_tests=not winners_only)
-        safe = np.flatnonzero(windows.safe & (not (grid.has_shared_rows or grid.nature)))
-        self._members = safe[np.argsort(windows.fingerprints[safe], kind="stable")]
+        members = np.argsort(windows.fingerprints, kind="stable").astype(np.int32)
+        self._members = members[windows.safe[members] & (not (grid.has_shared_rows or grid.nature))]
         begins = changes(windows.fingerprints[self._members])
-        self._bounds = np.append(np.flatnonzero(begins), [len(safe)])
-        self._kinds = np.full(len(windows.safe), len(self._bounds) - 1)  # The last kind is the unsafe writes.
-        self._kinds[self._members] = np.cumsum(begins) - 1
+        self._bounds = np.append(np.flatnonzero(begins), [len(begins)])
+        self._kinds = np.full(len(members), len(self._bounds) - 1, np.int32)  # The last is the unsafe writes.
+        self._kinds[self._members] = np.cumsum(begins, dtype=np.int32) - 1
         self._patterns: dict[int, Array | None] = {len(self._bounds) - 1: None}
 
     def of(self, numbers: Array) -> BatchOrigins:

@@ -92,8 +92,11 @@ def seek_cache_of(
         numbers, children = grid.appearance(links.time), grid.log.value[links.time] - CONTAINER
         for each in (numbers, np.minimum(numbers, grid.first_write_into[children])):
             note([row[inside] for row in rows], each[inside])
-    if grid.levels[-1].keyed and len(grid.reads):  # A defaultdict's cell appears when it is first read.
-        unwritten = settles[tuple(grid.read_places)] == 0
-        note([column[unwritten] for column in grid.read_places], grid.appearance(grid.reads.time[unwritten]))
-        np.minimum.at(begins, tuple(grid.read_places), grid.appearance(grid.reads.time).astype(np.int32))
+    if grid.levels[-1].keyed and len(
+        reads := grid.early_reads
+    ):  # A defaultdict's cell appears as it is read.
+        places, numbers = grid.places_of(reads), grid.appearance(reads.time)
+        unwritten = settles[tuple(places)] == 0
+        note([column[unwritten] for column in places], numbers[unwritten])
+        np.minimum.at(begins, tuple(places), numbers.astype(np.int32))
     return SeekCache(search, count, begins, settles)

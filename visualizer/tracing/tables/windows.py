@@ -11,11 +11,13 @@ and a write has all of it that came before.
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 import numpy as np
 
 from visualizer.solver.trace import Array
-from visualizer.tracing.log.events import NEVER, pieces
-from visualizer.tracing.log.heap import changes, tagged
+from visualizer.tracing.log.events import NEVER, as_sequence, pieces
+from visualizer.tracing.log.heap import changes, is_coded, tagged
 from visualizer.tracing.schema import CONTAINER, LEAVE, NONE, TUPLE, UNKNOWN, Form, Site, SiteKind
 from visualizer.tracing.tables.grid import Grid
 from visualizer.tracing.tables.reach import Reach
@@ -31,6 +33,8 @@ def _mixed(marks: Array, more: Array) -> Array:
 
 def _sort_of(values: Array) -> Array:
     """What a choice between values can go by, other than their being equal."""
+    if not is_coded(values).any():
+        return np.asarray(values == 0, np.int64)
     single = (values >= NONE) & (values <= UNKNOWN)
     others = (values == 0) + 2 * tagged(values, CONTAINER) + 3 * tagged(values, TUPLE)
     return np.asarray(np.where(single, values - NONE + 4, others))
@@ -54,31 +58,48 @@ class Windows:
         kept[list(self.reach.kept)] = True
         # Window after window. For a call of a memo, it becomes the time when the callee stored its result.
         self.cell_times = np.arange(len(log), dtype=np.int32)[kept[log.site]]
-        count = len(self.cell_times)
         begins = self._split()
-        firsts = np.flatnonzero(begins)
-        self._window = np.full(count + 1, -1, np.int32)
-        self._window[:-1] = np.cumsum(begins, dtype=np.int32) - 1
-        self._index = np.full(len(log) + 1, count, np.int32)  # of each time, in `cell_times`
-        for part in pieces(count):
-            self._index[self.cell_times[part]] = np.arange(part.start, part.stop)
+        firsts = np.flatnonzero(begins).astype(np.int32)
+        # `first`, `last`, `fingerprints` and `safe` have an item for each write.
+        self.last = self._places()[grid.writes.time]
+        self._window = np.full(len(log) + 1, -1, np.int32)  # of each time
+        for part in pieces(len(begins)):
+            earlier = bisect_left(as_sequence(firsts), part.start)
+            self._window[self.cell_times[part]] = earlier - 1 + np.cumsum(begins[part])
         self._unsafe = np.zeros(len(firsts), bool)
-        marks = np.zeros(count, np.uint64)
-        for number in self.reach.kept:
-            for part in pieces(len(log.times(number))):
-                times = log.times(number)[part].astype(np.int64)
-                marks[self._index[times]] = self._marks(number, times)
-        for part in pieces(count):
-            marks[part] = _mixed(marks[part], np.arange(part.start, part.stop) - firsts[self._window[part]])
-        # These have an item for each write.
-        self.last = self._index[grid.writes.time]
-        own = self._window[self.last]
-        self.first = firsts[own]
-        before = marks[self.first]
-        np.cumsum(marks, out=marks)
-        self.fingerprints = marks[self.last] - marks[self.first] + before
-        self.safe = ~self._unsafe[own]
-        del self._index, self._window  # They are as long as the log.
+        self._stored: list[tuple[Array, Array]] = []  # calls of a memo, and when each stored its result
+        self.fingerprints = self._fingerprints(firsts)
+        own = self._window[grid.writes.time]
+        self.first, self.safe = firsts[own], ~self._unsafe[own] & (own >= 0)
+        del self._window  # It is as long as the log.
+        if self._stored:
+            calls, stored = map(np.concatenate, zip(*self._stored, strict=True))
+            self.cell_times[self._places()[calls]] = stored
+
+    def _places(self) -> Array:
+        """For each time, where it is in `cell_times`."""
+        places = np.zeros(len(self._log), np.int32)
+        for part in pieces(len(self.cell_times)):
+            places[self.cell_times[part]] = np.arange(part.start, part.stop)
+        return places
+
+    def _fingerprints(self, firsts: Array) -> Array:
+        """For each write, the sum of the marks of its window so far, each mixed with its place there."""
+        fingerprints, carried = np.zeros(len(self.last), np.uint64), np.zeros(1, np.uint64)
+        writes = np.argsort(self.last, kind="stable").astype(np.int32)
+        lasts = as_sequence(self.last[writes])
+        for part in pieces(len(self.cell_times)):
+            times = self.cell_times[part].astype(np.int64)
+            sites, marks = self._log.site[times], np.zeros(len(times), np.uint64)
+            for number in np.flatnonzero(np.bincount(sites)).tolist():
+                these = np.flatnonzero(sites == number)
+                marks[these] = self._marks(number, times[these])
+            starts = firsts[self._window[times]] - part.start
+            sums = np.cumsum(np.append(carried, _mixed(marks, np.arange(len(times)) - starts)))
+            sums = sums[1:] - np.where(starts < 0, 0, sums[np.maximum(starts, 0)])
+            ending = writes[bisect_left(lasts, part.start) : bisect_left(lasts, part.stop)]
+            fingerprints[ending], carried = sums[self.last[ending] - part.start], sums[-1:]
+        return fingerprints
 
     def _split(self) -> Array:
         """Puts the events in order of frame, and says where each window begins."""
@@ -105,11 +126,11 @@ class Windows:
         return begins
 
     def _distrust(self, times: Array) -> None:
-        self._unsafe[self._window[self._index[times]]] = True
+        self._unsafe[self._window[times]] = True
 
     def _need(self, times: Array, earlier: Array) -> None:
         """Each event's window is unsafe unless it holds the earlier event too."""
-        self._distrust(times[self._window[self._index[times]] != self._window[self._index[earlier]]])
+        self._distrust(times[self._window[times] != self._window[earlier]])
 
     def _marks(self, number: int, times: Array) -> Array:
         log, reach, site = self._log, self.reach, self._log.sites[number]
@@ -224,6 +245,6 @@ class Windows:
             & bool(grid.filler)
         )
         self._distrust(calls[deep & ~plain])
-        self.cell_times[self._index[calls[deep]]] = stored[deep]
+        self._stored.append((calls[deep], stored[deep]))
         ending = np.where(deep, log.site[returns].astype(np.int64) * len(log.sites) + log.site[stored], 0)
         return np.asarray(4 * ending + 2 * entered + (entered & (log.value[returns] == log.value[calls])))

@@ -193,7 +193,7 @@ class TableWrites:
         return zip(owners.tolist(), (places - starts[owners]).tolist(), real[places].tolist(), strict=True)
 
     def _differing_in_dict(self, place: int) -> list[tuple[int, int, int]]:
-        log, ended, reads = self._log, self._log.heap.ended, self._families.reads
+        log, ended = self._log, self._log.heap.ended
         container, (keys, codes) = int(ended.containers[place]), ended.items(place)
         writes = log.contents.writes_to(container)
         _, first_keys, first_codes = log.heap.held(np.array([container]))
@@ -204,7 +204,8 @@ class TableWrites:
         logged = dict(zip(as_keys(every).tolist(), values.tolist(), strict=True))
         real = dict(zip(as_keys(keys).tolist(), codes.tolist(), strict=True))
         if real.keys() - logged.keys():  # A defaultdict gains a key when that is read.
-            for key in distinct(as_keys(reads.key[reads.container == container])).tolist():
+            reads = self._families.read_times(np.arange(len(log.heap.kinds)) == container)
+            for key in distinct(as_keys(log.key[reads])).tolist():
                 logged.setdefault(key, real.get(key, GONE))
         return [
             (container, key, real.get(key, GONE))
