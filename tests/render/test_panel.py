@@ -10,7 +10,7 @@ from visualizer.render.panel import PanelPainter
 from visualizer.render.viewport import Viewport
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.show import GridShow
-from visualizer.scene.model import Axis, Labels, Panel, Shade
+from visualizer.scene.model import Axis, Labels, Panel, Role, Shade, Trail
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.problem import Board
 
@@ -59,12 +59,21 @@ def test_the_start_is_named_in_cells_of_a_middling_size(qapp):
 
 def painted(panel, width, height):
     painter, image = PanelPainter(Look()), QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill("white")
     area = QRectF(0, 0, width, height).marginsRemoved(painter.rulers.margins(panel))
     viewport = Viewport.of(area, panel.shape, stretched=panel.is_wordy)
     with QPainter(image) as surface:
         painter.paint(surface, panel, viewport)
     texts = painter.rulers._written(panel, viewport, viewport.window()).texts.values()
     return image, viewport, [text for each in texts for text, _, _ in each]
+
+
+def test_a_path_along_every_row_tints_its_own_cells_and_leaves_the_rest(qapp):
+    blank, visited = Panel.blank("", "", (60, 60)), np.indices((60, 60)).sum(0) % 3 == 0
+    walked = replace(blank, trails=[Trail(np.argwhere(visited), Role.PATH)])
+    (before, viewport, _), (after, _, _) = painted(blank, 400, 400), painted(walked, 400, 400)
+    middles = [viewport.rect(cell).center().toPoint() for cell in np.ndindex(60, 60)]
+    assert [before.pixel(at) != after.pixel(at) for at in middles] == visited.ravel().tolist()
 
 
 def test_headings_take_the_spare_room(qapp):

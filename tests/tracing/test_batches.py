@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from tests.tracing.idioms import CHOICES, INPUTS, OTHERS, program
 from tests.tracing.random_recurrences import random_recurrence
-from tests.tracing.recorded import recorded, writes
+from tests.tracing.recorded import recorded, shown, writes
+from visualizer.tracing.log import events
 from visualizer.tracing.result import result_json
-from visualizer.tracing.tables import chains
+from visualizer.tracing.tables import chains, latest
 
 IDIOMS = CHOICES | OTHERS
 LARGE = ([3, 1, 4, 1, 2, 4, 3, 2] * 4, 150)
@@ -55,6 +56,20 @@ def test_a_batch_is_what_the_search_finds(name, inputs):
 def test_a_batch_is_what_the_search_finds_in_generated_programs(seed):
     for table in tables_of(recorded(random_recurrence(random.Random(seed)))):
         check_against_the_search(table)
+
+
+@pytest.mark.parametrize("name", IDIOMS)
+def test_the_ways_for_a_long_log_give_what_those_for_a_short_one_do(name, monkeypatch):
+    def results():
+        recording = recorded(program(IDIOMS[name], ([3, 1, 4, 1, 2, 4, 3, 2], 20)))
+        table = recording.table(recording.main)
+        known = table.batches.repeats.of(np.arange(1, len(table) + 1)).known.tolist()
+        return known, shown(table, len(table) // 2), "".join(result_json(recording, None))
+
+    whole = results()
+    monkeypatch.setattr(events, "PIECE", 13)
+    monkeypatch.setattr(latest, "FEWEST_LOOKED_UP", 1)
+    assert results() == whole
 
 
 NEVER_ASKED = """

@@ -16,7 +16,16 @@ from visualizer.render.ink import Ink, TextExtent
 from visualizer.render.layers import Layer, area_of
 from visualizer.render.look import Look
 from visualizer.render.rulers import ARCS_ABOVE, ARCS_BELOW, OUTSIDE, fringe
-from visualizer.render.shapes import FAULT_SIGNS, beside_a_corner, draw_arrow, draw_mark, ghost_pen, pen_of
+from visualizer.render.shapes import (
+    AREA_TINT,
+    FAULT_SIGNS,
+    beside_a_corner,
+    draw_arrow,
+    draw_cells,
+    draw_mark,
+    ghost_pen,
+    pen_of,
+)
 from visualizer.render.theme import ON_A_WALL
 from visualizer.render.viewport import Viewport
 from visualizer.render.walking import draw_count, draw_path_arrow, draw_token
@@ -26,6 +35,7 @@ from visualizer.solver.trace import Array, Cell, Window
 _SMALLEST_FLOWING_CELL, _SMALLEST_TAGGED_CELL = 26, 44
 _OF_A_PATH = (Role.PATH, Role.WRONG)
 _SMALLEST_RING = 11.0
+_THINNEST_LINE, _HALO = 2.5, 2
 _OVERHANG = 6.0  # how far a call off the grid, or a ring round a tiny cell, may reach past the edge
 _MOST_CORNERS, _MOST_ARCS = 600, 60
 _SHORTEST_ARC, _LOWEST_ARC = 12, 16
@@ -56,12 +66,13 @@ class Overlays:
             self._paint_close_up(ease)
         else:
             for trail in panel.trails:
-                self._line(trail)
+                (self._tint if self._would_bury(trail) else self._line)(trail)
             for mark in self._apart(panel.marks):
                 if mark.role is not Role.READ or self.viewport.size >= _SMALLEST_RING:
                     self._mark(mark, 1)
         for trail in panel.trails:
-            self._jumps(trail)
+            if self.numbered or not self._would_bury(trail):
+                self._jumps(trail)
         far = [arrow for arrow in panel.arrows if _stride(arrow) >= self._shortest_leap]
         for role in Role if far else ():  # The chosen come after the read, and so on top.
             for arrow in _sample([arrow for arrow in far if arrow.role is role], _MOST_ARCS):
@@ -318,6 +329,20 @@ class Overlays:
         window = slice(row, row + 1), slice(column, column + 1)
         return 0 <= row < rows and 0 <= column < columns and self.panel.shades(window).item() == Shade.WALL
 
+    def _would_bury(self, trail: Trail) -> bool:
+        """Whether its line would cover half the table, as one along every row of a wrapped list does."""
+        covered = trail.length * self.viewport.size * (_THINNEST_LINE + _HALO)
+        return covered > (max(self.panel.shape) * self.viewport.size) ** 2 / 2
+
+    def _tint(self, trail: Trail) -> None:
+        """Only the cells that it visits, through which their colours still show."""
+        if (seen := trail.area.seen_through(self.window)).any():
+            self.painter.save()
+            self.painter.setClipRect(self.viewport.bounds, Qt.ClipOperation.IntersectClip)
+            tint = [0, self.look.colour(trail.role, AREA_TINT).rgba()]
+            draw_cells(self.painter, self.viewport, self.window, seen.view(np.uint8), tint)
+            self.painter.restore()
+
     def _line(self, trail: Trail) -> None:
         """A path over cells too small for numbers, with a halo to part it from any background."""
         view = self.viewport
@@ -325,8 +350,8 @@ class Overlays:
         seen: QRectF = view.bounds.adjusted(-20, -20, 20, 20)
         within = (points >= (seen.left(), seen.top())) & (points <= (seen.right(), seen.bottom()))
         inside: Array = within[:, 0] & within[:, 1]
-        width = min(max(view.size * 0.35, 2.5), 5.0)
-        pens = [QPen(QColor(self.look.theme.card), width + 2), pen_of(self.look, trail.role, width)]
+        width = min(max(view.size * 0.35, _THINNEST_LINE), 5.0)
+        pens = [QPen(QColor(self.look.theme.card), width + _HALO), pen_of(self.look, trail.role, width)]
         for pen in pens:
             pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         if trail.role is Role.GHOST:

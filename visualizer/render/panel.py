@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from visualizer.render.arcs import runs
 from visualizer.render.cell_text import Fitted, TextFitter
@@ -15,7 +15,7 @@ from visualizer.render.layers import Layer, Stacker, area_of
 from visualizer.render.look import Look
 from visualizer.render.overlays import Overlays
 from visualizer.render.rulers import Rulers
-from visualizer.render.shapes import corner_radius, hatch_lines
+from visualizer.render.shapes import AREA_TINT, corner_radius, draw_cells, hatch_lines
 from visualizer.render.theme import ON_A_WALL, Theme, blend
 from visualizer.render.track import paint_track
 from visualizer.render.viewport import SMALLEST_NUMBERED_CELL, Viewport
@@ -23,7 +23,6 @@ from visualizer.scene.model import RAMP_LENGTH, Panel, Role, Shade
 from visualizer.solver.trace import Array, Window
 
 _SMALLEST_TILE, _SMALLEST_RULED_CELL = 36, 7
-_AREA_TINT = 0.55
 _ABSENT = Shade.ABSENT.value
 _KEY_OPENINGS = ("'", '"', "(", "{")  # Part of such a second line is better than none.
 _THIRD_LINE = 0.22  # of a cell: the tallest that its small lines can be when it has three
@@ -78,7 +77,7 @@ class PanelPainter:
                 if area.role is Role.PATH:  # Only where sampling lost it: a tint would flatten the shares.
                     seen = seen & (shades < Shade.PATH)
                 if seen.any():
-                    tint = [0, self.look.colour(area.role, _AREA_TINT).rgba()]
+                    tint = [0, self.look.colour(area.role, AREA_TINT).rgba()]
                     self._paint_picture(painter, viewport, window, seen.view(np.uint8), tint)
         painter.restore()
         return Ink(viewport, extents, labels)
@@ -125,14 +124,7 @@ class PanelPainter:
     def _paint_picture(
         self, painter: QPainter, viewport: Viewport, window: Window, shades: Array, palette: list[int]
     ) -> None:
-        rows, columns = window
-        pixels = np.ascontiguousarray(shades, np.uint8)
-        height, width = pixels.shape
-        image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable(palette)
-        target = viewport.rect((rows.start, columns.start), height * rows.step, width * columns.step)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+        draw_cells(painter, viewport, window, shades, palette)
 
     def _paint_rules(self, painter: QPainter, viewport: Viewport, window: Window, shades: Array) -> None:
         bounds, (rows, columns) = viewport.bounds, window

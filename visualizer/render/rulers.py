@@ -93,7 +93,7 @@ class Rulers:
 
         def write(text: str, x: float, baseline: float, colour: str, behind: float) -> None:
             """`behind` is the share of the text that lies to the left of `x`."""
-            if text:
+            if text not in ("", "…"):
                 written.texts[colour].append((text, x - self._width(text) * behind, baseline))
 
         axis = panel.columns

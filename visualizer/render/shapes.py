@@ -2,12 +2,16 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from visualizer.render.look import Look
+from visualizer.render.viewport import Viewport
 from visualizer.scene.model import Role
+from visualizer.solver.trace import Array, Window
 
+AREA_TINT = 0.55
 _DASHES = {
     Role.READ: [2.2, 1.8],
     Role.TESTED: [1.2, 1.2],
@@ -118,3 +122,17 @@ def hatch_lines(rect: QRectF) -> list[QLineF]:
         QLineF(left + max(0, at - size), top + min(at, size), left + min(at, size), top + max(0, at - size))
         for at in reaches
     ]
+
+
+def draw_cells(
+    painter: QPainter, viewport: Viewport, window: Window, shades: Array, palette: list[int]
+) -> None:
+    """As one scaled picture. `shades` are places in the palette."""
+    rows, columns = window
+    pixels = np.ascontiguousarray(shades, np.uint8)
+    height, width = pixels.shape
+    image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable(palette)
+    target = viewport.rect((rows.start, columns.start), height * rows.step, width * columns.step)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))

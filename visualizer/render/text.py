@@ -158,9 +158,18 @@ class Typesetter:
 
     def glued(self, text: str) -> str:
         """So that no line ends inside a subscript, or between two."""
-        if self.plain or "[" not in text:
+        return text if self.plain or "[" not in text else _glued(text)
+
+    def prose(self, text: str, paragraph: Paragraph, room: float) -> str:
+        """As `glued`. Plain text may hold no glue, so it gets line breaks where the glued text would wrap."""
+        text = _LINE_BREAK.join(map(str.strip, self.glued(text).splitlines()))
+        if not self.plain or (glued := _glued(text)) == text:
             return text
-        return _SUBSCRIPTS.sub(lambda found: _NO_BREAK.join(found[0].replace(" ", "\xa0")), text)
+        layout = self.lines(glued, paragraph, 0, room, ()).layout
+        units = glued.encode("utf-16-le")  # as Qt counts
+        starts = (2 * layout.lineAt(line).textStart() for line in range(layout.lineCount()))
+        lines = (units[start:stop].decode("utf-16-le").strip() for start, stop in pairwise([*starts, None]))
+        return _LINE_BREAK.join(lines).replace(_NO_BREAK, "").replace("\xa0", " ")
 
     def _lines(self, text: str, style: Paragraph, top: float, room: float, padded: tuple[int, ...]) -> _Lines:
         """`padded` are the letters that get a chip's padding after them."""
@@ -188,6 +197,10 @@ class Typesetter:
         box = QRectF(0, top, width if text.isascii() else max(width, room), height)
         spare = font.pixelSize() / 2
         return _Lines(layout, box.adjusted(-spare, -spare, spare, spare), height, width)
+
+
+def _glued(text: str) -> str:
+    return _SUBSCRIPTS.sub(lambda found: _NO_BREAK.join(found[0].replace(" ", "\xa0")), text)
 
 
 def _is_chip(run: TextRun) -> bool:
@@ -225,11 +238,12 @@ class Column:
             runs = tuple(
                 run._replace(text=setter.glued(run.text)) if "[" in run.text else run for run in runs
             )
-            text = text_of_runs(runs) or _LINE_BREAK.join(map(str.strip, setter.glued(text).splitlines()))
+            style = paragraph._replace(words="", runs=())
+            text = text_of_runs(runs) or setter.prose(text, style, width)
             chips = compress(_spans(runs), are_chips)
             padded = tuple(end - 1 for span in chips for end in span)
             self.height += paragraph.space_above * look.text_scale if self._layouts else 0
-            lines = setter.lines(text, paragraph._replace(words="", runs=()), self.height, width, padded)
+            lines = setter.lines(text, style, self.height, width, padded)
             self.height += lines.height
             self.width = max(self.width, lines.width)
             self.cuts_a_formula |= bool(runs) and lines.layout.lineCount() > text.count(_LINE_BREAK) + 1

@@ -99,6 +99,18 @@ class Trail:
         spans: Array = np.maximum(*np.abs(np.diff(self.cells, axis=0)).T)
         return spans
 
+    @cached_property
+    def length(self) -> int:
+        return int(self.strides.sum())
+
+    @cached_property
+    def area(self) -> "Area":
+        """The cells that it visits, but for those off the grid."""
+        rows, columns = self.cells[(self.cells >= 0).all(axis=1)].T
+        mask = np.zeros((rows.max(initial=0) + 1, columns.max(initial=0) + 1), bool)
+        mask[rows, columns] = True
+        return Area(mask, self.role)
+
 
 @dataclass(frozen=True, eq=False)
 class Token:

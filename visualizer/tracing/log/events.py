@@ -25,8 +25,9 @@ NEVER = -1
 PIECE = 1 << 16
 
 
-def pieces(count: int, size: int = PIECE) -> list[slice]:
+def pieces(count: int, size: int = 0) -> list[slice]:
     """For work on a long array whose temporaries would otherwise take several times its memory."""
+    size = size or PIECE
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
 

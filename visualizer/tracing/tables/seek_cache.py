@@ -92,9 +92,8 @@ def seek_cache_of(
         numbers, children = grid.appearance(links.time), grid.log.value[links.time] - CONTAINER
         for each in (numbers, np.minimum(numbers, grid.first_write_into[children])):
             note([row[inside] for row in rows], each[inside])
-    if grid.levels[-1].keyed and len(
-        reads := grid.early_reads
-    ):  # A defaultdict's cell appears as it is read.
+    # A defaultdict's cell appears when it is first read.
+    if grid.levels[-1].keyed and len(reads := grid.early_reads):
         places, numbers = grid.places_of(reads), grid.appearance(reads.time)
         unwritten = settles[tuple(places)] == 0
         note([column[unwritten] for column in places], numbers[unwritten])

@@ -102,7 +102,8 @@ class Expressions(ABC):
     def cell_hook(self, maker: str, site: int, at: ast.AST, *arguments: ast.expr) -> ast.Call:
         """As `own_hook`, for arguments that end with a container and a key.
 
-        A row is found by the same call where nothing can tell that the key was worked out before it.
+        The same call finds the row if the key is inert, though that works the key out before the row. Only
+        a key and a row that both fail, or are both objects whose operators have effects, could tell.
         """
         *value, container, key = arguments
         if (row := self.sites[site].row) and _is_inert(key):
