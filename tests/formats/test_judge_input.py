@@ -18,6 +18,8 @@ from tests.formats.asking import chosen, notes, plain, read, refusal
         ("2\n3\n1 2 3\n4 5 6", "dungeon", [[1, 2, 3], [4, 5, 6]]),
         ("2 3\n1 2 3 4 5 6", "dungeon", [[1, 2, 3], [4, 5, 6]]),
         ("2,3\n1,2,3\n4,5,6", "dungeon", [[1, 2, 3], [4, 5, 6]]),
+        ("2,3\n1 2 3\n4 5 6", "dungeon", [[1, 2, 3], [4, 5, 6]]),
+        ("1, 3\n1 2 3", "dungeon", [[1, 2, 3]]),
         ("2x3\n1 2 3\n4 5 6", "dungeon", [[1, 2, 3], [4, 5, 6]]),
         ("2 3\n\n\n1 2 3\n4 5 6", "dungeon", [[1, 2, 3], [4, 5, 6]]),
         ("2 2 0 1 0 0", "unique-paths", [[0, 1], [0, 0]]),

@@ -22,6 +22,7 @@ _CORNER = re.compile(r"\((iteration )?index\)|[a-z]+ ?[\\/] ?[a-z]+", re.IGNOREC
 _QUOTED = re.compile(r'"[^"]*"')
 _PADDING = re.compile(r"(?<=[,;|])\s+")
 _WITH_THOUSANDS = re.compile(r"[-+]?\d{1,3}(,\d{3})*")
+_PAIR = re.compile(r"\d+,\d+")
 _GRID_CHARACTER = re.compile(GRID_CHARACTERS)
 _ROW_OF_CHARACTERS = re.compile(GRID_CHARACTERS + "+")
 
@@ -74,6 +75,8 @@ def separator_of(rows: Sequence[Row]) -> str:
         texts.pop()
     texts = [text for text in texts[-3:] if not _is_wordy(text)] or texts[-3:]
     samples = [_PADDING.sub("", _QUOTED.sub("0", text).strip()) for text in texts]
+    if samples and _PAIR.fullmatch(samples[0]) and len(samples[-1].split()) > 2:  # a size, over rows
+        del samples[0]
     for separator in _SEPARATORS:
         if any(separator in sample.strip(separator) for sample in samples):
             return SPACES if separator == "," and _commas_group_digits(rows) else separator

@@ -144,7 +144,12 @@ class Codes:
     def _tuple(self, value: tuple[Any, ...], depth: int) -> int:
         if id(value) in self.long_tuples:  # The input is often passed to every call as one.
             return self.long_tuples[id(value)][0]
-        parts = tuple([self.code(part, depth + 1) for part in tuple.__iter__(value)])
+        parts = tuple(
+            [
+                part if type(part) is int and 0 <= part < 1 << 63 else self.code(part, depth + 1)
+                for part in tuple.__iter__(value)
+            ]
+        )
         code = self.tuples.get(parts) or self._add(self.tuples, parts, schema.TUPLE, 4 * len(parts))
         if len(parts) > LONG_TUPLE:
             self.weight += len(parts)

@@ -20,7 +20,7 @@ from visualizer.languages.python.child.journal import Journal, Steps
 from visualizer.tracing.schema import CAST, CONTAINER, DICT, MISS, SITE_BITS, UNKNOWN, WRAP
 
 MOST_SPELT_OUT = 8  # items of a slice whose values are kept for the working
-NOTHING = object()
+NOTHING, WHOLE = object(), slice(None)
 
 Hook = Callable[..., Any]
 
@@ -271,7 +271,7 @@ def hook_makers(
 
     def spanner(site: int) -> Hook:
         def whole(container: Any) -> Any:
-            log_span(site, container, slice(None))
+            log_span(site, container, WHOLE)
             return container
 
         return whole
@@ -330,6 +330,8 @@ def hook_makers(
 
 
 def _places(container: Any, key: slice) -> range | None:
+    if key is WHOLE:
+        return range(len(container))
     ends = [plain(end) for end in (key.start, key.stop, key.step)]
     if all(end is None or type(end) is int for end in ends):
         return range(len(container))[slice(*ends)]
