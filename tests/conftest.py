@@ -39,6 +39,16 @@ def pytest_ignore_collect(collection_path, config):
     return True if config.getoption("quick") and collection_path in SLOW else None
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """Offscreen, each worker has a focus and a clipboard of its own."""
+    if os.environ["QT_QPA_PLATFORM"].startswith("offscreen"):
+        return None
+    from tests.scheduling import OneWorkerHasTheDesktop
+
+    return OneWorkerHasTheDesktop(config, log)
+
+
 @pytest.fixture(autouse=True)
 def thawed():
     """A command freezes what it has loaded, and Hypothesis would then take its own objects for garbage."""
