@@ -71,7 +71,7 @@ class Tree:
         self.first, self.hits = calls.first, calls.hits
         self.originals = np.flatnonzero(self.first == np.arange(len(origins)))
         self._times = self.opened, self.opened[self.originals], self.opened[self.hits]
-        self._by_return = np.argsort(self.closed, kind="stable")
+        self._by_return = np.argsort(self.closed, kind="stable").astype(np.int32)
         self._returns = self.closed[self._by_return]
         self.cut_short = not memo and len(origins) != unmemoised
         self.end = int((self.opened if self.cut_short else self.closed).max())

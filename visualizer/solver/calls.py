@@ -4,6 +4,7 @@ Given the same arguments, a pure function makes the same calls. So with no memo 
 the subtree that did the work, and nothing need be run again.
 """
 
+from array import array
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,10 +47,8 @@ def without_memo(
     workers = _workers(calls)
     children = np.argsort(calls.parents, kind="stable")
     bounds = np.searchsorted(calls.parents[children], np.arange(-1, len(workers) + 1)).tolist()
-    origins: list[int] = []
-    parents: list[int] = []
-    opened: list[int] = []
-    closed: list[int] = []
+    # As lists, the memory of so many small objects would stay with the process.
+    origins, parents, opened, closed = array("i"), array("i"), array("q"), array("q")
     stack, time = [(-1, iter(children[: bounds[1]]))], 0
     while stack:
         parent, waiting = stack[-1]
@@ -71,8 +70,9 @@ def without_memo(
         parents.append(parent)
         opened.append(time)
         closed.append(0)
-    first, hits = earliest_equal(calls.first[origins]), np.zeros(len(origins), bool)
-    return CallArrays(np.array(parents), np.array(opened), np.array(closed), first, hits), np.array(origins)
+    copied = np.array(origins)
+    first, hits = earliest_equal(calls.first[copied]).astype(np.int32), np.zeros(len(origins), bool)
+    return CallArrays(np.array(parents), np.array(opened), np.array(closed), first, hits), copied
 
 
 def earliest_equal(keys: Array) -> Array:

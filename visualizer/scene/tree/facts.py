@@ -1,5 +1,6 @@
 """The calls that a tree is drawn from, and what is worked out once about them so that no seek has to."""
 
+from array import array
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
@@ -62,19 +63,19 @@ class CallFacts:
         """`empty` marks the calls for a tree's empty children, which have nothing to work out again."""
         self.calls, self.count = calls, len(calls.parents)
         everyone = np.arange(self.count)
-        self.depths, self.ends = _depths_and_ends(calls.parents.tolist(), progress)
+        self.depths, self.ends = _depths_and_ends(calls.parents.astype(np.int32).data, progress)
         again = (calls.first != everyone) & ~calls.hits
         if empty is not None:
             again &= ~empty
         # Beside a memo, a call that makes no other and is never a hit was answered before the memo was asked.
         unstored = (self.ends == everyone + 1) & ~np.isin(calls.first, calls.first[calls.hits])
         self.bases_again: Array = again & unstored & calls.hits.any()
-        self.bases_again_by = np.concatenate([[0], np.cumsum(self.bases_again)])
+        self.bases_again_by = _counted(self.bases_again)
         self.repeats: Array = again & ~self.bases_again  # worked out again
-        self.distinct_by = np.concatenate([[0], np.cumsum(calls.first == everyone)])
-        self.hits_by = np.concatenate([[0], np.cumsum(calls.hits)])
+        self.distinct_by = _counted(calls.first == everyone)
+        self.hits_by = _counted(calls.hits)
         self.has_repeats = bool(self.repeats.any())
-        self._actors = np.full(int(calls.closed.max(initial=0)) + 1, -1)
+        self._actors = np.full(int(calls.closed.max(initial=0)) + 1, -1, np.int32)
         self._actors[calls.closed] = everyone
         self._actors[calls.opened] = everyone
         # Calls that never returned share one time, past the end.
@@ -112,9 +113,14 @@ class CallFacts:
         return clipped(self.calls.result(call), LONGEST_ON_A_NODE)
 
 
-def _depths_and_ends(parents: list[int], progress: Progress) -> tuple[Array, Array]:
+def _counted(marks: Array) -> Array:
+    """How many of the first so many calls are marked."""
+    return np.concatenate([[0], np.cumsum(marks)]).astype(np.int32)
+
+
+def _depths_and_ends(parents: Sequence[int], progress: Progress) -> tuple[Array, Array]:
     """A call's subtree is the calls from itself up to its end."""
-    depths, ends = [0] * len(parents), [len(parents)] * len(parents)
+    depths, ends = array("q", [0]) * len(parents), array("i", [len(parents)]) * len(parents)
     stack = [-1]
     for call, parent in enumerate(parents):
         if call % _REPORT_EVERY == 0:
@@ -123,4 +129,4 @@ def _depths_and_ends(parents: list[int], progress: Progress) -> tuple[Array, Arr
             ends[stack.pop()] = call
         depths[call] = len(stack) - 1
         stack.append(call)
-    return np.array(depths, np.int64), np.array(ends, np.int64)
+    return np.array(depths), np.array(ends)

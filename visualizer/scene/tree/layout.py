@@ -19,20 +19,20 @@ class TreeLayout:
     def __init__(self, facts: CallFacts, folds: frozenset[int], progress: Progress) -> None:
         self.facts, self.calls, self.folds = facts, facts.calls, folds
         parents, depths, everyone = facts.calls.parents, facts.depths, np.arange(facts.count)
-        self.stand_ins = everyone.copy()  # each call itself, or the folded one that hides it
+        self.stand_ins = everyone.astype(np.int32)  # each call itself, or the folded one that hides it
         for call in sorted(folds, reverse=True):
             self.stand_ins[call : facts.ends[call]] = call
         shown = np.flatnonzero(self.stand_ins == everyone)
         above = np.where(parents[shown] < 0, -1, np.searchsorted(shown, parents[shown]))
         sides = () if facts.sides is None else facts.sides[shown].tolist()
-        places = np.array(tidy_places(above.tolist(), progress, sides))
+        places = np.array(tidy_places(above.data, progress, sides))
         places -= places.min(initial=np.inf)
         self.columns: Array = places[np.searchsorted(shown, self.stand_ins)]
         self.width = float(places.max(initial=0)) + 1
         self.height = int(depths[shown].max(initial=0)) + 1
 
         order = shown[np.argsort(depths[shown], kind="stable")]
-        self._by_level: Array = order
+        self._by_level: Array = order.astype(np.int32)
         self._ranks = depths[order] * facts.count + order
         ends = self.columns[order], self.columns[np.where(parents[order] < 0, order, parents[order])]
         self._lefts = depths[order] * self.width + np.minimum(*ends)

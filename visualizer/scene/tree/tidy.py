@@ -1,5 +1,6 @@
 """Places a forest's nodes: each parent midway over its children, and subtrees as close as they fit."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,14 +24,14 @@ class _Side:
         return other
 
 
-def tidy_places(parents: Sequence[int], progress: Progress, sides: Sequence[int] = ()) -> list[float]:
+def tidy_places(parents: Sequence[int], progress: Progress, sides: Sequence[int] = ()) -> Sequence[float]:
     """In linear time and without recursion. Nodes come in preorder, and neighbours end up 1 or more apart.
 
     An only child goes half a place to its side, if it has one: -1 or 1.
     """
     count = len(parents)
-    places = [0.0] * count  # at first, from the parent's last child
-    middles = [0.0] * (count + 1)  # of each node's children; the last is of the roots
+    places = array("d", [0]) * count  # at first, from the parent's last child
+    middles = array("d", [0]) * (count + 1)  # of each node's children; the last is of the roots
     below: dict[int, tuple[_Side, _Side]] = {}  # the left and right of the children placed so far
     for node in reversed(range(count)):
         if node % _REPORT_EVERY == 0:

@@ -279,6 +279,8 @@ class GridPage(Page):
             whole = GridTreeShow(whole, show, tree, playing.view)
         else:
             self.recursion.leave_the_tree()
+            if self._trees.drop_unless_of(show.analysis if has_tree(show.analysis.board, playing) else None):
+                self.scene_view.tree_card.view.forget()
         self.load_steps(whole.steps, whole.fill_steps)
         self.presenter.present(whole)
 

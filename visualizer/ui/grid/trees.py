@@ -1,6 +1,6 @@
 """Lays out a grid's call tree off the UI thread, when one is wanted."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from visualizer.base.progress import Progress
 from visualizer.scene.grid.analysis import Analysis
@@ -8,6 +8,10 @@ from visualizer.scene.grid.tree_show import grid_recursion
 from visualizer.scene.playing import Playing
 from visualizer.scene.recursion import Tree
 from visualizer.ui.parts.jobs import Lane
+from visualizer.ui.parts.memory import give_back
+
+_LARGE_TREE = 10_000  # calls
+_LET_GO_MS = 400  # for the window to put the new show in place of the old
 
 
 class Trees(QObject):
@@ -34,6 +38,19 @@ class Trees(QObject):
         self._lane.run(work, self._take)
         return None
 
+    def drop_unless_of(self, analysis: Analysis | None) -> bool:
+        """A tree of an earlier table is never shown again. Returns whether there was one."""
+        self._lane.cancel()
+        if self._latest is None or (analysis and self._latest[0].table is analysis.table):
+            return False
+        self._keep(None)
+        return True
+
     def _take(self, latest: tuple[Analysis, bool, Tree]) -> None:
-        self._latest = latest
+        self._keep(latest)
         self.arrived.emit()
+
+    def _keep(self, latest: tuple[Analysis, bool, Tree] | None) -> None:
+        if any(one and len(one[2].parents) >= _LARGE_TREE for one in (self._latest, latest)):
+            QTimer.singleShot(_LET_GO_MS, give_back)
+        self._latest = latest

@@ -82,6 +82,13 @@ class TreeView(QWidget):
         self._announce()
         self.update()
 
+    def forget(self) -> None:
+        """Lets go of a tree that is no longer on show, and so of its zoom and its folds."""
+        self._lane.cancel()
+        self.tree = self._mid_step = self._folded = None
+        self._painter = TreePainter(look())
+        self._picture.forget()
+
     def show_frame(self, tree: CallTree | None) -> None:
         if tree is not self._mid_step:
             self._mid_step = tree if tree and self.tree and tree.layout is self.tree.layout else None

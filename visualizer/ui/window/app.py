@@ -1,6 +1,5 @@
 """Starts the application, and reports the exceptions that nobody expected."""
 
-import ctypes
 import signal
 import sys
 import time
@@ -15,18 +14,16 @@ from PySide6.QtWidgets import QApplication
 
 from visualizer.base.messages import msg
 from visualizer.base.resources import resource
+from visualizer.ui.parts.memory import share_one_heap
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
 from visualizer.ui.window.main_window import MainWindow
 
 _NAME = "dp-visualizer"
-_M_ARENA_MAX = -8
 
 
 def start(files: Sequence[Path], problem: str | None) -> MainWindow:
-    if sys.platform == "linux":
-        # With glibc's heap for each thread, one worker cannot reuse the tables that another has freed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    share_one_heap()
     app = QApplication([_NAME, "-style", "Fusion"])
     app.setApplicationName(_NAME)
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
