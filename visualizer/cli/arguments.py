@@ -17,9 +17,10 @@ from visualizer.export.catalogue import (
     LECTURE_FORMATS,
     LOWEST_SCALE,
     LOWEST_SPEED,
+    MOST_SHEETS,
     PAGES,
+    PAPERS,
 )
-from visualizer.export.worksheet import MOST_SHEETS, PAPERS
 from visualizer.solver.catalogue import GRID_PROBLEMS, PROBLEMS, WITH_A_TAB
 from visualizer.solver.counterexample import WRONG_METHODS
 from visualizer.solver.grid.orders import ORDERS

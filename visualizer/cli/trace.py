@@ -15,7 +15,7 @@ from visualizer.cli.programs import asking_for_the_function, decoded, placed, re
 from visualizer.formats import document
 from visualizer.formats.parsing.text import MOST_BYTES, check_length
 from visualizer.formats.program.source import program_in
-from visualizer.formats.reading import SavedDocument
+from visualizer.formats.reading import SUFFIX, SavedDocument
 from visualizer.judge.cases import examined, result_of
 from visualizer.judge.leftovers import leftover_state
 from visualizer.languages.arguments import MOST_INPUT, check_input_size
@@ -82,7 +82,7 @@ def _read_program(path: Path) -> tuple[Program, SavedDocument]:
     """With the document that holds it."""
     data = read_bytes(path, MOST_BYTES)
     check_length(len(data))
-    if path.suffix.lower() == document.SUFFIX or data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"):
+    if path.suffix.lower() == SUFFIX or data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"):
         saved = document.decode(data)
     else:
         check_size(len(data))

@@ -11,7 +11,7 @@ from visualizer.base.messages import InputError, Message, msg
 from visualizer.base.system_libraries import load_error
 from visualizer.cli.console import FAILURE, tell
 from visualizer.cli.libraries import what_to_install
-from visualizer.cli.startup import fast_imports
+from visualizer.cli.startup import fast_imports, load_qt
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -21,6 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
         tell(obstacle)
         return FAILURE
     with fast_imports():
+        load_qt()
         from visualizer.ui.window import app
 
         window = app.start(arguments.files, arguments.problem)

@@ -10,6 +10,7 @@ from pathlib import Path
 from visualizer.base.messages import InputError, Message, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.cli.console import FAILURE, PROGRAM, progress_bar, tell
+from visualizer.cli.startup import load_qt
 from visualizer.export.catalogue import ALL_STEPS, FORMATS, TABLE_ALONE, Format, format_of
 from visualizer.export.job import Job
 from visualizer.export.request import Options, Request
@@ -120,6 +121,7 @@ def load_writer(arguments: argparse.Namespace) -> None:
 
 def start_qt(language: str) -> Message | None:
     """Returns what to install, if there is no font for the language."""
+    load_qt()
     from PySide6.QtGui import QGuiApplication
 
     from visualizer.render.fonts import missing_font

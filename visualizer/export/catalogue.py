@@ -18,6 +18,8 @@ PAGES = {  # in points
     "a4": (595.0, 842.0),
     "letter": (612.0, 792.0),
 }
+PAPERS = {"a4": "A4", "letter": "Letter"}  # of a worksheet
+MOST_SHEETS = 500
 LAYOUTS = {WIDE: msg("Side by side"), TALL: msg("Stacked, for a phone"), TABLE_ALONE: msg("The table alone")}
 
 

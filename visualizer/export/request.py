@@ -8,11 +8,11 @@ from visualizer.scene.model import Scene
 from visualizer.scene.playing import Playing
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Introduction
-from visualizer.tracing.model import Recording
 
 if TYPE_CHECKING:
     from visualizer.diagnosis.solution_check.verdicts import Diagnosis
     from visualizer.judge.model import Verdict
+    from visualizer.tracing.model import Recording
 
 
 class Work(NamedTuple):
@@ -29,7 +29,7 @@ class Request:
     playing: Playing
     title: str = ""
     work: Work | None = None  # in place of the run
-    recording: Recording | None = None  # of a program, since an export never runs one
+    recording: "Recording | None" = None  # of a program, since an export never runs one
     failure: "tuple[Verdict, Diagnosis] | None" = None  # Its two tables take the place of the run.
     file_name: str = ""  # of a lecture's document, for what is said about it
 

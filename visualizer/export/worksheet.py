@@ -5,14 +5,13 @@ from pathlib import Path
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress, portion, unwatched
+from visualizer.export.catalogue import MOST_SHEETS
 from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.grid.solution import Solution
 from visualizer.solver.grid.worthwhile import SIDES, worthwhile_grids
 from visualizer.solver.subject import method_of
 
-MOST_SHEETS = 500
 USUAL_SHAPE = 4, 4
-PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
 def right_methods(problem: GridProblem) -> list[str]:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
 from visualizer.base.progress import Progress, portion, unwatched
-from visualizer.export.worksheet import PAPERS, ClassSet, key_path
+from visualizer.export.catalogue import PAPERS
+from visualizer.export.worksheet import ClassSet, key_path
 from visualizer.export.worksheet_page import key_page, sheet_page, title_of
 from visualizer.formats.atomic import atomic_write
 from visualizer.render.worksheet import WorksheetPage, WorksheetPainter

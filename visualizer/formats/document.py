@@ -31,7 +31,6 @@ from visualizer.solver.subject import Case, method_of
 from visualizer.solver.sugoroku.arithmetic import ARITHMETICS
 from visualizer.solver.sugoroku.simulation import LARGEST_SEED, MOST_GAMES
 
-SUFFIX = ".dpviz"
 FORMAT, VERSION = "dp-visualizer", 3  # the latest that can be read
 HEAD = 200  # bytes that show a result
 _RESULT = re.compile(rb'\s*\{\s*"problem":\s*"[\w-]+",\s*"method":')

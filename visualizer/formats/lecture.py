@@ -8,9 +8,8 @@ from pathlib import Path
 
 from visualizer.base.messages import InputError, Message, msg
 from visualizer.base.progress import Progress, portion, unwatched
-from visualizer.formats.document import SUFFIX
 from visualizer.formats.reader import read_file
-from visualizer.formats.reading import SavedDocument
+from visualizer.formats.reading import SUFFIX, SavedDocument
 from visualizer.formats.subjects import subject_of
 from visualizer.solver.catalogue import GRID_PROBLEMS
 

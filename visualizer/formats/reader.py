@@ -30,7 +30,15 @@ from visualizer.formats.parsing.text import (
     unfenced,
 )
 from visualizer.formats.program.source import program_in, source_text
-from visualizer.formats.reading import MOST_CHOICES, Ambiguous, Choice, Reading, ReadRequest, SavedDocument
+from visualizer.formats.reading import (
+    MOST_CHOICES,
+    SUFFIX,
+    Ambiguous,
+    Choice,
+    Reading,
+    ReadRequest,
+    SavedDocument,
+)
 from visualizer.formats.sources import for_tables, read_source_or_tables, source_with_suffix
 from visualizer.solver.grid.problem import GridProblem
 from visualizer.solver.subject import Case, Problem
@@ -56,10 +64,12 @@ def _bytes_in(path: Path) -> bytes:
         if path.is_dir():
             raise InputError(msg("“{path}” is a folder, not a file.", path=str(path)))
         with path.open("rb") as file:
-            head = file.read(HEAD)
-            if not starts_as_a_result(head):
-                check_length(path.stat().st_size)
-            return head + file.read(MOST_BYTES + 1 - len(head))  # A pipe has no size.
+            size = path.stat().st_size
+            if size > MOST_BYTES:
+                if not starts_as_a_result(file.read(HEAD)):
+                    check_length(size)
+                file.seek(0)
+            return file.read(MOST_BYTES + 1)  # A pipe has no size.
     except FileNotFoundError:
         raise InputError(msg("There is no file “{path}”.", path=str(path))) from None
     except OSError as error:
@@ -77,7 +87,7 @@ def read_file(
     path: Path, problem: Problem, *, may_switch: bool = False, progress: Progress = unwatched
 ) -> Reading:
     data = _bytes_in(path)
-    if path.suffix.lower() == document.SUFFIX:
+    if path.suffix.lower() == SUFFIX:
         return _of_our_own(document.decode(data, progress), ReadRequest(problem, may_switch))
     if source := source_with_suffix(path.suffix, ReadRequest(problem, may_switch)):
         return Reading(source.read(source_text(data), path.suffix))

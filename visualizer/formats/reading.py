@@ -9,6 +9,7 @@ from visualizer.base.messages import InputError, Message, msg
 from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.subject import Case, Problem
 
+SUFFIX = ".dpviz"  # of a saved document
 MOST_CHOICES = 8
 
 

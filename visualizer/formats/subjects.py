@@ -1,11 +1,15 @@
 """Each subject's part in reading and writing, and the ways back to text that all of them have."""
 
+from typing import TYPE_CHECKING
+
 from visualizer.base.progress import unwatched
-from visualizer.formats.file_subject import FileSubject
 from visualizer.solver.subject import Case, Problem
 
+if TYPE_CHECKING:
+    from visualizer.formats.file_subject import FileSubject
 
-def subject_of(problem: Problem) -> FileSubject:
+
+def subject_of(problem: Problem) -> "FileSubject":
     """Each is imported when first needed, so that a command loads only its own."""
     match problem.subject:
         case "grid":

@@ -17,7 +17,6 @@ from visualizer.render.overlays import Overlays
 from visualizer.render.rulers import Rulers
 from visualizer.render.shapes import AREA_TINT, corner_radius, draw_cells, hatch_lines
 from visualizer.render.theme import ON_A_WALL, Theme, blend
-from visualizer.render.track import paint_track
 from visualizer.render.viewport import SMALLEST_NUMBERED_CELL, Viewport
 from visualizer.scene.model import RAMP_LENGTH, Panel, Role, Shade
 from visualizer.solver.trace import Array, Window
@@ -85,6 +84,8 @@ class PanelPainter:
     def paint_overlays(self, painter: QPainter, panel: Panel, ink: Ink, time: float) -> None:
         viewport = ink.viewport
         if panel.diagram:
+            from visualizer.render.track import paint_track  # Late, so that the window starts sooner.
+
             paint_track(painter, panel.diagram, viewport.area, self.look, time)
             return
         window = viewport.window(painter.device().devicePixelRatioF())

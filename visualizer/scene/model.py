@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property, partial
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
 from visualizer.base.formula import TableCell
 from visualizer.base.messages import Words, say
-from visualizer.scene.track import TrackDiagram
 from visualizer.scene.tree.view import CallTree as CallTree
 from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
 from visualizer.teaching.explanation import Explanation, Headline
+
+if TYPE_CHECKING:
+    from visualizer.scene.track import TrackDiagram
 
 RAMP_LENGTH = 32
 
@@ -207,7 +209,7 @@ class Panel:
     is_input: bool = False
     wrong: bool = False
     locate: Callable[[TableCell], Cell | None] | None = None  # where it draws a formula's cell, if it does
-    diagram: TrackDiagram | None = None  # drawn in place of cells; `shape` gives only its proportions
+    diagram: "TrackDiagram | None" = None  # drawn in place of cells; `shape` gives only its proportions
 
     def index_names(self, language: str = "en") -> str:
         """For a corner that has one line for the names of both rulers."""
@@ -236,7 +238,7 @@ class Panel:
 
     @classmethod
     def of_diagram(
-        cls, title: Words, caption: Words, shape: tuple[int, int], diagram: TrackDiagram
+        cls, title: Words, caption: Words, shape: tuple[int, int], diagram: "TrackDiagram"
     ) -> "Panel":
         absent = np.broadcast_to(np.uint8(Shade.ABSENT), shape)
         return replace(cls.blank(title, caption, shape), shades=absent.__getitem__, diagram=diagram)

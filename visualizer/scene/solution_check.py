@@ -17,10 +17,9 @@ from visualizer.scene.playing import Playing
 from visualizer.scene.program.cells import CellHistory
 from visualizer.solver.trace import Array, Cell
 from visualizer.teaching.explanation import Explanation, Headline
-from visualizer.teaching.phrases import HIDDEN
+from visualizer.teaching.phrases import HIDDEN, lines
 from visualizer.teaching.program.refusals import why_not
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import Place, Write
 
 

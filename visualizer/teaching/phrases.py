@@ -1,6 +1,7 @@
 """Phrases and lines of arithmetic that several problems share."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.base.numbers import number, operand
@@ -61,3 +62,17 @@ def path_title(index: str, total: str) -> Message:
 
 def paths_through(through: str, total: str) -> Message:
     return msg("Optimal paths through it: {through} of {total}.", through=through, total=total)
+
+
+def lines(*parts: Words) -> Words:
+    """Each part that has any words, on a line of its own."""
+    said = [part for part in parts if _has_words(part)]
+    return (
+        reduce(lambda first, second: msg("{first}\n{second}", first=first, second=second), said)
+        if said
+        else ""
+    )
+
+
+def _has_words(words: Words) -> bool:
+    return any(map(_has_words, words)) if isinstance(words, tuple) else bool(words)

@@ -4,8 +4,8 @@ import pytest
 
 from tests.ui.program.driving import STAIRS, Coder, writing_to
 from tests.ui.program.test_checking import RIGHT, TOP_ROW, UNCLAMPED
-from visualizer.formats.document import SUFFIX, decode, encode
-from visualizer.formats.reading import SavedDocument
+from visualizer.formats.document import decode, encode
+from visualizer.formats.reading import SUFFIX, SavedDocument
 from visualizer.solver.program.program import Program
 
 

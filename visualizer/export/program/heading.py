@@ -14,9 +14,10 @@ from visualizer.languages.running import entry_name, planned_call
 from visualizer.solver.program.program import Program
 from visualizer.solver.subject import Case
 from visualizer.teaching.explanation import Introduction
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.gallery import entry_like, text_in
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.words import INTRODUCTION, lines
+from visualizer.teaching.program.words import INTRODUCTION
 from visualizer.tracing.model import Recording, Table
 
 _LONGEST_INPUT, _LONGEST_TO_WORK_FROM = 100, 400

@@ -19,13 +19,8 @@ from visualizer.scene.program.tree_show import ProgramTreeShow
 from visualizer.scene.program.views import viewed_show, views_of
 from visualizer.solver.program.program import Program
 from visualizer.solver.trace import Array
-from visualizer.teaching.program.words import (
-    INTRODUCTION,
-    lines,
-    notices,
-    tamed,
-    without_a_table,
-)
+from visualizer.teaching.phrases import lines
+from visualizer.teaching.program.words import INTRODUCTION, notices, tamed, without_a_table
 from visualizer.tracing.model import NOTHING, Recording, Table
 from visualizer.tracing.result import result_json
 

@@ -20,7 +20,7 @@ from visualizer.solver.grid.problem import Path
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.grid.catalogue import method_text, text_of
-from visualizer.teaching.program.words import lines
+from visualizer.teaching.phrases import lines
 
 
 @dataclass(frozen=True, eq=False)

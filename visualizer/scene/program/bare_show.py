@@ -9,7 +9,7 @@ from visualizer.scene.playing import Playing
 from visualizer.scene.program.placeholder import cellless
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.phrases import HIDDEN
+from visualizer.teaching.phrases import HIDDEN, lines
 from visualizer.teaching.program import words
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import explain_failure
@@ -65,6 +65,4 @@ class ProgramShow:
         return min(number, self._work)
 
     def _with_notices(self, explanation: Explanation) -> Explanation:
-        return replace(
-            explanation, sentence=words.lines(explanation.sentence, *words.notices(self.recording))
-        )
+        return replace(explanation, sentence=lines(explanation.sentence, *words.notices(self.recording)))

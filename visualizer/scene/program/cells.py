@@ -9,6 +9,7 @@ from visualizer.base.messages import Words, counted, msg
 from visualizer.scene.program.board import TableBoard
 from visualizer.scene.program.drawing import DrawnSlice
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.refusals import not_improved
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import (
@@ -20,7 +21,6 @@ from visualizer.teaching.program.steps import (
     variables,
     withheld,
 )
-from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import ABSENT, Place, Table, Write
 
 _MOST_LOOKED_BACK = 1000  # writes to one cell, so that a click is answered at once

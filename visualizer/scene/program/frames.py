@@ -11,6 +11,7 @@ from visualizer.scene.program.stage import TableStage
 from visualizer.scene.program.timeline import CallTimeline, Moment, timeline_of
 from visualizer.solver.trace import Cell, Kind
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program import moves, steps, words
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.working import givens
@@ -75,7 +76,7 @@ class Frames:
         frame.drawing.mark(table.name, places, Role.PATH)
         is_drawn = any(frame.drawing.find(table.name, place) for place in places)
         return frame._replace(
-            explanation=replace(frame.explanation, sentence=words.lines(frame.explanation.sentence, told)),
+            explanation=replace(frame.explanation, sentence=lines(frame.explanation.sentence, told)),
             legend=[*frame.legend, *[(Role.PATH, msg("in the answer"))] * is_drawn],
         )
 
@@ -113,7 +114,7 @@ class Frames:
             explanation = Explanation(title, steps.HIDDEN_VALUE)
         elif len(worked) == 1:
             why = steps.reasons(table, shown) if shown.reads or shown.foreign or shown.tests else ""
-            explanation = Explanation(title, words.lines((told, why), *self._warned(numbers)), shown.working)
+            explanation = Explanation(title, lines((told, why), *self._warned(numbers)), shown.working)
         return Frame(
             drawing,
             self._as_return(moment, explanation),
@@ -130,7 +131,7 @@ class Frames:
         """In a recursion, a step that writes is the return of a call."""
         if moment.call is None or self._table.calls is None:
             return explanation
-        sentence = words.lines(explanation.title, explanation.sentence)
+        sentence = lines(explanation.title, explanation.sentence)
         return replace(
             explanation, title=steps.return_title(self._table.calls, moment.call), sentence=sentence
         )
@@ -180,7 +181,7 @@ class Frames:
             numbers.start
         ) == numbers:
             told = (msg("Just before this:"), steps.filled(self._table, first))
-        sentence = words.lines(frame.explanation.sentence, told)
+        sentence = lines(frame.explanation.sentence, told)
         return frame._replace(explanation=replace(frame.explanation, sentence=sentence))
 
     def _writing(self, moment: Moment, write: Write) -> Frame:
@@ -213,11 +214,11 @@ class Frames:
             explanation = replace(explanation, title=steps.return_title(table.calls, moment.call))
         return Frame(
             drawing,
-            replace(explanation, sentence=words.lines(explanation.sentence, *remarks)),
+            replace(explanation, sentence=lines(explanation.sentence, *remarks)),
             self._stage.legend(write),
             drawing.focus(table.name, write.place),
             Kind.PULL if write.reads else Kind.BASE,
-            words.lines(steps.variables(write), scope),
+            lines(steps.variables(write), scope),
         )
 
     def _changed_since(self, writes: int, write: Write) -> list[Words]:
@@ -246,7 +247,7 @@ class Frames:
             )
             explanation = steps.explain_return(self._table, calls, call, value, self._source)
             if warning := self._call_warnings.get(call):
-                told = words.lines(explanation.sentence, words.warning(warning))
+                told = lines(explanation.sentence, words.warning(warning))
                 explanation = replace(explanation, sentence=told)
         else:
             explanation = steps.explain_call(self._table, calls, call, self._source)
@@ -263,6 +264,6 @@ class Frames:
         places = filter(None, map(timeline.calls.stands_at, stack))
         frame.drawing.walk(self._table.name, places, Role.OPEN_CALL)
         return frame._replace(
-            summary=words.lines(steps.open_calls(timeline.calls, stack, depth), words.call_tally(made, hits)),
+            summary=lines(steps.open_calls(timeline.calls, stack, depth), words.call_tally(made, hits)),
             legend=[*frame.legend, (Role.OPEN_CALL, msg("open calls"))],
         )

@@ -17,7 +17,7 @@ from visualizer.scene.recursion import TREE_PLACE, Tree
 from visualizer.scene.tree.layout import TreeLayout
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
-from visualizer.teaching.program.words import lines
+from visualizer.teaching.phrases import lines
 from visualizer.tracing.model import CallLog, Place
 
 _MOST_LISTED = 6

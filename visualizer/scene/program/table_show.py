@@ -23,8 +23,9 @@ from visualizer.scene.program.traceback import Traceback
 from visualizer.scene.traceback import traceback_counter
 from visualizer.solver.trace import Cell
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.refusals import why_not
-from visualizer.teaching.program.words import headline, lines
+from visualizer.teaching.program.words import headline
 from visualizer.tracing.model import ABSENT, Place, Recording, Table
 
 

@@ -13,8 +13,8 @@ from visualizer.scene.program.bare_show import ProgramShow
 from visualizer.scene.program.table_show import TableShow
 from visualizer.scene.recursion import TREE_PLACE, Tree, TreeShow
 from visualizer.solver.trace import Cell
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.steps import calls_made
-from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import CallLog
 
 _MOST_LISTED = 6

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from visualizer.base.clipping import clipped
 from visualizer.base.formula import LineRole, TableCell
 from visualizer.base.messages import Message, Words, counted, msg
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.practice.exercise import Exercise, Question, Reply, Tone
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import formula, full_name, names, variables
 from visualizer.teaching.program.typed import can_be_typed, is_same
-from visualizer.teaching.program.words import lines
 from visualizer.teaching.program.working import tied_with
 from visualizer.tracing.model import Place, Table
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from visualizer.base.clipping import clipped, listed_variables
 from visualizer.base.formula import printed
 from visualizer.base.messages import Words, counted, msg
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.words import lines
 from visualizer.tracing.model import Place, Refusal, Table, Unreached, Write
 
 _MOST_TOLD = 3

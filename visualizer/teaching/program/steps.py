@@ -8,8 +8,9 @@ from visualizer.base.clipping import clipped, listed_variables
 from visualizer.base.formula import Formula, TableCell, leaves, printed
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.source import SourceLines
-from visualizer.teaching.program.words import STOPPED, key_text, lines, tamed
+from visualizer.teaching.program.words import STOPPED, key_text, tamed
 from visualizer.teaching.program.working import tied_with, winning_calls, winning_constant
 from visualizer.tracing.model import CallLog, Finding, Place, Table, Write
 

@@ -11,9 +11,9 @@ from visualizer.base.clipping import clipped
 from visualizer.base.formula import NO_FORMULA, TableCell
 from visualizer.base.messages import Words, counted, msg
 from visualizer.teaching.explanation import Explanation
+from visualizer.teaching.phrases import lines
 from visualizer.teaching.program.source import SourceLines
 from visualizer.teaching.program.steps import MOST_NAMED, call_name, formula, full_name, holding, why_it_stops
-from visualizer.teaching.program.words import lines
 from visualizer.teaching.program.working import tied_with, winning_calls
 from visualizer.tracing.model import Place, Table, Write
 

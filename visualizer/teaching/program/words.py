@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 
 from visualizer.base.clipping import clipped
 from visualizer.base.messages import Message, Words, counted, msg
@@ -40,20 +39,6 @@ def short_numbers(text: str) -> str:
     if not re.fullmatch(r"[(\[][-+\d.,einf ()\[\]]{1,200}", text):
         return text
     return re.sub(r"[-+\d.einf]+", lambda found: short_number(found[0]), text)
-
-
-def lines(*parts: Words) -> Words:
-    """Each part that has any words, on a line of its own."""
-    said = [part for part in parts if _has_words(part)]
-    return (
-        reduce(lambda first, second: msg("{first}\n{second}", first=first, second=second), said)
-        if said
-        else ""
-    )
-
-
-def _has_words(words: Words) -> bool:
-    return any(map(_has_words, words)) if isinstance(words, tuple) else bool(words)
 
 
 def tamed(words: Words) -> Words:

@@ -1,13 +1,18 @@
 """Sugoroku in words: its rules and examples, and chances as people read them."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from visualizer.base.messages import Message, Words, msg
 from visualizer.solver.sugoroku.game import PRIME, Game
-from visualizer.solver.sugoroku.simulation import Roll
-from visualizer.solver.sugoroku.states import GameState
 from visualizer.solver.sugoroku.tables import FIRST
 from visualizer.teaching.explanation import Introduction
+
+if TYPE_CHECKING:
+    from visualizer.solver.sugoroku.simulation import Roll
+    from visualizer.solver.sugoroku.states import GameState
 
 INTRODUCTION = Introduction(
     title=msg("Sugoroku"),

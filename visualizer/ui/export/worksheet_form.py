@@ -3,15 +3,9 @@
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QSpinBox, QWidget
 
+from visualizer.export.catalogue import MOST_SHEETS, PAPERS
 from visualizer.export.job import LONGEST_TITLE
-from visualizer.export.worksheet import (
-    MOST_SHEETS,
-    PAPERS,
-    USUAL_SHAPE,
-    ClassSet,
-    fits_a_sheet,
-    right_methods,
-)
+from visualizer.export.worksheet import USUAL_SHAPE, ClassSet, fits_a_sheet, right_methods
 from visualizer.solver.catalogue import GRID_PROBLEMS
 from visualizer.solver.grid.problem import Board, GridProblem
 from visualizer.solver.grid.worthwhile import SIDES

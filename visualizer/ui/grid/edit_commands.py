@@ -10,7 +10,6 @@ from visualizer.base.progress import Progress
 from visualizer.formats.grid.copying import as_block
 from visualizer.solver.grid.generator import Recipe, generate
 from visualizer.solver.grid.problem import Board
-from visualizer.ui.grid.dialogs import RandomDialog, SizeDialog
 from visualizer.ui.grid.editor import GridEditor
 from visualizer.ui.grid.edits import COLUMNS, ROWS, CellRange, deleted, inserted, pasted, resized
 from visualizer.ui.parts.jobs import Lane
@@ -74,11 +73,15 @@ class EditCommands(QObject):
         editor.lane.run(work, land, self._refuse)
 
     def ask_size(self) -> None:
+        from visualizer.ui.grid.dialogs import SizeDialog  # Late, so that the window starts sooner.
+
         dialog = SizeDialog(self._editor, self._editor.board)
         dialog.chosen.connect(self._resize)
         dialog.open()
 
     def ask_recipe(self) -> None:
+        from visualizer.ui.grid.dialogs import RandomDialog
+
         dialog = RandomDialog(self._editor, self._editor.board, self._recipe)
         dialog.chosen.connect(self._generate)
         dialog.open()

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from visualizer.base.messages import InputError, Words
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX, encode
 from visualizer.formats.lecture_naming import (
     name_to_add,
     numbered,
@@ -18,8 +17,8 @@ from visualizer.formats.lecture_naming import (
     stem_of_title,
     stem_without_place,
 )
+from visualizer.formats.reading import SUFFIX
 from visualizer.ui.lecture.contents import Contents, read
-from visualizer.ui.lecture.rename_dialog import RenameDialog
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.theme.appearance import tr
@@ -29,6 +28,8 @@ from visualizer.ui.window.workspace import Workspace
 
 def _copy_in(folder: Path, files: list[Path], added: Sequence[Path], progress: Progress) -> Iterator[Words]:
     """Yields what was skipped. A table or a source file becomes a document, as only those are listed."""
+    from visualizer.formats.document import encode  # Late, so that the window starts sooner.
+
     lecture = read(added, progress)
     for one in lecture.documents:
         is_document = one.path.suffix.lower() == SUFFIX
@@ -71,6 +72,8 @@ class LectureEditing(QObject):
         self.lane.stream(partial(_copy_in, contents.folder, contents.files, added), done, self._refuse)
 
     def ask_to_rename(self, index: int) -> None:
+        from visualizer.ui.lecture.rename_dialog import RenameDialog
+
         file = self._contents.files[index]
         dialog = RenameDialog(self._window, file)
         dialog.chosen.connect(lambda new: self._rename({file: new}))

@@ -28,7 +28,6 @@ from visualizer.ui.theme.appearance import look, tr, words
 from visualizer.ui.theme.style_sheet import apply_look
 from visualizer.ui.window.commands import EDIT
 from visualizer.ui.window.desktop_menu import DesktopMenu
-from visualizer.ui.window.details_dialog import DetailsDialog
 from visualizer.ui.window.exporting import Exporting
 from visualizer.ui.window.file_watcher import FileWatcher
 from visualizer.ui.window.learning import Learning
@@ -217,7 +216,7 @@ class MainWindow(QMainWindow):
             **{topic: partial(self._help, topic) for topic in ("manual", "shortcuts", "about")},
         }
         if document is own:
-            found["describe"] = lambda: DetailsDialog(self, own).open()
+            found["describe"] = partial(self._describe, own)
         if document.history.can_undo:
             found["undo"] = document.history.undo
         if document.history.can_redo:
@@ -231,6 +230,11 @@ class MainWindow(QMainWindow):
             **page.handlers(),
             **presented,
         }
+
+    def _describe(self, document: Document) -> None:
+        from visualizer.ui.window.details_dialog import DetailsDialog
+
+        DetailsDialog(self, document).open()
 
     def _help(self, topic: str) -> None:
         from visualizer.ui.window.help import TOPICS  # Late, so that the window starts sooner.

@@ -14,8 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from visualizer.base.messages import InputError, msg
 from visualizer.base.progress import Progress
-from visualizer.formats.document import SUFFIX
-from visualizer.formats.reading import Ambiguous, Choice, Reading, SavedDocument
+from visualizer.formats.reading import SUFFIX, Ambiguous, Choice, Reading, SavedDocument
 from visualizer.formats.stamp import stamp_of
 from visualizer.solver.subject import Case, Problem
 from visualizer.teaching.listing import CodeListing

@@ -15,9 +15,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from visualizer.base.messages import InputError, Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX, decode
 from visualizer.formats.program.fields import SOLUTION_COPIES, recovered
-from visualizer.formats.reading import SavedDocument
+from visualizer.formats.reading import SUFFIX, SavedDocument
 from visualizer.solver.program.program import PROGRAM, Program
 from visualizer.solver.subject import Problem
 from visualizer.ui.parts.jobs import Lane
@@ -210,6 +209,8 @@ def _copy_in(folder: Path, name: str) -> Path:
 
 def _read(path: Path, problem: Problem, progress: Progress) -> _Copy:
     """With no stamp, Save asks before it writes over the file."""
+    from visualizer.formats.document import decode  # Late, so that the window starts sooner.
+
     saved = decode(path.read_bytes(), progress)
     if saved.case.problem is not problem:
         raise InputError(msg("It holds another problem's input."))

@@ -13,10 +13,8 @@ from visualizer.base.clipping import truncated
 from visualizer.base.messages import Words, msg
 from visualizer.base.progress import Progress
 from visualizer.formats.atomic import atomic_write
-from visualizer.formats.document import SUFFIX, encode
-from visualizer.formats.reading import SavedDocument
+from visualizer.formats.reading import SUFFIX, SavedDocument
 from visualizer.formats.stamp import MISSING, stamp_of
-from visualizer.ui.parts.dialogs import file_dialog
 from visualizer.ui.parts.jobs import Lane
 from visualizer.ui.parts.notices import Notice, fault_of
 from visualizer.ui.tab.document import Document, Origin
@@ -31,6 +29,8 @@ _LONG_WORD = re.compile(r"\S{64}(?=\S)")  # A message box does not break one.
 
 
 def write_document(saved: SavedDocument, path: Path, progress: Progress) -> Origin:
+    from visualizer.formats.document import encode  # Late, so that the window starts sooner.
+
     data = encode(saved, progress)
     with atomic_write(path) as file:
         file.write(data)
@@ -106,6 +106,8 @@ class Saving(QObject):
             then()
 
     def file_dialog(self, title: str, filters: list[str]) -> QFileDialog:
+        from visualizer.ui.parts.dialogs import file_dialog
+
         return file_dialog(self._window, title, filters, self._workspace.preferences.recent_folder)
 
     def remember(self, path: Path) -> None:
