@@ -10,7 +10,7 @@ from visualizer.solver import InputError, solve_grid
 from visualizer.solver.grid.dungeon import DUNGEON
 from visualizer.solver.grid.max_score import MAX_SCORE
 from visualizer.solver.grid.problem import MODULUS
-from visualizer.solver.grid.solution import Solution
+from visualizer.solver.grid.solution import Solution, answer_alone
 
 
 @given(brute.boards())
@@ -20,6 +20,12 @@ def test_every_cell_holds_what_brute_force_finds(board):
         height, width = board.shape
         expected = [[brute.entry(board, (r, c), forward) for c in range(width)] for r in range(height)]
         assert solve_grid(board.problem.name, board.plain(), method).table() == expected
+
+
+@given(brute.boards())
+def test_the_answer_alone_is_the_tables(board):
+    for method in board.problem.methods:
+        assert answer_alone(board, method) == Solution.of(board, method).answer()
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from visualizer.formats.grid.tables import read_grid
 from visualizer.solver.grid.orders import ORDERS, RECURSIVE, WalkTrace
 from visualizer.solver.grid.problem import Board
 from visualizer.solver.grid.recursion import check_recursive_size
-from visualizer.solver.grid.solution import Solution, order_in_use, order_of
+from visualizer.solver.grid.solution import Solution, answer_alone, order_in_use, order_of
 from visualizer.solver.library import table_rows
 from visualizer.solver.subject import method_of
 
@@ -38,10 +38,10 @@ def _checked(query: Query) -> Query:
 
 
 def _answer(query: Query) -> str:
-    solution = Solution.of(cast(Board, query.case), query.method)
+    board = cast(Board, query.case)
     if query.path is None and query.modulus is None:
-        return solution.answer()
-    return str(_fields(query, solution, unwatched)["answer"])
+        return answer_alone(board, query.method)
+    return str(_fields(query, Solution.of(board, query.method), unwatched)["answer"])
 
 
 def _result(query: Query, with_table: bool, progress: Progress) -> dict[str, object]:

@@ -13,7 +13,7 @@ from visualizer.solver.grid.orders import ORDERS, RECURSIVE, SweepTrace, WalkTra
 from visualizer.solver.grid.paths import OptimalPaths, PathCounts, follow
 from visualizer.solver.grid.problem import Board, GridProblem, Method, Path, TableMethod, WalkMethod
 from visualizer.solver.grid.recursion import RecursionTrace
-from visualizer.solver.grid.table import GridTable
+from visualizer.solver.grid.table import GridTable, answer_entry
 from visualizer.solver.subject import method_of
 from visualizer.solver.trace import Array
 
@@ -39,6 +39,14 @@ def order_of(method: Method, name: str | None) -> str | None:
 
 def order_in_use(problem: GridProblem, method: str, wanted: str | None) -> str | None:
     return None if isinstance(problem.methods[method], WalkMethod) else wanted or ORDERS[0]
+
+
+def answer_alone(board: Board, method: str | None = None) -> str:
+    """As `Solution.answer`, and sooner where that needs no path."""
+    chosen = board.problem.methods[method_of(board.problem, method)]
+    if board.problem.answer and isinstance(chosen, TableMethod) and not chosen.wrong:
+        return board.problem.answer(answer_entry(board, chosen))
+    return Solution.of(board, method).answer()
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ import numpy as np
 from visualizer.base.progress import Progress, unwatched
 from visualizer.solver.grid.counting import MOST_EXACT_CELLS, exact_counts, opposite
 from visualizer.solver.grid.problem import Board, Entry, Move, TableMethod
-from visualizer.solver.grid.sweep import Rule, neighbours_in, sweep
+from visualizer.solver.grid.sweep import Rule, last_entry, neighbours_in, sweep
 from visualizer.solver.trace import EVERYTHING, Array, Cell, Kind, Step, Window
 
 
@@ -53,6 +53,16 @@ class Working:
         )
 
 
+def _rule_of(method: TableMethod) -> Rule:
+    return Rule(method.recurrence.combine, method.recurrence.seed, method.recurrence.outside)
+
+
+def answer_entry(board: Board, method: TableMethod) -> Entry | None:
+    """What the table's answer cell would hold, without the time and the memory of keeping the table."""
+    entries = last_entry(board.cells, offsets_of(board, method), _rule_of(method))
+    return tuple(map(int, entries)) if method.recurrence.has_path(entries) else None
+
+
 @dataclass(frozen=True, eq=False)
 class GridTable:
     board: Board
@@ -62,9 +72,7 @@ class GridTable:
 
     @classmethod
     def fill(cls, board: Board, method: TableMethod, progress: Progress = unwatched) -> GridTable:
-        recurrence = method.recurrence
-        rule = Rule(recurrence.combine, recurrence.seed, recurrence.outside)
-        return cls(board, method, sweep(board.cells, offsets_of(board, method), rule, progress))
+        return cls(board, method, sweep(board.cells, offsets_of(board, method), _rule_of(method), progress))
 
     @property
     def offsets(self) -> tuple[Move, ...]:
