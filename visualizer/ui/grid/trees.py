@@ -1,17 +1,15 @@
 """Lays out a grid's call tree off the UI thread, when one is wanted."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from visualizer.base.progress import Progress
 from visualizer.scene.grid.analysis import Analysis
 from visualizer.scene.grid.tree_show import grid_recursion
 from visualizer.scene.playing import Playing
 from visualizer.scene.recursion import Tree
-from visualizer.ui.parts.jobs import Lane
-from visualizer.ui.parts.memory import give_back
+from visualizer.ui.parts.jobs import Lane, sweep_soon
 
 _LARGE_TREE = 10_000  # calls
-_LET_GO_MS = 400  # for the window to put the new show in place of the old
 
 
 class Trees(QObject):
@@ -51,6 +49,6 @@ class Trees(QObject):
         self.arrived.emit()
 
     def _keep(self, latest: tuple[Analysis, bool, Tree] | None) -> None:
-        if any(one and len(one[2].parents) >= _LARGE_TREE for one in (self._latest, latest)):
-            QTimer.singleShot(_LET_GO_MS, give_back)
+        if self._latest and len(self._latest[2].parents) >= _LARGE_TREE:
+            sweep_soon()
         self._latest = latest

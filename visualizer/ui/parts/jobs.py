@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 import threading
 import time
@@ -16,6 +15,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from visualizer.base.progress import Progress
+from visualizer.ui.parts.memory import give_back
 
 ResultT = TypeVar("ResultT")
 
@@ -55,10 +55,14 @@ class _Sweeper:
         self._unswept += seconds
         if self._unswept >= _WORK_PER_SWEEP:
             self._unswept = 0.0
-            QTimer.singleShot(_SWEEP_DELAY_MS, gc.collect)
+            sweep_soon()
 
 
 _SWEEPER = _Sweeper()
+
+
+def sweep_soon() -> None:
+    QTimer.singleShot(_SWEEP_DELAY_MS, give_back)
 
 
 class _Cancelled(BaseException):

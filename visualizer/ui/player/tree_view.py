@@ -68,9 +68,9 @@ class TreeView(QWidget):
     def show_tree(self, tree: CallTree) -> None:
         earlier, self.tree, self._mid_step = self.tree, tree, None
         if earlier is None or earlier.layout is not tree.layout:
-            self._lane.cancel()
+            self._let_go()
             self.setAccessibleName(words(tree.title))
-            self.folds, self._folded, self._zoom, self._user_zoomed = frozenset(), None, None, False
+            self.folds, self._zoom, self._user_zoomed = frozenset(), None, False
             self.following, self.cursor_call = tree.layout.facts.count <= _MOST_FOLLOWED_UNASKED, 0
             self._hovered = earlier = None
             self.changed.emit()
@@ -84,9 +84,13 @@ class TreeView(QWidget):
 
     def forget(self) -> None:
         """Lets go of a tree that is no longer on show, and so of its zoom and its folds."""
+        self.tree = self._mid_step = None
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Of all that was made from the last tree, since a hidden view paints nothing to replace it."""
         self._lane.cancel()
-        self.tree = self._mid_step = self._folded = None
-        self._painter = TreePainter(look())
+        self._folded, self._painter = None, TreePainter(look())
         self._picture.forget()
 
     def show_frame(self, tree: CallTree | None) -> None:
