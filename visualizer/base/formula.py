@@ -7,9 +7,10 @@ gives runs that still know their leaves, so that a painter can move a number bet
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from visualizer.base.clipping import clipped
@@ -230,7 +231,7 @@ class _Printer(NamedTuple):
         elif isinstance(node, Leaf):
             text = clipped((node.name or node.value) if self.named else (node.value or node.name))
             bracketed = text.startswith(_MINUS_SIGNS) and (after_operator or floor > NEGATION)
-            yield from _within_brackets(iter([TextRun(text, node)]), bracketed)
+            yield from _within_brackets([TextRun(text, node)], bracketed)
         else:
             bracketed = isinstance(node, Operation) and node.precedence < floor
             yield from _within_brackets(self._operands(node, after_operator and not bracketed), bracketed)
@@ -256,16 +257,18 @@ class _Printer(NamedTuple):
                 yield from _split_at_spaces(part)
 
 
-def _split_at_spaces(text: str) -> Iterator[TextRun]:
-    return (TextRun(word, breaks=word[0] == " ") for word in re.findall(r" *[^ ]+| +", text))
+@lru_cache(1024)
+def _split_at_spaces(text: str) -> Runs:
+    return tuple(TextRun(word, breaks=word[0] == " ") for word in re.findall(r" *[^ ]+| +", text))
 
 
-def _between_operands(piece: str) -> Iterator[TextRun]:
+@lru_cache(256)
+def _between_operands(piece: str) -> Runs:
     """A break may come at its first space, which is before an operator or after a comma."""
     head, space, tail = ("", "", piece) if piece.startswith("\n") else piece.partition(" ")
     rest = TextRun(space + tail, breaks=bool(tail) or head.endswith(","))
-    yield from (run for run in (TextRun(head), rest) if run.text)
+    return tuple(run for run in (TextRun(head), rest) if run.text)
 
 
-def _within_brackets(runs: Iterator[TextRun], bracketed: bool) -> Iterator[TextRun]:
-    yield from (TextRun("("), *runs, TextRun(")")) if bracketed else runs
+def _within_brackets(runs: Iterable[TextRun], bracketed: bool) -> Iterable[TextRun]:
+    return (TextRun("("), *runs, TextRun(")")) if bracketed else runs

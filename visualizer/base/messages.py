@@ -56,7 +56,7 @@ def say(words: Words, language: str = "en") -> str:
         template = catalogue.ngettext(words.id, words.plural, 1 if words.arguments["count"] == 1 else 2)
     return template.format_map(
         {
-            name: say(value, language) if isinstance(value, Message | tuple) else value
+            name: say(value, language) if isinstance(value, (Message, tuple)) else value
             for name, value in words.arguments.items()
         }
     )

@@ -58,6 +58,8 @@ class Run:
     traceback_steps: int = 0  # the last of its steps, which follow the fill
     still: "Run | None" = None  # for an export with no traceback, if its last scene then says something else
     line_at: Callable[[int], int | None] | None = None  # that a step runs, in the first of the listings
+    # An overview with only a title for words and nothing in flight, where that is quicker to make.
+    glimpse: Callable[[int], Scene] | None = None
 
     @property
     def fill_steps(self) -> int:

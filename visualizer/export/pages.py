@@ -39,6 +39,7 @@ class Pages:
         finished = run.overview(run.steps)
         numbered = not finished.panels or is_numbered(finished.panels[finished.main_place], most_numbered)
         self._scene_at = run.scene if numbered else run.overview
+        self._glimpse = None if numbered else run.glimpse
         most_explained = job.format.most_explained
         fill = [step for step in self.frames if step <= run.fill_steps]
         self._terse = most_explained is not None and len(fill) > most_explained
@@ -89,7 +90,7 @@ class Pages:
     def paint(self, painter: QPainter, step: int, motion: Motion | None = None, time: float = 1) -> None:
         finished_picture = len(self.frames) == 1 and step == self._run.steps
         counter = "" if finished_picture else self._stretches.get(step) or self._job.counter(step)
-        scene = motion.scene if motion else self._scene(step)
+        scene = motion.scene if motion else self._still(step)
         self._sheet.paint(painter, scene, counter, self._cue(step), time, motion)
 
     def image(self, step: int, scale: float, motion: Motion | None = None, time: float = 1) -> QImage:
@@ -149,7 +150,7 @@ class Pages:
     def _scenes(self, steps: Sequence[int]) -> Iterator[Scene]:
         for index, step in enumerate(steps):
             self._job.progress(MEASURING * index / len(steps))
-            yield self._scene(step)
+            yield self._still(step)
 
     def _is_explained(self, step: int) -> bool:
         """In a long run, only the ends and the steps that the usual pace dwells on are."""
@@ -157,10 +158,15 @@ class Pages:
             return True
         return not self._job.options.speed and self._job.seconds(step) >= _READABLE
 
-    def _scene(self, step: int) -> Scene:
+    def _still(self, step: int) -> Scene:
+        """With nothing in motion, so that a step which is not explained needs only a glimpse."""
+        quick = self._glimpse and not self._is_explained(step)
+        return self._scene(step, self._glimpse if quick else None)
+
+    def _scene(self, step: int, source: Callable[[int], Scene] | None = None) -> Scene:
+        scene = (source or self._scene_at)(step)
         if self._job.layout == TABLE_ALONE:
-            return self._trimmed(self._scene_at(step))
-        scene = self._scene_at(step)
+            return self._trimmed(scene)
         if self._is_explained(step):
             return scene
         if step > self._run.fill_steps or not (scene.compared and self._opening.compared):

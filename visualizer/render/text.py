@@ -1,6 +1,7 @@
 """Words wrapped to a width and measured before they are drawn, for the window and every painted export."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate, compress, count, pairwise
@@ -27,7 +28,7 @@ from visualizer.teaching.explanation import Explanation, PartStyle
 
 _LINE_SPACING = 1.36
 _LINE_BREAK = "\u2028"
-_KEPT_LAYOUTS = 64
+_KEPT_LAYOUTS, _KEPT_COLUMNS = 64, 8
 _COORDINATES = re.compile(r"(\(\d{1,4},) (\d{1,4}\))")
 _SUBSCRIPTS = re.compile(r"(?<=\w)(\[(?:[^][]|\[[^][]*\]){1,24}\])+")
 _NO_BREAK = "\u2060"
@@ -115,6 +116,18 @@ class Typesetter:
         self.look, self._on_screen, self.plain = look, on_screen, plain
         self._fonts: dict[tuple[float, bool, bool], QFont] = {}
         self.lines = lru_cache(_KEPT_LAYOUTS)(self._lines)  # Most words stay from one step to the next.
+        self._columns: deque[tuple[object, Column]] = deque(maxlen=_KEPT_COLUMNS)
+
+    def column(self, paragraphs: list[Paragraph], width: float) -> "Column":
+        """The same one again, for words that have not changed since the last frame."""
+        if any(paragraph.runs for paragraph in paragraphs):
+            return Column(self, paragraphs, width)
+        wanted = width, paragraphs
+        for made_for, column in self._columns:
+            if made_for == wanted:
+                return column
+        self._columns.appendleft((wanted, Column(self, paragraphs, width)))
+        return self._columns[0][1]
 
     def font(self, paragraph: Paragraph) -> QFont:
         key = pixels, bold, monospace = paragraph.pixels, paragraph.bold, paragraph.monospace

@@ -39,6 +39,10 @@ class Theme:
     path_ramp: tuple[str, str]
 
     def colour_of(self, role: Role) -> str:
+        return self._role_colours[role]
+
+    @cached_property
+    def _role_colours(self) -> dict[Role, str]:
         return {
             Role.CURRENT: self.current,
             Role.READ: self.read,
@@ -56,7 +60,7 @@ class Theme:
             Role.OVERFLOW: self.wrong,
             Role.UNSET: self.wrong,
             Role.WRAPPED: self.call,
-        }[role]
+        }
 
     def badge_colour(self, role: Role) -> str:
         """For small text on a shaded cell, which needs more contrast than a ring does."""

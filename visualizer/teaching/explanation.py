@@ -1,7 +1,9 @@
 """The shapes that a lesson's words come in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -48,10 +50,17 @@ class Explanation:
     formula: Formula = NO_FORMULA
     given: Words = ""  # what someone who is asked for the value needs, and no table shows
 
-    def rows(self, language: str) -> list[tuple[LineRole, Runs]]:
-        """The formula's rows as they are printed."""
-        rows = ((line.role, _unindented(runs)) for line in self.formula.lines for runs in line.rows(language))
-        return [row for row in rows if row[1]]
+    def rows(self, language: str) -> Sequence[tuple[LineRole, Runs]]:
+        """The formula's rows as they are printed. A frame asks for its motion, and again for its words."""
+        if language not in self._rows:
+            lines = self.formula.lines
+            rows = ((line.role, _unindented(runs)) for line in lines for runs in line.rows(language))
+            self._rows[language] = [row for row in rows if row[1]]
+        return self._rows[language]
+
+    @cached_property
+    def _rows(self) -> dict[str, Sequence[tuple[LineRole, Runs]]]:
+        return {}
 
     def parts(self, language: str) -> list[ExplanationPart]:
         """The title, each row of the formula and the sentence, in words. Empty ones are left out."""

@@ -52,6 +52,7 @@ def _content(request: Request, progress: Progress) -> Content:
             partial(_with_the_track, show),
             show.scene,
             partial(_blocks, show, arithmetic_of(game, playing)),
+            glimpse=show.glimpse,
         )
     earlier = cast(Game, playing.edit.before) if playing.edit else None
     if playing.view == RACE:

@@ -25,7 +25,9 @@ class Quantizer:
 
     def indexed(self, pixels: Array, places: Array) -> tuple[Array, Array]:
         """A palette, and the place in it of each pixel at `places`."""
-        colours, which, counts = np.unique(pixels.take(places), return_inverse=True, return_counts=True)
+        values = pixels.take(places)
+        colours, counts = np.unique(values, return_counts=True)
+        which = colours.searchsorted(values)  # `return_inverse` would take a far slower sort.
         exact = self._shades.take(self._shades.searchsorted(colours), mode="clip") == colours
         others = (~exact[which]).nonzero()[0]
         exact[which[others[_flat(pixels, places[others])]]] = True

@@ -1,5 +1,6 @@
 """A formula in the player: its runs as elements, which a step's motion finds by name."""
 
+from functools import lru_cache
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,7 @@ def formula_id(*place: int) -> str:
     return "f" + "-".join(map(str, place))
 
 
+@lru_cache(1024)
 def chip_style(chip: Chip, look: Look) -> str:
     """The colour and the ring of the cell that a number came from."""
     line = "solid" if pen_of(look, chip.role, 1).style() is Qt.PenStyle.SolidLine else "dashed"

@@ -173,7 +173,7 @@ class Sheet:
     def _paint_rule(self, painter: QPainter, counter: Words) -> None:
         """A line above the words, which ends in the counter."""
         theme, right, y = self._look.theme, self._words.right(), self._words.top() - self._gap + 0.5
-        step = Column(self._setter, [Paragraph(counter, 12, theme.muted)], self._words.width())
+        step = self._setter.column([Paragraph(counter, 12, theme.muted)], self._words.width())
         step.paint(painter, right - step.width, round(y - step.height / 2))
         rule = QLineF(self._words.left(), y, right - (step.width and step.width + self._gap), y)
         line_layer(painter, rule, theme.border)
@@ -214,7 +214,7 @@ class Sheet:
             places = {0: [*problem, *outcome], 1 if scene.panels[1].wrong else 2: explanation}
         else:
             places = {0: [*problem, *outcome], 1: explanation, 2: compared}
-        return {place: Column(self._setter, words, self._column_width) for place, words in places.items()}
+        return {place: self._setter.column(words, self._column_width) for place, words in places.items()}
 
 
 def _heading_paragraphs(heading: Heading, look: Look) -> list[Paragraph]:

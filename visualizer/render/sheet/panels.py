@@ -153,8 +153,7 @@ class Panels:
     def captions(self, scene: Scene, setter: Typesetter) -> list[Column]:
         theme = setter.look.theme
         captions = [
-            Column(
-                setter,
+            setter.column(
                 [
                     Paragraph(panel.title, 15, theme.wrong if panel.wrong else None, bold=True),
                     Paragraph(panel.caption, 13, theme.muted),

@@ -26,10 +26,10 @@ from visualizer.scene.playing import Playing
 from visualizer.solver.sugoroku.arithmetic import share
 from visualizer.solver.sugoroku.game import Game
 from visualizer.solver.sugoroku.states import GameState, state_table, table_fault
-from visualizer.solver.trace import Array, Cell, Kind, Slot, Window
+from visualizer.solver.trace import Array, Cell, Kind, Slot, Step, Window
 from visualizer.teaching.explanation import Explanation, Headline
 from visualizer.teaching.sugoroku.formulas import STATES, UNKNOWN, in_cell
-from visualizer.teaching.sugoroku.steps import NARRATORS
+from visualizer.teaching.sugoroku.steps import NARRATORS, title_of
 from visualizer.teaching.sugoroku.words import percentage
 
 _FAINTEST = 1e-30
@@ -75,7 +75,9 @@ class StateShow:
         self._narrator = NARRATORS[method](self.trace)
         self._strengths = _against_the_ridge(self.trace.finished) if method == "forward" else _root
         self._last_shaded: dict[int, tuple[Window, range, Array]] = {}  # by turn
-        self._answer = self.trace.total_at(self.steps)
+        answer = self.trace.total_at(self.steps)
+        figure = percentage(answer[0]) if answer and not hide_answer else UNKNOWN
+        self._headline = Headline(figure, msg("is the first player's chance"))
 
     @property
     def steps(self) -> int:
@@ -91,17 +93,29 @@ class StateShow:
 
     def scene(self, step: int) -> Scene:
         if step == 0:
-            return self._scene(step, self._narrator.opening(), {}, _STEP_LEGEND, None, Kind.BASE)
+            return self._summed(
+                self._scene(0, self._narrator.opening(), {}, _STEP_LEGEND, None, Kind.BASE), 0
+            )
         done = self.trace.step(step)
+        scene = self._summed(self._of_step(step, done, self._narrator.step(step, self.hide_answer)), step)
+        return (
+            scene if done.reads else replace(scene, flights=self._shares(step, done.focus), seconds=_FLOWING)
+        )
+
+    def glimpse(self, step: int) -> Scene:
+        """Of a step after the first, for a frame that is gone before its words could be read."""
+        done = self.trace.step(step)
+        return self._of_step(step, done, Explanation(title_of(done.focus)))
+
+    def _of_step(self, step: int, done: Step, explanation: Explanation) -> Scene:
         marked: dict[Role, Iterable[Slot]] = {Role.CURRENT: [done.focus]}
         marked |= {Role.READ: done.reads} if done.reads else {Role.READER: done.writes}
         if step == self.steps:
             marked = {Role.PATH: self.trace.answer_slots(), **marked}
-        explanation = self._narrator.step(step, self.hide_answer)
-        scene = self._scene(step, explanation, marked, _STEP_LEGEND, done.focus[1:], done.kind)
-        return (
-            scene if done.reads else replace(scene, flights=self._shares(step, done.focus), seconds=_FLOWING)
-        )
+        return self._scene(step, explanation, marked, _STEP_LEGEND, done.focus[1:], done.kind)
+
+    def _summed(self, scene: Scene, step: int) -> Scene:
+        return replace(scene, summary=self._narrator.summary(step, self.hide_answer))
 
     def _shares(self, step: int, slot: Slot) -> list[Flight]:
         """A state's chance splits, and a share flows along each face of the die. Of many faces, a few."""
@@ -132,7 +146,8 @@ class StateShow:
             Role.READER: self._narrator.readers(slot, self.hide_answer),
         }
         kind = Kind.BASE if self.trace.is_given(slot) else self.trace.step(1).kind
-        return self._scene(step, self._ask(step, panel, cell), marked, _ASKED_LEGEND, cell, kind)
+        explanation = self._ask(step, panel, cell)
+        return self._summed(self._scene(step, explanation, marked, _ASKED_LEGEND, cell, kind), step)
 
     def step_of(self, panel: int, cell: Cell) -> int | None:
         return self.trace.step_of((panel, *cell))
@@ -155,10 +170,7 @@ class StateShow:
         ]
         legend.append((Shade.VALUE, msg("more colour: a higher chance")))
         panels = [self._panel(step, turn, marks[turn]) for turn in (0, 1)]
-        summary = self._narrator.summary(step, self.hide_answer)
-        figure = percentage(self._answer[0]) if self._answer and not self.hide_answer else UNKNOWN
-        headline = Headline(figure, msg("is the first player's chance"))
-        return Scene(panels, explanation, headline, legend, focus, kind, summary)
+        return Scene(panels, explanation, self._headline, legend, focus, kind)
 
     def _panel(self, step: int, turn: int, marks: list[Mark]) -> Panel:
         start = self.trace.start

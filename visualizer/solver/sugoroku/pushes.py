@@ -1,5 +1,7 @@
 """The forward table part-way through. Only the states within one roll of the front need working out."""
 
+from bisect import bisect_right
+
 import numpy as np
 
 from visualizer.base.progress import Progress
@@ -17,18 +19,29 @@ class Pushes:
         self.arithmetic = arithmetic
         self.entries = reach_table(game, arithmetic, progress)
         self.finished = arithmetic.chances(self.entries)
+        self._nothing = arithmetic.chances(np.zeros(1, arithmetic.dtype))[0]
+        self._kept: dict[int, tuple[object, Array]] = {}  # by layer: a step's cells are asked for one by one
 
     def after(self, last: Slot, window: Window, layer: int) -> Array:
-        rows = np.arange(self.game.n)[window[0]]
+        rows, row = range(self.game.n)[window[0]], last[1]
         values: Array = self.finished[layer][window].copy()
-        values[rows > last[1]] = self.arithmetic.chances(np.zeros(1, self.arithmetic.dtype))[0]
+        passed = bisect_right(rows, row)
+        values[passed:] = self._nothing
         if layer == SECOND:
-            near = (rows > last[1]) & (rows <= last[1] + self.game.p)
-            if near.any():
-                values[near] = self.arithmetic.chances(self.below(last, window[1])[rows[near] - last[1] - 1])
-        elif last[1] in rows and last[1] >= self.game.a:
-            values[rows == last[1]] = self.arithmetic.chances(self._beside(last)[window[1]])
+            if near := rows[passed : bisect_right(rows, row + self.game.p)]:
+                below = self._front(last, layer, window[1])
+                values[passed : passed + len(near)] = below[near.start - row - 1 :: near.step][: len(near)]
+        elif row in rows and row >= self.game.a:
+            values[passed - 1] = self._front(last, layer, slice(None))[window[1]]
         return values
+
+    def _front(self, last: Slot, layer: int, columns: slice) -> Array:
+        """The chances of the states that are still being pushed to."""
+        kept = self._kept.get(layer)
+        if kept is None or kept[0] != (last, columns):
+            entries = self.below(last, columns) if layer == SECOND else self._beside(last)
+            kept = self._kept[layer] = (last, columns), self.arithmetic.chances(entries)
+        return kept[1]
 
     def below(self, last: Slot, columns: slice) -> Array:
         """What the first player's rolls have so far put in the rows below the last state's."""

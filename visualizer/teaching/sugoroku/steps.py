@@ -110,7 +110,7 @@ class ReachNarrator(Narrator):
         assert value is not None
         part, sign = share(value, faces), relation([value])
         return Explanation(
-            _title(slot),
+            title_of(slot),
             (
                 self._roll(slot),
                 msg("All faces are equally likely, so each gets an equal share of this chance."),
@@ -126,7 +126,7 @@ class ReachNarrator(Narrator):
         )
 
     def state(self, slot: Slot, number: int, hidden: bool) -> Explanation:
-        title, cell, mover = _title(slot), named(slot), 1 - slot[0]
+        title, cell, mover = title_of(slot), named(slot), 1 - slot[0]
         if slot == self.table.start:
             return Explanation(
                 title,
@@ -204,7 +204,7 @@ class WinNarrator(Narrator):
     def step(self, number: int, hidden: bool) -> Explanation:
         slot = self.table.step(number).focus
         sentence = self._roll(slot), msg("All faces are equally likely, so take the average.")
-        return Explanation(_title(slot), sentence, self._formula(slot, number, hidden), self._die(slot))
+        return Explanation(title_of(slot), sentence, self._formula(slot, number, hidden), self._die(slot))
 
     def state(self, slot: Slot, number: int, hidden: bool) -> Explanation:
         shown = number if hidden else len(self.table)
@@ -216,7 +216,7 @@ class WinNarrator(Narrator):
         else:
             meaning = msg("The first player has won.") if found[0] else msg("The second player has won.")
         return Explanation(
-            _title(slot), (meaning, self._links(slot, hidden)), self._formula(slot, shown, hidden)
+            title_of(slot), (meaning, self._links(slot, hidden)), self._formula(slot, shown, hidden)
         )
 
     def _formula(self, slot: Slot, number: int, hidden: bool) -> Formula:
@@ -248,7 +248,7 @@ class WinNarrator(Narrator):
 NARRATORS: dict[str, type[ReachNarrator | WinNarrator]] = {"forward": ReachNarrator, "backward": WinNarrator}
 
 
-def _title(slot: Slot) -> Message:
+def title_of(slot: Slot) -> Message:
     i, j, turn = GameState.of(slot)
     if turn == FIRST:
         return msg("State ({i}, {j}), first to move", i=i, j=j)
