@@ -87,9 +87,9 @@ class Server:
             _redirect(1, self._folder / protocol.OUTPUT)
         sys.stdin = vars(sys)["__stdin__"] = os.fdopen(0, encoding="utf-8", closefd=False)
         sys.stdout = vars(sys)["__stdout__"] = (
-            io.TextIOWrapper(self._printed, "utf-8", write_through=True)
+            io.TextIOWrapper(self._printed, "utf-8", newline="\n", write_through=True)
             if self._call
-            else _MarkedOutput(os.fdopen(1, "wb", closefd=False), "utf-8")
+            else _MarkedOutput(os.fdopen(1, "wb", closefd=False), "utf-8", newline="\n")
         )
 
     def _answer_cases(self) -> None:
