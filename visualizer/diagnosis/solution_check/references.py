@@ -18,7 +18,7 @@ from visualizer.languages.running import planned_call, record
 from visualizer.solver.program.program import Program
 from visualizer.tracing.model import Recording
 
-SECONDS = 5  # for one recording
+SECONDS = 10  # for one recording, of several at once on a machine that may be busy
 _SAMPLES, _AT_ONCE = 6, 3
 _MODEST, _PLENTY = 200, 12  # a number in an input, and a count of them
 _DULL = ("0", "-1", "false")
