@@ -21,7 +21,8 @@ os._exit, starting.QApplication.exec = leave, starting.run_until_a_number_shows
 from visualizer.cli import main
 main(["--problem", "dungeon"])
 """
-LIBRARIES = ("av", "chardet", "matplotlib", "PIL", "psutil", "pygments", "tqdm", "tree_sitter")
+# Not Pygments: a tall window shows the code.
+LIBRARIES = ("av", "chardet", "matplotlib", "PIL", "psutil", "tqdm", "tree_sitter")
 OUR_OWN = (
     *("judge", "languages", "process", "tracing", "diagnosis.solution_check", "diagnosis.table_check"),
     *("formats.document", "formats.reader", "formats.workbook", "export.job", "export.worksheet"),

@@ -48,7 +48,9 @@ class CaselessPath(type(Path())):
 
 
 def test_a_name_can_change_only_its_case(tmp_path):
-    file = CaselessPath(*made(tmp_path, ["paths"]))
+    file = CaselessPath(*made(tmp_path, ["PATHS"])).rename(tmp_path / "paths.dpviz")
+    if [one.stem for one in tmp_path.iterdir()] != ["paths"]:
+        pytest.skip("this system cannot change a name's case, as Wine cannot")
     list(rename_all({file: renamed(file, "Paths")}))
     assert [one.stem for one in tmp_path.iterdir()] == ["Paths"]
 
