@@ -33,9 +33,8 @@ class Reference:
         self.program = JudgedProgram(runner.executable.submission, runner.form)
         self._runner, self._progress, self._is_trusted = runner, progress, is_trusted
         self._patience = runner.executable.time_limit
-        self._respond = runner.executable.enter_context(runner.session(progress))
-        if not is_trusted and runner.executable.submission.language == "python":
-            self._respond = lambda case: runner.alone(case, progress)  # It may keep something between inputs.
+        # One that is not trusted may keep something between inputs.
+        self._respond = runner.executable.enter_context(runner.session(progress, reloads=not is_trusted))
         self._answers: dict[str, str] = {}
         self._hopeless: list[Size] = []
         self._costly: list[Size] = []

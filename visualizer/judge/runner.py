@@ -62,11 +62,13 @@ class Runner:
 
     @contextmanager
     def session(
-        self, progress: Progress, time_limit: float | None = None
+        self, progress: Progress, time_limit: float | None = None, *, reloads: bool = False
     ) -> Iterator[Callable[[Input], Response]]:
         """Lends what runs a case. A function's cases share one process, which is replaced after a crash."""
         with self.executable.session(time_limit) as server:
-            yield lambda case: self._read(server.respond(self._invocation(case), progress))
+            yield lambda case: self._read(
+                server.respond(self._invocation(case)._replace(reloads=reloads), progress)
+            )
 
     def together(self, cases: Iterable[Input], progress: Progress) -> Iterator[Response]:
         """Runs the cases in one session."""

@@ -64,6 +64,7 @@ class Invocation(NamedTuple):
     values: Sequence[Any] = ()  # of a function's arguments, as numbers, strings and lists
     # Asked after a signed overflow: whether it should wrap round, and not count as a crash.
     may_overflow: Callable[[], bool] = bool
+    reloads: bool = False  # whether a Python function must find nothing that its earlier cases left
 
 
 class EntryCall(NamedTuple):

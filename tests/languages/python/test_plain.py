@@ -96,6 +96,21 @@ class Solution:
 
 
 @pytest.mark.parametrize("forks", {plain._FORKS, False})
+def test_a_reloaded_function_finds_nothing_left_and_costs_no_process(forks, monkeypatch):
+    monkeypatch.setattr(plain, "_FORKS", forks)
+    source = """
+import os
+memo = deque()
+def count(grid, seen=[]):
+    memo.append(1), seen.append(1)
+    return len(memo), len(seen), os.getpid()
+"""
+    with running(source) as runner, runner.session(unwatched, reloads=True) as respond:
+        (answer,) = {respond(WALLED).got for _ in range(3)}
+    assert answer.startswith("[1,1,")
+
+
+@pytest.mark.parametrize("forks", {plain._FORKS, False})
 @pytest.mark.parametrize(
     "source",
     [

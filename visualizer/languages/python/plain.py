@@ -102,7 +102,8 @@ class _PythonServer(HarnessServer[_PythonReply]):
         data = marshal.dumps(arguments) if self._task["call"] else invocation.stdin.encode()
         (self._folder / protocol.INPUT).write_bytes(data)
         os.truncate(self._folder / protocol.OUTPUT, 0)
-        self._send(protocol.RUN)
+        reloads = invocation.reloads and self._is_used and self._task["call"]
+        self._send(protocol.RELOAD if reloads else protocol.RUN)
         met: str | None = self._wait(self._limits(self._time_limit), progress, unless=self._floods)
         if met := met or ("output" if self._floods() else None):
             (self._folder / protocol.STOP).touch()

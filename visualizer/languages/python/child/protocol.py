@@ -13,6 +13,7 @@ STUCK = "stuck.txt"  # the stack, on request or after a crash
 SERVE = "serve"  # the argument that starts one
 REUSE = "reuse"  # a further argument: a script may run again in its process, if its reply says "reusable"
 RUN, FORGET = b"r", b"f"  # orders, on its standard input: run INPUT; give the next case a fresh process
+RELOAD = b"l"  # in place of a later RUN: a function's program is first loaded again, in the same process
 STOP = "stop"  # to the child: once this exists, it replies with the line that it is on
 REPLIES = "replies"  # a line of JSON when it is ready, and one for each case
 OUTPUT = "output"  # what a script printed

@@ -48,10 +48,15 @@ class Server:
         self._tree = tree = ast.parse(task["source"], protocol.FILENAME)
         self._code = compile(tree, protocol.FILENAME, "exec", dont_inherit=True)
         _load_imports(tree)
-        self._host = hosting.ProgramHost(tree, is_script=self._call is None)
+        self._source = task["source"]
+        self._host = self._new_host()
         self._printed = _OutputHead()
+
+    def _new_host(self) -> hosting.ProgramHost:
+        host = hosting.ProgramHost(self._tree, is_script=self._call is None)
         if self._call:  # A whole program has only what it imports.
-            self._host.supply_names(task["source"], {})
+            host.supply_names(self._source, {})
+        return host
 
     def run(self) -> None:
         limits.make_room()
@@ -116,7 +121,7 @@ class Server:
             modules.restore()
             atexit._clear()
             self._host.namespace.clear()
-            self._host = hosting.ProgramHost(self._tree, is_script=True)
+            self._host = self._new_host()
             gc.collect()
             gc.enable()
 
@@ -142,12 +147,15 @@ class Server:
             if value is None and call["in_place"]:
                 value = next(iter(arguments.values()), None)
             self._reply({"answer": "None" if value is None else hosting.answer_of(_whole(value))})
-            self._await_a_case()
+            if self._await_a_case() == protocol.RELOAD:
+                self._host = self._new_host()
+                self._host.load(self._code)
 
-    def _await_a_case(self) -> None:
-        if os.read(self._orders, 1) != protocol.RUN:
+    def _await_a_case(self) -> bytes:
+        if (order := os.read(self._orders, 1)) not in (protocol.RUN, protocol.RELOAD):
             self._exit(_FORGOTTEN)
         self._owed.release()
+        return order
 
     def _reply(self, reply: dict[str, Any]) -> None:
         if os.getpid() != self._pid:  # a copy that the program made of this process
