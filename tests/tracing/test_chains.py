@@ -51,6 +51,33 @@ def test_the_chain_goes_from_the_answer_through_winners(name, inputs):
         )
 
 
+def test_the_chain_does_not_follow_how_an_input_was_built():
+    table = main_table("""
+        word = ""
+        for i in range(30):
+            word += "ab"[i % 3 == 0]
+        dp = [0] * 31
+        for i in range(30):
+            dp[i + 1] = max(dp[i] + len(word[i]), 0)
+        print(dp[30])
+    """)
+    grid = table.grid
+    assert table.traceback == [(i,) for i in range(30, -1, -1)]
+    lines = {grid.log.at(time).line for time in range(grid.first_touched, len(grid.log))}
+    assert 6 in lines and 3 not in lines
+
+
+def test_the_chain_reaches_a_cell_that_was_unpacked_before_any_other_use():
+    table = main_table("""
+        dp = [5, 1, 0, 0]
+        a, b, _, _ = dp
+        dp[2] = max(a, b) + 1
+        dp[3] = max(dp[2], dp[1]) + 1
+        print(dp[3])
+    """)
+    assert table.traceback == [(3,), (2,), (0,)]
+
+
 def test_both_halves_of_each_split_are_lit():
     table = main_table(program(CHOICES["intervals"], ([2, 3, 3, 2], 0)))
     assert lit(table) == {(0, 3), (0, 1), (2, 3), (0, 0), (1, 1), (2, 2), (3, 3)}

@@ -46,19 +46,22 @@ class Tracer:
         self.scratch, self.members = Scratch(log), Members(log)
         self._pushes: dict[int, dict[int, list[int]]] = {}
 
-    def origins(self, time: int, winners_only: bool = False) -> Origins:
-        """Of the value of a write, a return or an output. A change by comparison has none that are known."""
-        is_unknown = self.log.at(time).changes and not self._is_one_of_many(time)
-        return Origins() if is_unknown else self.sources(time, winners_only)
+    def origins(self, time: int, winners_only: bool = False, since: int = 0) -> Origins:
+        """Of the value of a write, a return or an output. A change by comparison has none that are known.
 
-    def sources(self, time: int, winners_only: bool = False) -> Origins:
+        Statements that ended before `since` are not followed.
+        """
+        is_unknown = self.log.at(time).changes and not self._is_one_of_many(time)
+        return Origins() if is_unknown else self.sources(time, winners_only, since)
+
+    def sources(self, time: int, winners_only: bool = False, since: int = 0) -> Origins:
         """As `origins`, but for a change it is whatever went into the whole of it."""
         if self._is_one_of_many(time) and self.worked_out_at(time) == time:
             found, source = Origins(), self.members.source(time)
             if source:
                 found.cells[Use.CHOSEN].append(Access(source.time, source.container, (source.key,)))
             return found
-        return _Search(self, winners_only, self.worked_out_at(time)).run()
+        return _Search(self, winners_only, self.worked_out_at(time), since).run()
 
     def _is_one_of_many(self, time: int) -> bool:
         """Whether it is a member or a bit that was found by comparing."""
@@ -208,9 +211,9 @@ _WAITING = (Nature.QUEUE, Nature.HEAP)
 class _Search:
     """A walk with its own stack, since a chain of temporaries may be far deeper than Python's."""
 
-    def __init__(self, tracer: Tracer, winners_only: bool, time: int) -> None:
+    def __init__(self, tracer: Tracer, winners_only: bool, time: int, since: int) -> None:
         self._tracer, self._log, self._winners_only, self._time = tracer, tracer.log, winners_only, time
-        self._scratch, self._found = tracer.scratch, Origins()
+        self._scratch, self._found, self._since = tracer.scratch, Origins(), since
         self._waiting: list[tuple[Term, _How]] = []
         self._seen: set[tuple[int, Use, int | None]] = set()
         self._won: list[Access] = []
@@ -236,7 +239,11 @@ class _Search:
     def _follow(self, time: int, how: _How) -> None:
         if how.role is not Use.CHOSEN and not how.alone:
             how = how._replace(wanted=None if how.wanted is None else UNKNOWN)
-        if time == NEVER or (time, how.role, how.wanted) in self._seen or len(self._seen) > MOST_FOLLOWED:
+        if (
+            time < self._since
+            or (time, how.role, how.wanted) in self._seen
+            or len(self._seen) > MOST_FOLLOWED
+        ):
             return
         self._seen.add((time, how.role, how.wanted))
         statement = Statement(self._log, time)

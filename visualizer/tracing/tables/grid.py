@@ -57,6 +57,23 @@ class Grid:
         self.shape = tuple(len(scale.codes) for scale in self.scales)
         self._in_row = len(self.levels[-1].scales) if not family.function else len(self.scales)
 
+    @cached_property
+    def first_touched(self) -> int:
+        """No value that was worked out before this time can have come from one of its cells."""
+        log, members = self.log, self._members
+        if self.family.function:
+            return int(log.times(self.family.function).min(initial=len(log)))
+        if any(members[container] for container, _, _ in log.variable_cells.values()):
+            return 0  # Not every read of a variable is logged.
+        is_use = np.array([site.kind != SiteKind.BIND for site in log.sites])
+        for part in pieces(len(log)):
+            values = log.value[part]
+            as_a_whole = tagged(values, CONTAINER) & is_use[log.site[part]]  # as in `a, b = dp`
+            touches = members[log.container[part]] | members[np.where(as_a_whole, values - CONTAINER, 0)]
+            if touches.any():
+                return int(part.start + touches.argmax())
+        return 0
+
     def _take_writes(self) -> None:
         self.writes, self.codes, self.causes = self.changes.stores, self.changes.codes, self.changes.causes
         self.times = as_sequence(np.ascontiguousarray(self.writes.time))
@@ -113,6 +130,8 @@ class Grid:
         self.roots, self.places = written[0], self._placed(written[1:])
         if declared and len(sizes) == len(self.levels):
             self._crop(sizes, written, read)
+        elif len(sizes) == len(self.levels) and sizes != [level.shape[0] for level in self.levels]:
+            self.declared_shape = tuple(sizes)
 
     def _crop(self, sizes: list[int], written: list[Array], read: list[Array]) -> None:
         """Of an array that is declared for the largest input, keeps the corner that this one used."""

@@ -49,9 +49,11 @@ class Winners:
         """The winners of a write. The one that a single chain goes on to comes first."""
         table, tracer, time = self.table, self.table.grid.tracer, self.table.grid.times[number - 1]
         target = table.cell_of(number)[1:]
-        cells = self._addends(number, tracer.origins(time, winners_only=True))
+        # Or a string that was built letter by letter would be followed back for every write that reads it.
+        since = table.grid.first_touched
+        cells = self._addends(number, tracer.origins(time, winners_only=True, since=since))
         if not cells and tracer.log.value_at[time] in (TRUE, 1):  # as in `if dp[j] and ...: dp[i] = True`
-            tested = own_cells(table, tracer.origins(time).cells[Use.TESTED])
+            tested = own_cells(table, tracer.origins(time, since=since).cells[Use.TESTED])
             return [cell for cell in tested if cell[1:] != target][-1:]
         if len(cells) > 1:  # Of the two halves of an interval, the one worked out later has the longer story.
             cells.sort(key=lambda cell: (cell[1:] == target, -table.writer(cell)))
