@@ -4,7 +4,7 @@ import pytest
 
 from tests.tracing.recorded import last_write, main_table, recorded, shown, working
 from visualizer.base.messages import say
-from visualizer.teaching.program import steps
+from visualizer.teaching.program import steps, words
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,24 @@ def test_rows_under_other_names(rows):
     """)
     assert (table.rolls, shown(table)) == (False, [[1, 1, 1], [1, 2, 3], [1, 3, 6]])
     assert last_write(table, 2, 2).reads == ((2, 1), (1, 2))
+
+
+def test_the_caption_of_a_list_that_is_shown_in_part_gives_both_sizes():
+    table = main_table("""
+        dp = [[1] * 30 for _ in range(100)]
+        for i in range(1, 5):
+            for j in range(30):
+                dp[i][j] = dp[i - 1][j] + 1
+    """)
+    assert say(words.table_caption(table)) == "Cropped to 5 × 30, of 100 × 30."
+
+
+def test_a_recording_that_ends_before_its_program_gives_no_count_of_writes():
+    recording = recorded("dp = [0] * 3\nfor i in (1, 2):\n    dp[i] = dp[i - 1] + 1")
+    table = recording.table("dp")
+    assert "2 times" in say(words.before_the_first_step(table, recording).sentence)
+    recording.complete = False
+    assert "2" not in say(words.before_the_first_step(table, recording).sentence)
 
 
 PAIRS = {

@@ -309,7 +309,7 @@ class Table(Protocol):
 
     @property
     def declared_shape(self) -> tuple[int, ...] | None:
-        """Its whole size, if it is a declared array of which only the part that was used is shown."""
+        """Its whole size, if it is a list or an array of which only the part that was used is shown."""
 
     @property
     def slices_by_last(self) -> bool:

@@ -35,6 +35,7 @@ class Frames:
     def __init__(self, stage: TableStage, source: SourceLines, recording: Recording, hide: bool) -> None:
         self._stage, self._source, self._hide = stage, source, hide
         self._board, self._table = stage.board, stage.board.table
+        self._opening = words.before_the_first_step(self._table, recording)
         warnings = recording.warnings if self._table.name == recording.main else ()
         self._warnings = [one for one in warnings if one.call is None]
         is_main = self._table.calls is recording.calls
@@ -52,9 +53,7 @@ class Frames:
         elif moment.call is not None and calls is not None:
             frame = self._calling(moment, calls, moment.call)
         else:
-            return Frame(
-                self._stage.drawing(0), words.before_the_first_step(self._table), self._stage.legend()
-            )
+            return Frame(self._stage.drawing(0), self._opening, self._stage.legend())
         return self._with_open_calls(self._with_writes_on_the_way(frame, step), step)
 
     def line_at(self, step: int) -> int | None:

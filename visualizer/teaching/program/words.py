@@ -87,10 +87,10 @@ def notices(recording: Recording) -> list[Words]:
     return [*map(warning, recording.warnings), *unfinished]
 
 
-def before_the_first_step(table: Table) -> Explanation:
+def before_the_first_step(table: Table, recording: Recording) -> Explanation:
     if table.calls is not None:
         sentence = msg("Nothing has been called yet. Each call is a step, and so is each return.")
-    elif table.is_early:
+    elif not (recording.complete or recording.error):  # The count would not be the program's.
         sentence = msg("Each change to {name} is a step.", name=table.name)
     elif len(table.step_ends) < len(table):
         sentence = counted(
