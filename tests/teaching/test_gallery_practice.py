@@ -1,3 +1,5 @@
+from shutil import which
+
 import pytest
 
 from visualizer.languages.running import record
@@ -10,6 +12,8 @@ from visualizer.teaching.program.gallery import gallery
 
 @pytest.mark.parametrize("entry", gallery(), ids=lambda entry: entry.name)
 def test_every_answer_can_be_clicked_or_typed(entry):
+    if (compiler := {"cpp": "g++", "java": "javac"}.get(entry.program.language)) and not which(compiler):
+        pytest.skip(f"needs {compiler}")
     recording = record(entry.program)
     if recording.main is None:
         assert recording.calls is not None  # A plain recursion has only its calls.
