@@ -160,11 +160,28 @@ def test_an_edit_meanwhile_is_kept_and_said(watcher):
     assert watcher.let_it_end().source.startswith("\nimport") and watcher.page.player.step == 1
 
 
-def test_a_change_of_language_stops_the_run_at_the_same_step(watcher):
-    watcher.watch(UPWARDS).type("...")
+@pytest.mark.parametrize(("keys", "step"), [("", 0), ("...", 3)])
+def test_the_run_goes_on_through_a_change_of_language(watcher, keys, step):
+    watcher.watch(UPWARDS).type(keys)
     watcher.window.preferences.language = "ja"
-    assert watcher.ended().page.view.run.recording.error.kind == "stopped"
-    assert watcher.page.player.step == 3
+    assert watcher.idle().page.view.is_early and watcher.page.controls.stop_button.isVisible()
+    assert (watcher.let_it_end().answer, watcher.page.player.step) == ("40", step)
+
+
+def test_the_full_screen_says_once_that_the_run_goes_on(watcher):
+    watcher.watch(UPWARDS).type(">")
+    assert "The rest are on their way" in watcher.texts()
+    watcher.press("F5")
+    assert watcher.window.presentation.stage.working.accessibleName().count("Still running") == 1
+
+
+def test_the_full_screen_opens_on_the_cell_that_is_asked_about(watcher):
+    watcher.watch(UPWARDS).type(".")
+    watcher.page.view.reveal(far := (2, 2))
+    watcher.idle().click_cell(far, watcher.scene.main_place)
+    watcher.press("F5")
+    viewport = watcher.window.presentation.stage.scene_view.main_view.viewport
+    assert viewport.area.contains(viewport.rect(far)) and not viewport.area.contains(viewport.rect((58, 38)))
 
 
 def test_a_case_that_goes_wrong_is_played_instead(watcher):

@@ -186,18 +186,18 @@ def test_stop_ends_the_process_and_keeps_the_steps(coder, tmp_path):
     assert coder.table == [["1", "2", "4", "8"]] and "stopped" in coder.findings[0]
 
 
-@pytest.mark.parametrize("leave", ["new", "open", "language", "quit"])
+@pytest.mark.parametrize("leave", ["new", "open", "quit"])
 def test_no_process_is_left_behind(coder, tmp_path, leave):
     pid, file = coder.start_for_ever(tmp_path), tmp_path / "stairs.py"
     file.write_text(STAIRS)
-    if leave == "language":
-        coder.window.preferences.language = "ja"
-    else:
-        coder.window.opening.open(file) if leave == "open" else coder.window.menus.run(leave)
-        coder.until(lambda: coder.dialog is not None)
-        coder.click("Discard")
+    coder.window.preferences.language = "ja"  # The run passes to another page, and back.
+    coder.window.preferences.language = "en"
+    coder.window.opening.open(file) if leave == "open" else coder.window.menus.run(leave)
+    coder.until(lambda: coder.dialog is not None)
+    assert is_alive(pid)
+    coder.click("Discard")
     coder.until(lambda: not is_alive(pid))
-    assert (coder.idle().page.view.run is not None) == (leave == "language")
+    assert coder.idle().page.running.outcome is None
 
 
 def test_a_change_of_language_keeps_the_run_and_the_history(coder):

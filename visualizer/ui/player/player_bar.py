@@ -72,6 +72,8 @@ class PlayerBar(Card):
         position = tr("Step {step:,} of {steps:,}", step=min(player.step, fill), steps=fill)
         if player.has_more_to_come:
             position = tr("Step {step:,} of {steps:,} so far", step=player.step, steps=fill)
+            if player.step == fill:
+                position += " · " + tr("The rest are on their way")
         elif player.step > fill:
             position += " · " + words(traceback_counter(player.step - fill, self.traceback_steps))
         self.position.setText(position)

@@ -166,6 +166,7 @@ class PresentationStage(QWidget):
             remark = msg("{activity} is open. Press Esc to go on with it.", activity=activity.title)
         show = self._presenter.show
         ended = stepping and show is not None and self._player.step in (show.fill_steps, show.steps)
+        ended &= not self._player.has_more_to_come
         opening = stepping and self._player.step == 0 and not self.question and not activity
         problem = self.page.problem_statement() if opening else ""
         given = self.question.explanation.given if self.question else ""
@@ -238,7 +239,9 @@ class PresentationStage(QWidget):
             view.reveal(cell)
 
     def _step_cell(self) -> Cell:
-        scene, show = self._scene, self._presenter.show
+        scene, show, asked = self._scene, self._presenter.show, self._presenter.asked
+        if scene and asked and asked[0] == scene.main_place:
+            return asked[1]
         if scene and scene.focus:
             return scene.focus
         return (show.scene(min(self._player.step + 1, show.steps)).focus if show else None) or (0, 0)

@@ -32,7 +32,7 @@ def _account(result: "CaseResult") -> Words:
         "wrong": msg("Wrong: got {answer}", answer=answer),
         "unchecked": msg("Got {answer}", answer=answer),
         "failed": result.cause or msg("No answer"),
-        "not-run": msg("Not run"),
+        "not-run": result.cause or msg("Not run"),
     }[result.mark]
 
 

@@ -241,7 +241,7 @@ class ProgramPage(Page):
         self.presenter.redraw()
 
     def take_over(self, old: Self) -> None:
-        """A program that is still running is stopped, and its steps so far are kept."""
+        """A run that is under way goes on."""
         super().take_over(old)
         self.running.deleteLater()
         self.running, old.running = old.running, ProgramRunner(old)
@@ -256,8 +256,6 @@ class ProgramPage(Page):
         self._split.restoreState(old._split.saveState())
         self.pane.take_over(old.pane)
         self.gallery_card.take_over(old.gallery_card)
-        if not self.running.stopping:
-            self.running.stop()
         self.follow_playing()
         if self._latest_run and not old.pane.isAncestorOf(old.focusWidget() or old) and not self.isHidden():
             self.view.take_focus()
