@@ -43,7 +43,8 @@ def test_two_makers_at_once_get_one_whole_entry(root):
 
     with ThreadPoolExecutor(2) as pool:
         one, other = pool.map(lambda _: cache.cached("test", ["a"], make), range(2))
-    assert [one, other] == [*root.iterdir()] * 2
+    # Windows keeps a draft that the other maker is measuring, until the cache is next trimmed.
+    assert [one, other] == [*root.glob("test-*" if os.name == "nt" else "*")] * 2
     assert (one / "first").read_text() == (one / "second").read_text()
 
 

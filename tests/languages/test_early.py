@@ -54,8 +54,8 @@ def test_a_small_run_has_none():
 
 @pytest.mark.parametrize("mischief", ["os.closerange(3, 999)", "os.chdir('..')", "child = os.fork()"])
 def test_the_log_outlasts_what_a_program_does_to_its_process(mischief):
-    if "fork" in mischief and not hasattr(os, "fork"):
-        pytest.skip("There is no fork here.")
+    if "chdir" not in mischief and os.name == "nt":
+        pytest.skip("Windows has no fork, and cannot close a descriptor that another thread is reading.")
     source = f"""import os
 child, dp = 1, [0] * 60_001
 for i in range(1, 60_001):

@@ -65,11 +65,11 @@ def test_a_loser_fades_and_the_winner_stays(on_screen):
 @pytest.mark.parametrize("plain", [False, True])
 def test_no_line_ends_inside_a_subscript_or_between_two(on_screen, plain):
     sentence = Paragraph("It reads dp[0][3] and dp[i - 1][j], so it is large.")
-    for width in range(100, 300, 3):
+    for width in range(130, 300, 3):  # In less, the longest cell may not fit on a line.
         setter = Typesetter(Look(), on_screen=on_screen, plain=plain)
         layout = Column(setter, [sentence], width)._layouts[0][0].layout
         assert not plain or layout.text().replace("\u2028", " ") == sentence.words
         for line in map(layout.lineAt, range(1, layout.lineCount())):
             before, after = layout.text()[: line.textStart()], layout.text()[line.textStart() :]
             assert before.count("[") == before.count("]")
-            assert not after.startswith("[")
+            assert not after.lstrip("\u2060").startswith("[")
