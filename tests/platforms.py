@@ -28,3 +28,6 @@ def link(path, target):
 def wine_lacks(reason):
     """Skips a test under Wine only, for a fault that shows there without any of our code."""
     return pytest.mark.skipif(UNDER_WINE, reason=f"Wine: {reason}")
+
+
+fits_to_the_pixel = wine_lacks("a taller font stands in for the system's")

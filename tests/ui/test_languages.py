@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from tests.catalogues import TRANSLATED
+from tests.platforms import fits_to_the_pixel
 from tests.ui.driving import plain
 from visualizer.base.messages import LANGUAGES, say
 from visualizer.render.fonts import missing_font
@@ -199,6 +200,7 @@ def last_line_in_sight(editor):
     )
 
 
+@fits_to_the_pixel
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_small_screen_holds_the_opening_program_and_the_chart_of_a_wrong_method(user, switch, language):
     user.menu("Learn", "Why Not…?", "Forward (wrong)")

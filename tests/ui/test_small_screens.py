@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.platforms import WINDOWS
 from visualizer.render.viewport import SMALLEST_NUMBERED_CELL
 from visualizer.ui.parts.notices import Notice
 from visualizer.ui.parts.preferences import Preferences
@@ -47,6 +48,8 @@ def test_the_tools_keep_their_words_and_their_places_in_a_narrow_window(user, ti
 
 @pytest.mark.parametrize("size", [(900, 600), (1280, 720), (1920, 1080)])
 def test_a_comparison_keeps_the_grid_and_its_numbers_in_sight(user, size):
+    if WINDOWS and size[1] > user.window.screen().availableSize().height():
+        pytest.skip("Windows keeps a window within the screen")
     user.paste(str([[-1] * 5] * 5))
     user.window.resize(*size)
     user.choose(user.page.choices.compare, "Forward (wrong)")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.platforms import fits_to_the_pixel
 from tests.ui.present.test_presenting import Teacher
 from visualizer.export.subjects import solved
 from visualizer.formats.document import decode, encode
@@ -113,7 +114,7 @@ def test_a_clicker_starts_the_race_on_the_full_screen(racer):
     assert stage.scene_view.scene.panels[0].diagram.move.player == 0
 
 
-@pytest.mark.parametrize("height", [680, 720])
+@pytest.mark.parametrize("height", [pytest.param(680, marks=fits_to_the_pixel), 720])
 def test_a_small_window_shows_every_number_and_cuts_no_line(racer, height):
     racer.window.resize(1280, height)
     racer.paste("8 1 2 3 3")
