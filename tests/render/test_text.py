@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
@@ -62,10 +64,9 @@ def test_a_loser_fades_and_the_winner_stays(on_screen):
     assert shares == pytest.approx([1, 1, 0.3, 0.3, 1], abs=0.06)
 
 
-@pytest.mark.parametrize("plain", [False, True])
-def test_no_line_ends_inside_a_subscript_or_between_two(on_screen, plain):
+def test_no_line_ends_inside_a_subscript_or_between_two(on_screen):
     sentence = Paragraph("It reads dp[0][3] and dp[i - 1][j], so it is large.")
-    for width in range(130, 300, 3):  # In less, the longest cell may not fit on a line.
+    for width, plain in product(range(130, 300, 3), {False, not on_screen}):  # Only a file is plain.
         setter = Typesetter(Look(), on_screen=on_screen, plain=plain)
         layout = Column(setter, [sentence], width)._layouts[0][0].layout
         assert not plain or layout.text().replace("\u2028", " ") == sentence.words
