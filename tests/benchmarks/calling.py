@@ -5,7 +5,8 @@ import random
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.measuring import in_turns, random_board, report_within
-from tests.benchmarks.showing import opened, settle, until
+from tests.benchmarks.recording import run_to_a_frame
+from tests.benchmarks.showing import opened, settle
 from visualizer.formats.reading import SavedDocument
 from visualizer.solver.program.program import Program
 
@@ -40,8 +41,5 @@ def _tree_of(window, source):
     window.workspace.switch_to("program")
     window.workspace.document.replace(SavedDocument(Program(source, "")))
     settle(window)
-    view = window.page.scene_view.tree_card.view
-    earlier = view.tree and view.tree.layout
-    window.menus.run("run")
-    until(lambda: view.tree and view.tree.layout is not earlier)
-    return view.tree.layout
+    run_to_a_frame(window)
+    return window.page.scene_view.tree_card.view.tree.layout
