@@ -56,7 +56,7 @@ class AnalysedRun:
     def __init__(self, log: Log, outcome: Outcome, progress: Progress) -> None:
         self._log, self._tracer = log, Tracer(log)
         self.answer, self.output, self.complete = outcome.answer, outcome.output, bool(log.facts["complete"])
-        self.is_early = "early" in log.facts
+        self.is_early = log.is_early
         progress(0.2)
         self._families = Families(log)
         progress(0.4)

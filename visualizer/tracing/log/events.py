@@ -148,6 +148,11 @@ class Log:
     def __len__(self) -> int:
         return len(self.site)
 
+    @property
+    def is_early(self) -> bool:
+        """Whether it is only the start of a run that is under way."""
+        return "early" in self.facts
+
     def _read_events(self, file: BufferedIOBase, count: int) -> None:
         self.site = np.empty(count, np.min_scalar_type(len(self.sites)))
         self.container = NarrowColumn(np.zeros(count, np.int8), np.int32)

@@ -108,7 +108,7 @@ class Grid:
 
         cells = heap.sizes[self._leaves].sum() / len(self.family.roots)
         small = cells <= (SHOWN_WHOLE_IF_FAILED if self.log.facts["failed"] else SHOWN_WHOLE)
-        small |= "early" in self.log.facts and cells <= SHOWN_WHOLE_IF_EARLY
+        small |= self.log.is_early and cells <= SHOWN_WHOLE_IF_EARLY
         declared, sizes = self.log.facts.get("declared"), []
         for depth in range(self.depth + 1):
             holders = np.flatnonzero(self._members & (families.depth == depth))

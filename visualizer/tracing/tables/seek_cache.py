@@ -56,7 +56,7 @@ def seek_cache_of(
         return None
     if grid.has_moved_rows or grid.is_in_doubt or grid.changes.tails:
         return None
-    if "early" in grid.log.facts:  # It is soon replaced, and this would double the wait for it.
+    if grid.log.is_early:  # It is soon replaced, and this would double the wait for it.
         return None
     begins, settles = np.full(shape, count + 1, np.int32), np.zeros(shape, np.int32)
 

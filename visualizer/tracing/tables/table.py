@@ -41,7 +41,7 @@ class RecordedTable(PlacedTable):
 
     @property
     def is_early(self) -> bool:
-        return "early" in self._log.facts
+        return self._log.is_early
 
     @cached_property
     def residues(self) -> Residues | None:
